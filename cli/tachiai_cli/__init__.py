@@ -1,0 +1,1 @@
+"""The tachiai command: the one place that knows every part."""

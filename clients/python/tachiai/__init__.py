@@ -1,0 +1,1 @@
+"""Play tachiai's games from Python, offline or on a server."""

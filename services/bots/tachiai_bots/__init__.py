@@ -1,0 +1,1 @@
+"""The house bots, the lab, and the service that runs them on Celery."""

@@ -1,0 +1,1 @@
+"""The matchmaker: players, queues, matches, clocks and ratings."""

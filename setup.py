@@ -1,0 +1,57 @@
+"""Finds the packages, and compiles the engines and the search where a C compiler exists.
+
+A module asks to be compiled with the line `# mypyc: compile`. `TACHIAI_PURE=1` compiles nothing.
+"""
+
+import os
+from pathlib import Path
+
+from setuptools import Extension, find_namespace_packages, setup
+
+ROOTS = {
+    "tachiai_shared": "shared",
+    "tachiai_rules": "services/rules-api",
+    "tachiai_matchmaker": "services/matchmaker",
+    "tachiai_bots": "services/bots",
+    "tachiai": "clients/python",
+    "tachiai_web": "clients/web",
+    "tachiai_cli": "cli",
+}
+MARK = "# mypyc: compile"
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("TACHIAI_PURE") == "1":
+        return []
+    from mypyc.build import mypycify
+
+    sources = [
+        str(path)
+        for root in ROOTS.values()
+        for path in sorted(Path(root).rglob("*.py"))
+        if MARK in path.read_text(encoding="utf-8").splitlines()
+    ]
+    # The build sees none of the project's dependencies; `make lint` is the real type check.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    os.environ["MYPYPATH"] = os.pathsep.join(ROOTS.values())
+    compiled: list[Extension] = mypycify(
+        [*flags, *sources], opt_level="3", debug_level="0", group_name="tachiai_shared.native"
+    )
+    for extension in compiled:
+        extension.optional = True
+        # Fused multiply-adds round differently from Python, and both builds must play alike.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    return compiled
+
+
+setup(
+    packages=[
+        package
+        for name, root in ROOTS.items()
+        for package in find_namespace_packages(root, ["*__pycache__"], [name, f"{name}.*"])
+    ],
+    package_dir={name: f"{root}/{name}" for name, root in ROOTS.items()},
+    package_data={"": ["*"]},
+    exclude_package_data={"": ["*.so", "*.pyc"]},
+    ext_modules=extensions(),
+)

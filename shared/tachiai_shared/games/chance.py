@@ -1,0 +1,56 @@
+# mypyc: compile
+"""Chance: the public shuffle that any language can replay, and a cheap source for search."""
+
+import secrets
+from hashlib import sha256
+from typing import Final, TypeVar, final
+
+from mypy_extensions import i64, mypyc_attr
+
+Item = TypeVar("Item", int, str)
+
+MAX_SEED_LENGTH: Final = 128
+
+
+def shuffle_order(count: int, seed: str, label: str) -> list[int]:
+    """The places of `count` sorted items, in the order in which the shuffle leaves them."""
+    prefix = f"{seed}:{label}:"
+    keys = [sha256((prefix + str(place)).encode()).digest() for place in range(count)]
+    return sorted(range(count), key=keys.__getitem__)
+
+
+def shuffle(items: list[Item], seed: str, label: str) -> list[Item]:
+    """Sort the items, then order them by the SHA-256 of "{seed}:{label}:{place}"."""
+    ordered = sorted(items)
+    return [ordered[place] for place in shuffle_order(len(ordered), seed, label)]
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def commitment(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+@final
+@mypyc_attr(serializable=True)
+class Rng:
+    """Marsaglia's multiply-with-carry generator. Nothing overflows, so both builds agree."""
+
+    __slots__ = ("word",)
+
+    def __init__(self, seed: str) -> None:
+        self.word: i64 = int.from_bytes(sha256(seed.encode()).digest()[:7], "big") | 1
+
+    def below(self, bound: i64) -> i64:
+        """A number from 0 to `bound` - 1, for a bound under 2**31."""
+        self.word = 1967773755 * (self.word & 0xFFFFFFFF) + (self.word >> 32)
+        return ((self.word & 0xFFFFFFFF) * bound) >> 32
+
+    def shuffle(self, items: list[int]) -> None:
+        last: i64 = len(items) - 1
+        while last > 0:
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
+            last -= 1

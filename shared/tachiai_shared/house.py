@@ -1,0 +1,41 @@
+"""What the matchmaker and the bots service both know of the house bots."""
+
+from dataclasses import dataclass
+from typing import Final, TypedDict
+
+PLAY_TASK: Final = "tachiai.play"
+LIVE_QUEUE: Final = "live"
+SIMULATION_QUEUE: Final = "simulations"
+
+
+class BotTurn(TypedDict):
+    """The one argument of `PLAY_TASK`: a house bot is to move."""
+
+    bot: str
+    match: str
+    #: Acts for that one seat of that one match.
+    token: str
+    #: Follows from the server's secret and the match's id, never from the match's seed.
+    seed: str
+    request_id: str | None
+
+
+@dataclass(frozen=True)
+class HouseBot:
+    name: str
+    #: Changes whenever the bot's play does.
+    version: str
+    description: str
+    #: Fixed, by game. They come from the duels in docs/house-bots.md, and anchor the scale.
+    ratings: dict[str, int]
+
+
+HOUSE_BOTS: Final = {
+    bot.name: bot
+    for bot in (
+        HouseBot("random", "1", "Plays any legal action.", {"face-to-face": 800, "sumo": 1000}),
+        HouseBot("greedy", "1", "A beginner.", {"face-to-face": 1300, "sumo": 1300}),
+        HouseBot("steady", "1", "Follows a rule of thumb.", {"face-to-face": 1500, "sumo": 1500}),
+        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1750, "sumo": 1700}),
+    )
+}
