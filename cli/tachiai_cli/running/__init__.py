@@ -1,0 +1,1 @@
+"""Running the server's parts: singly, or all together under one supervisor."""
