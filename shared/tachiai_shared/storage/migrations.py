@@ -1,0 +1,52 @@
+"""Runs one service's Alembic revisions, in one transaction and under a lock."""
+
+import logging
+from pathlib import Path
+from typing import Final
+
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext, MigrationStep, RevisionStep
+from alembic.script import ScriptDirectory
+
+from tachiai_shared.storage.sql import create_engine, writing
+
+_TIMEOUT: Final = 3600.0
+#: One advisory lock for every service: "tachiai" in ASCII.
+_LOCK: Final = 0x74616368696169
+
+log = logging.getLogger(__name__)
+
+
+def run_migrations(database_url: str, revisions: Path, version_table: str) -> None:
+    """Apply the revision files in that folder, which needs no `env.py`.
+
+    Any number of processes may do so at once. A database that a later release has upgraded is
+    left as it is, so that the earlier release can still start during a rolling update.
+    """
+    scripts = ScriptDirectory(revisions, version_locations=[revisions])
+    engine = create_engine(database_url, _TIMEOUT)
+    options = {
+        "version_table": version_table,
+        "transactional_ddl": True,
+        "fn": lambda applied, _context: _steps(scripts, applied),
+    }
+    try:
+        with writing(engine) as connection:
+            if engine.dialect.name == "postgresql":
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+            context = MigrationContext.configure(connection, opts=options)
+            with Operations.context(context):
+                context.run_migrations()
+    finally:
+        engine.dispose()
+
+
+def _steps(scripts: ScriptDirectory, applied: tuple[str, ...]) -> list[RevisionStep]:
+    if unknown := set(applied) - {script.revision for script in scripts.walk_revisions()}:
+        log.info("The database is at %s, from a later release: nothing to migrate.", min(unknown))
+        return []
+    newest_first = list(scripts.iterate_revisions("head", applied, implicit_base=True))
+    return [
+        MigrationStep.upgrade_from_script(scripts.revision_map, script)
+        for script in reversed(newest_first)
+    ]

@@ -1,0 +1,120 @@
+"""SQL engines for SQLite and PostgreSQL that fail within two seconds and never block gevent."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+import sqlalchemy
+from sqlalchemy import URL, Connection, Engine, event, exc
+
+from tachiai_shared.settings import SettingError
+
+#: What a call raises while the database is down, stalled, locked or full.
+UNAVAILABLE: Final = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+
+TIMEOUT: Final = 1.4
+_POOL_TIMEOUT: Final = 0.45
+_LOCKED_PAUSE: Final = 0.005
+
+
+def create_engine(database_url: str, timeout: float = TIMEOUT) -> Engine:
+    """An engine that connects when first used, and waits `timeout` seconds for each statement."""
+    url = _read_url(database_url)
+    engine = sqlalchemy.create_engine(
+        url,
+        pool_size=5,
+        max_overflow=15,
+        pool_timeout=_POOL_TIMEOUT,
+        pool_recycle=300,
+        hide_parameters=True,
+    )
+    connect = _connect_sqlite if url.drivername == "sqlite" else _connect_postgres
+    event.listen(
+        engine, "do_connect", lambda _dialect, _record, args, named: connect(args, named, timeout)
+    )
+    return engine
+
+
+@contextmanager
+def writing(engine: Engine) -> Iterator[Connection]:
+    """A transaction that writes what it has read.
+
+    SQLite takes its one write lock at once. On PostgreSQL, read the rows `with_for_update()`.
+    """
+    with engine.begin() as connection:
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+def database_is_ready(engine: Engine) -> bool:
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("SELECT 1")
+    except exc.SQLAlchemyError:
+        return False
+    return True
+
+
+def _read_url(database_url: str) -> URL:
+    try:
+        url = sqlalchemy.make_url(database_url)
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise SettingError(
+        "TACHIAI_DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/DATABASE."
+    )
+
+
+def _connect_postgres(args: list[Any], named: dict[str, Any], timeout: float) -> Any:
+    # Imported late: psycopg looks for gevent's patches once, as it loads.
+    from tachiai_shared.storage.postgres import connection_class
+
+    return connection_class(timeout).connect(*args, **named)
+
+
+def _connect_sqlite(args: list[Any], named: dict[str, Any], timeout: float) -> sqlite3.Connection:
+    connection = _SqliteConnection(
+        *args, **{**named, "timeout": 0, "isolation_level": "IMMEDIATE", "check_same_thread": False}
+    )
+    connection.patience = timeout
+    # FULL, since a settled match is in Redis no longer.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.cursor().execute(f"PRAGMA {pragma}").close()
+    return connection
+
+
+class _SqliteConnection(sqlite3.Connection):
+    patience = TIMEOUT
+
+    def cursor(self, factory: Any = None) -> Any:
+        return super().cursor(_SqliteCursor)
+
+
+class _SqliteCursor(sqlite3.Cursor):
+    """Waits for a lock in Python. SQLite's own wait is in C, where no other greenlet can run."""
+
+    connection: _SqliteConnection
+
+    def execute(self, *args: Any) -> Any:
+        return self._once_unlocked(super().execute, args)
+
+    def executemany(self, *args: Any) -> Any:
+        return self._once_unlocked(super().executemany, args)
+
+    def _once_unlocked(self, run: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        deadline = time.monotonic() + self.connection.patience
+        while True:
+            try:
+                return run(*args)
+            except sqlite3.OperationalError as error:
+                locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not locked or time.monotonic() > deadline:
+                    raise
+            time.sleep(_LOCKED_PAUSE)
