@@ -1,0 +1,51 @@
+"""Files that users name on the command line. A refusal starts with the file's name."""
+
+import json
+from pathlib import Path
+
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.reading import shown
+from tachiai_shared.sheets.decoding import decode
+
+MAX_BYTES = 4 * 1024 * 1024
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as failure:
+        raise InvalidInput(str(path), f"{failure.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InvalidInput(str(path), f"The file is over {MAX_BYTES // 2**20} MiB.")
+    return data
+
+
+def read_json(path: Path) -> Json:
+    """The one object that the file holds."""
+    text = decode(read_bytes(path), str(path))
+    if not text.strip():
+        raise InvalidInput(str(path), "The file is empty.")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as fault:
+        message = f"Not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
+        raise InvalidInput(str(path), message) from None
+    except InvalidInput as fault:
+        raise InvalidInput(str(path), fault.message) from None
+    except (RecursionError, ValueError):
+        raise InvalidInput(
+            str(path), "The JSON is nested too deep, or has a huge number."
+        ) from None
+    if not isinstance(value, dict):
+        raise InvalidInput(str(path), f"Must hold a JSON object, not {shown(value)}.")
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
+    fields: Json = {}
+    for name, value in pairs:
+        if name in fields:
+            raise InvalidInput("", f"The field {shown(name)} is there twice. Keep one.")
+        fields[name] = value
+    return fields

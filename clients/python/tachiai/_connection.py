@@ -1,0 +1,173 @@
+"""Requests to one server, sent again for as long as that is safe and may help."""
+
+import json
+import logging
+import random
+import ssl
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+
+import httpx
+
+from tachiai.errors import ApiError
+from tachiai_shared.games import Json
+
+log = logging.getLogger("tachiai")
+
+_CONNECT_TIMEOUT = 5.0
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 2.0
+#: For what waiting seldom cures: an address that has never answered, or a server's own bug.
+_SHORT_PATIENCE = 1.5
+
+
+@dataclass(frozen=True)
+class _Setback:
+    """A failure that may pass."""
+
+    error: ApiError
+    may_have_taken_effect: bool
+    retry_after: float = 0.0
+
+
+class Connection:
+    def __init__(
+        self, url: str, patience: float, timeout: float, headers: Mapping[str, str] | None
+    ) -> None:
+        address = _read_url(url)
+        self.url = str(address).rstrip("/")
+        self._patience = patience
+        self._timeout = timeout
+        self._has_answered = False
+        self._http = httpx.Client(
+            base_url=address,
+            headers={"Accept": "application/json", "User-Agent": "tachiai", **(headers or {})},
+            # Loading the trusted certificates takes longer than a request, and http needs none.
+            verify=address.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            # A proxy from the environment cannot reach this machine's own ports.
+            trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: Json | None,
+        query: Json,
+        headers: dict[str, str],
+        repeatable: bool,
+    ) -> Json:
+        """The answer's JSON. What is not `repeatable` is sent again only if it never arrived."""
+        request = self._http.build_request(
+            method,
+            path,
+            params=query,
+            content=None if body is None else _encoded(body),
+            headers=headers if body is None else {"Content-Type": "application/json", **headers},
+            timeout=httpx.Timeout(
+                self._timeout + float(query.get("wait", 0)), connect=_CONNECT_TIMEOUT
+            ),
+        )
+        first_failure: float | None = None
+        backoff = _FIRST_PAUSE
+        warned = False
+        while isinstance(outcome := self._attempt(request), _Setback):
+            first_failure = first_failure or time.monotonic()
+            pause = max(outcome.retry_after, backoff) * random.uniform(1, 1.2)
+            waited = time.monotonic() - first_failure + pause
+            if waited > self._patience_for(outcome, repeatable):
+                raise outcome.error
+            if not warned and waited > _SHORT_PATIENCE:
+                log.warning("Trying again: %s", outcome.error.detail)
+                warned = True
+            time.sleep(pause)
+            backoff = min(backoff * 2, _LONGEST_PAUSE)
+        return outcome
+
+    def _patience_for(self, setback: _Setback, repeatable: bool) -> float:
+        if setback.may_have_taken_effect and not repeatable:
+            return 0
+        if not self._has_answered or setback.error.status == 500:
+            return min(self._patience, _SHORT_PATIENCE)
+        return self._patience
+
+    def _attempt(self, request: httpx.Request) -> Json | _Setback:
+        try:
+            response = self._http.send(request)
+        except httpx.RequestError as failure:
+            unsent = isinstance(failure, (httpx.ConnectError, httpx.ConnectTimeout))
+            detail = (
+                f"No answer from {self.url}: {str(failure).rstrip('.') or 'timed out'}. "
+                "Check the address, and that the server is running."
+            )
+            return _Setback(ApiError("unreachable", detail), not unsent)
+        status, answer = response.status_code, _decoded(response)
+        if answer is not None and response.is_success:
+            self._has_answered = True
+            return answer
+        if answer is not None and "code" in answer and "detail" in answer:
+            self._has_answered = True
+            error = ApiError(str(answer["code"]), str(answer["detail"]), status, answer)
+        else:
+            error = self._foreign(response)
+        if status != 429 and status < 500:
+            raise error
+        return _Setback(error, status not in (429, 503), _retry_after(response))
+
+    def _foreign(self, response: httpx.Response) -> ApiError:
+        """An answer from something else: a proxy in front of the server, or another site."""
+        status = response.status_code
+        if status == 429 or status >= 500:
+            code = "rate_limited" if status == 429 else "unavailable"
+            return ApiError(code, f"{self.url} answers with HTTP status {status}.", status)
+        if response.has_redirect_location:
+            detail = f"{self.url} redirects to {response.headers['Location']}: use the new address."
+        else:
+            detail = f"{self.url} is not a tachiai server (HTTP {status}). Check the address."
+        return ApiError("bad_answer", detail, status)
+
+
+def _read_url(url: str) -> httpx.URL:
+    try:
+        address = httpx.URL(url.strip())
+        address.host.encode("idna")
+    except (httpx.InvalidURL, UnicodeError):
+        address = httpx.URL()
+    if address.scheme not in ("http", "https") or not address.host or (address.port or 0) > 65535:
+        detail = f"{url!r} is not a server's address. Write it like http://127.0.0.1:8000."
+        raise ApiError("bad_url", detail)
+    if address.userinfo:
+        raise ApiError("bad_url", "A server's address takes no user or password. Use a token.")
+    return address.copy_with(query=None, fragment=None)
+
+
+def _encoded(body: Json) -> bytes:
+    try:
+        return json.dumps(body, allow_nan=False, separators=(",", ":")).encode()
+    except (TypeError, ValueError) as fault:
+        raise ApiError("malformed_json", f"The request cannot be sent as JSON: {fault}.") from None
+
+
+def _decoded(response: httpx.Response) -> Json | None:
+    if response.status_code == 204:
+        return {}
+    try:
+        answer = response.json()
+    except ValueError:
+        return None
+    return answer if isinstance(answer, dict) else None
+
+
+def _retry_after(response: httpx.Response) -> float:
+    """`Retry-After` holds seconds or a date."""
+    value = response.headers.get("Retry-After", "")
+    try:
+        return max(0.0, float(value))
+    except ValueError:
+        date = parsedate_tz(value)
+        return 0.0 if date is None else max(0.0, mktime_tz(date) - time.time())

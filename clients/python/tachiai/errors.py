@@ -1,0 +1,23 @@
+"""The one error that a `Client` raises."""
+
+from tachiai_shared.games import Json
+
+
+class ApiError(Exception):
+    """A request failed. `code` is stable, and `detail` says what to do.
+
+    `status` is the HTTP status, or None when no answer came. `problem` is the server's whole
+    answer, which may hold `errors`, `rule`, `index` or `match`.
+    """
+
+    def __init__(
+        self, code: str, detail: str, status: int | None = None, problem: Json | None = None
+    ) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+        self.status = status
+        self.problem = problem or {}
+
+    def __str__(self) -> str:
+        return f"{self.detail} ({self.code})"
