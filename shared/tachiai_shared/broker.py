@@ -34,8 +34,7 @@ def celery_client(redis_url: str) -> Celery:
             # its ledger of unacknowledged tasks would cost two more fsyncs each.
             "ack_emulation": False,
         },
-        # One retry replaces a connection that died in the pool.
-        task_publish_retry_policy={"max_retries": 1, "interval_start": 0, "interval_step": 0},
+        task_publish_retry=False,
         task_serializer="json",
         accept_content=["json"],
         task_ignore_result=True,

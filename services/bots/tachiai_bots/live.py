@@ -1,0 +1,48 @@
+"""A house bot's turn in a live match. It is a client like any other, so it sees no hidden card."""
+
+from random import Random
+
+import httpx
+import structlog
+
+from tachiai.bots import Context
+from tachiai_bots.strategies import house_bot
+from tachiai_shared.games import Json
+from tachiai_shared.house import BotTurn
+
+log = structlog.get_logger()
+
+#: The match ended or moved on, perhaps because another delivery of the same task got there first.
+_NOTHING_TO_DO = (401, 403, 404, 409)
+
+
+def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
+    """Act until the other seat is to move. After any failure the matchmaker sends the task again."""
+    path = f"/v1/matches/{turn['match']}"
+    headers = {"Authorization": f"Bearer {turn['token']}"}
+    if request_id := turn.get("request_id"):
+        headers["X-Request-Id"] = request_id
+    try:
+        answer = matchmaker.get(path, headers=headers)
+        while answer.status_code not in _NOTHING_TO_DO:
+            match = answer.raise_for_status().json()
+            if not match["legal_actions"]:
+                return
+            body = {"version": match["version"], "actions": _decide(turn, match)}
+            answer = matchmaker.post(f"{path}/actions", json=body, headers=headers)
+    except httpx.HTTPError as error:
+        log.warning("bot_turn_failed", bot=turn["bot"], match=turn["match"], error=str(error))
+
+
+def _decide(turn: BotTurn, match: Json) -> list[Json]:
+    """Seeded by the version, so that a second delivery repeats the first one's request."""
+    rng = Random(f"{turn['seed']}:{match['version']}")
+    context = Context(rng, match["clock"]["remaining"][match["seat"]])
+    try:
+        choose = house_bot(turn["bot"], match["game"])
+        choice = choose(match["view"], match["legal_actions"], context)
+    except Exception:
+        # It would raise again at every delivery, while its opponent waited out the clock.
+        log.exception("bot_raised", bot=turn["bot"], match=turn["match"])
+        choice = rng.choice(match["legal_actions"])
+    return choice if isinstance(choice, list) else [choice]
