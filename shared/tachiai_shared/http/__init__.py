@@ -1,0 +1,1 @@
+"""The HTTP plumbing that all three services stand on."""

@@ -1,0 +1,131 @@
+"""Serves one route: who is asking, may they, what did they send, and the handler's reply."""
+
+import re
+import time
+from collections.abc import Hashable
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+import orjson
+from flask import Request, Response
+from flask.globals import request_ctx
+from marshmallow import ValidationError
+
+from tachiai_shared.games import IllegalAction, InvalidInput
+from tachiai_shared.http.bodies import parse_json, parse_upload, read_bytes
+from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
+from tachiai_shared.http.rate_limits import RateLimiter
+from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
+from tachiai_shared.http.schemas import flatten
+from tachiai_shared.logs import get_logger
+
+log = get_logger()
+
+_BEARER = re.compile(r"bearer +([\x21-\x7e]{1,512}) *", re.IGNORECASE)
+IDEMPOTENCY_KEY = re.compile(r"^[\x20-\x7e]{1,255}$")
+
+
+class Endpoint:
+    """A Flask view."""
+
+    def __init__(self, service: Service, route: Route, limiter: RateLimiter | None) -> None:
+        self._service = service
+        self._route = route
+        self._limiter = limiter
+        options = route.options
+        self._body = options["body"]() if "body" in options else None
+        self._query = options["query"]() if "query" in options else None
+
+    def __call__(self, **parts: str) -> Response:
+        try:
+            return _respond(self._serve(request_ctx.request, parts))
+        except Problem as problem:
+            return problem.response()
+        except ValidationError as error:
+            return invalid_request(flatten(error.messages)).response()
+        except InvalidInput as error:
+            return invalid_request({error.field: [error.message]}).response()
+        except IllegalAction as refusal:
+            return illegal_action(refusal).response()
+        except self._service.outages as outage:
+            # Only the type: a driver's message can quote a URL or a statement's values.
+            log.warning("unavailable", cause=type(outage).__name__)
+            detail = "The server's storage is not answering. Send the same request again shortly."
+            return Problem("unavailable", detail).response()
+
+    def _serve(self, request: Request, parts: dict[str, str]) -> Reply:
+        options = self._route.options
+        address = _client_address(request.remote_addr or "")
+        visitor, client = self._admit(request.environ.get("HTTP_AUTHORIZATION"), address)
+        if any("\0" in part or len(part) > 300 for part in parts.values()):
+            raise Problem("not_found", "Nothing has that id. Check the path.")
+        call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, address)
+        data = read_bytes(request) if self._route.method == "POST" else b""
+        if self._limiter is None or not options.get("computes"):
+            return self._handle(request, data, call, parts)
+        started = time.thread_time()
+        try:
+            return self._handle(request, data, call, parts)
+        finally:
+            self._limiter.charge(client, time.thread_time() - started)
+
+    def _admit(self, authorization: str | None, address: str) -> tuple[Any, Hashable]:
+        """Whom the token names, and whose rate limit this request counts against."""
+        authenticate = self._service.authenticate if authorization is not None else None
+        bearer = _BEARER.fullmatch(authorization or "")
+        visitor = authenticate(bearer[1]) if authenticate and bearer else None
+        # A bad token counts against its address, or each made-up one would have a fresh limit.
+        client = hash(bearer[1]) if bearer and visitor is not None else address
+        if self._limiter is not None:
+            self._limiter.admit(client)
+        if visitor is None and authenticate is not None:
+            detail = "This token is not valid. Send `Authorization: Bearer TOKEN` with one that is."
+            raise Problem("unauthorized", detail)
+        if visitor is None and self._route.options.get("token") == "required":
+            raise missing_token()
+        return visitor, client
+
+    def _handle(
+        self, request: Request, data: bytes, call: Call[Any, Any], parts: dict[str, str]
+    ) -> Reply:
+        options = self._route.options
+        if self._query is not None:
+            call.query = self._query.load(request.args.to_dict())
+        if options.get("upload") and request.mimetype == "multipart/form-data":
+            call.upload = parse_upload(request, data)
+        elif self._body is not None:
+            call.body = self._body.load(parse_json(data))
+        elif data and parse_json(data) != {}:
+            raise InvalidInput("body", "This route takes no fields. Send no body, or {}.")
+        if options.get("idempotent"):
+            call.idempotency_key = _idempotency_key(request)
+        return self._route.handler(call, **parts)
+
+
+def _client_address(address: str) -> str:
+    """An IPv6 client has a whole /64 to choose its address from."""
+    if ":" not in address:
+        return address
+    try:
+        mapped = getattr(ip_address(address), "ipv4_mapped", None)
+        return str(mapped or ip_network((address, 64), strict=False))
+    except ValueError:
+        return address
+
+
+def _idempotency_key(request: Request) -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not IDEMPOTENCY_KEY.fullmatch(key):
+        raise InvalidInput("Idempotency-Key", "Must be 1 to 255 printable ASCII characters.")
+    return key
+
+
+def _respond(reply: Reply) -> Response:
+    if isinstance(reply, Response):
+        return reply
+    body, *status_and_headers = reply if isinstance(reply, tuple) else (reply,)
+    return json_response(body, *status_and_headers)
+
+
+def json_response(body: object, status: Any = 200, headers: Any = None) -> Response:
+    return Response(orjson.dumps(body), status, headers, content_type="application/json")

@@ -1,0 +1,114 @@
+"""The OpenAPI document, made from the routes' declarations and their marshmallow schemas."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from http import HTTPStatus
+from importlib.metadata import version
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+
+from tachiai_shared.games import Json
+from tachiai_shared.http.dispatch import IDEMPOTENCY_KEY
+from tachiai_shared.http.problems import MEDIA_TYPE
+from tachiai_shared.http.routes import Api, Route
+from tachiai_shared.http.schemas import ProblemSchema
+
+_CONVENTIONS = """\
+Bodies are JSON in UTF-8, times are RFC 3339 in UTC, and durations are seconds. Every error is \
+`application/problem+json`, with a stable `code` and a `detail` that says what to do. Later \
+releases add fields and event types: ignore those that you do not know."""
+
+_RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+_BINARY = {"type": "string", "format": "binary"}
+
+
+def document(apis: Sequence[Api]) -> Json:
+    spec = APISpec(
+        title="tachiai" if len(apis) > 1 else f"tachiai {apis[0].name}",
+        version=version("tachiai"),
+        openapi_version="3.1.0",
+        plugins=[MarshmallowPlugin()],
+        info={"description": "\n\n".join([*(api.description for api in apis), _CONVENTIONS])},
+    )
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for api in apis:
+        for name, schema in api.components.items():
+            spec.components.schema(name, schema)
+        for route in api.routes:
+            spec.path(route.path, operations={route.method.lower(): _operation(route)})
+    return spec.to_dict()
+
+
+def _operation(route: Route) -> Json:
+    summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    operation: Json = {
+        "operationId": route.handler.__name__,
+        "tags": [route.tag],
+        "summary": " ".join(summary.split()),
+        "description": description,
+        "parameters": _parameters(route),
+        "responses": _answers(route) | _problems(route),
+    }
+    if token := route.options.get("token"):
+        operation["security"] = [{"token": []}] if token == "required" else [{"token": []}, {}]
+    if body := route.options.get("body"):
+        content: Json = {"application/json": {"schema": body}}
+        if route.options.get("upload"):
+            form = {"type": "object", "properties": {"file": _BINARY}, "required": ["file"]}
+            content["multipart/form-data"] = {"schema": form}
+        operation["requestBody"] = {"required": True, "content": content}
+    return operation
+
+
+def _parameters(route: Route) -> list[Json]:
+    shapes = route.options.get("parts", {})
+    parameters: list[Json] = [
+        {"in": "path", "name": name, "schema": shapes.get(name, {"type": "string"})}
+        for name in re.findall(r"{(\w+)}", route.path)
+    ]
+    if query := route.options.get("query"):
+        parameters.append({"in": "query", "schema": query})
+    if route.options.get("idempotent"):
+        parameters.append(
+            {
+                "in": "header",
+                "name": "Idempotency-Key",
+                "description": "A repeat with the same key gets what the first request made.",
+                "schema": {"type": "string", "pattern": IDEMPOTENCY_KEY.pattern},
+            }
+        )
+    return parameters
+
+
+def _answers(route: Route) -> Json:
+    answers: Json = {}
+    for status, schema in route.answers.items():
+        content: Json = {"application/json": {"schema": schema}} if schema else {}
+        for media in route.options.get("media", ()):
+            content[media] = {"schema": {"type": "string"} if "text/" in media else _BINARY}
+        answers[str(status)] = {"description": HTTPStatus(status).phrase}
+        if content:
+            answers[str(status)]["content"] = content
+    return answers
+
+
+def _problems(route: Route) -> Json:
+    statuses = {422, 429, *route.options.get("problems", ())}
+    if route.method == "POST":
+        statuses |= {400, 408, 413}
+    if "{" in route.path:
+        statuses.add(404)
+    if "token" in route.options:
+        statuses |= {401, 503}
+    problems: Json = {"default": _problem("Any other error")}
+    for status in sorted(statuses):
+        problems[str(status)] = _problem(HTTPStatus(status).phrase)
+        if status in (429, 503):
+            problems[str(status)]["headers"] = {"Retry-After": dict(_RETRY_AFTER)}
+    return problems
+
+
+def _problem(description: str) -> Json:
+    return {"description": description, "content": {MEDIA_TYPE: {"schema": ProblemSchema}}}

@@ -1,0 +1,86 @@
+"""Errors as clients see them: RFC 9457 problems, each with a stable `code`."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from itertools import islice
+from math import ceil
+from typing import Any, Final
+
+import orjson
+from flask import Response
+
+from tachiai_shared.games import IllegalAction
+
+MEDIA_TYPE: Final = "application/problem+json"
+MAX_ERRORS: Final = 20
+
+STATUS_OF: Final = {
+    "malformed_json": 400,
+    "bad_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_slow": 408,
+    "name_taken": 409,
+    "stale_version": 409,
+    "not_your_turn": 409,
+    "match_over": 409,
+    "match_not_over": 409,
+    "already_matched": 409,
+    "already_queued": 409,
+    "too_large": 413,
+    "invalid_request": 422,
+    "illegal_action": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+
+
+class Problem(Exception):
+    """Raise one anywhere in a route. `detail` says what to do; `extra` joins the body.
+
+    A code that is not in `STATUS_OF` needs its `status`.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        *,
+        status: int | None = None,
+        retry_after: float = 1,
+        **extra: Any,
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.status = status or STATUS_OF[code]
+        self.retry_after = retry_after
+        self.extra = extra
+
+    def body(self) -> bytes:
+        title = HTTPStatus(self.status).phrase
+        head = {"type": "about:blank", "title": title, "status": self.status, "code": self.code}
+        return orjson.dumps({**head, "detail": self.detail, **self.extra})
+
+    def response(self) -> Response:
+        response = Response(self.body(), self.status, content_type=MEDIA_TYPE)
+        if self.status in (429, 503):
+            response.headers["Retry-After"] = str(max(1, ceil(self.retry_after)))
+        if self.status == 401:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+
+
+def invalid_request(errors: Mapping[str, list[str]]) -> Problem:
+    """A 422 from messages by field, each field being a dotted path."""
+    first = {field or "body": said for field, said in islice(errors.items(), MAX_ERRORS)}
+    field, messages = next(iter(first.items()))
+    more = " See `errors` for the others." if len(first) > 1 else ""
+    return Problem("invalid_request", f"{field}: {messages[0]}{more}", errors=first)
+
+
+def illegal_action(refusal: IllegalAction) -> Problem:
+    return Problem("illegal_action", refusal.detail, rule=refusal.rule, index=refusal.index)

@@ -1,0 +1,149 @@
+"""How a service declares its routes. One declaration both serves a route and documents it.
+
+routes = Routes[Matchmaker, Player]("Tickets")
+
+@routes.add("POST /v1/tickets", body=NewTicket, answers={201: Ticket}, token="required")
+def create_ticket(call: Call[Matchmaker, Player]) -> Reply:
+    '''Join a queue.'''
+    return call.context.join(call.caller, **call.body), 201
+
+A handler's name is its operation's id, its docstring the summary and description, and the path's
+`{parts}` are its keyword arguments. It may raise `Problem`, `InvalidInput` or `IllegalAction`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
+
+from flask import Response
+from marshmallow import Schema
+from prometheus_client.registry import Collector
+
+from tachiai_shared.games import Json
+from tachiai_shared.http.problems import Problem
+
+Context = TypeVar("Context")
+Caller = TypeVar("Caller")
+
+#: A body; a body and its status, and perhaps headers; or a response that is not JSON.
+Reply = Json | tuple[Json, int] | tuple[Json, int, dict[str, str]] | Response
+Handler = TypeVar("Handler", bound=Callable[..., Reply])
+
+
+@dataclass(slots=True)
+class Call(Generic[Context, Caller]):
+    """One request, read and checked."""
+
+    context: Context
+    body: Json
+    query: Json
+    #: Whom the token names; None when there is no token.
+    visitor: Caller | None
+    #: The client's address, as far as trusted proxies tell it.
+    address: str
+    idempotency_key: str | None = None
+    #: The name and content of the file, when a route that takes one got one.
+    upload: tuple[str, bytes] | None = None
+
+    @property
+    def caller(self) -> Caller:
+        if self.visitor is None:
+            raise missing_token()
+        return self.visitor
+
+
+def missing_token() -> Problem:
+    detail = "Send `Authorization: Bearer TOKEN`. `POST /v1/players` gives a token."
+    return Problem("unauthorized", detail)
+
+
+class RouteOptions(TypedDict, total=False):
+    body: type[Schema]
+    query: type[Schema]
+    token: Literal["optional", "required"]
+    #: Statuses of problems that this route can give, beyond those that follow from the rest.
+    problems: tuple[int, ...]
+    #: Media types that it can answer with, besides JSON.
+    media: tuple[str, ...]
+    #: Takes an `Idempotency-Key`.
+    idempotent: bool
+    #: Takes a file, as the `multipart/form-data` field `file`, in place of its JSON body.
+    upload: bool
+    #: Computes without waiting, so its processor time counts against the rate limit.
+    computes: bool
+    #: The JSON Schema of a part of the path, where it is more than any string.
+    parts: Mapping[str, Json]
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    tag: str
+    handler: Callable[..., Reply]
+    #: The schema for each status of success; None where that answer is not JSON.
+    answers: Mapping[int, type[Schema] | None]
+    options: RouteOptions
+
+
+class Routes(Generic[Context, Caller]):
+    """The routes of one module, which `/docs` shows under one heading."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.all: list[Route] = []
+
+    def add(
+        self,
+        route: str,
+        *,
+        answers: Mapping[int, type[Schema] | None],
+        **options: Unpack[RouteOptions],
+    ) -> Callable[[Handler], Handler]:
+        method, path = route.split()
+
+        def register(handler: Handler) -> Handler:
+            self.all.append(Route(method, path, self.tag, handler, answers, options))
+            return handler
+
+        return register
+
+
+@dataclass(frozen=True)
+class Api:
+    """What a service offers. It needs no settings and no storage."""
+
+    name: str
+    description: str
+    groups: Sequence[Routes[Any, Any]]
+    #: JSON Schemas for the document that no marshmallow schema describes.
+    components: Mapping[str, Json] = field(default_factory=dict)
+
+    @property
+    def routes(self) -> list[Route]:
+        return [route for group in self.groups for route in group.all]
+
+    @property
+    def prefixes(self) -> list[str]:
+        """The path prefixes, such as `/v1/games`, that a proxy must send to this service."""
+        return sorted({"/".join(route.path.split("/")[:3]) for route in self.routes})
+
+
+@dataclass(frozen=True)
+class Service:
+    """An API, wired to what it needs."""
+
+    api: Api
+    #: What its handlers get as `call.context`.
+    context: Any = None
+    #: Whom a token names, or None. Without this, the service ignores tokens.
+    authenticate: Callable[[str], Any] | None = None
+    #: For `/readyz`, by the name of what they check (`redis`, `database`). Each raises or returns.
+    checks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    #: Exceptions that mean that something it needs is down: they become 503.
+    outages: tuple[type[BaseException], ...] = ()
+    #: For `/metrics`, read at each scrape.
+    collectors: Sequence[Collector] = ()
+    #: Start and end its background work, once in each process.
+    start: Callable[[], None] = lambda: None
+    stop: Callable[[], None] = lambda: None

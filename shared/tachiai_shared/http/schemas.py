@@ -1,0 +1,142 @@
+"""The bases of all schemas, and the shapes that more than one service uses."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, validate
+
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.reading import path_to, shown, suggestion
+from tachiai_shared.http.fields import Text
+from tachiai_shared.http.problems import MAX_ERRORS
+
+MAX_WAIT = 30
+
+
+def about(description: str, example: object = None) -> Json:
+    """A field's `metadata`, for the OpenAPI document."""
+    return {"description": description} | ({} if example is None else {"examples": [example]})
+
+
+class Body(Schema):
+    """A request's body. An unknown field is refused by name, with the nearest known one."""
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValidationError(f"Must be an object, not {shown(data)}.")
+        known = self.load_fields
+        if not data.keys() <= known.keys():
+            unknown = islice((key for key in data if key not in known), MAX_ERRORS)
+            raise ValidationError(
+                {path_to("", key): [f"Unknown field. {suggestion(key, known)}"] for key in unknown}
+            )
+        return super().load(data, **options)
+
+
+class Query(Schema):
+    """A query string; use marshmallow's own fields, since every value is text.
+
+    Proxies and browsers add parameters of their own, so only a likely typo is refused.
+    """
+
+    class Meta:
+        unknown = EXCLUDE
+
+    def load(self, data: Any, **options: Any) -> Any:
+        for key in islice(data.keys() - self.load_fields.keys(), MAX_ERRORS):
+            if near := get_close_matches(key[:60].lower(), self.load_fields, n=1, cutoff=0.75):
+                message = f'Unknown parameter. Did you mean "{near[0]}"?'
+                raise ValidationError({path_to("", key): [message]})
+        return super().load(data, **options)
+
+
+class Answer(Schema):
+    """An answer's shape, for OpenAPI and for tests. Routes write plain dicts, which is faster.
+
+    Later releases add fields, so generated clients must let unknown ones through.
+    """
+
+    class Meta:
+        unknown = INCLUDE
+
+
+class WaitQuery(Query):
+    wait = fields.Float(
+        load_default=0.0,
+        validate=validate.Range(0, MAX_WAIT, error="Must be from {min} to {max} seconds."),
+        metadata=about("Hold the request for up to this many seconds, until there is news."),
+    )
+
+
+class PageQuery(Query):
+    limit = fields.Integer(
+        load_default=50,
+        validate=validate.Range(1, 200, error="Must be from {min} to {max}."),
+        metadata=about("The most items to give."),
+    )
+    cursor = Text(200, metadata=about("The `next` of the page before."))
+
+
+@cache
+def page_of(item: type[Schema]) -> type[Schema]:
+    """The schema of a list of these."""
+    shape: dict[str, fields.Field[Any]] = {
+        "items": fields.List(fields.Nested(item), required=True),
+        "next": fields.String(
+            required=True, allow_none=True, metadata=about("The next page's `cursor`, if any.")
+        ),
+    }
+    return Answer.from_dict(shape, name=f"{item.__name__.removesuffix('Schema')}Page")
+
+
+def paged(items: Sequence[Json], query: Mapping[str, Any]) -> Json:
+    """One page of a list that is whole in memory, for a `PageQuery`."""
+    cursor = query.get("cursor", "0")
+    if not (cursor.isascii() and cursor.isdigit()):
+        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")
+    start = int(cursor)
+    end = start + query["limit"]
+    return {"items": list(items[start:end]), "next": str(end) if end < len(items) else None}
+
+
+class Result(Answer):
+    winners = fields.List(fields.Integer(), required=True, metadata=about("Seats; may be empty."))
+    reason = fields.String(required=True, metadata=about("How it ended.", "blocked"))
+
+
+class Event(Answer):
+    """Its other fields depend on its type. Ignore the types that you do not know."""
+
+    type = fields.String(required=True)
+    seat = fields.Integer(required=True, allow_none=True)
+    text = fields.String(required=True, metadata=about("An English sentence."))
+
+
+class ProblemSchema(Answer):
+    type = fields.String(required=True)
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    code = fields.String(required=True, metadata=about("Stable: act on this.", "not_found"))
+    detail = fields.String(required=True, metadata=about("What to do, in English."))
+    errors = fields.Dict(
+        values=fields.List(fields.String()),
+        metadata=about("With `invalid_request`: up to 20 fields, by dotted path."),
+    )
+    rule = fields.String(metadata=about("With `illegal_action`: the rule's code."))
+    index = fields.Integer(metadata=about("With `illegal_action`: which action, from 0."))
+    match = fields.Dict(metadata=about("With `stale_version`: the match as it is now."))
+
+
+def flatten(messages: object, field: str = "") -> dict[str, list[str]]:
+    """marshmallow's nested messages, by dotted path."""
+    if isinstance(messages, list):
+        return {field: [str(message) for message in messages]}
+    if not isinstance(messages, dict):
+        return {field: [str(messages)]}
+    flat: dict[str, list[str]] = {}
+    for key, nested in messages.items():
+        flat |= flatten(nested, field if key == "_schema" else path_to(field, key))
+    return flat
