@@ -1,0 +1,105 @@
+"""gunicorn's gevent worker, made fair to every connection and quick to stop."""
+
+import contextlib
+import signal
+import socket
+import time
+from functools import partial
+from typing import Any
+
+import gevent
+from gevent.event import Event
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gevent.socket import wait_read
+from gunicorn.workers.ggevent import GeventWorker
+
+#: Seconds for a request's body to arrive, and for the client to take each write of the answer.
+PATIENCE = 30.0
+#: A body that may be longer than this is not read to its end to reach the next request.
+_LONGEST_SKIPPED_BODY = 1 << 20
+_LINGER = 2.0
+_STOP_STEP = 0.2
+
+
+class _Connection:
+    """A client's socket, whose every read waits its turn and meets the request's deadline."""
+
+    def __init__(self, client: socket.socket) -> None:
+        self._client = client
+        self.sendall = client.sendall
+        #: None between requests, when gunicorn's own keep-alive timeout applies.
+        self.deadline: float | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def setblocking(self, _flag: bool) -> None:
+        self._client.settimeout(PATIENCE)
+
+    def recv(self, size: int) -> bytes:
+        left = None if self.deadline is None else self.deadline - time.monotonic()
+        if left is not None and left <= 0:
+            raise TimeoutError
+        # gevent switches only when a read would block, so a quick client would starve the rest.
+        wait_read(self._client.fileno(), left)
+        return self._client.recv(size)
+
+    def linger(self) -> None:
+        """Closing with input unread resets the connection, and the client may lose the answer."""
+        self.deadline = time.monotonic() + _LINGER
+        with contextlib.suppress(OSError):
+            self._client.shutdown(socket.SHUT_WR)
+            while self.recv(1 << 16):
+                pass
+
+
+class HttpWorker(GeventWorker):
+    def run(self) -> None:
+        self._connections: set[_Connection] = set()
+        stopping = Event()
+        gevent.signal_handler(signal.SIGTERM, stopping.set)
+        pool = Pool(self.worker_connections)
+        listener: Any = self.sockets[0]
+        listener.setblocking(True)
+        server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Or one worker takes a whole burst of connections.
+        server.start()
+        while self.alive and not stopping.wait(1):
+            self.notify()
+        self.alive = False
+        server.close()
+        self.cfg.worker_int(self)
+        self._finish_requests(pool)
+
+    def _finish_requests(self, pool: Pool) -> None:
+        deadline = time.monotonic() + self.cfg.graceful_timeout
+        while not pool.join(_STOP_STEP) and time.monotonic() < deadline:
+            for connection in self._connections:
+                if connection.deadline is None:
+                    with contextlib.suppress(OSError):
+                        connection.shutdown(socket.SHUT_RD)
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        connection: Any = _Connection(client)
+        self._connections.add(connection)
+        try:
+            super().handle(listener, connection, addr)
+        finally:
+            self._connections.remove(connection)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        sock.deadline = time.monotonic() + PATIENCE
+        unbounded = getattr(req.body.reader, "length", None) is None
+        if last := unbounded or req.body.reader.length > _LONGEST_SKIPPED_BODY:
+            req.force_close()
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None
+        finally:
+            if last:
+                sock.linger()
+            sock.deadline = None
+        gevent.sleep(0)  # Pipelined requests need no read, and so would never wait their turn.
