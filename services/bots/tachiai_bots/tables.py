@@ -1,0 +1,78 @@
+"""The bots service's tables. Times are seconds since 1970."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData()
+
+simulations = Table(
+    "bots_simulations",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("owner", String),
+    Column("listed", Boolean, nullable=False),
+    # Set only on the scheduled run of that date.
+    Column("night", Date),
+    Column("idempotency_key", String),
+    Column("request_digest", String),
+    Column("request_id", String),
+    Column("created_at", Double, nullable=False),
+    Column("finished_at", Double),
+    Column("games_done", Integer, nullable=False),
+    Column("games_total", Integer, nullable=False),
+    # Estimated seconds of work handed out, counted from where the others stood when it began.
+    Column("served", Double, nullable=False),
+    Column("error", String),
+    # What lists show of the plan, which may be large.
+    Column("summary", JSON, nullable=False),
+    Column("plan", JSON, nullable=False),
+    Column("report", JSON(none_as_null=True)),
+    Index("bots_simulations_night", "night", unique=True),
+    Index("bots_simulations_owner", "owner", "idempotency_key", unique=True),
+    Index("bots_simulations_status", "status"),
+    Index("bots_simulations_newest", "created_at", "id"),
+    Index("bots_simulations_newest_of_kind", "kind", "created_at", "id"),
+)
+
+#: Only unfinished runs have chunks.
+chunks = Table(
+    "bots_chunks",
+    metadata,
+    Column("simulation", ForeignKey(simulations.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # When a worker may take it: later than now while one holds it, and null once it has a result.
+    Column("due_at", Double),
+    Column("attempts", Integer, nullable=False),
+    Column("result", JSON(none_as_null=True)),
+    Index("bots_chunks_due", "simulation", "due_at"),
+)
+
+pages = Table(
+    "bots_pages",
+    metadata,
+    Column("simulation", ForeignKey(simulations.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("language", String, primary_key=True),
+    Column("gzipped_html", LargeBinary, nullable=False),
+)
+
+#: When each schedule was first looked at: nothing before that counts as missed.
+schedules = Table(
+    "bots_schedules",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("since", Double, nullable=False),
+)
