@@ -67,11 +67,15 @@ class State(ABC):
 class Game(ABC):
     """The rules of one game. A `ruleset` argument is a name, a custom ruleset, or None."""
 
-    def __init__(self, id: str, name: str, rulesets: tuple[str, ...]) -> None:
+    def __init__(
+        self, id: str, name: str, rulesets: tuple[str, ...], variants: tuple[str, ...] = ()
+    ) -> None:
         self.id = id
         self.name = name
         #: The built-in rulesets' names, `standard` first.
         self.rulesets = rulesets
+        #: The changes that can be laid on any ruleset, as in `standard+overtime`.
+        self.variants = variants
 
     def new(self, seed: object = None, ruleset: object = None) -> State:
         """A game at its first decision. With no seed, a random one is drawn."""
