@@ -1,0 +1,60 @@
+"""The routes that list the games, and give and check their rulesets."""
+
+from flask import Response
+
+from tachiai_rules import schemas
+from tachiai_rules.paths import GAME_PART, game_named
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.problems import Problem, invalid_request
+from tachiai_shared.http.routes import Call, Reply, Routes
+from tachiai_shared.http.schemas import PageQuery, page_of, paged
+
+routes = Routes[None, None]("Games and rulesets")
+
+
+@routes.add("GET /v1/games", query=PageQuery, answers={200: page_of(schemas.GameSchema)})
+def list_games(call: Call[None, None]) -> Json:
+    """List the games."""
+    games = [
+        {"id": game.id, "name": game.name, "rulesets": game.rulesets, "variants": game.variants}
+        for game in GAMES.values()
+    ]
+    return paged(games, call.query)
+
+
+@routes.add(
+    "GET /v1/games/{game}/rulesets/{name}",
+    query=schemas.RulesetQuery,
+    answers={200: schemas.FullRuleset},
+    parts=GAME_PART | {"name": {"type": "string", "examples": ["standard"]}},
+    computes=True,
+)
+def get_ruleset(call: Call[None, None], game: str, name: str) -> Reply:
+    """Get a built-in ruleset, with any variants: `standard+overtime`.
+
+    Each card has its `text`, which is ignored when the ruleset is sent back.
+    """
+    rules = game_named(game)
+    try:
+        ruleset = rules.ruleset(name)
+    except InvalidInput as error:
+        raise Problem("not_found", f"There is no such ruleset. {error.message}") from None
+    return ruleset
+
+
+@routes.add(
+    "POST /v1/games/{game}/rulesets/check",
+    body=schemas.CustomRuleset,
+    query=schemas.LanguageQuery,
+    answers={200: schemas.CheckedRuleset},
+    parts=GAME_PART,
+    computes=True,
+)
+def check_ruleset(call: Call[None, None], game: str) -> Json:
+    """Check a custom ruleset or a sheet of cards, and give the ruleset in full.
+
+    A sheet's errors are named `rows.ROW.COLUMN`, by the row number that a spreadsheet shows.
+    """
+    rules = game_named(game)
+    return {"ruleset": rules.ruleset(call.body)}
