@@ -1,0 +1,132 @@
+"""Duels: each deal is played twice with the seats swapped, and scored from the first bot's side."""
+
+from collections.abc import Iterable
+
+from tachiai_bots.lab import statistics
+from tachiai_bots.lab.plans import Chunk, ruleset_name
+from tachiai_bots.lab.players import Seating
+from tachiai_bots.lab.playing import Outcome, play_game
+from tachiai_shared.games import Json
+from tachiai_shared.games.records import make_record
+from tachiai_shared.games.registry import find_game
+
+
+def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
+    """The chunk's pairs of games. In leg 0 the first bot has seat 0, and in leg 1 seat 1."""
+    game = find_game(plan["game"])
+    sides = [seating(bot, game.id, side) for side, bot in enumerate(plan["bots"])]
+    legs = []
+    for leg, players in enumerate((sides, sides[::-1])):
+        outcomes = (
+            play_game(game, plan["ruleset"], players, plan["seed"], number, leg)
+            for number in chunk.seeds
+        )
+        legs.append([_summary(plan, outcome, leg, records) for outcome in outcomes])
+        for player in players:
+            player.forget()
+    return {"pairs": [list(pair) for pair in zip(*legs, strict=True)]}
+
+
+def _summary(plan: Json, outcome: Outcome, leg: int, records: bool) -> Json:
+    """One game by side, not by seat."""
+    order = (leg, 1 - leg)
+    summary: Json = {
+        "half_points": outcome.half_points(leg),
+        "decisions": [outcome.decisions[seat] for seat in order],
+        "seconds": [round(outcome.seconds[seat], 6) for seat in order],
+    }
+    if outcome.fault:
+        seat, fault = outcome.fault
+        summary["fault"] = {
+            "side": order[seat],
+            "bot": plan["bots"][order[seat]],
+            "seed": outcome.seed,
+            "kind": fault.kind,
+            "detail": fault.detail,
+            "traceback": fault.traceback,
+        }
+    if records:
+        players = [{"name": plan["bots"][side], "bot": True} for side in order]
+        summary["record"] = make_record(
+            plan["game"], plan["ruleset"], outcome.seed, players, outcome.actions, outcome.result
+        )
+    return summary
+
+
+class Scoreboard:
+    """Counts pairs in their order, and stops at the pair with which the SPRT decides."""
+
+    def __init__(self, plan: Json) -> None:
+        self.plan = plan
+        self.games = 0
+        self.pentanomial = [0] * 5
+        self.sprt: Json | None = None
+        self.first_fault: Json | None = None
+        self._by_half_points = [0] * 3
+        self._forfeits = [0, 0]
+        self._decisions = [0, 0]
+        self._seconds = [0.0, 0.0]
+
+    @property
+    def decided(self) -> bool:
+        return self.sprt is not None and self.sprt["verdict"] != "undecided"
+
+    def add(self, result: Json) -> list[Json]:
+        """Take the next chunk's result, and return those of its games that count."""
+        counted: list[Json] = []
+        for pair in result["pairs"]:
+            if self.decided:
+                break
+            counted += pair
+            for game in pair:
+                self._add_game(game)
+            self.pentanomial[sum(game["half_points"] for game in pair)] += 1
+            if self.plan["sprt"]:
+                self.sprt = statistics.sprt(self.pentanomial, *self.plan["sprt"])
+        return counted
+
+    def _add_game(self, game: Json) -> None:
+        self.games += 1
+        self._by_half_points[game["half_points"]] += 1
+        for side in (0, 1):
+            self._decisions[side] += game["decisions"][side]
+            self._seconds[side] += game["seconds"][side]
+        if fault := game.get("fault"):
+            self._forfeits[fault["side"]] += 1
+            self.first_fault = self.first_fault or {"game": self.games, **fault}
+
+    def findings(self) -> Json:
+        losses, draws, wins = self._by_half_points
+        score = (wins + draws / 2) / self.games
+        interval = statistics.score_interval(self.pentanomial)
+        return {
+            "ruleset": ruleset_name(self.plan["ruleset"]),
+            "games": self.games,
+            "wins": wins,
+            "losses": losses,
+            "draws": draws,
+            "forfeits": list(self._forfeits),
+            "score": score,
+            "score_interval": [round(end, 6) for end in interval],
+            "elo": _rounded_elo(score),
+            "elo_interval": [_rounded_elo(end) for end in interval],
+            "pentanomial": list(self.pentanomial),
+            "seconds_per_decision": [
+                round(seconds / max(1, decisions), 8)
+                for seconds, decisions in zip(self._seconds, self._decisions, strict=True)
+            ],
+            "sprt": self.sprt,
+            "first_fault": self.first_fault,
+        }
+
+
+def findings(plan: Json, results: Iterable[Json]) -> Json:
+    scoreboard = Scoreboard(plan)
+    for result in results:
+        scoreboard.add(result)
+    return scoreboard.findings()
+
+
+def _rounded_elo(score: float) -> float | None:
+    elo = statistics.elo(score)
+    return None if elo is None else round(elo, 4)

@@ -1,0 +1,99 @@
+"""Turns a bot as the command line names it into a function. Loading a bot runs its code."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from tachiai.bots import Bot, Choice, with_context
+from tachiai_bots.strategies import house_bot
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.games.reading import suggestion
+from tachiai_shared.house import HOUSE_BOTS
+
+
+def load_bot(spec: str, game: str) -> Bot:
+    """A house bot's name, `path/to/file.py:function` or `module:function`, for that game's id.
+
+    A file alone means its `choose`. The file's folder, or for a module the current one, goes first
+    on the import path, so that the bot finds its own modules.
+    """
+    if spec in HOUSE_BOTS:
+        return house_bot(spec, game)
+    source, name = locate(spec)
+    try:
+        module = _run_file(source) if isinstance(source, Path) else _import(source)
+    except (Exception, SystemExit) as error:
+        raise InvalidInput(spec, f"Loading it raised {describe(error)}") from error
+    return with_context(_function(module, name, spec))
+
+
+def locate(spec: str) -> tuple[Path | str, str]:
+    """The file or the module, and the function's name. This much runs none of the bot's code."""
+    source, _, name = (
+        f"{spec}:choose".rpartition(":") if spec.endswith(".py") else spec.rpartition(":")
+    )
+    if not source or not name:
+        hint = suggestion(spec, HOUSE_BOTS)
+        raise InvalidInput(
+            spec, f"No such house bot. {hint} Your own is FILE.py:FUNCTION or MODULE:FUNCTION."
+        )
+    if not source.endswith(".py"):
+        return source, name
+    path = Path(source).expanduser()
+    if not path.is_file():
+        raise InvalidInput(spec, f"There is no file {path}.")
+    return path.resolve(), name
+
+
+def describe(error: BaseException) -> str:
+    """The error in one line, with the place that raised it."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename != __file__ and "importlib" not in frame.filename
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    message = " ".join(str(error).split())[:300]
+    return f"{type(error).__name__}{': ' if message else ''}{message}{place}"
+
+
+def _run_file(path: Path) -> ModuleType:
+    sys.path.insert(0, str(path.parent))
+    # A file named like a loaded module, such as random.py, must not take that module's place.
+    name = path.stem if path.stem not in sys.modules else f"_bot_{len(sys.modules)}"
+    spec = spec_from_file_location(name, path)
+    assert spec is not None
+    module = sys.modules[name] = module_from_spec(spec)
+    # Not through the loader: its cache misses an edit of equal length within the same second.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), module.__dict__)
+    return module
+
+
+def _import(name: str) -> ModuleType:
+    sys.path.insert(0, str(Path.cwd()))
+    return import_module(name)
+
+
+def _function(module: ModuleType, name: str, spec: str) -> Callable[..., Choice]:
+    function: Callable[..., Choice] | None = getattr(module, name, None)
+    if function is None or not callable(function):
+        known = [key for key, value in vars(module).items() if inspect.isfunction(value)]
+        hint = suggestion(name, known) if known else "It defines none."
+        raise InvalidInput(spec, f'It has no function "{name}". {hint}')
+    if inspect.iscoroutinefunction(function) or not (_takes(function, 2) or _takes(function, 3)):
+        wanted = f"def {name}(view, legal_actions), with a third parameter for the context or not"
+        raise InvalidInput(spec, f"A bot is a plain {wanted}.")
+    return function
+
+
+def _takes(function: Callable[..., Choice], arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    return True
