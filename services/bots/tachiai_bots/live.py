@@ -3,21 +3,21 @@
 from random import Random
 
 import httpx
-import structlog
 
 from tachiai.bots import Context
 from tachiai_bots.strategies import house_bot
 from tachiai_shared.games import Json
 from tachiai_shared.house import BotTurn
+from tachiai_shared.logs import get_logger
 
-log = structlog.get_logger()
+log = get_logger()
 
 #: The match ended or moved on, perhaps because another delivery of the same task got there first.
 _NOTHING_TO_DO = (401, 403, 404, 409)
 
 
 def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
-    """Act until the other seat is to move. After any failure the matchmaker sends the task again."""
+    """Act until the other seat is to move. After a failure the matchmaker asks again."""
     path = f"/v1/matches/{turn['match']}"
     headers = {"Authorization": f"Bearer {turn['token']}"}
     if request_id := turn.get("request_id"):
