@@ -1,0 +1,38 @@
+# mypyc: compile
+"""A rule of thumb over every whole turn. It is the yardstick for stronger bots, so it stays."""
+
+from typing import Final
+
+from tachiai.bots import Context
+from tachiai_bots.strategies.face_to_face.turns import Turn, state_behind, turns
+from tachiai_shared.games.face_to_face.cards import count
+from tachiai_shared.games.face_to_face.rules import cards_to_draw
+from tachiai_shared.games.face_to_face.state import FaceToFaceState
+from tachiai_shared.games.interface import Json
+
+_DECISIVE: Final = 1000.0
+
+
+def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json]:
+    return best_turn(state_behind(view), 3.0, 4.0, 1.5).actions()
+
+
+def best_turn(state: FaceToFaceState, per_play: float, per_card: float, per_gift: float) -> Turn:
+    """The first turn with the highest score. Other weights make sparring partners for `master`."""
+    options = turns(state)
+    best, highest = options[0], -2 * _DECISIVE
+    for turn in options:
+        next_hand = count(turn.kept) + cards_to_draw(turn.kept, len(state.mover.deck), turn.helped)
+        if next_hand == 0:
+            return turn
+        score = (
+            float(turn.room())
+            + per_play * float(turn.length)
+            + per_card * float(next_hand)
+            - per_gift * float(turn.their_room())
+        )
+        if next_hand == 1:
+            score -= _DECISIVE
+        if score > highest:
+            best, highest = turn, score
+    return best
