@@ -1,0 +1,39 @@
+import pytest
+
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.rate_limits import RateLimiter
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def admitted(rate, seconds, cost=0.0):
+    """How many requests get through, of a client that sends `rate` a second."""
+    clock = Clock()
+    limiter = RateLimiter(clock)
+    count = 0
+    for _ in range(rate * seconds):
+        clock.now += 1 / rate
+        try:
+            limiter.admit("client")
+        except Problem:
+            continue
+        limiter.charge("client", cost)
+        count += 1
+    return count
+
+
+def test_a_client_under_the_rate_never_meets_the_limit():
+    assert admitted(rate=490, seconds=130, cost=0.0004) == 490 * 130
+
+
+def test_a_flood_gets_its_burst_and_then_the_rate():
+    assert admitted(rate=2000, seconds=70) == pytest.approx(5000 + 500 * 70, abs=2)
+
+
+def test_costly_requests_get_a_quarter_of_the_processor():
+    assert admitted(rate=10, seconds=600, cost=0.1) * 0.1 == pytest.approx(600 / 4, abs=3)
