@@ -44,7 +44,7 @@ def play_game(
     leg: int,
     watch: Watcher | None = None,
 ) -> Outcome:
-    """Play a run's deal of that number. Each `leg` has the same cards, and new luck for the bots."""
+    """Play a run's deal of that number. Each `leg` has the same cards and new luck for bots."""
     outcome = Outcome(derived_seed(run_seed, "deal", number))
     state, events = game.start(outcome.seed, ruleset)
     if watch:

@@ -48,7 +48,7 @@ def play_chunk(plan: Json, chunk: Chunk, seating: Seating) -> Json:
 
 
 def _against_random(plan: Json, chunk: Chunk, seating: Seating) -> list[Count]:
-    """One game a seed, the seats taken in turn: half the cost of a pair, and still a fair sample."""
+    """One game a seed, the seats taken in turn: a fair sample at half the cost of a pair."""
     game, row = find_game(plan["game"]), plan["rows"][chunk.row]
     bot, random = seating(row["bot"], game.id, 0), seating("random", game.id, 1)
     scores: list[Count] = []

@@ -1,13 +1,17 @@
-"""Runs a plan's chunks on this machine's cores, and hands their results over in order."""
+"""Runs a plan's chunks on this machine's cores, and hands their results over in order.
+
+Each worker has a pipe of its own. The standard library's pools share one, and can hang on it when
+a worker is killed in mid-result, which is how every SPRT and every Ctrl-C ends.
+"""
 
 import os
 import signal
-from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ProcessPoolExecutor
-from functools import cache, partial
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from multiprocessing import get_context, parent_process, resource_tracker
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Final
 
@@ -16,12 +20,14 @@ from tachiai_bots.lab.isolation import IsolatedPlayer
 from tachiai_bots.lab.loading import locate
 from tachiai_bots.lab.plans import chunk_count
 from tachiai_bots.lab.players import HousePlayer, Player
-from tachiai_shared.games import Json
+from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.house import HOUSE_BOTS
 
 MOVE_TIME: Final = 10.0
-#: Chunks queued for each worker, so that one slow chunk leaves no other core idle.
-BACKLOG: Final = 16
+
+
+class WorkerLost(Exception):
+    """A worker ended before its chunk did."""
 
 
 def core_count() -> int:
@@ -36,40 +42,76 @@ def run_chunks(
         if bot not in HOUSE_BOTS:
             locate(bot)
     count = chunk_count(plan)
-    workers = min(jobs or core_count(), count)
-    # Spawned workers inherit no lifeline's writing end, so it closes even if this process is killed.
     context = get_context("spawn")
-    watched, lifeline = context.Pipe(duplex=False)
-    seating = partial(_seat, move_time)
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (watched,))
-    pending: deque[Future[Json]] = deque()
+    workers: dict[Connection, BaseProcess] = {}
     try:
-        for number in range(count):
-            # Workers start here and inherit the mask, which leaves Ctrl-C to this process alone.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            try:
-                pending.append(pool.submit(play_chunk, plan, number, seating, records))
-            finally:
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-            if len(pending) == BACKLOG * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        with _interrupts_held():
+            for _ in range(min(jobs or core_count(), count)):
+                ours, theirs = context.Pipe()
+                worker = context.Process(
+                    target=_work, args=(theirs, plan, move_time, records), daemon=True
+                )
+                worker.start()
+                workers[ours] = worker
+                theirs.close()
+        yield from _in_order(list(workers), count)
+    except (EOFError, ConnectionError):
+        raise WorkerLost("A worker process ended early; it may have run out of memory.") from None
     finally:
-        lifeline.close()
-        pool.shutdown()
-        watched.close()
+        for pipe, process in workers.items():
+            process.kill()
+            process.join()
+            pipe.close()
 
 
-@cache
-def _seat(move_time: float, bot: str, game: str, side: int) -> Player:
-    """A worker keeps its players from chunk to chunk, so that it loads each bot once."""
-    return HousePlayer(bot, game) if bot in HOUSE_BOTS else IsolatedPlayer(bot, game, move_time)
+def _in_order(pipes: list[Connection], count: int) -> Iterator[Json]:
+    numbers = iter(range(count))
+    for pipe in pipes:
+        pipe.send(next(numbers))
+    early: dict[int, Json] = {}
+    for wanted in range(count):
+        while wanted not in early:
+            ready = wait(pipes)
+            for pipe in (pipe for pipe in pipes if pipe in ready):
+                number, result = pipe.recv()
+                if isinstance(result, InvalidInput):
+                    raise result
+                early[number] = result
+                if (following := next(numbers, None)) is not None:
+                    pipe.send(following)
+        yield early.pop(wanted)
 
 
-def _start_worker(lifeline: Connection) -> None:
-    def exit_when_cut() -> None:
-        lifeline.poll(None)
-        os._exit(0)
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started meanwhile inherit the mask, which leaves Ctrl-C to this process alone."""
+    # Otherwise the first worker's start would start the tracker, and that lifts the mask.
+    resource_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
-    Thread(target=exit_when_cut, daemon=True).start()
+
+def _work(pipe: Connection, plan: Json, move_time: float, records: bool) -> None:
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+    @cache
+    def seating(bot: str, game: str, side: int) -> Player:
+        return HousePlayer(bot, game) if bot in HOUSE_BOTS else IsolatedPlayer(bot, game, move_time)
+
+    with suppress(EOFError, ConnectionError):
+        while True:
+            number = pipe.recv()
+            try:
+                pipe.send((number, play_chunk(plan, number, seating, records)))
+            except InvalidInput as error:
+                pipe.send((number, error))
+
+
+def _exit_with_parent() -> None:
+    parent = parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -1,4 +1,4 @@
-"""What a playtest measures. Each game has a module here, named like the game, with its `MEASURE`."""
+"""What a playtest measures. Each game has a module here, named like it, with its `MEASURE`."""
 
 from importlib import import_module
 

@@ -1,0 +1,91 @@
+"""`tachiai eval`: a duel, with no server."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tachiai_bots.lab.duels import Scoreboard
+from tachiai_bots.lab.plans import DUEL_GAMES, duel_plan
+from tachiai_bots.lab.pool import MOVE_TIME
+from tachiai_bots.lab.reports import heading
+from tachiai_cli.errors import CommandError
+from tachiai_cli.lab import duel_text, options
+from tachiai_cli.lab.record_files import RecordFolder
+from tachiai_cli.lab.running import Run
+from tachiai_cli.ruleset_files import read_ruleset
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES, find_game
+
+SPRT_GAMES = 20_000
+BOT_HELP = "A house bot, FILE.py:FUNCTION or MODULE:FUNCTION."
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def evaluate(
+    first: Annotated[str, typer.Argument(metavar="A", help=f"The bot under test. {BOT_HELP}")],
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, named alike.")],
+    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")],
+    games: Annotated[
+        int | None,
+        typer.Option(
+            help="Rounded up to whole pairs. With --sprt, the most to play.",
+            show_default=f"{DUEL_GAMES}, or {SPRT_GAMES} with --sprt",
+        ),
+    ] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="ELO0 ELO1", help="Stop once A's gain is clearly nearer one of them."),
+    ] = None,
+    ruleset: Annotated[str, typer.Option(help="A name or a file, with +variants.")] = "standard",
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    move_time: options.MoveTime = MOVE_TIME,
+    fail_under: Annotated[
+        float | None, typer.Option(metavar="SCORE", help="Exit with 1 if A scores less (0 to 1).")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's record there.")
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure bot A against bot B. Each deal is played twice, with the seats swapped.
+
+    Exit status: 0; 1 for H0, an undecided SPRT or a score under --fail-under; 2 for bad input.
+    """
+    if fail_under is not None and not 0 <= fail_under <= 1:
+        raise CommandError("--fail-under is a score from 0 to 1, such as 0.55.")
+    plan = duel_plan(
+        game,
+        [first, second],
+        ruleset=read_ruleset(find_game(game), ruleset),
+        games=SPRT_GAMES if sprt and games is None else games,
+        seed=seed,
+        sprt=sprt,
+        own_bots=True,
+    )
+    report = _duel(plan, jobs, move_time, RecordFolder(records) if records else None)
+    print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
+    if fail_under is not None and report["score"] < fail_under:
+        raise CommandError(f"The score {report['score']:.4f} is under {fail_under:g}.", status=1)
+    if sprt and report["sprt"]["verdict"] != "H1":
+        raise typer.Exit(1)
+
+
+def _duel(plan: Json, jobs: int | None, move_time: float, folder: RecordFolder | None) -> Json:
+    run, scoreboard = Run(plan), Scoreboard(plan)
+    with run.results(jobs, move_time, records=folder is not None) as results:
+        for result in results:
+            faultless = scoreboard.first_fault is None
+            for game in scoreboard.add(result):
+                if folder:
+                    folder.add(game["record"])
+            if faultless and scoreboard.first_fault:
+                run.warn("\n".join(duel_text.fault_lines(scoreboard.first_fault)))
+            if scoreboard.decided:
+                break
+            run.show(duel_text.status(scoreboard.findings()))
+    return heading(plan) | scoreboard.findings()

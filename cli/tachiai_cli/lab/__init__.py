@@ -1,0 +1,1 @@
+"""What `tachiai eval` and `tachiai playtest` share, and how they look in a terminal."""
