@@ -1,0 +1,9 @@
+-- Copies a player's account from SQL. What Redis holds already may be newer, so that stays.
+local player, card, standing, token_field = unpack(ARGV)
+
+local name = key('player', player)
+redis.call('HSETNX', name, 'card', card)
+redis.call('HSETNX', name, 'standing', standing)
+redis.call('HSETNX', name, token_field, 'valid')
+keep_while_busy(player)
+return redis.call('HMGET', name, 'card', 'standing', token_field)

@@ -1,0 +1,30 @@
+-- Advances service time and ends what is overdue. Returns whether more is overdue.
+local LONGEST_STEP, HOLD, BATCH = 2000, 10000, 200
+
+if real_now - ticked_at > LONGEST_STEP then
+  -- Nobody was serving. Count none of that, and give the clients time to come back.
+  held_until = real_now + HOLD
+else
+  now = counted + since_tick
+end
+redis.call('HSET', key('time'), 'now', now, 'ticked_at', real_now, 'held_until', held_until)
+
+local more = false
+
+local function each_overdue(deadlines, read, expire)
+  local ids = redis.call('ZRANGEBYSCORE', key(deadlines), '-inf', now, 'LIMIT', 0, BATCH)
+  more = more or #ids == BATCH
+  for _, id in ipairs(ids) do
+    local found = read(id)
+    if not found then
+      redis.call('ZREM', key(deadlines), id)
+    elseif expire then
+      expire(found, 'expired')
+    end
+  end
+end
+
+each_overdue('match-deadlines', current_match)
+each_overdue('ticket-deadlines', read_ticket, close_ticket)
+each_overdue('challenge-deadlines', read_challenge, close_challenge)
+return more
