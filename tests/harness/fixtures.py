@@ -8,6 +8,7 @@ import pytest
 from tests.harness.postgres import URL_VARIABLE, PostgresServer, new_database
 from tests.harness.process import Process
 from tests.harness.redis_server import RedisServer
+from tests.harness.up import Up
 
 DATABASES = ["sqlite", "postgresql"] if os.environ.get(URL_VARIABLE) else ["sqlite"]
 
@@ -17,7 +18,7 @@ def pytest_runtest_makereport():
     report = yield
     if report.failed:
         for process in sorted(Process.in_use, key=lambda process: process.log_path):
-            report.sections.append((str(process.log_path), process.log()[-6000:]))
+            report.sections.append((str(process.log_path), process.last_words()))
     return report
 
 
@@ -67,4 +68,11 @@ def module_database_url(request, tmp_path_factory):
 def postgres_server():
     """A PostgreSQL of the test's own, to stop, kill and restart."""
     with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def up(tmp_path_factory):
+    """A whole server. Other modules share it: leave it running, and give players new names."""
+    with Up(tmp_path_factory.mktemp("up")) as server:
         yield server

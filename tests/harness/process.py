@@ -34,7 +34,9 @@ class Process:
     def __enter__(self):
         try:
             return self.start()
-        except BaseException:
+        except BaseException as error:
+            if self.popen:
+                error.add_note(self.last_words())
             self.close()
             raise
 
@@ -70,7 +72,7 @@ class Process:
 
     def wait_ready(self):
         def ready():
-            assert self.running, f"{self.command} ended:\n{self.log()[-4000:]}"
+            assert self.running, f"{self.command} ended with status {self.popen.returncode}"
             return self.is_ready()
 
         wait_until(ready, f"{self.log_path.stem} to be ready")
@@ -82,6 +84,9 @@ class Process:
 
     def log(self):
         return self.log_path.read_text(errors="replace")
+
+    def last_words(self):
+        return self.log()[-6000:]
 
     def family(self):
         """It and its descendants, as psutil processes."""

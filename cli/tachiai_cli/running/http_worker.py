@@ -5,6 +5,7 @@ import signal
 import socket
 import time
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 import gevent
@@ -12,6 +13,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gevent.socket import wait_read
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 #: Seconds for a request's body to arrive, and for the client to take each write of the answer.
@@ -20,6 +22,10 @@ PATIENCE = 30.0
 _LONGEST_SKIPPED_BODY = 1 << 20
 _LINGER = 2.0
 _STOP_STEP = 0.2
+_TOO_LONG = {
+    LimitRequestLine: (414, "The URL is too long. Send a shorter one."),
+    LimitRequestHeaders: (431, "The headers are too long or too many. Send fewer."),
+}
 
 
 class _Connection:
@@ -103,3 +109,23 @@ class HttpWorker(GeventWorker):
                 sock.linger()
             sock.deadline = None
         gevent.sleep(0)  # Pipelined requests need no read, and so would never wait their turn.
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """gunicorn would answer in HTML, and log the bytes at fault, which may hold a token."""
+        if not isinstance(exc, ParseException):
+            super().handle_error(None, client, addr, exc)
+            return
+        from tachiai_shared.http.problems import MEDIA_TYPE, Problem  # Not before the patching.
+
+        fault = type(exc).__name__
+        status, detail = _TOO_LONG.get(type(exc), (400, f"This is not valid HTTP/1.1 ({fault})."))
+        self.log.info("Refused a request that is not valid HTTP: %s", fault)
+        body = Problem("bad_request", detail, status=status).body()
+        head = (
+            f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
+            f"Content-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
+            "Access-Control-Allow-Origin: *\r\n\r\n"
+        )
+        with contextlib.suppress(OSError):
+            client.sendall(head.encode() + body)
+        client.linger()

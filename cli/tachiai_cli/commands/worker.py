@@ -1,0 +1,77 @@
+"""`tachiai worker`."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from celery import signals
+from celery.exceptions import SecurityWarning
+
+from tachiai_bots.celery_app import create_celery
+from tachiai_cli.errors import CommandError
+from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
+from tachiai_shared.settings import Settings
+
+#: Against a live bot, a simulation then gets a tenth of a core.
+SIMULATION_NICENESS = 10
+_QUEUES = (LIVE_QUEUE, SIMULATION_QUEUE)
+_MOST_LIVE_PROCESSES = 8
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def worker(
+    queues: Annotated[
+        str, typer.Option(help="live, simulations, or both with a comma between them.")
+    ] = ",".join(_QUEUES),
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, help="How many processes; by default, one for each core.")
+    ] = None,
+    ready_file: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="A file to create once it takes tasks.")
+    ] = None,
+) -> None:
+    """Run a Celery worker. It needs TACHIAI_REDIS_URL.
+
+    For live bots it needs TACHIAI_MATCHMAKER_URL, and for simulations TACHIAI_DATABASE_URL.
+
+    Give each queue its own worker: one for simulations alone runs at low priority.
+    """
+    names = _read_queues(queues)
+    settings = Settings.from_env()
+    if SIMULATION_QUEUE in names:
+        settings.require_database_url()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Celery's warning about root is about pickled tasks, and ours are JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
+    celery = create_celery(settings)
+    if LIVE_QUEUE not in names:
+        # The pool alone: the main process must still answer signals on a busy machine.
+        signals.worker_process_init.connect(_lower_priority)
+    if ready_file is not None:
+        ready_file.unlink(missing_ok=True)
+        signals.worker_ready.connect(lambda **_: ready_file.touch(), weak=False)
+    processes = concurrency or _default_concurrency(names)
+    options = [f"--queues={','.join(names)}", f"--concurrency={processes}", "--pool=prefork"]
+    alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+    celery.start(["--quiet", "worker", *options, *alone])
+
+
+def _read_queues(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",")]
+    for name in names:
+        if name not in _QUEUES:
+            raise CommandError(f"There is no queue {name!r}: choose from {', '.join(_QUEUES)}.")
+    return names
+
+
+def _default_concurrency(queues: list[str]) -> int:
+    cores = os.cpu_count() or 1
+    return min(max(cores, 2), _MOST_LIVE_PROCESSES) if LIVE_QUEUE in queues else cores
+
+
+def _lower_priority(**_signal: object) -> None:
+    os.nice(SIMULATION_NICENESS)

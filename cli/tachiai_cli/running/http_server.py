@@ -1,0 +1,124 @@
+"""gunicorn, set up the one way in which every service runs."""
+
+import contextlib
+import errno
+import logging
+import os
+import resource
+import shutil
+import socket
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from tachiai_cli.errors import CommandError
+
+#: For each worker process.
+MAX_CONNECTIONS = 10_000
+_BACKLOG = 2048
+_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def gunicorn_settings(workers: int = 1) -> dict[str, Any]:
+    return {
+        "workers": workers,
+        "worker_class": "tachiai_cli.running.http_worker.HttpWorker",
+        "worker_connections": MAX_CONNECTIONS,
+        # Longer than proxies keep an idle connection (60 s), so that they never reuse a closed one.
+        "keepalive": 75,
+        "timeout": 60,
+        "graceful_timeout": 10,
+        "sendfile": False,  # It would write past the connection's timeout.
+        "forwarder_headers": "",
+        "logger_class": _RootLogger,
+        "control_socket_disable": True,
+    }
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+        listener.listen(_BACKLOG)
+    except (OSError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
+        cause = getattr(error, "strerror", error)
+        raise CommandError(f"Cannot listen on {host!r}, port {port}: {cause}.") from None
+    return listener
+
+
+def run_gunicorn(
+    load: Callable[[], WSGIApplication],
+    listener: socket.socket,
+    workers: int = 1,
+    stop: Callable[[], None] = lambda: None,
+) -> None:
+    """Serves until SIGTERM, then exits.
+
+    Each worker process calls `load` once gevent has patched it, and `stop` when told to end.
+    """
+    _allow_many_connections()
+    with _metrics_folder():
+        options = gunicorn_settings(workers) | {
+            "bind": f"fd://{listener.detach()}",
+            "worker_int": lambda _worker: stop(),
+            "child_exit": lambda _arbiter, worker: _forget_gauges(worker.pid),
+        }
+        _Gunicorn(load, options).run()
+
+
+class _Gunicorn(BaseApplication):
+    def __init__(self, load: Callable[[], WSGIApplication], options: dict[str, Any]) -> None:
+        self._load = load
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return self._load()
+
+
+class _RootLogger(Logger):
+    """Leaves gunicorn's lines to the root logger's format and level."""
+
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.getLogger().level
+        self.error_log.propagate = True
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + 200
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))
+
+
+@contextlib.contextmanager
+def _metrics_folder() -> Iterator[None]:
+    """Where the workers keep their counters, so that any of them can report the sum."""
+    master = os.getpid()
+    folder = os.environ[_METRICS_VARIABLE] = tempfile.mkdtemp(prefix="tachiai-metrics-")
+    try:
+        yield
+    finally:
+        if os.getpid() == master:  # A worker leaves through here too.
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _forget_gauges(pid: int) -> None:
+    # What prometheus_client's mark_process_dead does. Importing that here would make its locks
+    # before gevent has patched the next worker.
+    for path in Path(os.environ[_METRICS_VARIABLE]).glob(f"gauge_live*_{pid}.db"):
+        path.unlink(missing_ok=True)

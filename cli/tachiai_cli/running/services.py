@@ -1,0 +1,90 @@
+"""The three HTTP services, and serving any of them from one gunicorn.
+
+They are imported only in the worker processes, after gevent has patched the standard library.
+`python -m tachiai_cli.running.services FD WORKERS` serves all three for `tachiai up`.
+"""
+
+import socket
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from gunicorn.errors import AppImportError
+
+from tachiai_cli.running.http_server import run_gunicorn
+from tachiai_shared.logs import configure_logs
+from tachiai_shared.settings import SettingError, Settings
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from tachiai_shared.http.routes import Service
+
+
+class ServiceName(StrEnum):
+    RULES_API = "rules-api"
+    MATCHMAKER = "matchmaker"
+    BOTS = "bots"
+
+
+_PACKAGES = {
+    ServiceName.RULES_API: "tachiai_rules",
+    ServiceName.MATCHMAKER: "tachiai_matchmaker",
+    ServiceName.BOTS: "tachiai_bots",
+}
+
+
+def service_module(name: ServiceName) -> ModuleType:
+    """It has the service's `API`, and `build(settings)`."""
+    return import_module(f"{_PACKAGES[name]}.service")
+
+
+def check_settings(name: ServiceName, settings: Settings) -> None:
+    if name is ServiceName.MATCHMAKER:
+        settings.require_secret()
+    if name is not ServiceName.RULES_API:
+        settings.require_redis_url()
+        settings.require_database_url()
+
+
+def build_app(names: Sequence[ServiceName], settings: Settings) -> "tuple[Flask, list[Service]]":
+    from tachiai_shared.http.app import create_app
+    from tachiai_web.page import blueprint
+
+    services = [service_module(name).build(settings) for name in names]
+    documented = [service_module(name).API for name in ServiceName] if settings.one_origin else None
+    app = create_app(settings, services, documented)
+    if ServiceName.RULES_API in names:
+        app.register_blueprint(blueprint)
+    return app, services
+
+
+def serve(
+    names: Sequence[ServiceName], settings: Settings, listener: socket.socket, workers: int
+) -> None:
+    started: list[Service] = []
+
+    def load() -> "Flask":
+        try:
+            app, services = build_app(names, settings)
+        except SettingError as error:
+            raise AppImportError(f"tachiai: {error}") from None
+        for service in services:
+            service.start()
+            started.append(service)
+        return app
+
+    def stop() -> None:
+        while started:
+            started.pop().stop()
+
+    configure_logs(settings.log_level)
+    run_gunicorn(load, listener, workers, stop)
+
+
+if __name__ == "__main__":
+    descriptor, count = map(int, sys.argv[1:])
+    serve(list(ServiceName), Settings.from_env(), socket.socket(fileno=descriptor), count)

@@ -1,0 +1,102 @@
+"""Starts parts, waits for them, restarts those that die, and in the end stops them all."""
+
+import contextlib
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import NoReturn, Self
+
+from tachiai_cli.errors import CommandError
+from tachiai_cli.running.part import Part
+
+_STARTING_STEP = 0.05
+_WATCHING_STEP = 0.25
+#: Seconds that the parts get to finish what they are doing.
+_GRACE = 5.0
+
+
+class _Stopped(Exception):
+    """A signal has asked for the end."""
+
+
+class Supervisor:
+    """A context manager. Every part gets `env`, logs under `logs`, and inherits `lock`."""
+
+    def __init__(self, logs: Path, lock: int) -> None:
+        self.env = dict(os.environ)
+        self._logs = logs
+        self._lock = lock
+        self._parts: list[Part] = []
+        self._stopping = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, _error: object, _trace: TracebackType | None
+    ) -> bool:
+        # The first part is the store, which the others may need until they have ended.
+        for parts in (self._parts[1:], self._parts[:1]):
+            for part in parts:
+                part.terminate()
+            deadline = time.monotonic() + _GRACE
+            for part in parts:
+                part.wait(deadline - time.monotonic())
+                part.kill()
+        return kind is _Stopped
+
+    def stop_at_signals(self) -> None:
+        def stop(_signal: int, _frame: object) -> None:
+            self._stopping = True
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(signal.SIGHUP, stop)
+
+    def start(self, name: str, command: Sequence[str], inherits: Sequence[int] = ()) -> Part:
+        part = Part(name, command, self._logs, self.env, [self._lock, *inherits])
+        self._parts.append(part)
+        return part
+
+    def run_once(self, name: str, command: Sequence[str]) -> None:
+        """Runs a command that must succeed."""
+        part = self.start(name, command)
+        while part.status is None:
+            self._sleep(_STARTING_STEP)
+        if part.status != 0:
+            _fail(part)
+        part.kill()
+        self._parts.remove(part)
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        """A part that dies meanwhile is an error: it would only die again."""
+        while not ready():
+            for part in self._parts:
+                if part.status is not None:
+                    _fail(part)
+            self._sleep(_STARTING_STEP)
+
+    def watch(self) -> NoReturn:
+        while True:
+            self._sleep(_WATCHING_STEP)
+            for part in self._parts:
+                part.rotate_log()
+                if part.keep_alive():
+                    with contextlib.suppress(OSError):  # The terminal may be gone.
+                        print(
+                            f"Restarting {part.name}, which died: see {part.log}", file=sys.stderr
+                        )
+
+    def _sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+        if self._stopping:
+            raise _Stopped
+
+
+def _fail(part: Part) -> NoReturn:
+    raise CommandError(f"{part.name} failed: {part.last_words()} (see {part.log})", 1)

@@ -1,0 +1,74 @@
+"""Every part on one machine, behind one port."""
+
+import http.client
+import socket
+import sys
+
+from tachiai_cli.running.data_folder import DataFolder
+from tachiai_cli.running.http_server import listen
+from tachiai_cli.running.stores import supervise_stores
+from tachiai_cli.running.supervisor import Supervisor
+from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
+
+# Without -P, a file such as random.py in the current folder would replace the library's.
+_PYTHON = [sys.executable, "-P", "-m"]
+_TACHIAI = [*_PYTHON, "tachiai_cli"]
+_WORKERS = {"live-worker": LIVE_QUEUE, "simulation-worker": SIMULATION_QUEUE}
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
+
+
+def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> None:
+    # We hold the port, so a request that comes while the HTTP server restarts waits for it.
+    with (
+        folder.claim() as lock,
+        listen(host, port) as listener,
+        supervise_stores(folder, lock) as supervisor,
+    ):
+        supervisor.stop_at_signals()
+        address = _address(listener)
+        supervisor.env |= {
+            "TACHIAI_MATCHMAKER_URL": f"http://{address}",
+            "TACHIAI_ONE_ORIGIN": "on",
+            "TMPDIR": str(folder.run),
+        }
+        folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
+        supervisor.run_once("migrate", [*_TACHIAI, "migrate"])
+        _start_parts(supervisor, folder, listener, workers)
+        supervisor.wait_until(lambda: _answers(address))
+        print(
+            f"tachiai is ready.\n"
+            f"  Play:           http://{address}/\n"
+            f"  API reference:  http://{address}/docs\n"
+            f"  Data and logs:  {folder.path}\n"
+            "Ctrl-C stops it.",
+            flush=True,
+        )
+        supervisor.watch()
+
+
+def _start_parts(
+    supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
+) -> None:
+    server = [*_PYTHON, "tachiai_cli.running.services", str(listener.fileno()), str(workers)]
+    supervisor.start("server", server, [listener.fileno()])
+    for name, queue in _WORKERS.items():
+        options = ["--queues", queue, "--ready-file", str(folder.run / name)]
+        supervisor.start(name, [*_TACHIAI, "worker", *options])
+    supervisor.start("beat", [*_TACHIAI, "beat"])
+    supervisor.wait_until(lambda: all((folder.run / name).exists() for name in _WORKERS))
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"{_LOOPBACK.get(host, f'[{host}]' if ':' in host else host)}:{port}"
+
+
+def _answers(address: str) -> bool:
+    connection = http.client.HTTPConnection(address, timeout=1)
+    try:
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == http.HTTPStatus.OK
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
