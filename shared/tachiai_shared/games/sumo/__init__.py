@@ -1,0 +1,1 @@
+"""Sumo!, a card game for two by scoclol. docs/sumo.md has its rules."""

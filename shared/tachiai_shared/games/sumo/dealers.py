@@ -1,0 +1,67 @@
+# mypyc: compile
+"""The game's two sources of chance: the public shuffle of a seed, and a cheap one for search."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tachiai_shared.games.chance import Rng, shuffle_order
+from tachiai_shared.games.sumo.cards import Card, code_of
+from tachiai_shared.games.sumo.piles import Deck, take_at
+
+
+@mypyc_attr(serializable=True)
+class Dealer:
+    """Deals as any other implementation of the rules would from this seed."""
+
+    __slots__ = ("seed",)
+
+    def __init__(self, seed: str) -> None:
+        self.seed = seed
+
+    def restock(self, deck: Deck) -> None:
+        """The discards become the deck."""
+        deck.cards = self._shuffled(deck.discard, f"{deck.label}:{deck.shuffles}")
+        deck.cards.reverse()
+        deck.discard = []
+        deck.shuffles += 1
+
+    def take(self, deck: Deck) -> Card:
+        return deck.cards.pop()
+
+    def pick(self, hand: list[Card], count: i64, picks: i64) -> list[Card]:
+        return self._shuffled(hand, f"pick:{picks}")[:count]
+
+    def first_seat(self, bout: i64) -> i64:
+        return shuffle_order(2, self.seed, f"first:{bout}")[0]
+
+    def _shuffled(self, cards: list[Card], label: str) -> list[Card]:
+        ordered = sorted(cards, key=code_of)
+        return [ordered[place] for place in shuffle_order(len(ordered), self.seed, label)]
+
+
+@final
+@mypyc_attr(serializable=True)
+class QuickDealer(Dealer):
+    """Never shuffles: each draw takes a random card, so a deck's order tells nothing."""
+
+    __slots__ = ("rng",)
+
+    def __init__(self, rng: Rng) -> None:
+        self.seed = ""
+        self.rng = rng
+
+    def restock(self, deck: Deck) -> None:
+        deck.cards, deck.discard = deck.discard, deck.cards
+
+    def take(self, deck: Deck) -> Card:
+        return take_at(deck.cards, self.rng.below(len(deck.cards)))
+
+    def pick(self, hand: list[Card], count: i64, picks: i64) -> list[Card]:
+        picked = hand.copy()
+        while len(picked) > count:
+            take_at(picked, self.rng.below(len(picked)))
+        return picked
+
+    def first_seat(self, bout: i64) -> i64:
+        return self.rng.below(2)

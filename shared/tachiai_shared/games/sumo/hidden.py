@@ -1,0 +1,55 @@
+# mypyc: compile
+"""Deals the cards that a view hides."""
+
+from tachiai_shared.games.chance import Rng
+from tachiai_shared.games.errors import InvalidInput
+from tachiai_shared.games.interface import Json
+from tachiai_shared.games.sumo.cards import STRATAGEM, Card
+from tachiai_shared.games.sumo.piles import Deck, Player, take_at
+from tachiai_shared.games.sumo.table import Table
+
+
+def deal_hidden(table: Table, players: list[Json], rng: Rng) -> None:
+    """Fill both seats up to the view's counts from the decks, which hold every unseen card."""
+    # The defender may need particular moves, so it is served first.
+    for player in (table.defender, table.attacker):
+        counts, field = players[player.seat], f"view.players.{player.seat}"
+        if not fill_hand(table, player, counts["hand_count"], rng):
+            raise InvalidInput(f"{field}.hand_count", "Too few moves are unseen to fill this hand.")
+        if not fill_stratagems(table, player, counts["stratagem_count"], rng):
+            raise InvalidInput(f"{field}.stratagem_count", "Too few stratagems are unseen.")
+    for deck in (table.moves, table.extras, table.judge_deck):
+        _shuffle(deck, rng)
+
+
+def fill_hand(table: Table, player: Player, count: int, rng: Rng) -> bool:
+    """Returns whether the deck had enough."""
+    cards = table.moves.cards
+    if table.passes == 1 and player is table.defender:
+        # It has just passed in `attack`, so every move that it holds is banned.
+        while len(player.hand) < count:
+            places = [place for place, move in enumerate(cards) if table.bans(move)]
+            if not places:
+                break
+            player.hand.append(take_at(cards, places[rng.below(len(places))]))
+    while len(player.hand) < count and cards:
+        player.hand.append(take_at(cards, rng.below(len(cards))))
+    return len(player.hand) == count
+
+
+def fill_stratagems(table: Table, player: Player, count: int, rng: Rng) -> bool:
+    """Returns whether the deck had enough."""
+    cards = table.extras.cards
+    while len(player.stratagems) < count:
+        places = [place for place, extra in enumerate(cards) if extra.kind == STRATAGEM]
+        if not places:
+            return False
+        player.stratagems.append(take_at(cards, places[rng.below(len(places))]))
+    return True
+
+
+def _shuffle(deck: Deck, rng: Rng) -> None:
+    shuffled: list[Card] = []
+    while deck.cards:
+        shuffled.append(take_at(deck.cards, rng.below(len(deck.cards))))
+    deck.cards = shuffled

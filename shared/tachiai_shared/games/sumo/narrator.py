@@ -1,0 +1,164 @@
+# mypyc: compile
+"""Events. The rules tell a listener what happens; in search, it is one that does nothing."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tachiai_shared.games.interface import Json
+from tachiai_shared.games.sumo.card_text import moves_counted
+from tachiai_shared.games.sumo.cards import JUDGE, KINDS, MOVE, STRATAGEM, Card, ids
+from tachiai_shared.games.sumo.piles import Player
+
+
+@mypyc_attr(serializable=True)
+class Listener:
+    __slots__ = ()
+
+    def bout_started(self, starter: Player, bout: i64) -> None:
+        pass
+
+    def drew(self, player: Player, count: i64) -> None:
+        """The moves drawn are the last `count` of the hand."""
+
+    def extra_drawn(self, player: Player | None, card: Card) -> None:
+        """Nobody draws an external judge."""
+
+    def played(self, type: str, player: Player, card: Card) -> None:
+        pass
+
+    def hit(self, attacker: Player, card: Card, ring: i64) -> None:
+        pass
+
+    def passed(self, player: Player, phase: str) -> None:
+        pass
+
+    def showed(self, type: str, player: Player, cards: list[Card]) -> None:
+        pass
+
+    def reputation_changed(self, player: Player, by: i64) -> None:
+        pass
+
+    def announced(self, type: str, player: Player | None) -> None:
+        pass
+
+    def bout_ended(self, bout: i64, winner: Player | None, outcome: str) -> None:
+        pass
+
+
+SILENCE: Final = Listener()
+
+_SEATS: Final = ["Seat 0", "Seat 1"]
+_WORDS: Final = {
+    "attacked": "attacks with",
+    "parried": "parries with",
+    "stratagem_played": "plays the stratagem",
+    "discarded": "discards",
+    "revealed": "shows",
+    "draw_offered": "offers a draw",
+    "draw_declined": "declines the draw",
+    "overtime": "The hands have run out, and the bout goes to overtime",
+}
+_PASSES: Final = {
+    "interrupt": "does not interrupt",
+    "attack": "has no move to attack with",
+    "parry": "does not parry",
+    "exchange": "keeps the hand",
+}
+_OUTCOMES: Final = {
+    "ring_out": "by a ring-out",
+    "edge": "with the opponent on the edge",
+    "drawn": "is drawn",
+    "withdrawn": "ends in a withdrawal",
+}
+
+
+@final
+class Narrator(Listener):
+    """Writes the events, hidden fields included. No `text` names a hidden card."""
+
+    __slots__ = ("events",)
+
+    def __init__(self) -> None:
+        self.events: list[Json] = []
+
+    def _tell(self, type: str, player: Player | None, words: str) -> Json:
+        """Add an event whose sentence has the player, if any, as its subject."""
+        event: Json
+        if player is None:
+            event = {"type": type, "seat": None, "text": f"{words}."}
+        else:
+            event = {"type": type, "seat": player.seat, "text": f"{_SEATS[player.seat]} {words}."}
+        self.events.append(event)
+        return event
+
+    def bout_started(self, starter: Player, bout: i64) -> None:
+        self._tell("bout_started", starter, f"starts bout {bout}")["bout"] = bout
+
+    def drew(self, player: Player, count: i64) -> None:
+        event = self._tell("drew", player, f"draws {moves_counted(count)}")
+        event["count"] = count
+        event["cards"] = ids(player.hand[-count:])
+
+    def extra_drawn(self, player: Player | None, card: Card) -> None:
+        if card.kind == STRATAGEM:
+            words = "lays a stratagem face down"
+        elif player is None:
+            words = f"The judge of this bout is {card.label}"
+        else:
+            words = f"draws the {'judge' if card.kind == JUDGE else 'preparation'} {card.label}"
+        event = self._tell("extra_drawn", player, words)
+        event["kind"] = KINDS[card.kind]
+        event["card"] = card.id
+
+    def played(self, type: str, player: Player, card: Card) -> None:
+        self._tell(type, player, f"{_WORDS[type]} {card.label}")["card"] = card.id
+
+    def hit(self, attacker: Player, card: Card, ring: i64) -> None:
+        if ring == 0:
+            place = "the wrestlers are back at the centre"
+        else:
+            where = "on the edge" if -2 < ring < 2 else "out of the ring"
+            place = f"seat {1 if ring > 0 else 0} is {where}"
+        event = self._tell("hit", attacker, f"hits with {card.label}: {place}")
+        event["card"] = card.id
+        event["ring"] = ring
+
+    def passed(self, player: Player, phase: str) -> None:
+        self._tell("passed", player, _PASSES[phase])["phase"] = phase
+
+    def showed(self, type: str, player: Player, cards: list[Card]) -> None:
+        if cards:
+            labels = ", ".join(sorted([card.label for card in cards]))
+            unused = "" if cards[0].kind == MOVE else "the unused "
+            self._tell(type, player, f"{_WORDS[type]} {unused}{labels}")["cards"] = ids(cards)
+
+    def reputation_changed(self, player: Player, by: i64) -> None:
+        change = f"gains {by}" if by > 0 else f"loses {-by}"
+        words = f"{change} reputation, and has {player.reputation}"
+        event = self._tell("reputation_changed", player, words)
+        event["by"] = by
+        event["total"] = player.reputation
+
+    def announced(self, type: str, player: Player | None) -> None:
+        self._tell(type, player, _WORDS[type])
+
+    def bout_ended(self, bout: i64, winner: Player | None, outcome: str) -> None:
+        words = f"{'Bout' if winner is None else 'wins bout'} {bout} {_OUTCOMES[outcome]}"
+        event = self._tell("bout_ended", winner, words)
+        event["winner"] = event["seat"]
+        event["outcome"] = outcome
+
+    def game_over(self, result: Json) -> None:
+        winner = _SEATS[result["winners"][0]] if result["winners"] else "Nobody"
+        why = "on reputation" if result["reason"] == "reputation" else "at the limit of bouts"
+        self._tell("game_over", None, f"{winner} wins the game {why}")["result"] = result
+
+
+def seen_by(event: Json, seat: int | None) -> Json:
+    if event["seat"] != seat:
+        if event["type"] == "drew":
+            return event | {"cards": None}
+        if event["type"] == "extra_drawn" and event["kind"] == "stratagem":
+            return event | {"card": None}
+    return event

@@ -1,0 +1,87 @@
+# mypyc: compile
+"""Where cards lie: with a player, or in a deck. Only a deck's order matters."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tachiai_shared.games.sumo.cards import Card
+
+
+def take_at(cards: list[Card], place: i64) -> Card:
+    """Remove one card in constant time: the last one fills its place."""
+    card = cards[place]
+    cards[place] = cards[-1]
+    cards.pop()
+    return card
+
+
+def place_of(cards: list[Card], card: Card) -> i64:
+    """Where its first copy is, or -1."""
+    for place in range(i64(len(cards))):
+        if cards[place] is card:
+            return place
+    return -1
+
+
+def refill(cards: list[Card], source: list[Card]) -> None:
+    """Make `cards` equal to `source`, in the memory that it already has."""
+    while len(cards) > len(source):
+        cards.pop()
+    kept: i64 = len(cards)
+    for place in range(i64(len(source))):
+        if place >= kept:
+            cards.append(source[place])
+        elif cards[place] is not source[place]:
+            cards[place] = source[place]
+
+
+@final
+@mypyc_attr(serializable=True)
+class Player:
+    __slots__ = ("hand", "reputation", "revealed", "seat", "stratagems")
+
+    def __init__(self, seat: i64) -> None:
+        self.seat: i64 = seat
+        self.reputation: i64 = 0
+        self.hand: list[Card] = []
+        self.revealed: list[Card] = []
+        self.stratagems: list[Card] = []
+
+    def release(self, move: Card) -> None:
+        take_at(self.hand, place_of(self.hand, move))
+        shown = place_of(self.revealed, move)
+        if shown >= 0:
+            take_at(self.revealed, shown)
+
+    def reveal(self, moves: list[Card]) -> None:
+        """A copy that was shown before may be the one shown now, so it counts once."""
+        for move in moves:
+            known = place_of(self.revealed, move)
+            if known >= 0:
+                take_at(self.revealed, known)
+        self.revealed.extend(moves)
+
+    def assign(self, other: "Player") -> None:
+        self.reputation = other.reputation
+        refill(self.hand, other.hand)
+        refill(self.revealed, other.revealed)
+        refill(self.stratagems, other.stratagems)
+
+
+@final
+@mypyc_attr(serializable=True)
+class Deck:
+    __slots__ = ("cards", "discard", "label", "shuffles")
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        #: The next card to be drawn is the last.
+        self.cards: list[Card] = []
+        self.discard: list[Card] = []
+        self.shuffles: i64 = 0
+
+    def assign(self, other: "Deck") -> None:
+        self.shuffles = other.shuffles
+        refill(self.cards, other.cards)
+        refill(self.discard, other.discard)

@@ -1,0 +1,91 @@
+# mypyc: compile
+"""A game of Sumo behind the games' interface."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tachiai_shared.games.chance import Rng
+from tachiai_shared.games.errors import IllegalAction, InvalidInput
+from tachiai_shared.games.interface import Json, State
+from tachiai_shared.games.reading import read_seat
+from tachiai_shared.games.sumo.actions import action_of, listed_codes, read_action
+from tachiai_shared.games.sumo.choices import legal_codes
+from tachiai_shared.games.sumo.dealers import QuickDealer
+from tachiai_shared.games.sumo.narrator import SILENCE, Narrator
+from tachiai_shared.games.sumo.play import play, set_up
+from tachiai_shared.games.sumo.refusals import checked_code
+from tachiai_shared.games.sumo.table import OVER, Table
+from tachiai_shared.games.sumo.views import state_of, view_of
+
+
+@final
+@mypyc_attr(serializable=True)
+class SumoState(State):
+    __slots__ = ("table",)
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @property
+    def to_move(self) -> int | None:
+        return self.table.to_move()
+
+    @property
+    def result(self) -> Json | None:
+        return self.table.result()
+
+    def legal_actions(self) -> list[Json]:
+        return [action_of(self.table, code) for code in listed_codes(self.table)]
+
+    def apply(self, action: object) -> list[Json]:
+        try:
+            well_formed = read_action(action, "action")
+        except InvalidInput as fault:
+            raise IllegalAction("malformed_action", str(fault)) from None
+        code = checked_code(self.table, well_formed)
+        narrator = _begin_narration(self.table)
+        play(self.table, code)
+        return _end_narration(self.table, narrator)
+
+    def view(self, seat: object) -> Json:
+        return view_of(self.table, read_seat(seat, "seat"))
+
+    def to_json(self) -> Json:
+        return state_of(self.table)
+
+    def copy(self) -> "SumoState":
+        table = Table(self.table.rules, self.table.dealer)
+        table.assign(self.table)
+        return SumoState(table)
+
+    def playout(self, rng: Rng) -> int:
+        table = self.table
+        dealer, table.dealer = table.dealer, QuickDealer(rng)
+        actions: i64 = 0
+        while table.phase != OVER:
+            codes = legal_codes(table)
+            play(table, codes[rng.below(len(codes))])
+            actions += 1
+        table.dealer = dealer
+        return actions
+
+
+def start_game(table: Table) -> tuple[State, list[Json]]:
+    narrator = _begin_narration(table)
+    set_up(table)
+    return SumoState(table), _end_narration(table, narrator)
+
+
+def _begin_narration(table: Table) -> Narrator:
+    narrator = Narrator()
+    table.listener = narrator
+    return narrator
+
+
+def _end_narration(table: Table, narrator: Narrator) -> list[Json]:
+    table.listener = SILENCE
+    result = table.result()
+    if result is not None:
+        narrator.game_over(result)
+    return narrator.events
