@@ -24,7 +24,12 @@ def below(card: i64) -> i64:
 
 
 def lowest(cards: i64) -> i64:
-    return i64(int(cards & -cards).bit_length()) - 1
+    return highest(cards & -cards)
+
+
+def highest(cards: i64) -> i64:
+    plain: int = cards
+    return plain.bit_length() - 1
 
 
 def count(cards: i64) -> i64:

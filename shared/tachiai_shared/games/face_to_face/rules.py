@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tachiai_shared.games.face_to_face.cards import ALL_CARDS, above, below, count, lowest, only
+from tachiai_shared.games.face_to_face.cards import ALL_CARDS, above, below, lowest, only
 
 GAME_ID: Final = "face-to-face"
 RULESET: Final = "standard"
@@ -93,6 +93,6 @@ def can_finish_turn(hand: i64, up: i64, down: i64, helps: i64, played: i64) -> b
     return played >= FEWEST_PLAYS or can_play_one(hand, up, down, helps)
 
 
-def cards_to_draw(hand: i64, deck_count: i64, helped: bool) -> i64:
-    wanted: i64 = HAND_SIZE - count(hand) if helped else USUAL_DRAW
+def cards_to_draw(held: i64, deck_count: i64, helped: bool) -> i64:
+    wanted: i64 = HAND_SIZE - held if helped else USUAL_DRAW
     return wanted if wanted < deck_count else deck_count

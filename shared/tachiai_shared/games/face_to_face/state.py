@@ -51,7 +51,7 @@ class FaceToFaceState(State):
         actions: list[Json] = []
         if self.reason:
             return actions
-        for pile in range(i64(4)):
+        for pile in range(4):
             cards = self.playable(pile)
             while cards:
                 actions.append(action_json(play_code(lowest(cards), pile)))
@@ -153,7 +153,7 @@ class FaceToFaceState(State):
             self.played, self.helped, self.reason = 0, False, rules.BLOCKED
 
     def _cards_to_draw(self) -> i64:
-        return rules.cards_to_draw(self.mover.hand, len(self.mover.deck), self.helped)
+        return rules.cards_to_draw(count(self.mover.hand), len(self.mover.deck), self.helped)
 
     def _apply_end_turn(self) -> list[Json]:
         if self.played < rules.FEWEST_PLAYS:

@@ -13,7 +13,7 @@ def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json
 
 
 def best_turn(state: FaceToFaceState) -> Turn:
-    """Room that a help gives to the opponent counts as wasted too."""
+    """A help wastes none of its own room. Among equals, it gives the opponent the least."""
     needed = max(0, FEWEST_PLAYS - int(state.played))
     shortest = [turn for turn in turns(state) if turn.length == needed]
-    return max(shortest, key=lambda turn: int(turn.room() - turn.their_room()))
+    return max(shortest, key=lambda turn: (turn.room(), -turn.help.their_room()))

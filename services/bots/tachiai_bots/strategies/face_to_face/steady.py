@@ -14,22 +14,25 @@ _DECISIVE: Final = 1000.0
 
 
 def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json]:
-    return best_turn(state_behind(view), 3.0, 4.0, 1.5).actions()
+    return best_turn(state_behind(view)).actions()
 
 
-def best_turn(state: FaceToFaceState, per_play: float, per_card: float, per_gift: float) -> Turn:
+def best_turn(
+    state: FaceToFaceState, per_play: float = 3.0, per_card: float = 4.0, per_gift: float = 1.5
+) -> Turn:
     """The first turn with the highest score. Other weights make sparring partners for `master`."""
-    options = turns(state)
+    options, held = turns(state), count(state.mover.hand)
     best, highest = options[0], -2 * _DECISIVE
     for turn in options:
-        next_hand = count(turn.kept) + cards_to_draw(turn.kept, len(state.mover.deck), turn.helped)
+        next_hand = held - turn.length
+        next_hand += cards_to_draw(next_hand, len(state.mover.deck), turn.help.helped)
         if next_hand == 0:
             return turn
         score = (
             float(turn.room())
             + per_play * float(turn.length)
             + per_card * float(next_hand)
-            - per_gift * float(turn.their_room())
+            - per_gift * float(turn.help.their_room())
         )
         if next_hand == 1:
             score -= _DECISIVE

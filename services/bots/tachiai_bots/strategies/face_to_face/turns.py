@@ -24,6 +24,7 @@ from tachiai_shared.games.face_to_face.state import FaceToFaceState
 from tachiai_shared.games.interface import Json
 
 _NO_HELP: Final = 0
+_ANY_ROOM: Final = 120
 
 
 @final
@@ -39,33 +40,45 @@ class Run:
 
 
 @final
-class Turn:
-    """The rest of a turn, and the piles and the hand that it leaves before the draw."""
+class Help:
+    """One card on an opponent's pile, or none, and the tops that the opponent is left with."""
 
-    def __init__(self, state: FaceToFaceState, rising: Run, falling: Run, help: i64) -> None:
-        self.rising = rising
-        self.falling = falling
-        self.help = help
-        self.kept: i64 = state.mover.hand & ~(rising.cards | falling.cards | only(card_of(help)))
-        self.length: i64 = rising.length + falling.length + (0 if help == _NO_HELP else 1)
-        self.helped: bool = state.helped or help != _NO_HELP
+    def __init__(self, state: FaceToFaceState, code: i64) -> None:
+        self.code = code
+        self.length: i64 = 0 if code == _NO_HELP else 1
+        self.cards: i64 = self.length << card_of(code)
+        self.helped: bool = state.helped or code != _NO_HELP
         self.their_up: i64 = state.opponent.up
         self.their_down: i64 = state.opponent.down
-        if pile_of(help) == rules.OPPONENT_UP:
-            self.their_up = card_of(help)
-        elif pile_of(help) == rules.OPPONENT_DOWN:
-            self.their_down = card_of(help)
-
-    def room(self) -> i64:
-        return self.falling.top - self.rising.top
+        if pile_of(code) == rules.OPPONENT_UP:
+            self.their_up = card_of(code)
+        elif pile_of(code) == rules.OPPONENT_DOWN:
+            self.their_down = card_of(code)
 
     def their_room(self) -> i64:
         return self.their_down - self.their_up
 
+
+@final
+class Turn:
+    """The rest of a turn."""
+
+    def __init__(self, rising: Run, falling: Run, help: Help) -> None:
+        self.rising = rising
+        self.falling = falling
+        self.help = help
+        self.length: i64 = rising.length + falling.length + help.length
+
+    def cards(self) -> i64:
+        return self.rising.cards | self.falling.cards | self.help.cards
+
+    def room(self) -> i64:
+        return self.falling.top - self.rising.top
+
     def codes(self) -> list[int]:
         codes = _codes(self.rising, rules.OWN_UP) + _codes(self.falling, rules.OWN_DOWN)
-        if self.help != _NO_HELP:
-            codes.append(self.help)
+        if self.help.length:
+            codes.append(self.help.code)
         return codes
 
     def actions(self) -> list[Json]:
@@ -82,23 +95,39 @@ def state_behind(view: Json) -> FaceToFaceState:
     return sample(view, Rng("turns"))
 
 
-def turns(state: FaceToFaceState) -> list[Turn]:
-    hand = state.mover.hand
+def turns(state: FaceToFaceState, slack: i64 = _ANY_ROOM) -> list[Turn]:
+    """With a `slack`, only those within that much room of the best with as many own plays."""
     needed: i64 = rules.FEWEST_PLAYS - state.played
+    risings = _runs(state.mover.hand, rules.OWN_UP, state.mover.up)
+    fallings = _runs(state.mover.hand, rules.OWN_DOWN, state.mover.down)
+    most_room = _most_room(risings, fallings)
     helps = _helps(state)
-    fallings = _runs(hand, rules.OWN_DOWN, state.mover.down)
     found: list[Turn] = []
-    for rising in _runs(hand, rules.OWN_UP, state.mover.up):
+    for rising in risings:
         for falling in fallings:
-            length = rising.length + falling.length
-            if rising.cards & falling.cards or length + 1 < needed:
+            if rising.cards & falling.cards:
                 continue
-            if length >= needed:
-                found.append(Turn(state, rising, falling, _NO_HELP))
+            length = rising.length + falling.length
+            if falling.top - rising.top + slack < most_room[length]:
+                continue
             for help in helps:
-                if not (rising.cards | falling.cards) & only(card_of(help)):
-                    found.append(Turn(state, rising, falling, help))
-    return found
+                laid = rising.cards | falling.cards
+                if length + help.length >= needed and not laid & help.cards:
+                    found.append(Turn(rising, falling, help))
+    # The slack may leave only runs that need the one card that could have helped.
+    return found or turns(state)
+
+
+def _most_room(risings: list[Run], fallings: list[Run]) -> list[int]:
+    """By the number of cards on the own piles."""
+    most = [-_ANY_ROOM] * (rules.HAND_SIZE + 1)
+    for rising in risings:
+        for falling in fallings:
+            if not rising.cards & falling.cards:
+                length = rising.length + falling.length
+                if falling.top - rising.top > most[length]:
+                    most[length] = falling.top - rising.top
+    return most
 
 
 def _runs(hand: i64, pile: i64, top: i64) -> list[Run]:
@@ -116,14 +145,14 @@ def _runs(hand: i64, pile: i64, top: i64) -> list[Run]:
     return runs
 
 
-def _helps(state: FaceToFaceState) -> list[int]:
-    codes: list[int] = []
-    for pile in range(i64(rules.OPPONENT_UP), i64(4)):
+def _helps(state: FaceToFaceState) -> list[Help]:
+    helps = [Help(state, _NO_HELP)]
+    for pile in range(rules.OPPONENT_UP, rules.OPPONENT_DOWN + 1):
         cards = state.playable(pile)
         while cards:
-            codes.append(play_code(lowest(cards), pile))
+            helps.append(Help(state, play_code(lowest(cards), pile)))
             cards &= cards - 1
-    return codes
+    return helps
 
 
 def _codes(run: Run, pile: i64) -> list[int]:
