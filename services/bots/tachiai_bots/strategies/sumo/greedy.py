@@ -1,0 +1,17 @@
+"""A beginner: it attacks with its hardest push, parries whenever it can, and plans nothing."""
+
+from tachiai.bots import Context
+from tachiai_shared.games import Json
+from tachiai_shared.games.sumo.rulesets import read_rules
+
+
+def choose(view: Json, legal_actions: list[Json], context: Context) -> Json:
+    cards = read_rules(view["ruleset"]).by_id
+
+    def appeal(action: Json) -> int:
+        if action["type"] == "attack":
+            return 1 + cards[action["card"]].impetus
+        return {"parry": 2, "pass": 1, "decline_draw": 1}.get(action["type"], 0)
+
+    best = max(map(appeal, legal_actions))
+    return context.rng.choice([action for action in legal_actions if appeal(action) == best])
