@@ -18,6 +18,12 @@ ROOTS = {
     "tachiai_cli": "cli",
 }
 MARK = "# mypyc: compile"
+C_FLAGS = (
+    # Fused multiply-adds round differently from Python, and both builds must play alike.
+    "-ffp-contract=off",
+    # Without this, a shared library inlines no call between its own functions.
+    "-fno-semantic-interposition",
+)
 
 
 def extensions() -> list[Extension]:
@@ -39,8 +45,7 @@ def extensions() -> list[Extension]:
     )
     for extension in compiled:
         extension.optional = True
-        # Fused multiply-adds round differently from Python, and both builds must play alike.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return compiled
 
 
