@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import logging
 import os
 import resource
 import shutil
@@ -94,7 +93,6 @@ class _RootLogger(Logger):
     """Leaves gunicorn's lines to the root logger's format and level."""
 
     def setup(self, cfg: Any) -> None:
-        self.loglevel = logging.getLogger().level
         self.error_log.propagate = True
 
 

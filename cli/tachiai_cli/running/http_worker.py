@@ -95,13 +95,15 @@ class HttpWorker(GeventWorker):
         finally:
             self._connections.remove(connection)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
         sock.deadline = time.monotonic() + PATIENCE
         unbounded = getattr(req.body.reader, "length", None) is None
         if last := unbounded or req.body.reader.length > _LONGEST_SKIPPED_BODY:
             req.force_close()
         try:
             super().handle_request(listener_name, req, sock, addr)
+            if time.monotonic() > sock.deadline and req.body.reader.length:
+                raise StopIteration  # The rest of its body never came.
         except TimeoutError:
             raise StopIteration from None
         finally:
@@ -109,6 +111,7 @@ class HttpWorker(GeventWorker):
                 sock.linger()
             sock.deadline = None
         gevent.sleep(0)  # Pipelined requests need no read, and so would never wait their turn.
+        return True
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log the bytes at fault, which may hold a token."""
