@@ -36,6 +36,7 @@ class _Connection:
         self.sendall = client.sendall
         #: None between requests, when gunicorn's own keep-alive timeout applies.
         self.deadline: float | None = None
+        self.request: Any = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._client, name)
@@ -45,10 +46,15 @@ class _Connection:
 
     def recv(self, size: int) -> bytes:
         left = None if self.deadline is None else self.deadline - time.monotonic()
-        if left is not None and left <= 0:
-            raise TimeoutError
-        # gevent switches only when a read would block, so a quick client would starve the rest.
-        wait_read(self._client.fileno(), left)
+        try:
+            if left is not None and left <= 0:
+                raise TimeoutError
+            # gevent switches only when a read would block, so a quick client would starve the rest.
+            wait_read(self._client.fileno(), left)
+        except TimeoutError:
+            if self.request is not None:
+                self.request.force_close()
+            raise
         return self._client.recv(size)
 
     def linger(self) -> None:
@@ -96,20 +102,18 @@ class HttpWorker(GeventWorker):
             self._connections.remove(connection)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
-        sock.deadline = time.monotonic() + PATIENCE
+        sock.request, sock.deadline = req, time.monotonic() + PATIENCE
         unbounded = getattr(req.body.reader, "length", None) is None
         if last := unbounded or req.body.reader.length > _LONGEST_SKIPPED_BODY:
             req.force_close()
         try:
             super().handle_request(listener_name, req, sock, addr)
-            if time.monotonic() > sock.deadline and req.body.reader.length:
-                raise StopIteration  # The rest of its body never came.
         except TimeoutError:
             raise StopIteration from None
         finally:
             if last:
                 sock.linger()
-            sock.deadline = None
+            sock.request = sock.deadline = None
         gevent.sleep(0)  # Pipelined requests need no read, and so would never wait their turn.
         return True
 
