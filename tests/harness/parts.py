@@ -17,6 +17,8 @@ SECRET = "a-secret-for-tests-0123456789abcdef"
 def environment(**settings):
     """Ours, with only these settings: `redis_url=...` is TACHIAI_REDIS_URL, and None unsets."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TACHIAI_")}
+    # Compiling every library anew would take most of each process's time to start.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     settings = {"nightly": "off", **settings}
     given = {f"TACHIAI_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
     return inherited | given
