@@ -26,7 +26,9 @@ def summary(report: Json) -> list[str]:
         )
     if sprt := report["sprt"]:
         rows["SPRT"] = f"{_llr(sprt)}, {VERDICTS[sprt['verdict']].format_map(sprt)}"
-    title = f"{first} against {second}: {report['game']}, {report['ruleset']}, seed {report['seed']}"
+    title = (
+        f"{first} against {second}: {report['game']}, {report['ruleset']}, seed {report['seed']}"
+    )
     return [title, *(f"  {label:<10}{text}" for label, text in rows.items())]
 
 
@@ -37,7 +39,11 @@ def status(findings: Json) -> str:
 
 def fault_lines(fault: Json) -> list[str]:
     headline = "{bot} forfeits game {game} (deal {seed}): {detail}".format_map(fault)
-    return [headline, *(fault["traceback"] or "").splitlines(), "Further forfeits are only counted."]
+    return [
+        headline,
+        *(fault["traceback"] or "").splitlines(),
+        "Further forfeits are only counted.",
+    ]
 
 
 def _elo(report: Json) -> str:

@@ -19,7 +19,7 @@ class RecordFolder:
             raise self._refusal(error) from None
 
     def add(self, record: Json) -> None:
-        """The name has the game's number and its deal, so runs on other seeds can share a folder."""
+        """The name has the game's number and deal, so runs on other seeds can share a folder."""
         self._count += 1
         path = self._folder / f"{self._count:05}-{record['seed'][:8]}.json"
         try:
