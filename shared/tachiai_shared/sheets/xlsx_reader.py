@@ -20,9 +20,10 @@ MAX_PARTS: Final = 1000
 MAX_UNPACKED_BYTES: Final = 2 * 1024 * 1024
 MAX_TAGS: Final = 60_000
 MAX_TABS: Final = 30
-_LONGEST_CELL: Final = 500
+_LONGEST_CELL: Final = 20_000
 
 _BUILT_IN_DATE_FORMATS: Final = {str(id) for id in (*range(14, 23), 45, 46, 47)}
+_ESCAPE: Final = re.compile(r"_x(000[9AD]|005F)_")
 _DAMAGE: Final = (
     BadZipFile,
     EOFError,
@@ -155,14 +156,16 @@ def _parse(xml: bytes) -> Element:
 
 
 def _link_of(tab: Element) -> str:
-    return [value for name, value in tab.items() if name.endswith(":id")][0]  # noqa: RUF015
+    return {name.rpartition(":")[2]: value for name, value in tab.items()}["id"]
 
 
 def _text_of(item: Element) -> str:
     """A string, plain or in runs of several fonts. Only a note is long enough to be cut."""
-    runs = (part.text if part.tag == "t" else part.findtext("t") for part in item if part.tag != "rPh")
+    runs = (
+        part.text if part.tag == "t" else part.findtext("t") for part in item if part.tag != "rPh"
+    )
     text = "".join(run or "" for run in runs)[:_LONGEST_CELL]
-    return tidy(text.replace("_x000D_", "").replace("_x005F_", "_"))
+    return tidy(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text))
 
 
 def _place(reference: str) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """A table as an Excel workbook."""
 
+import re
 from io import BytesIO
 
 from openpyxl import Workbook
@@ -17,7 +18,7 @@ def write_xlsx(table: Table, title: str) -> bytes:
     for number, row in enumerate(table, 1):
         for column, value in enumerate(row, 1):
             if value is not None:
-                cell = sheet.cell(number, column, _unescaped(value))
+                cell = sheet.cell(number, column, _stored(value))
                 if isinstance(value, str):
                     # Text now, and still text once the designer has edited the cell.
                     cell.data_type = "s"
@@ -32,6 +33,10 @@ def write_xlsx(table: Table, title: str) -> bytes:
     return file.getvalue()
 
 
-def _unescaped(value: str | int) -> str | int:
+def _stored(value: str | int) -> str | int:
     """A workbook marks text as text, so it needs an apostrophe only before another one."""
-    return from_text(value) if isinstance(value, str) and not value.startswith("''") else value
+    if isinstance(value, int):
+        return value
+    text = value if value.startswith("''") else from_text(value)
+    # Excel reads _x0041_ as the letter A.
+    return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
