@@ -1,11 +1,12 @@
 """Files that users name on the command line. A refusal starts with the file's name."""
 
 import json
+import os
 from pathlib import Path
 
+from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import shown
-from tachiai_shared.sheets.decoding import decode
 
 MAX_BYTES = 4 * 1024 * 1024
 
@@ -49,3 +50,18 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
             raise InvalidInput("", f"The field {shown(name)} is there twice. Keep one.")
         fields[name] = value
     return fields
+
+
+def require_folder(path: Path) -> None:
+    """Asked before long work whose result is to go there."""
+    if path.is_dir():
+        raise InvalidInput(str(path), "This is a folder. Name a file.")
+    if not os.access(path.parent, os.W_OK):
+        raise InvalidInput(str(path), "Its folder does not exist, or cannot be written.")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as failure:
+        raise InvalidInput(str(path), f"{failure.strerror}.") from None

@@ -15,6 +15,8 @@ from tachiai_shared.games import Json
 
 #: Seconds that one waiting request is held: under a ticket's life, and under proxies' timeouts.
 WAIT = 20
+#: Refusals of an action that mean only that the match has moved on.
+OVERTAKEN = ("stale_version", "match_over", "not_your_turn")
 
 
 class Client:
@@ -160,7 +162,7 @@ class Client:
             try:
                 match = self.act(match, choice)
             except ApiError as error:
-                if error.code not in ("stale_version", "match_over", "not_your_turn"):
+                if error.code not in OVERTAKEN:
                     raise
                 match = self.match(id)
         return match

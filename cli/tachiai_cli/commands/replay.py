@@ -1,0 +1,46 @@
+"""`tachiai replay`: verify a record and narrate it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tachiai_cli.errors import CommandError
+from tachiai_cli.terminal.story import board_for, new_console, result_line, tell
+from tachiai_cli.terminal.text import counted, plain
+from tachiai_cli.user_files import read_json
+from tachiai_shared.games import InvalidInput, records
+from tachiai_shared.games.registry import find_game
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A record, from a server, `play` or `eval`.")],
+) -> None:
+    """Verify a record and narrate it, with every card face up.
+
+    Exit status: 0 if it verifies, 1 if it does not, 2 if the file is no record.
+    """
+    record = read_json(file)
+    if "actions" not in record:
+        raise CommandError(f"{file} is not a record: it has no actions.")
+    try:
+        game = find_game(record.get("game"))
+        replayed = records.replay(game, record)
+    except InvalidInput as fault:
+        raise CommandError(plain(f"{file}: {fault}")) from None
+    board = board_for(game, record.get("ruleset"), record.get("players", []), None)
+    console, cast = new_console(), board.cast
+    rules = plain(board.ruleset["name"])
+    console.print(f"{game.name} ({rules}): {cast.who(0)} against {cast.who(1)}", style="bold")
+    tell(console, board, replayed.events)
+    console.print()
+    if not replayed.verified:
+        console.print(f"NOT verified. {plain(replayed.fault)}", style="bold red", soft_wrap=True)
+        raise typer.Exit(1)
+    console.print(result_line(cast, record["result"]))
+    actions = counted(len(record["actions"]), "action")
+    console.print(f"Verified: the seed, {actions} and the result all hold.", style="green")
+    console.print(f"Commitment {record['commitment']}", style="dim", soft_wrap=True)

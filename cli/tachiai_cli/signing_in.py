@@ -1,0 +1,95 @@
+"""A command's way to a server: the client, who it is there, and failures as one line."""
+
+import logging
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tachiai import ApiError, Client, Json
+from tachiai_cli import saved_tokens
+from tachiai_cli.errors import CommandError
+from tachiai_cli.saved_tokens import SavedToken
+from tachiai_cli.terminal.text import plain
+
+_BAD_INPUT = (
+    "bad_url",
+    "bad_answer",
+    "unreachable",
+    "invalid_request",
+    "name_taken",
+    "unauthorized",
+)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(plain(record.getMessage()), file=sys.stderr)
+
+
+@contextmanager
+def server(url: str) -> Iterator[Client]:
+    """A client whose retries are announced, and whose errors end the command."""
+    log, notices = logging.getLogger("tachiai"), _Notices()
+    log.addHandler(notices)
+    try:
+        with Client(url if "://" in url else f"http://{url}") as client:
+            yield client
+    except ApiError as error:
+        raise CommandError(plain(error.detail), 2 if error.code in _BAD_INPUT else 1) from None
+    finally:
+        log.removeHandler(notices)
+
+
+def sign_in(client: Client, name: str | None, usual_name: str, *, bot: bool) -> Json:
+    """The player of TACHIAI_TOKEN, or of a saved token, or else a new one.
+
+    With no `name` it is `usual_name`, with a number after it if someone else has that.
+    """
+    if token := os.environ.get("TACHIAI_TOKEN", "").strip():
+        player = _owner_of(client, token)
+        if player is None:
+            raise CommandError(f"{client.url} does not know the token in TACHIAI_TOKEN.")
+        return player
+    label = name or f"usual {usual_name}"
+    saved = saved_tokens.load(client.url, label)
+    if saved and (player := _owner_of(client, saved.token)):
+        return player
+    saved_tokens.require_writable()
+    player = _register(client, name, usual_name, bot, was_known=saved is not None)
+    for known_as in (player["name"], label):
+        saved_tokens.save(SavedToken(client.url, player["name"], player["token"]), known_as)
+    path = saved_tokens.path_of(client.url, player["name"])
+    print(f"Signed up as {plain(player['name'])}. The token is in {path}.", flush=True)
+    return client.me()
+
+
+def _owner_of(client: Client, token: str) -> Json | None:
+    client.token = token
+    try:
+        return client.me()
+    except ApiError as error:
+        client.token = None
+        if error.code != "unauthorized":
+            raise
+    return None
+
+
+def _register(client: Client, name: str | None, usual: str, bot: bool, was_known: bool) -> Json:
+    try:
+        return client.register(name or usual, bot=bot)
+    except ApiError as error:
+        if error.code != "name_taken":
+            raise
+        if was_known:
+            raise CommandError(
+                f"{client.url} no longer takes the token saved for {plain(name or usual)}. Set "
+                "TACHIAI_TOKEN to a new one from the server's operator, or give another --name."
+            ) from None
+        if name:
+            raise CommandError(
+                f"The name {plain(name)} is taken on {client.url}. "
+                "If it is yours, set TACHIAI_TOKEN to its token; if not, give another --name."
+            ) from None
+        return client.register(f"{usual[:17]}-{secrets.randbelow(900_000) + 100_000}", bot=bot)

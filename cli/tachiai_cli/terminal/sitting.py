@@ -1,0 +1,115 @@
+"""One person's match, from the first board to the result."""
+
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from tachiai import Game, Json
+from tachiai_cli.terminal.board import Draft, NotUnderstood
+from tachiai_cli.terminal.story import board_for, result_line, tell
+from tachiai_cli.terminal.tables import Table
+from tachiai_cli.terminal.text import plain
+
+with suppress(ImportError):
+    # Importing it gives `input` the arrow keys and a history.
+    import readline  # noqa: F401
+
+_COMMON_HELP = """\
+  board           show the board again
+  resign          give up the match
+  quit            leave"""
+
+
+class Left(Exception):
+    """The person has gone, or the input has ended."""
+
+
+def ask(console: Console, prompt: str) -> str:
+    try:
+        line = input(prompt)
+    except UnicodeDecodeError:
+        return "\N{REPLACEMENT CHARACTER}"
+    except EOFError:
+        console.print()
+        raise Left from None
+    if not sys.stdin.isatty():
+        console.print(plain(line))
+    return line.strip()
+
+
+class Sitting:
+    def __init__(self, console: Console, game: Game, table: Table) -> None:
+        self._console, self._game, self._table = console, game, table
+        match = table.match
+        self._seat: int = match["seat"]
+        self._board = board_for(game, match["view"]["ruleset"], match["players"], self._seat)
+        self._opponent = self._board.cast.who(1 - self._seat)
+
+    def play(self) -> None:
+        console, table = self._console, self._table
+        rating = table.match["players"][1 - self._seat].get("rating")
+        against = self._opponent if rating is None else f"{self._opponent} ({rating:.0f})"
+        console.print(
+            f"{self._game.name} against {against}. Type help for the rules.", style="bold"
+        )
+        while True:
+            tell(console, self._board, table.news())
+            match = table.match
+            if match["status"] != "live":
+                break
+            if match["to_move"] == self._seat:
+                self._decide(match)
+            else:
+                with console.status(Text(f"Waiting for {self._opponent}")):
+                    table.wait()
+        console.print()
+        console.print(result_line(self._board.cast, match["result"]))
+        own = match["players"][self._seat]
+        if (change := own.get("rating_change")) is not None:
+            console.print(f"Your rating is now {own['rating'] + change:.0f} ({change:+.0f}).")
+
+    def _decide(self, match: Json) -> None:
+        draft = Draft(self._game, match["view"])
+        self._show(draft, match["clock"])
+        while not draft.complete:
+            line = ask(self._console, "> ")
+            before = draft.actions
+            try:
+                match line.lower():
+                    case "help" | "h" | "?" | "rules":
+                        self._console.print(f"\n{self._board.help}\n{_COMMON_HELP}\n")
+                    case "quit" | "q" | "exit":
+                        raise Left
+                    case "resign":
+                        if ask(self._console, "Resign? (y/n) ").lower() in ("y", "yes"):
+                            self._table.resign()
+                            return
+                    case "board":
+                        self._show(draft)
+                    case "undo" | "back" | "z":
+                        if not before:
+                            raise NotUnderstood("Nothing to undo: what has been sent stands.")
+                        draft.become(before[:-1])
+                    case _:
+                        self._board.read(line, draft)
+            except NotUnderstood as refusal:
+                undone = " None of that line was played." if draft.actions != before else ""
+                draft.become(before)
+                self._console.print(plain(refusal) + undone, style="red")
+            if draft.actions != before and not draft.complete:
+                self._show(draft)
+        self._console.print()
+        self._table.act(draft.actions)
+
+    def _show(self, draft: Draft, clock: Json | None = None) -> None:
+        self._console.print()
+        if clock is not None:
+            own, other = (_time(clock["remaining"][seat]) for seat in (self._seat, 1 - self._seat))
+            self._console.print(f"Clocks: you {own} and running, {self._opponent} {other}")
+        self._console.print(self._board.show(draft))
+
+
+def _time(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))

@@ -1,0 +1,133 @@
+"""Sumo in a terminal: the ring, the score, and each card with its effect in words."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from tachiai import Json
+from tachiai_cli.terminal.board import Board, Cast, Draft
+from tachiai_cli.terminal.sumo_cards import cards_of, labels
+from tachiai_cli.terminal.sumo_input import held, read_action
+from tachiai_cli.terminal.sumo_story import tell_event
+from tachiai_cli.terminal.text import counted
+
+_STEP = 9
+_BAR = 10
+
+
+class SumoBoard(Board):
+    help = """\
+Push your opponent out of the ring to win a bout, and with it reputation. When
+a bout ends, whoever leads with the target reputation wins the game.
+You take turns to attack. A move of the same colour or name parries, and so does
+a wild one; only a wild move parries a wild attack. An attack that is not parried
+pushes, and has its effect: two steps from the centre is out. When both hands
+run out, the bout is drawn. A stratagem waits face down until you play it.
+
+  2               play the card with that number
+  red oshi        or by its name; enough of it will do (re osh)
+  p               pass: take the hit, or do not interrupt
+  d               offer a draw, when you hold one move
+  1 3             in an exchange, swap those cards; k keeps them all"""
+
+    def __init__(self, ruleset: Json, cast: Cast) -> None:
+        super().__init__(ruleset, cast)
+        self._cards = cards_of(ruleset)
+
+    def show(self, draft: Draft) -> RenderableType:
+        view = draft.view
+        table = Group(*self._scores(view), Text(), *self._ring(view), *self._in_force(view))
+        return Group(
+            Panel(table, title=Text(f"Bout {view['bout']}"), title_align="left", width=76),
+            self._hand(draft),
+            self._question(draft),
+        )
+
+    def read(self, line: str, draft: Draft) -> None:
+        draft.add(read_action(line, draft, self._cards, self._question(draft).plain))
+
+    def tell(self, event: Json) -> Text | None:
+        return tell_event(event, self.cast, self._cards)
+
+    def _scores(self, view: Json) -> Iterator[Text]:
+        target, seats = self.ruleset["target"], (view["seat"], 1 - view["seat"])
+        width = max(len(self.cast.who(seat)) for seat in seats)
+        for seat in seats:
+            player = view["players"][seat]
+            filled = min(_BAR, player["reputation"] * _BAR // target)
+            line = Text.assemble(
+                f"{self.cast.who(seat):<{width}}  ",
+                ("█" * filled, "yellow"),
+                ("░" * (_BAR - filled), "dim"),
+                f" {player['reputation']}/{target} reputation",
+            )
+            if seat != view["seat"]:
+                line.append(f"; holds {counted(player['hand_count'], 'move')}")
+                if player["stratagem_count"]:
+                    line.append(f", {counted(player['stratagem_count'], 'stratagem')}")
+            yield line
+
+    def _ring(self, view: Json) -> Iterator[Text]:
+        """The reader always stands on the left."""
+        ahead = view["ring"] if view["seat"] == 0 else -view["ring"]
+        opponent = self.cast.who(1 - view["seat"])
+        pair = f"You ►◄ {opponent[:_STEP]}"
+        before = _STEP + 2 + ahead * _STEP
+        after = 4 * _STEP - before - len(pair) + 3
+        yield Text.assemble("out ┃", "·" * before, (pair, "bold reverse"), "·" * after, "┃ out")
+        if ahead:
+            who = f"{opponent} is" if ahead > 0 else "You are"
+            yield Text(f"{who} on the edge: one more push is out.", "green" if ahead > 0 else "red")
+        else:
+            yield Text("At the centre: a push of 2 is out.")
+
+    def _in_force(self, view: Json) -> Iterator[Text]:
+        for id in view["judges"]:
+            yield Text.assemble("Judge ", self._cards[id].label, f": {self._cards[id].text}")
+        for seat, player in enumerate(view["players"]):
+            if player["revealed"]:
+                seen = labels(self._cards, player["revealed"])
+                yield Text.assemble(f"Shown from {self.cast.whose(seat)} hand: ", seen)
+
+    def _hand(self, draft: Draft) -> Table:
+        playable = {action.get("card"): action["type"] for action in draft.legal_actions}
+        for action in draft.legal_actions:
+            playable |= dict.fromkeys(action.get("cards", []), "swap")
+        hand = Table.grid(padding=(0, 2))
+        for number, id in enumerate(held(draft.view), 1):
+            card, use = self._cards[id], playable.get(id)
+            hand.add_row(
+                Text(f"{number:>2}"),
+                Text(use or "", "bold"),
+                card.label,
+                Text(card.text),
+                style=None if use else "dim",
+            )
+        return hand
+
+    def _question(self, draft: Draft) -> Text:
+        view = draft.view
+        types = {action["type"] for action in draft.legal_actions}
+        opponent = self.cast.who(1 - view["seat"])
+        passing = "Press Enter to" if types == {"pass"} else "Type a number, or p to"
+        match view["phase"]:
+            case "parry":
+                attack = self._cards[view["attack"]]
+                asked = (
+                    f"{'' if 'parry' in types else 'Nothing parries it. '}{passing} take the hit."
+                )
+                return Text.assemble("Coming at you: ", attack.label, f". {attack.text}\n{asked}")
+            case "interrupt":
+                return Text(f"{opponent} is about to attack. A stratagem first? {passing} wait.")
+            case "draw_offer":
+                return Text(f"{opponent} offers to draw the bout. Accept? (y/n)")
+            case "exchange":
+                most = counted(view["exchange_limit"], "move")
+                return Text(f"Swap up to {most}: type their numbers, or k to keep them all.")
+        if "pass" in types:
+            return Text(f"You have no move to attack with. {passing} pass.")
+        offer = ", or d to offer a draw" if "offer_draw" in types else ""
+        return Text(f"Your attack. Type a number{offer}.")

@@ -1,0 +1,72 @@
+"""Sumo's events as sentences."""
+
+from rich.text import Text
+
+from tachiai import Json
+from tachiai_cli.terminal.board import Cast
+from tachiai_cli.terminal.sumo_cards import Card, labels
+from tachiai_cli.terminal.text import counted
+
+_PLAYS = {
+    "attacked": ("attack", "with"),
+    "parried": ("parry", "with"),
+    "stratagem_played": ("play", "the stratagem"),
+}
+_PASSES = {"attack": ("pass", ", with no move to attack with"), "exchange": ("keep", " the hand")}
+
+
+def tell_event(event: Json, cast: Cast, cards: dict[str, Card]) -> Text | None:
+    seat, type = event["seat"], event["type"]
+    match type:
+        case "bout_started":
+            return Text(f"\n── Bout {event['bout']}: {cast.does(seat, 'start')} ──", "bold")
+        case "drew":
+            drawn = labels(cards, event["cards"] or []) or counted(event["count"], "move")
+            return Text.assemble(cast.does(seat, "draw"), " ", drawn, ".")
+        case "extra_drawn":
+            return _extra(event, cast, cards)
+        case "attacked" | "parried" | "stratagem_played":
+            verb, link = _PLAYS[type]
+            card = cards[event["card"]]
+            effect = f" {card.text}" if type == "stratagem_played" else ""
+            return Text.assemble(f"{cast.does(seat, verb)} {link} ", card.label, ".", effect)
+        case "hit":
+            return Text(f"It hits! {_ring(event['ring'], cast)}", "bold")
+        case "passed" if event["phase"] in _PASSES:
+            verb, rest = _PASSES[event["phase"]]
+            return Text(f"{cast.does(seat, verb)}{rest}.")
+        case "discarded" | "revealed":
+            verb = "discard" if type == "discarded" else "show"
+            return Text.assemble(cast.does(seat, verb), " ", labels(cards, event["cards"]), ".")
+        case "reputation_changed":
+            change = cast.does(seat, "gain" if event["by"] > 0 else "lose")
+            return Text(f"{change} {abs(event['by'])} reputation, for {event['total']} in all.")
+        case "draw_offered":
+            return Text(f"{cast.does(seat, 'offer')} a draw.")
+        case "draw_declined":
+            return Text(f"{cast.does(seat, 'decline')} the draw.")
+        case "overtime":
+            return Text("The hands have run out: overtime!", "bold")
+        case "bout_ended" if event["winner"] is not None:
+            how = ": the hands ran out on the edge" if event["outcome"] == "edge" else ""
+            return Text(f"{cast.does(event['winner'], 'win')} the bout{how}.", "bold")
+        case "bout_ended":
+            return Text(f"The bout is {event['outcome']}.", "bold")
+    return None
+
+
+def _extra(event: Json, cast: Cast, cards: dict[str, Card]) -> Text:
+    seat = event["seat"]
+    if event["card"] is None:
+        return Text(f"{cast.does(seat, 'lay')} a stratagem face down.")
+    card = cards[event["card"]]
+    start = "In comes" if seat is None else cast.does(seat, "draw")
+    return Text.assemble(f"{start} the {event['kind']} ", card.label, f": {card.text}")
+
+
+def _ring(ring: int, cast: Cast) -> str:
+    if ring == 0:
+        return "Back to the centre."
+    pushed = int(ring > 0)
+    where = "on the edge" if abs(ring) == 1 else "out of the ring"
+    return f"{cast.who(pushed)} {'are' if pushed == cast.own else 'is'} {where}."

@@ -1,0 +1,116 @@
+"""Where a person sits: across from a bot in this process, or in a match on a server."""
+
+from random import Random
+from typing import Protocol
+
+from tachiai import ApiError, Client, Context, Game, Json
+from tachiai.bots import Bot
+from tachiai.client import OVERTAKEN, WAIT
+from tachiai_shared.games.chance import new_seed
+from tachiai_shared.games.records import make_record
+from tachiai_shared.games.referee import legal_actions_of, read_actions, require_one_decision
+
+
+class Table(Protocol):
+    @property
+    def match(self) -> Json:
+        """As the HTTP API gives it; offline, `clock` is None and nobody has a rating."""
+
+    def news(self) -> list[Json]:
+        """The events since the last call."""
+
+    def act(self, actions: list[Json]) -> None: ...
+
+    def wait(self) -> None:
+        """Give the opponent time to act."""
+
+    def resign(self) -> None: ...
+
+    def record(self) -> Json: ...
+
+
+class OfflineTable:
+    """The person has seat 0."""
+
+    def __init__(
+        self, game: Game, ruleset: str | Json, seed: str | None, bot: Bot, bot_name: str
+    ) -> None:
+        self._game, self._ruleset, self._bot = game, ruleset, bot
+        self._seed = new_seed() if seed is None else seed
+        self._state, self._events = game.start(self._seed, ruleset)
+        self._context = Context(Random(f"{self._seed}:bot"))
+        self._players = [{"name": "player", "bot": False}, {"name": bot_name, "bot": True}]
+        self._actions: list[Json] = []
+        self._resignation: Json | None = None
+
+    @property
+    def match(self) -> Json:
+        result = self._resignation or self._state.result
+        return {
+            "status": "finished" if result else "live",
+            "players": self._players,
+            "seat": 0,
+            "to_move": self._state.to_move,
+            "view": self._state.view(0),
+            "legal_actions": legal_actions_of(self._state, 0),
+            "clock": None,
+            "result": result,
+        }
+
+    def news(self) -> list[Json]:
+        events, self._events = self._events, []
+        return [self._game.event_for(event, 0) for event in events]
+
+    def act(self, actions: list[Json]) -> None:
+        for action in actions:
+            self._events += self._state.apply(action)
+            self._actions.append(action)
+
+    def wait(self) -> None:
+        choice = self._bot(self._state.view(1), self._state.legal_actions(), self._context)
+        actions = read_actions(
+            self._game, choice if isinstance(choice, list) and choice else [choice]
+        )
+        require_one_decision(self._game, actions)
+        self.act(actions)
+
+    def resign(self) -> None:
+        self._resignation = {"winners": [1], "reason": "resigned"}
+
+    def record(self) -> Json:
+        result = self.match["result"]
+        return make_record(
+            self._game.id, self._ruleset, self._seed, self._players, self._actions, result
+        )
+
+
+class ServerTable:
+    def __init__(self, client: Client, id: str) -> None:
+        self._client, self._id = client, id
+        self.match = client.match(id)
+        self._told: int | None = None
+
+    def news(self) -> list[Json]:
+        events = self._client.events(self._id, after=self._told)
+        # Later ones wait, so that the story never runs ahead of the board.
+        events = [event for event in events if event["version"] <= self.match["version"]]
+        if events:
+            self._told = events[-1]["seq"]
+        return events
+
+    def act(self, actions: list[Json]) -> None:
+        try:
+            self.match = self._client.act(self.match, actions)
+        except ApiError as error:
+            if error.code not in OVERTAKEN:
+                raise
+            self.match = self._client.match(self._id)
+
+    def wait(self) -> None:
+        self.match = self._client.match(self._id, after=self.match["version"], wait=WAIT)
+
+    def resign(self) -> None:
+        self.match = self._client.resign(self._id)
+
+    def record(self) -> Json:
+        return self._client.record(self._id)
