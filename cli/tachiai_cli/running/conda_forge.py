@@ -2,7 +2,10 @@
 
 import asyncio
 import fcntl
+import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,31 +18,51 @@ class FetchError(Exception):
 
 def fetch_program(package: str, program: str, announce: Callable[[], None] = lambda: None) -> Path:
     """The path of `program` from `package`. `announce` is called if a download is needed."""
-    cache = platformdirs.user_cache_path("tachiai", ensure_exists=True)
+    cache = platformdirs.user_cache_path("tachiai")
     prefix = cache / package
     complete = prefix / ".complete"
     path = prefix / "bin" / program
-    with (cache / f"{package}.lock").open("w") as lock:
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        lock = (cache / f"{package}.lock").open("w")
+    except OSError as error:
+        raise FetchError(f"cannot write in {cache}: {error.strerror}") from None
+    with lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (complete.exists() and path.exists()):
             announce()
             # A package has its prefix written into it, so it cannot be staged elsewhere and moved.
             shutil.rmtree(prefix, ignore_errors=True)
-            try:
-                asyncio.run(_install(package, prefix, cache / "downloads"))
-            except Exception as error:  # rattler's errors have no common base.
-                raise FetchError(" ".join(str(error).split())) from error
+            _install_apart(prefix)
             complete.touch()
     return path
 
 
-async def _install(package: str, prefix: Path, downloads: Path) -> None:
+def _install_apart(prefix: Path) -> None:
+    """In a process of its own, since rattler's threads can crash an interpreter as it exits."""
+    command = [sys.executable, "-P", "-m", __name__, str(prefix)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise FetchError(" ".join((done.stdout or done.stderr).split()))
+
+
+async def _install(prefix: Path) -> None:
     import rattler
 
+    downloads = prefix.parent / "downloads"
     records = await rattler.solve(
         ["conda-forge"],
-        [package],
+        [prefix.name],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(_install(Path(sys.argv[1])))
+    except Exception as failure:  # rattler's errors have no common base.
+        print(failure, flush=True)
+        os._exit(1)
+    os._exit(0)
