@@ -61,7 +61,13 @@ class SumoKit:
                     "impetus": 1,
                     "effect": {"draw": 2, "discard": 1, "peek": 1, "again": True},
                 },
-                {"name": "presa", "colours": ["blue", "green"], "copies": 3, "impetus": 1, "effect": {}},
+                {
+                    "name": "presa",
+                    "colours": ["blue", "green"],
+                    "copies": 3,
+                    "impetus": 1,
+                    "effect": {},
+                },
             ],
             "extras": [
                 {"name": "via", "kind": "stratagem", "copies": 1, "effect": {"withdraw": 0}},

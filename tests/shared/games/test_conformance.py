@@ -4,7 +4,6 @@ import copy
 import json
 import pickle
 from functools import cache
-from itertools import count
 from random import Random
 
 import pytest
@@ -23,10 +22,9 @@ def steps(name):
     """Whole games, until they come to 300 states."""
     kit, ruleset = EVERY_RULESET[name]
     found = []
-    for seed in count():
-        found += random_game(kit.game, ruleset, f"conformance {seed}")
-        if len(found) >= 300:
-            return found
+    while len(found) < 300:
+        found += random_game(kit.game, ruleset, f"conformance {len(found)}")
+    return found
 
 
 def states(name, most=None):

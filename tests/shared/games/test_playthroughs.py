@@ -22,13 +22,14 @@ def playthrough(game):
     for number in count():
         lines += [f"  event {json.dumps(event)}" for event in events]
         if state.result is not None:
-            return "\n".join([*lines, f"state {json.dumps(state.to_json())}", ""])
+            break
         legal = state.legal_actions()
         action = legal[sha256(str(number).encode()).digest()[0] % len(legal)]
         if number % 10 == 0:
             lines.append(f"view {json.dumps(state.view(state.to_move))}")
         lines.append(f"seat {state.to_move}, of {len(legal)} actions: {json.dumps(action)}")
         events = state.apply(action)
+    return "\n".join([*lines, f"state {json.dumps(state.to_json())}", ""])
 
 
 @pytest.mark.parametrize("id", GAMES)
