@@ -12,6 +12,7 @@ from tachiai_bots.lab.pool import MOVE_TIME
 from tachiai_bots.lab.reports import heading
 from tachiai_cli.errors import CommandError
 from tachiai_cli.lab import duel_text, options
+from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
@@ -19,14 +20,15 @@ from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES, find_game
 
 SPRT_GAMES = 20_000
-BOT_HELP = "A house bot, FILE.py:FUNCTION or MODULE:FUNCTION."
 
 app = typer.Typer(add_completion=False)
 
 
 @app.command()
 def evaluate(
-    first: Annotated[str, typer.Argument(metavar="A", help=f"The bot under test. {BOT_HELP}")],
+    first: Annotated[
+        str, typer.Argument(metavar="A", help=f"The bot under test. {options.BOT_HELP}")
+    ],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, named alike.")],
     game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")],
     games: Annotated[
@@ -50,6 +52,8 @@ def evaluate(
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record there.")
     ] = None,
+    out: options.Out = None,
+    lang: options.Language = "en",
     as_json: options.AsJson = False,
 ) -> None:
     """Measure bot A against bot B. Each deal is played twice, with the seats swapped.
@@ -67,8 +71,10 @@ def evaluate(
         sprt=sprt,
         own_bots=True,
     )
+    page = PageFile(out, lang)
     report = _duel(plan, jobs, move_time, RecordFolder(records) if records else None)
     print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
+    page.write(report)
     if fail_under is not None and report["score"] < fail_under:
         raise CommandError(f"The score {report['score']:.4f} is under {fail_under:g}.", status=1)
     if sprt and report["sprt"]["verdict"] != "H1":

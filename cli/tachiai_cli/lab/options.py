@@ -7,6 +7,7 @@ import typer
 
 from tachiai_cli.errors import CommandError
 
+BOT_HELP = "A house bot, FILE.py:FUNCTION or MODULE:FUNCTION."
 MAX_MOVE_TIME = 86_400
 
 

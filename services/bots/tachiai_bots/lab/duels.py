@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from tachiai_bots.lab import statistics
-from tachiai_bots.lab.plans import Chunk, ruleset_name
+from tachiai_bots.lab.plans import Chunk
 from tachiai_bots.lab.players import Seating
 from tachiai_bots.lab.playing import Outcome, play_game
+from tachiai_bots.lab.rulesets import ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import find_game

@@ -77,6 +77,13 @@ def change(counts: Sequence[Count], baseline: Sequence[Count]) -> Json:
     return {"change": round(difference, 6), "change_interval": _around(difference, variance, games)}
 
 
+def side(interval: Sequence[float] | None, mark: float = 0.0) -> str:
+    """Where the whole interval lies: `above` the mark, `below` it, or neither, `unclear`."""
+    if interval is None or interval[0] <= mark <= interval[1]:
+        return "unclear"
+    return "above" if interval[0] > mark else "below"
+
+
 def _pulls(counts: Sequence[Count], sums: Sums) -> list[float]:
     """How far each game pulls the ratio."""
     return [(top * sums.bottom - bottom * sums.top) / sums.bottom**2 for top, bottom in counts]

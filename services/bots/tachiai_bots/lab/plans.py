@@ -1,9 +1,11 @@
 """Plans: all that decides a duel or a playtest, as JSON, cut into numbered chunks of seeds."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from tachiai_bots.lab.measures import measure_of
+from tachiai_bots.lab.rulesets import read_rulesets
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import read_choice, read_int, read_list, read_seed, read_text
 from tachiai_shared.games.registry import find_game
@@ -15,7 +17,6 @@ DUEL_GAMES: Final = 1000
 PLAYTEST_GAMES: Final = 200
 PLAYTEST_BOTS: Final = ("steady", "greedy")
 MAX_GAMES: Final = 1_000_000
-MAX_RULESETS: Final = 24
 MAX_PLAYTEST_BOTS: Final = 4
 
 CHUNK_SECONDS: Final = 1.0
@@ -60,27 +61,32 @@ def playtest_plan(
     game: object,
     rulesets: object,
     *,
+    names: Sequence[str] | None = None,
+    proposals: bool = False,
     bots: object = None,
     games: object = None,
     seed: object = None,
     own_bots: bool = False,
 ) -> Json:
-    """A playtest: `games` for each bot under each ruleset, and as many again against `random`."""
+    """A playtest: `games` for each bot under each ruleset, and as many again against `random`.
+
+    `names` are what the report calls the rulesets, where their own will not do.
+    """
     rules = find_game(game)
-    listed = read_list(rulesets, "rulesets", MAX_RULESETS, 1)
-    references = [_read_ruleset(rules, ruleset, place) for place, ruleset in enumerate(listed)]
+    references = read_rulesets(rules, rulesets, proposals, names)
     asked = list(PLAYTEST_BOTS) if bots is None else bots
-    names = list(dict.fromkeys(_read_bots(asked, 1, MAX_PLAYTEST_BOTS, own_bots)))
+    players = list(dict.fromkeys(_read_bots(asked, 1, MAX_PLAYTEST_BOTS, own_bots)))
     seeds = read_int(PLAYTEST_GAMES if games is None else games, "games", 2, MAX_GAMES)
-    least = max(1, LEAST_CHUNKS // (len(references) * len(names)))
+    least = max(1, LEAST_CHUNKS // (len(references) * len(players)))
     against = _seat_seconds(rules.id, "random")
-    return _heading("playtest", rules, names, seeds, seed) | {
-        "rulesets": references,
+    return _heading("playtest", rules, players, seeds, seed) | {
+        "rulesets": list(references.values()),
+        "ruleset_names": list(references),
         "rows": [
-            _row(seeds, 3 * _seat_seconds(rules.id, name) + against, least)
-            | {"ruleset": place, "bot": name}
+            _row(seeds, 3 * _seat_seconds(rules.id, bot) + against, least)
+            | {"ruleset": place, "bot": bot}
             for place in range(len(references))
-            for name in names
+            for bot in players
         ],
     }
 
@@ -118,10 +124,6 @@ def has_custom_ruleset(plan: Json) -> bool:
     return not all(isinstance(ruleset, str) for ruleset in rulesets)
 
 
-def ruleset_name(reference: str | Json) -> str:
-    return reference if isinstance(reference, str) else reference["name"]
-
-
 def _heading(kind: str, game: Game, bots: list[str], games: int, seed: object) -> Json:
     return {
         "format": FORMAT,
@@ -153,11 +155,3 @@ def _read_bots(bots: object, least: int, most: int, own_bots: bool) -> list[str]
         else read_choice(bot, f"bots.{place}", tuple(HOUSE_BOTS))
         for place, bot in enumerate(read_list(bots, "bots", most, least))
     ]
-
-
-def _read_ruleset(game: Game, ruleset: object, place: int) -> str | Json:
-    try:
-        return game.ruleset_reference(ruleset)
-    except InvalidInput as error:
-        field = f"rulesets.{place}{error.field.removeprefix('ruleset')}"
-        raise InvalidInput(field, error.message) from None

@@ -7,7 +7,7 @@ from dataclasses import astuple
 from tachiai_bots.lab.estimates import Count, Sums, change, estimate
 from tachiai_bots.lab.measures import measure_of
 from tachiai_bots.lab.measures.measure import is_share
-from tachiai_bots.lab.plans import Chunk, chunk_at, ruleset_name
+from tachiai_bots.lab.plans import Chunk, chunk_at
 from tachiai_bots.lab.players import Seating
 from tachiai_bots.lab.playing import Outcome, play_game
 from tachiai_shared.games import InvalidInput, Json
@@ -74,7 +74,7 @@ def findings(plan: Json, results: Iterable[Json]) -> Json:
     by_row: list[list[Json]] = [[] for _ in plan["rows"]]
     for number, result in enumerate(results):
         by_row[chunk_at(plan, number).row].append(result)
-    names = _distinct([ruleset_name(ruleset) for ruleset in plan["rulesets"]])
+    names = plan["ruleset_names"]
     baselines: dict[str, Counts] = {}
     rows = []
     for row, chunks in zip(plan["rows"], by_row, strict=True):
@@ -116,12 +116,3 @@ def _cards(game: str, ruleset: str | Json, chunks: list[Json]) -> list[Json]:
             metrics[name] = estimate(Sums(*map(sum, parts)), is_share(name))
         table.append(card | {"metrics": metrics})
     return table
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """Two files may hold rulesets of one name; the later ones are numbered."""
-    taken: list[str] = []
-    for name in names:
-        candidates = (name, *(f"{name} ({count})" for count in range(2, len(names) + 2)))
-        taken.append(next(candidate for candidate in candidates if candidate not in taken))
-    return taken

@@ -3,12 +3,18 @@
 from typing import ClassVar
 
 from tachiai_bots.lab.estimates import Count
-from tachiai_bots.lab.measures.measure import Measure
+from tachiai_bots.lab.measures.measure import FIRST_PLAYER, SKILL, Measure, Question
 from tachiai_shared.games import Json, State
 
 
 class FaceToFaceMeasure(Measure):
     SEAT_SECONDS: ClassVar = {"random": 0.0003, "greedy": 0.002, "steady": 0.005, "master": 2.0}
+    QUESTIONS = (
+        FIRST_PLAYER,
+        Question("blocked_rate", 0.5),
+        SKILL,
+        Question("turns_per_game"),
+    )
 
     def __init__(self, ruleset: Json) -> None:
         super().__init__(ruleset)

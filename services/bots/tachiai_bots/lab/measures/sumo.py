@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 from typing import ClassVar
 
 from tachiai_bots.lab.estimates import Count
-from tachiai_bots.lab.measures.measure import Measure
+from tachiai_bots.lab.measures.measure import FIRST_PLAYER, SKILL, Measure, Question
 from tachiai_shared.games import Json, State
+from tachiai_shared.games.sumo.cards import card_ids
 
 
 @dataclass
@@ -24,6 +25,14 @@ class Bout:
 
 class SumoMeasure(Measure):
     SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.001, "steady": 0.002, "master": 2.0}
+    QUESTIONS = (
+        Question("drawn_bout_rate", wanted="below", ranks_changes=True),
+        Question("attacks_growth", 0.0, "above"),
+        SKILL,
+        Question("one_shot_rate", 0.05, "below"),
+        Question("decisions_per_game"),
+        FIRST_PLAYER,
+    )
 
     def __init__(self, ruleset: Json) -> None:
         super().__init__(ruleset)
@@ -91,15 +100,12 @@ class SumoMeasure(Measure):
         """One row for each entry of the card list, so a move's colours count together."""
         rows = [
             {
-                "name": move["name"],
-                "kind": "move",
-                "ids": [f"{colour}-{_id(move['name'])}" for colour in move["colours"]],
-                "copies": move["copies"] * len(move["colours"]),
+                "name": entry["name"],
+                "kind": entry.get("kind", "move"),
+                "ids": (ids := card_ids(entry)),
+                "copies": entry["copies"] * len(ids),
             }
-            for move in ruleset["moves"]
-        ] + [
-            {key: extra[key] for key in ("name", "kind", "copies")} | {"ids": [_id(extra["name"])]}
-            for extra in ruleset["extras"]
+            for entry in ruleset["moves"] + ruleset["extras"]
         ]
         return {row["ids"][0]: row for row in rows}
 
@@ -125,10 +131,6 @@ class SumoMeasure(Measure):
             "hit_rate": (hits, attacks),
             "holder_win_rate": (sum(holder_won), len(holder_won)),
         }
-
-
-def _id(name: str) -> str:
-    return name.casefold().replace(" ", "-")
 
 
 MEASURE = SumoMeasure

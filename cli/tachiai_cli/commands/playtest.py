@@ -1,0 +1,80 @@
+"""`tachiai playtest`: bots play themselves under each ruleset, with no server."""
+
+import json
+from itertools import takewhile
+from typing import Annotated
+
+import typer
+
+from tachiai_bots.lab.plans import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
+from tachiai_bots.lab.pool import MOVE_TIME
+from tachiai_bots.lab.reports import make_report
+from tachiai_cli.lab import options, playtest_text
+from tachiai_cli.lab.page_file import PageFile
+from tachiai_cli.lab.running import Run
+from tachiai_cli.ruleset_files import read_ruleset
+from tachiai_shared.games import Game, Json
+from tachiai_shared.games.registry import GAMES, find_game
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def playtest(
+    rulesets: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="RULESET...",
+            help="Names or files, with +variants. The others are compared with the first.",
+            show_default="standard",
+        ),
+    ] = None,
+    proposals: Annotated[
+        bool, typer.Option("--proposals", help="Also try every variant of the first.")
+    ] = False,
+    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")] = "sumo",
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            help=f"{options.BOT_HELP} Repeat it for several.",
+            show_default=", ".join(PLAYTEST_BOTS),
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(help="For each bot and ruleset.")] = PLAYTEST_GAMES,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    move_time: options.MoveTime = MOVE_TIME,
+    out: options.Out = None,
+    lang: options.Language = "en",
+    as_json: options.AsJson = False,
+) -> None:
+    """Find out what a change of rules does: bots play each ruleset on the same shuffles."""
+    rules, arguments = find_game(game), rulesets or ["standard"]
+    references = [read_ruleset(rules, argument) for argument in arguments]
+    plan = playtest_plan(
+        game,
+        references,
+        names=[_name(rules, *given) for given in zip(arguments, references, strict=True)],
+        proposals=proposals,
+        bots=bots or None,
+        games=games,
+        seed=seed,
+        own_bots=True,
+    )
+    page = PageFile(out, lang)
+    with Run(plan).results(jobs, move_time) as results:
+        report = make_report(plan, results)
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        playtest_text.show(report, lang)
+    page.write(report)
+
+
+def _name(game: Game, argument: str, reference: str | Json) -> str:
+    """A file's ruleset goes by its own name, and the variants that followed the file's."""
+    if isinstance(reference, str):
+        return reference
+    variants = list(takewhile(game.variants.__contains__, reversed(argument.split("+"))))
+    return "+".join([reference["name"], *reversed(variants)])

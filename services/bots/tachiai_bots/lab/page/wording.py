@@ -1,0 +1,81 @@
+"""Sentences and numbers in one language. Whatever fills a sentence's blanks is escaped."""
+
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from importlib.resources import files
+from operator import getitem
+
+from markupsafe import Markup, escape
+
+from tachiai_bots.lab.estimates import side
+from tachiai_bots.lab.measures.measure import is_share
+from tachiai_shared.games import Json
+
+ARROWS = {"above": "▲ ", "below": "▼ ", "unclear": ""}
+
+
+class Wording:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        source = files(__package__).joinpath("words", f"{lang}.toml").read_text(encoding="utf-8")
+        self._words = tomllib.loads(source)
+
+    def __call__(self, key: str, **blanks: object) -> Markup:
+        return escape(self.plain(key)).format(**blanks)
+
+    def plain(self, key: str) -> str:
+        """The entry at a dotted key, as text."""
+        return str(reduce(getitem, key.split("."), self._words))
+
+    def keys(self, key: str) -> list[str]:
+        return list(reduce(getitem, key.split("."), self._words))
+
+    def number(self, value: float, places: int = 0, sign: str = "") -> str:
+        marks = {",": self.plain("thousands"), ".": self.plain("decimal"), "-": "−"}
+        return f"{value:{sign}z,.{places}f}".translate(str.maketrans(marks))
+
+    def percent(self, share: float, places: int | None = None) -> str:
+        if places is None:
+            places = 0 if 0.1 <= share <= 0.9 or share in (0, 1) else 1
+        return self.number(100 * share, places) + "%"
+
+    def figure(self, metric: str, value: float | None, exact: bool = False) -> str:
+        """A metric's value: as one would say it, or with the extra digit that a table has."""
+        if value is None:
+            return "–"
+        if is_share(metric):
+            return self.percent(value, 1 if exact else None)
+        return self.number(value, exact + (abs(value) < 20), "+" if "growth" in metric else "")
+
+    def marked(self, metric: str, found: Json) -> str:
+        """The figure, after an arrow if it clearly differs from the first ruleset's."""
+        return ARROWS[side(found["change_interval"])] + self.figure(metric, found["value"])
+
+    def span(self, metric: str, interval: Sequence[float]) -> Markup:
+        low, high = (self.figure(metric, end, exact=True) for end in interval)
+        return self("span", low=low, high=high)
+
+    def difference(self, metric: str, change: float) -> str:
+        """Between two shares it is in percentage points."""
+        return (
+            self.number(100 * change, 1, "+") if is_share(metric) else self.number(change, 2, "+")
+        )
+
+    def listed(self, items: Iterable[Markup]) -> Markup:
+        *others, last = items
+        return self("and", others=Markup(", ").join(others), last=last) if others else last
+
+    @staticmethod
+    def name(name: str) -> Markup:
+        """Set apart, so that a name in a right-to-left script leaves its sentence in order."""
+        return Markup("<bdi>{}</bdi>").format(printable(name))
+
+
+def printable(text: str) -> str:
+    """The text without control characters, which a terminal would obey and XML refuses."""
+    return "".join(
+        "\ufffd" if unicodedata.category(mark) in ("Cc", "Cs") or mark in "\ufffe\uffff" else mark
+        for mark in text
+    )

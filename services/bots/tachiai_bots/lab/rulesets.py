@@ -1,0 +1,55 @@
+"""The rulesets that a playtest compares, each under a name of its own."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tachiai_shared.games import Game, InvalidInput, Json
+from tachiai_shared.games.reading import read_list
+
+MAX_RULESETS: Final = 24
+
+Reference = str | Json
+
+
+def read_rulesets(
+    game: Game, rulesets: object, proposals: bool, names: Sequence[str] | None
+) -> dict[str, Reference]:
+    """The checked rulesets by name; `proposals` adds each variant of the first."""
+    found: dict[str, Reference] = {}
+    for place, ruleset in enumerate(read_list(rulesets, "rulesets", MAX_RULESETS, 1)):
+        reference = _checked(game, ruleset, place)
+        # A custom ruleset's variants leave no trace in its own name.
+        variants = ruleset.get("variants", []) if isinstance(ruleset, dict) else []
+        name = names[place] if names else "+".join([ruleset_name(reference), *variants])
+        found[_unused(name, found)] = reference
+    if proposals:
+        name, first = next(iter(found.items()))
+        for variant in game.variants:
+            found.setdefault(f"{name}+{variant}", _varied(game, first, variant))
+    return found
+
+
+def ruleset_name(reference: Reference) -> str:
+    return reference if isinstance(reference, str) else reference["name"]
+
+
+def _checked(game: Game, ruleset: object, place: int) -> Reference:
+    try:
+        return game.ruleset_reference(ruleset)
+    except InvalidInput as error:
+        field = f"rulesets.{place}{error.field.removeprefix('ruleset')}"
+        raise InvalidInput(field, error.message) from None
+
+
+def _varied(game: Game, base: Reference, variant: str) -> Reference:
+    varied = f"{base}+{variant}" if isinstance(base, str) else base | {"variants": [variant]}
+    try:
+        return game.ruleset_reference(varied)
+    except InvalidInput as error:
+        message = f"{variant} does not fit the first ruleset, so name the others one by one."
+        raise InvalidInput("proposals", f"{message} {error}") from None
+
+
+def _unused(name: str, taken: dict[str, Reference]) -> str:
+    candidates = (name, *(f"{name} ({count})" for count in range(2, len(taken) + 2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
