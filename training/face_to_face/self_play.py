@@ -20,6 +20,8 @@ from tachiai_shared.games.face_to_face.state import FaceToFaceState
 #: The learner has seat 0. These are the shares of who has seat 1.
 STYLES: Final = {"self": 0.35, "steady": 0.35, "variant": 0.15, "earlier": 0.1, "greedy": 0.05}
 WIDTH: Final = 3
+#: Spares the rules of thumb the wasteful turns that they would hardly ever take.
+SLACK: Final = 14
 #: The spread, in log-odds, of the noise that makes the learner try other turns.
 EXPLORATION: Final = 0.08
 #: The lambda of TD(lambda).
@@ -85,10 +87,10 @@ def _new_table(rng: np.random.Generator) -> Table:
     if style == "greedy":
         return Table(state, style, greedy.best_turn)
     if style == "steady":
-        return Table(state, style, steady.best_turn)
+        return Table(state, style, partial(steady.best_turn, slack=SLACK))
     if style == "variant":
         play, card, gift = rng.uniform((0.5, 0.5, 0.5), (4.0, 6.0, 2.5)).tolist()
-        rule = partial(steady.best_turn, per_play=play, per_card=card, per_gift=gift)
+        rule = partial(steady.best_turn, per_play=play, per_card=card, per_gift=gift, slack=SLACK)
         return Table(state, style, rule)
     return Table(state, style, None)
 

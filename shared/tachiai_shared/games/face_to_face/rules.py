@@ -67,12 +67,13 @@ def can_play_one(hand: i64, up: i64, down: i64, helps: i64) -> bool:
 
 def has_second_play(hand: i64, up: i64, down: i64, helps: i64, card: i64, pile: i64) -> bool:
     """Whether another card can follow this one."""
-    return can_play_one(
-        hand & ~only(card),
-        card if pile == OWN_UP else up,
-        card if pile == OWN_DOWN else down,
-        0 if is_help(pile) else helps,
-    )
+    if pile == OWN_UP:
+        up = card
+    elif pile == OWN_DOWN:
+        down = card
+    else:
+        helps = 0
+    return can_play_one(hand & ~only(card), up, down, helps)
 
 
 def can_play_two(hand: i64, up: i64, down: i64, helps: i64) -> bool:
@@ -94,5 +95,7 @@ def can_finish_turn(hand: i64, up: i64, down: i64, helps: i64, played: i64) -> b
 
 
 def cards_to_draw(held: i64, deck_count: i64, helped: bool) -> i64:
-    wanted: i64 = HAND_SIZE - held if helped else USUAL_DRAW
+    wanted: i64 = USUAL_DRAW
+    if helped:
+        wanted = HAND_SIZE - held
     return wanted if wanted < deck_count else deck_count

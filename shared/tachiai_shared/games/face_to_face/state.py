@@ -109,7 +109,9 @@ class FaceToFaceState(State):
         return owner.up if pile == rules.OWN_UP or pile == rules.OPPONENT_UP else owner.down
 
     def helps(self) -> i64:
-        return 0 if self.helped else rules.helping(self.opponent.up, self.opponent.down)
+        if self.helped:
+            return 0
+        return rules.helping(self.opponent.up, self.opponent.down)
 
     def playable(self, pile: i64) -> i64:
         """The cards that the mover may put on that pile now."""
@@ -117,11 +119,13 @@ class FaceToFaceState(State):
             return 0
         hand, up, down = self.mover.hand, self.mover.up, self.mover.down
         cards = hand & rules.fits(pile, self.top(pile))
-        untried: i64 = 0 if self.played else cards
+        if self.played:
+            return cards
+        helps, untried = self.helps(), cards
         while untried:
             card = lowest(untried)
             untried &= untried - 1
-            if not rules.has_second_play(hand, up, down, self.helps(), card, pile):
+            if not rules.has_second_play(hand, up, down, helps, card, pile):
                 cards ^= only(card)
         return cards
 

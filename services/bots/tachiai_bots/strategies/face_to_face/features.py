@@ -185,12 +185,16 @@ def _pairs(cards: i64, partners: i64) -> i64:
 
 
 def _step_up(higher: i64, top: i64) -> i64:
-    return _least(lowest(higher) - top, _FAR) if higher else _FAR
+    if not higher:
+        return _FAR
+    return _least(lowest(higher) - top, _FAR)
 
 
 def _step_down(cards: i64, top: i64) -> i64:
     lower = cards & below(top)
-    return _least(top - highest(lower), _FAR) if lower else _FAR
+    if not lower:
+        return _FAR
+    return _least(top - highest(lower), _FAR)
 
 
 def _mirrored(cards: i64) -> i64:

@@ -42,7 +42,9 @@ def _thrift(turn: Turn) -> i64:
 
 
 def _awkwardness(step_up: i64, step_down: i64) -> i64:
-    step: i64 = step_up if 0 < step_up < _AWKWARD else _AWKWARD
+    step: i64 = _AWKWARD
+    if 0 < step_up < step:
+        step = step_up
     return step_down if 0 < step_down < step else step
 
 

@@ -4,7 +4,7 @@
 from typing import Final
 
 from tachiai.bots import Context
-from tachiai_bots.strategies.face_to_face.turns import Turn, state_behind, turns
+from tachiai_bots.strategies.face_to_face.turns import ANY_ROOM, Turn, state_behind, turns
 from tachiai_shared.games.face_to_face.cards import count
 from tachiai_shared.games.face_to_face.rules import cards_to_draw
 from tachiai_shared.games.face_to_face.state import FaceToFaceState
@@ -18,10 +18,14 @@ def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json
 
 
 def best_turn(
-    state: FaceToFaceState, per_play: float = 3.0, per_card: float = 4.0, per_gift: float = 1.5
+    state: FaceToFaceState,
+    per_play: float = 3.0,
+    per_card: float = 4.0,
+    per_gift: float = 1.5,
+    slack: int = ANY_ROOM,
 ) -> Turn:
-    """The first turn with the highest score. Other weights make sparring partners for `master`."""
-    options, held = turns(state), count(state.mover.hand)
+    """The first turn with the highest score. Other arguments make sparring partners for `master`."""
+    options, held = turns(state, slack), count(state.mover.hand)
     best, highest = options[0], -2 * _DECISIVE
     for turn in options:
         next_hand = held - turn.length

@@ -7,7 +7,7 @@ perhaps one help. Its orders need not be tried.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.face_to_face import rules
@@ -23,11 +23,14 @@ from tachiai_shared.games.face_to_face.sampling import sample
 from tachiai_shared.games.face_to_face.state import FaceToFaceState
 from tachiai_shared.games.interface import Json
 
+ANY_ROOM: Final = 120
+
 _NO_HELP: Final = 0
-_ANY_ROOM: Final = 120
+_NO_ROOM: Final = [-ANY_ROOM] * (rules.HAND_SIZE + 1)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Run:
     """Cards laid one after another on one own pile."""
 
@@ -40,6 +43,7 @@ class Run:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Help:
     """One card on an opponent's pile, or none, and the tops that the opponent is left with."""
 
@@ -60,6 +64,7 @@ class Help:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Turn:
     """The rest of a turn."""
 
@@ -95,12 +100,12 @@ def state_behind(view: Json) -> FaceToFaceState:
     return sample(view, Rng("turns"))
 
 
-def turns(state: FaceToFaceState, slack: i64 = _ANY_ROOM) -> list[Turn]:
+def turns(state: FaceToFaceState, slack: i64 = ANY_ROOM) -> list[Turn]:
     """With a `slack`, only those within that much room of the best with as many own plays."""
     needed: i64 = rules.FEWEST_PLAYS - state.played
     risings = _runs(state.mover.hand, rules.OWN_UP, state.mover.up)
     fallings = _runs(state.mover.hand, rules.OWN_DOWN, state.mover.down)
-    most_room = _most_room(risings, fallings)
+    most_room = _most_room(risings, fallings) if slack < ANY_ROOM else _NO_ROOM
     helps = _helps(state)
     found: list[Turn] = []
     for rising in risings:
@@ -110,8 +115,8 @@ def turns(state: FaceToFaceState, slack: i64 = _ANY_ROOM) -> list[Turn]:
             length = rising.length + falling.length
             if falling.top - rising.top + slack < most_room[length]:
                 continue
+            laid = rising.cards | falling.cards
             for help in helps:
-                laid = rising.cards | falling.cards
                 if length + help.length >= needed and not laid & help.cards:
                     found.append(Turn(rising, falling, help))
     # The slack may leave only runs that need the one card that could have helped.
@@ -120,7 +125,7 @@ def turns(state: FaceToFaceState, slack: i64 = _ANY_ROOM) -> list[Turn]:
 
 def _most_room(risings: list[Run], fallings: list[Run]) -> list[int]:
     """By the number of cards on the own piles."""
-    most = [-_ANY_ROOM] * (rules.HAND_SIZE + 1)
+    most = _NO_ROOM.copy()
     for rising in risings:
         for falling in fallings:
             if not rising.cards & falling.cards:
