@@ -3,7 +3,7 @@ local id, player, taker, deal, quota = unpack(ARGV)
 
 local challenge = read_challenge(id)
 if not challenge or challenge.status ~= 'open' then
-  return { 'closed', challenge_reply(challenge) }
+  return { 'closed' }
 elseif is_shut_out(player) then
   return { 'shut_out' }
 elseif has_reached(quota, player, 'matches') then
@@ -11,7 +11,6 @@ elseif has_reached(quota, player, 'matches') then
 end
 
 local match = start_match(cjson.decode(deal))
-challenge.match, challenge.taker = match.id, taker
 redis.call('HSET', key('challenge', id), 'match', match.id, 'taker', taker)
 close_challenge(challenge, 'accepted')
-return { 'created', challenge_reply(challenge), summary_reply(match) }
+return { 'created', summary_reply(match) }

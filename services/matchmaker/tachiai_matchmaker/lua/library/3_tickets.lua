@@ -5,7 +5,7 @@ local function read_ticket(id)
 end
 
 local function ticket_reply(ticket)
-  return ticket and { ticket.entry, ticket.status, ticket.match or false, tonumber(ticket.joined) } or false
+  return ticket and { ticket.entry, ticket.status, ticket.match or false } or false
 end
 
 local function renew_ticket(ticket)

@@ -118,7 +118,7 @@ local function creation_stamp()
   return stamp
 end
 
--- `deal` is what live.py's `Deal.packed` makes: the hash's first fields, and the first events.
+-- `deal` is what dealing.py makes: the hash's first fields, and the first events.
 local function start_match(deal)
   local match = { id = deal.fields.id }
   update_match(match, deal.fields)

@@ -1,0 +1,35 @@
+"""Ids that cannot be guessed: having a challenge's or a private match's id is having access."""
+
+import hmac
+import re
+import secrets
+import string
+from typing import Final
+
+_ALPHABET: Final = string.digits + string.ascii_letters
+_LENGTH: Final = 16
+_ID: Final = re.compile(rf"([a-z])_[0-9A-Za-z]{{{_LENGTH}}}")
+
+
+def new_id(kind: str) -> str:
+    return _spelled(kind, secrets.randbits(128))
+
+
+def derived_id(kind: str, secret: str, *parts: str) -> str:
+    """The same parts give the same id, so a repeated request finds what the first one made."""
+    return _spelled(kind, int(signature(secret, kind, *parts), 16))
+
+
+def signature(secret: str, *parts: str) -> str:
+    return hmac.digest(secret.encode(), "\n".join(parts).encode(), "sha256").hex()
+
+
+def is_id(text: str, kind: str) -> bool:
+    """Only such text may become part of a Redis key."""
+    found = _ID.fullmatch(text)
+    return found is not None and found[1] == kind
+
+
+def _spelled(kind: str, number: int) -> str:
+    base = len(_ALPHABET)
+    return f"{kind}_" + "".join(_ALPHABET[number // base**place % base] for place in range(_LENGTH))

@@ -1,0 +1,37 @@
+"""What the routes have in common."""
+
+from collections.abc import Callable
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.tokens import Account, Caller
+from tachiai_shared.games import Json
+from tachiai_shared.http import routes
+from tachiai_shared.http.problems import Problem
+
+Call = routes.Call[Context, Caller]
+Routes = routes.Routes[Context, Caller]
+
+
+def account(call: Call) -> Account:
+    if not isinstance(caller := call.caller, Account):
+        raise Problem("unauthorized", "This token acts for one seat only. Send a player's token.")
+    return caller
+
+
+def made(collection: str, answer: Json, is_new: bool) -> routes.Reply:
+    """201 for what this request made, and 200 for a repeat."""
+    return answer, 201 if is_new else 200, {"Location": f"/v1/{collection}/{answer['id']}"}
+
+
+def version_news(call: Call) -> Callable[[int, bool], bool]:
+    """Tells from a version, and whether the caller is awaited, if a `VersionQuery` has its news."""
+    known = call.query.get("after")
+
+    def is_news(version: int, awaited: bool) -> bool:
+        nonlocal known
+        if known is None:
+            known = version
+            return awaited
+        return bool(version != known)
+
+    return is_news

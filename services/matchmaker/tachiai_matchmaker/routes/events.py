@@ -1,0 +1,54 @@
+"""A match's events, as a list or as a stream."""
+
+from flask import Response, request
+
+from tachiai_matchmaker import lookup
+from tachiai_matchmaker.routes.calls import Call, Routes
+from tachiai_matchmaker.schemas.answers import MatchEvent
+from tachiai_matchmaker.schemas.requests import MAX_SEQ, EventsQuery
+from tachiai_matchmaker.streams import Stream
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.http.routes import Reply
+from tachiai_shared.http.schemas import page_of
+
+routes = Routes("Matches")
+
+_STREAM = "text/event-stream"
+
+
+@routes.add(
+    "GET /v1/matches/{id}/events",
+    query=EventsQuery,
+    answers={200: page_of(MatchEvent)},
+    token="optional",
+    media=(_STREAM,),
+)
+def list_events(call: Call, id: str) -> Reply:
+    """What has happened, oldest first, as your seat or a spectator may see it.
+
+    With `Accept: text/event-stream` this is a stream whose ids are `seq`. It resumes from
+    `Last-Event-ID`, and has a comment every 15 s. The last event of a match has `to_move` null; if
+    the stream ends before that, connect again.
+    """
+    after, limit = call.query.get("cursor", call.query["after"]), call.query["limit"]
+    if request.accept_mimetypes.best_match(("application/json", _STREAM)) == _STREAM:
+        return _stream(call, id, _last_event_id(after))
+    events, _ = call.context.news.wait(
+        id, call.query["wait"], lambda: lookup.events(call.context, id, call.visitor, after), any
+    )
+    return {"items": events[:limit], "next": str(after + limit) if len(events) > limit else None}
+
+
+def _stream(call: Call, id: str, after: int) -> Response:
+    lookup.match(call.context, id, call.visitor)  # So that a refusal has its status.
+    stream = Stream(call.context, id, call.visitor, call.address, after)
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    return Response(stream, headers=headers, content_type=_STREAM)
+
+
+def _last_event_id(otherwise: int) -> int:
+    if not (text := request.headers.get("Last-Event-ID", "").strip()):
+        return otherwise
+    if not (text.isascii() and text.isdigit() and len(text) <= 10 and int(text) <= MAX_SEQ):
+        raise InvalidInput("Last-Event-ID", "Must be the `seq` of the last event that you have.")
+    return int(text)

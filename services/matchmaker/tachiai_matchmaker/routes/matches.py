@@ -1,0 +1,77 @@
+"""Playing and watching a match."""
+
+from tachiai_matchmaker import lookup, match, play
+from tachiai_matchmaker.routes.calls import Call, Routes, account, made, version_news
+from tachiai_matchmaker.schemas.answers import Match, MatchRecord
+from tachiai_matchmaker.schemas.requests import MatchActions, NewMatch, VersionQuery
+from tachiai_matchmaker.views import match_json, record_json
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.routes import Reply
+
+routes = Routes("Matches")
+
+
+@routes.add(
+    "POST /v1/matches",
+    body=NewMatch,
+    answers={201: Match, 200: Match},
+    token="required",
+    idempotent=True,
+)
+def create_match(call: Call) -> Reply:
+    """Start an unrated match against a house bot."""
+    key = call.idempotency_key
+    return made("matches", *play.start_practice(call.context, account(call), key, **call.body))
+
+
+@routes.add("GET /v1/matches/{id}", query=VersionQuery, answers={200: Match}, token="optional")
+def get_match(call: Call, id: str) -> Reply:
+    """A match, as your seat or a spectator may see it."""
+    is_new_version = version_news(call)
+
+    def is_news(found: match.Match) -> bool:
+        summary = found.summary
+        awaited = summary.to_move == lookup.seat_of(summary.terms, call.visitor)
+        return summary.is_over or is_new_version(summary.version, awaited)
+
+    found = call.context.news.wait(
+        id, call.query["wait"], lambda: lookup.match(call.context, id, call.visitor), is_news
+    )
+    return match_json(found, lookup.seat_of(found.summary.terms, call.visitor))
+
+
+@routes.add(
+    "POST /v1/matches/{id}/actions",
+    body=MatchActions,
+    answers={200: Match},
+    token="required",
+    problems=(403, 409),
+)
+def take_actions(call: Call, id: str) -> Reply:
+    """Take part or all of one decision.
+
+    A 200 means that it is on disk. The same request can be sent again at any time, and changes
+    nothing more. Every 409 carries the current `match`.
+    """
+    return play.act(call.context, id, call.caller, **call.body)
+
+
+@routes.add(
+    "POST /v1/matches/{id}/resign", answers={200: Match}, token="required", problems=(403, 409)
+)
+def resign(call: Call, id: str) -> Reply:
+    """Give the match up.
+
+    If it ended in another way first, the answer is `match_over`.
+    """
+    return play.resign(call.context, id, call.caller)
+
+
+@routes.add(
+    "GET /v1/matches/{id}/record", answers={200: MatchRecord}, token="optional", problems=(409,)
+)
+def get_record(call: Call, id: str) -> Reply:
+    """The seed and every action of a match that is over, for the rules API to replay."""
+    if not lookup.match(call.context, id, None).summary.is_over:
+        raise Problem("match_not_over", "A record shows every card. Ask once the match is over.")
+    return record_json(lookup.transcript(call.context, id))

@@ -1,0 +1,153 @@
+"""Answers, for the OpenAPI document. The tests hold every real answer to them."""
+
+from typing import Any
+
+from marshmallow import fields, validate
+
+from tachiai_matchmaker.history import STATUSES
+from tachiai_shared.http.fields import Object, Ruleset
+from tachiai_shared.http.schemas import Answer, Event, Result, about
+
+
+def _always(kind: Any, *args: Any, say: str = "", null: bool = False, **options: Any) -> Any:
+    metadata = about(say) if say else {}
+    return kind(*args, required=True, allow_none=null, metadata=metadata, **options)
+
+
+def _status(*choices: str) -> Any:
+    return _always(fields.String, validate=validate.OneOf(choices))
+
+
+def _list_of(item: type[Answer], say: str = "") -> Any:
+    return _always(fields.List, fields.Nested(item), say=say)
+
+
+class PlayerCard(Answer):
+    id = _always(fields.String)
+    name = _always(fields.String, null=True, say="Null once the account is deleted.")
+    bot = _always(fields.Boolean)
+
+
+class SignedUp(PlayerCard):
+    token = _always(fields.String, say="Shown only this once.")
+
+
+class Rating(Answer):
+    rating = _always(fields.Integer)
+    deviation = _always(fields.Float)
+    games = _always(fields.Integer, say="Rated matches played.")
+    provisional = _always(fields.Boolean, say="Whether the deviation is above 110.")
+
+
+class Profile(PlayerCard):
+    ratings = _always(fields.Dict, values=fields.Nested(Rating), say="By game.")
+
+
+class Leader(PlayerCard, Rating):
+    rank = _always(fields.Integer)
+
+
+class Token(Answer):
+    id = _always(fields.String)
+    label = _always(fields.String, null=True)
+    created_at = _always(fields.DateTime)
+    current = _always(fields.Boolean, say="Whether this request came with it.")
+
+
+class IssuedToken(Token):
+    token = _always(fields.String, say="Shown only this once.")
+
+
+class Ticket(Answer):
+    id = _always(fields.String)
+    status = _status("waiting", "matched", "cancelled", "expired")
+    match = _always(fields.String, null=True, say="Once matched, fetch this match within 30 s.")
+    game = _always(fields.String)
+    clock = _always(fields.String)
+    bot_after = _always(fields.Float, null=True)
+    humans_only = _always(fields.Boolean)
+    created_at = _always(fields.DateTime)
+
+
+class Queue(Answer):
+    game = _always(fields.String)
+    clock = _always(fields.String)
+    waiting = _always(fields.Integer)
+    typical_wait = _always(fields.Float, null=True, say="The median of the last 50, in seconds.")
+
+
+class ClockTerms(Answer):
+    name = _always(fields.String, say="`blitz`, `rapid` or `custom`.")
+    initial = _always(fields.Float)
+    increment = _always(fields.Float, say="Added at the end of each decision.")
+
+
+class MatchClock(ClockTerms):
+    remaining = _always(fields.List, fields.Float(), say="By seat; `to_move`'s is running.")
+
+
+class Challenge(Answer):
+    id = _always(fields.String)
+    status = _status("open", "accepted", "declined", "cancelled", "expired")
+    match = _always(fields.String, null=True, say="Its match's id, once accepted.")
+    game = _always(fields.String)
+    ruleset = Ruleset(required=True)
+    clock = _always(fields.Nested, ClockTerms)
+    challenger = _always(fields.Nested, PlayerCard)
+    opponent = _always(fields.Nested, PlayerCard, null=True, say="Who is named, or has accepted.")
+    by_link = _always(fields.Boolean, say="Whether whoever has its id may accept.")
+    rematch_of = _always(fields.String, null=True)
+    created_at = _always(fields.DateTime)
+
+
+class MatchPlayer(PlayerCard):
+    rating = _always(fields.Integer, say="Before the match.")
+    rating_change = _always(fields.Integer, null=True, say="Once a rated match is settled.")
+
+
+class MatchSummary(Answer):
+    id = _always(fields.String)
+    game = _always(fields.String)
+    ruleset = _always(fields.String, say="Its name, or `custom`.")
+    rated = _always(fields.Boolean)
+    status = _status(*STATUSES)
+    version = _always(fields.Integer, say="From 1; grows by one with each request or ending.")
+    created_at = _always(fields.DateTime)
+    finished_at = _always(fields.DateTime, null=True)
+    players = _list_of(MatchPlayer, "By seat.")
+    seat = _always(fields.Integer, null=True, say="The caller's; null for a spectator.")
+    to_move = _always(fields.Integer, null=True)
+    commitment = _always(fields.String, say="The SHA-256 of the seed, which the record shows.")
+    clock = _always(fields.Nested, MatchClock)
+    result = _always(fields.Nested, Result, null=True, say="Null while live, and if aborted.")
+    abort_reason = _always(fields.String, null=True, say="`no_show`, `bot_timeout` or `operator`.")
+
+
+class Match(MatchSummary):
+    ruleset = Ruleset(required=True)
+    view = Object("What the caller may know of the game.", required=True)
+    legal_actions = _always(fields.List, Object("An action."), say="Empty unless you are to move.")
+
+
+class MatchEvent(Event):
+    seq = _always(fields.Integer, say="From 1, with no gaps.")
+    version = _always(fields.Integer, say="The match's version that it led to.")
+    to_move = _always(fields.Integer, null=True, say="Who is to move at that version.")
+
+
+class MatchRecord(Answer):
+    format = _always(fields.Integer)
+    game = _always(fields.String)
+    ruleset = Ruleset(required=True)
+    seed = _always(fields.String)
+    commitment = _always(fields.String)
+    players = _list_of(MatchPlayer, "By seat.")
+    actions = _always(fields.List, Object("An action."))
+    result = _always(fields.Nested, Result, null=True, say="Null if the match was aborted.")
+
+
+class Me(Profile):
+    version = _always(fields.Integer, say="Grows, by any amount, whenever there is news.")
+    ticket = _always(fields.Nested, Ticket, null=True, say="The one that is waiting.")
+    challenges = _list_of(Challenge, "Open ones, sent and received.")
+    matches = _list_of(MatchSummary, "Live ones.")
