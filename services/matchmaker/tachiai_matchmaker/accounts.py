@@ -47,8 +47,9 @@ def named(context: Context, name: str) -> Player:
 def is_active(context: Context, player: Player) -> bool:
     if player.house_bot:
         return player.house_bot in HOUSE_PLAYERS
+    query = select(players.c.id).filter_by(id=player.id, standing="active")
     with context.engine.connect() as connection:
-        return connection.scalar(select(players.c.standing).filter_by(id=player.id)) == "active"
+        return connection.scalar(query) is not None
 
 
 def profile(context: Context, player: Player) -> Json:

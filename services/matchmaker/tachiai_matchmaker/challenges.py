@@ -34,7 +34,11 @@ def create(
     """The challenge, and whether this call made it."""
     id = derived_id("c", context.secret, player.id, request_key) if request_key else new_id("c")
     invited = None if opponent is None else _invited(context, player, opponent)
-    terms = {"game": game, "ruleset": GAMES[game].ruleset_reference(ruleset), "clock": asdict(clock)}
+    terms = {
+        "game": game,
+        "ruleset": GAMES[game].ruleset_reference(ruleset),
+        "clock": asdict(clock),
+    }
     challenge, created = _open(context, id, player, invited, terms | {"rematch_of": None})
     same_opponent = challenge["by_link"] if invited is None else _is(challenge["opponent"], invited)
     if not created and not (same_opponent and terms.items() <= challenge.items()):

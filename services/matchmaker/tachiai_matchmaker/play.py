@@ -35,7 +35,9 @@ def start_practice(
     created = False
     if not (request_key and lookup.find(context, id, account)):
         own = standings.seat_for(context, player, game)
-        dealt = deal(id, game, reference, clock, drawn_by_lot(own, house_bots.house_seat(bot, game)))
+        dealt = deal(
+            id, game, reference, clock, drawn_by_lot(own, house_bots.house_seat(bot, game))
+        )
         outcome = context.run("match_start", dealt, player.id, quotas.MATCHES.allowed(context))
         quotas.raise_if_refused(outcome)
         created = outcome == b"created"

@@ -72,7 +72,9 @@ class Stream:
         allowed = self._quota.allowed(self._context)
         if allowed and time.monotonic() >= self._renew_at:
             self._renew_at = time.monotonic() + _LEASE_SECONDS / 2
-            if not self._context.run("stream_lease", self._holder, self._id, _LEASE_SECONDS, allowed):
+            if not self._context.run(
+                "stream_lease", self._holder, self._id, _LEASE_SECONDS, allowed
+            ):
                 raise self._quota.refusal(HEARTBEAT_SECONDS)
 
 

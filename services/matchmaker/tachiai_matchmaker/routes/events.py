@@ -27,10 +27,10 @@ def list_events(call: Call, id: str) -> Reply:
     """What has happened, oldest first, as your seat or a spectator may see it.
 
     With `Accept: text/event-stream` this is a stream whose ids are `seq`. It resumes from
-    `Last-Event-ID`, and has a comment every 15 s. The last event of a match has `to_move` null; if
-    the stream ends before that, connect again.
+    `Last-Event-ID`, and has a comment every 15 s. A match's last event is `game_over` or
+    `match_aborted`: if the stream ends before that, connect again.
     """
-    after, limit = call.query.get("cursor", call.query["after"]), call.query["limit"]
+    after, limit = call.query["cursor" if "cursor" in call.query else "after"], call.query["limit"]
     if request.accept_mimetypes.best_match(("application/json", _STREAM)) == _STREAM:
         return _stream(call, id, _last_event_id(after))
     events, _ = call.context.news.wait(

@@ -29,7 +29,11 @@ def create_ticket(call: Call) -> Reply:
 
 
 @routes.add(
-    "GET /v1/tickets/{id}", query=WaitQuery, answers={200: Ticket}, token="required", problems=(403,)
+    "GET /v1/tickets/{id}",
+    query=WaitQuery,
+    answers={200: Ticket},
+    token="required",
+    problems=(403,),
 )
 def get_ticket(call: Call, id: str) -> Reply:
     """Your ticket.
