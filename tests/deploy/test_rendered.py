@@ -1,0 +1,120 @@
+"""The overlays as kustomize renders them, and as a real API server judges them."""
+
+import copy
+
+import pytest
+
+from tests.deploy.api_server import ApiServer, Etcd
+from tests.deploy.manifests import OVERLAYS, of_kind, render
+from tests.harness.waiting import wait_until
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kubernetes")
+    with Etcd(folder) as etcd, ApiServer(folder, etcd.url) as server, server.client() as client:
+        namespace = of_kind("Namespace", render("managed"))["tachiai"]
+        client.post("/api/v1/namespaces", json=namespace).raise_for_status()
+        wait_until(lambda: not complaints(client, pod_of(deployments()["beat"])), "the namespace")
+        yield client
+
+
+def complaints(cluster, manifest):
+    """The errors and warnings of a server-side dry run."""
+    version = manifest["apiVersion"]
+    group = f"/apis/{version}" if "/" in version else f"/api/{version}"
+    resources = cluster.get(group).json()["resources"]
+    plural = next(each["name"] for each in resources if each["kind"] == manifest["kind"])
+    answer = cluster.post(
+        f"{group}/namespaces/{manifest['metadata']['namespace']}/{plural}",
+        params={"dryRun": "All", "fieldValidation": "Strict"},
+        json=manifest,
+    )
+    return answer.headers.get_list("warning") + ([] if answer.is_success else [answer.text])
+
+
+def deployments(overlay="managed"):
+    return of_kind("Deployment", render(overlay))
+
+
+def pod_of(deployment):
+    spec = copy.deepcopy(deployment["spec"]["template"]["spec"])
+    metadata = {"name": "pod", "namespace": "tachiai"}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+
+
+def pods(overlay):
+    kinds = ("Deployment", "StatefulSet")
+    found = [each for each in render(overlay) if each["kind"] in kinds]
+    return {each["metadata"]["name"]: each["spec"]["template"] for each in found}
+
+
+def selects(selector, pod):
+    labels = pod["metadata"]["labels"]
+    return selector.get("matchLabels", {}).items() <= labels.items() and all(
+        labels.get(term["key"]) in term["values"] for term in selector.get("matchExpressions", [])
+    )
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+def test_the_api_server_takes_every_object_without_a_warning(cluster, overlay):
+    objects = [each for each in render(overlay) if each["kind"] != "Namespace"]
+    objects += map(pod_of, deployments(overlay).values())
+    assert [said for each in objects for said in complaints(cluster, each)] == []
+
+
+def test_the_namespace_refuses_a_pod_that_may_run_as_root(cluster):
+    pod = pod_of(deployments()["beat"])
+    pod["spec"]["securityContext"]["runAsNonRoot"] = False
+    assert "violates PodSecurity" in complaints(cluster, pod)[-1]
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+def test_each_service_budget_and_autoscaler_finds_its_pods(overlay):
+    def chosen(selector):
+        return [name for name, pod in pods(overlay).items() if selects(selector, pod)]
+
+    for name, service in of_kind("Service", render(overlay)).items():
+        assert chosen({"matchLabels": service["spec"]["selector"]}) == [name]
+        [port] = pods(overlay)[name]["spec"]["containers"][0]["ports"]
+        assert service["spec"]["ports"][0]["targetPort"] == port["name"]
+    for name, budget in of_kind("PodDisruptionBudget", render(overlay)).items():
+        assert chosen(budget["spec"]["selector"]) == [name]
+    for scaler in of_kind("HorizontalPodAutoscaler", render(overlay)).values():
+        # Or each `kubectl apply` would undo the autoscaler's work.
+        assert (
+            "replicas" not in deployments(overlay)[scaler["spec"]["scaleTargetRef"]["name"]]["spec"]
+        )
+
+
+def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_others():
+    every = pods("self-hosted")
+    policies = [each["spec"] for each in of_kind("NetworkPolicy", render("self-hosted")).values()]
+
+    def allows(own, direction, side, other):
+        port = (other if side == "to" else own)["spec"]["containers"][0]["ports"][0]
+        return any(
+            selects(policy["podSelector"], own)
+            and {"port": port["containerPort"]} in rule["ports"]
+            and any("podSelector" in p and selects(p["podSelector"], other) for p in rule[side])
+            for policy in policies
+            for rule in policy.get(direction, [])
+        )
+
+    allowed = {
+        (source, target)
+        for source in every
+        for target in of_kind("Service", render("self-hosted"))
+        if allows(every[source], "egress", "to", every[target])
+        and allows(every[target], "ingress", "from", every[source])
+    }
+    stores = {"TACHIAI_REDIS_URL": "redis", "TACHIAI_DATABASE_URL": "postgres"}
+    needed = {
+        (name, stores[variable["name"]])
+        for name, pod in every.items()
+        for variable in pod["spec"]["containers"][0].get("env", [])
+        if variable["name"] in stores
+    }
+    assert allowed == needed | {("bots-api", "matchmaker"), ("live-worker", "matchmaker")}
