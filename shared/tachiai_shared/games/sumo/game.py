@@ -1,3 +1,4 @@
+# mypyc: compile
 """Sumo behind the games' interface."""
 
 from tachiai_shared.games.chance import new_seed

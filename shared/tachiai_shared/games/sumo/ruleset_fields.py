@@ -43,7 +43,7 @@ PARTS: Final[dict[str, tuple[str, ...]]] = {
     "deal": ("judge",),
 }
 
-_RANGES: Final = {
+RANGES: Final = {
     "target": (1, MAX_POINTS),
     "bout_reward": (0, MAX_POINTS),
     "max_bouts": (1, MAX_BOUTS),
@@ -74,8 +74,8 @@ def read_field(key: str, value: object, field: str) -> object:
 
 
 def _read_number_or_flag(key: str, value: object, field: str) -> object:
-    if key in _RANGES:
-        return read_int(value, field, _RANGES[key][0], _RANGES[key][1])
+    if key in RANGES:
+        return read_int(value, field, RANGES[key][0], RANGES[key][1])
     return read_bool(value, field)
 
 

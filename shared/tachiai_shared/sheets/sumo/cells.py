@@ -14,7 +14,7 @@ from tachiai_shared.games.sumo.limits import (
     MAX_IMPETUS,
     MAX_NAME,
 )
-from tachiai_shared.games.sumo.ruleset_fields import _RANGES as RANGES
+from tachiai_shared.games.sumo.ruleset_fields import RANGES
 from tachiai_shared.sheets.errors import Fault
 from tachiai_shared.sheets.grid import Unreadable, from_text, tidy
 from tachiai_shared.sheets.sumo.words import COLOURS, FLAGS, KINDS, OPTIONS, Words, fold
