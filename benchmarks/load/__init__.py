@@ -1,0 +1,1 @@
+"""What the HTTP benchmarks are made of. All load goes to loopback, and stops by itself."""

@@ -1,0 +1,63 @@
+"""Requests as bytes, and a client light enough to leave the processor to the server."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+import orjson
+
+
+def request(method: str, path: str, body: object = None, token: str | None = None) -> bytes:
+    content = b"" if body is None else orjson.dumps(body)
+    lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(content)}"]
+    if token:
+        lines.append(f"Authorization: Bearer {token}")
+    return "\r\n".join([*lines, "", ""]).encode() + content
+
+
+@dataclass
+class Connection:
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    @classmethod
+    async def open(cls, port: int) -> "Connection":
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    async def ask(self, raw: bytes) -> bytes:
+        self.writer.write(raw)
+        return await self.answer()
+
+    async def answer(self) -> bytes:
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0])
+        body = await self.reader.readexactly(length)
+        if not head.startswith(b"HTTP/1.1 20"):
+            raise RuntimeError(f"The server refused a request: {body.decode()}")
+        return body
+
+
+async def paced(port: int, requests: list[bytes], rate: float, connections: int) -> list[float]:
+    """Send at a steady rate, whatever the server does, and return each answer's seconds.
+
+    They count from when the request was due, so a stall shows in every request that it delays.
+    """
+    idle: asyncio.Queue[Connection] = asyncio.Queue()
+    for _ in range(connections):
+        idle.put_nowait(await Connection.open(port))
+
+    async def send(raw: bytes, due: float) -> float:
+        connection = await idle.get()
+        await connection.ask(raw)
+        idle.put_nowait(connection)
+        return time.perf_counter() - due
+
+    start, sent = time.perf_counter(), []
+    for number, raw in enumerate(requests):
+        due = start + number / rate
+        await asyncio.sleep(due - time.perf_counter())
+        sent.append(asyncio.create_task(send(raw, due)))
+    seconds = await asyncio.gather(*sent)
+    while not idle.empty():
+        idle.get_nowait().writer.close()
+    return seconds

@@ -1,0 +1,102 @@
+"""Requests a second and the tail, for `apply` and for actions in live matches.
+
+Each round floods the baseline and then the service with the very same requests.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from benchmarks.load import servers
+from benchmarks.load.flood import CONNECTIONS, flood
+from benchmarks.load.wire import paced, request
+from tachiai_shared.games import Game
+from tachiai_shared.games.registry import GAMES
+
+#: Gives at least so many requests, none of which the server has seen, if that matters.
+Supply = Callable[[int], list[bytes]]
+
+TAIL_LOAD = 0.7
+TAIL_TARGET = 10
+#: Requests of one match stay this far apart, so that each is answered before the next is sent.
+_APART = 4 * CONNECTIONS
+
+
+def apply_requests(game: Game, count: int) -> list[bytes]:
+    """One for each decision of whole random games."""
+    requests: list[bytes] = []
+    while len(requests) < count:
+        state = game.new(str(len(requests)))
+        before = state.to_json()
+        for _, actions in servers.random_decisions(game, state, Random(len(requests))):
+            body = {"state": before, "actions": actions}
+            requests.append(request("POST", f"/v1/games/{game.id}/apply", body))
+            before = state.to_json()
+    return requests
+
+
+def action_requests(matchmaker: servers.Matchmaker, game: Game, count: int) -> list[bytes]:
+    """Every match's first decision, then every match's second, while enough matches go on."""
+    matches: list[servers.PlannedMatch] = []
+    requests: list[bytes] = []
+    while len(requests) < count:
+        matches += matchmaker.plan(game, _APART)
+        requests, turn = [], 0
+        while len(going := [match for match in matches if turn < len(match.moves)]) >= _APART:
+            requests += [match.moves[turn][1] for match in going]
+            turn += 1
+    return requests
+
+
+def measure(
+    name: str, target: float, echo: int, port: int, supply: Supply, rounds: int, seconds: int
+) -> None:
+    warm_up = supply(1)
+    flood(echo, warm_up, 1)
+    rate = len(warm_up) / max(asyncio.run(paced(port, warm_up, 1e9, CONNECTIONS)))
+    rates = []
+    while len(rates) < rounds:
+        requests = supply(ceil(1.5 * rate * seconds))
+        baseline, _ = flood(echo, requests, seconds)
+        rate, answered = flood(port, requests, seconds)
+        if answered <= len(requests):  # A repeated action is not stored again, and would flatter.
+            rates.append((rate / baseline, rate, baseline))
+    ratio, rate, baseline = sorted(rates)[rounds // 2]
+    count = ceil(TAIL_LOAD * rate * seconds * rounds)
+    waits = asyncio.run(paced(port, supply(count)[:count], TAIL_LOAD * rate, CONNECTIONS))
+    middle, tail = median(waits), quantiles(waits, n=100)[98]
+    print(
+        f"{name}: {rate:,.0f} a second, {ratio:.2f} of the baseline's {baseline:,.0f}"
+        f" (target {target} or more: {'met' if ratio >= target else 'MISSED'})\n"
+        f"  at {TAIL_LOAD:.0%} of that: median {middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms,"
+        f" {tail / middle:.1f} times"
+        f" (target {TAIL_TARGET} or less: {'met' if tail <= TAIL_TARGET * middle else 'MISSED'})",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="one short round")
+    rounds, seconds = (1, 2) if parser.parse_args().quick else (3, 3)
+    with tempfile.TemporaryDirectory() as name, servers.echo_server(Path(name)) as echo:
+        with servers.rules_server(Path(name)) as port:
+            for game in GAMES.values():
+                supply = partial(apply_requests, game)
+                measure(f"apply, {game.id}", 0.4, echo, port, supply, rounds, seconds)
+        with servers.matchmaker(Path(name)) as matchmaker:
+            for game in GAMES.values():
+                supply = partial(action_requests, matchmaker, game)
+                measure(
+                    f"live actions, {game.id}", 0.2, echo, matchmaker.port, supply, rounds, seconds
+                )
+
+
+if __name__ == "__main__":
+    main()
