@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import os
 import resource
 import shutil
@@ -94,6 +95,8 @@ class _RootLogger(Logger):
 
     def setup(self, cfg: Any) -> None:
         self.error_log.propagate = True
+        # Below this level it logs each request's path, where a careless client may put a token.
+        self.error_log.setLevel(max(logging.INFO, logging.root.level))
 
 
 def _allow_many_connections() -> None:
