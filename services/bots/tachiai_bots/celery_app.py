@@ -2,18 +2,35 @@
 
 import logging
 import warnings
-from typing import Any
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, Final
 
 import httpx
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning
 from kombu import Connection, Queue
+from kombu.exceptions import OperationalError
+from sqlalchemy import Engine
 
 from tachiai_bots.live import play_turn
+from tachiai_bots.nightly.schedule import start_if_due
+from tachiai_bots.runs.lifecycle import prune
+from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
+from tachiai_bots.runs.working import work
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
-from tachiai_shared.logs import configure_logs, set_request_id
+from tachiai_shared.logs import configure_logs, get_logger, set_request_id
 from tachiai_shared.settings import Settings
+from tachiai_shared.storage.sql import create_engine
+
+log = get_logger()
+
+SWEEP_SECONDS: Final = 15
+#: A chunk that takes longer has hung: its process is killed, which counts as a failed attempt.
+_CHUNK_SECONDS: Final = 1800
+_STATEMENT_SECONDS: Final = 30
 
 
 def create_celery(settings: Settings) -> Celery:
@@ -33,11 +50,19 @@ def create_celery(settings: Settings) -> Celery:
         broker_channel_error_retry=True,
         # In memory: what is due follows from the database, so beat needs no file and no lock.
         beat_scheduler="celery.beat:Scheduler",
+        beat_schedule={
+            "sweep": {
+                "task": SWEEP_TASK,
+                "schedule": SWEEP_SECONDS,
+                "options": {"expires": 20 * SWEEP_SECONDS},
+            }
+        },
         result_expires=None,
     )
     app.amqp.Connection = _EagerConnection
     _log_as_json(settings.log_level)
     _add_live_task(app, settings)
+    _add_simulation_tasks(app, settings)
     return app
 
 
@@ -57,11 +82,17 @@ def _log_as_json(level: str) -> None:
             logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
 
     signals.setup_logging.connect(set_up, weak=False, dispatch_uid=__name__)
-    signals.worker_ready.connect(_ignore_deprecations)
+    signals.worker_ready.connect(_on_ready)
 
 
-def _ignore_deprecations(**_signal: Any) -> None:
+def _on_ready(sender: Any, **_signal: Any) -> None:
+    # Celery turns these on as it starts, and would repeat one at each lost connection.
     warnings.simplefilter("ignore", CPendingDeprecationWarning)
+    queues = sorted(sender.app.amqp.queues.consume_from)
+    if SIMULATION_QUEUE in queues:
+        with suppress(OperationalError):
+            sender.app.send_task(SWEEP_TASK)
+    log.info("worker_ready", queues=queues)
 
 
 def _add_live_task(app: Celery, settings: Settings) -> None:
@@ -76,3 +107,24 @@ def _add_live_task(app: Celery, settings: Settings) -> None:
     def play(turn: BotTurn) -> None:
         set_request_id(turn.get("request_id"))
         play_turn(matchmaker, turn)
+
+
+def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
+    @cache
+    def engine() -> Engine:
+        return create_engine(settings.require_database_url(), _STATEMENT_SECONDS)
+
+    @app.task(name=WORK_TASK, shared=False, time_limit=_CHUNK_SECONDS)
+    def simulate() -> None:
+        set_request_id(None)
+        work(engine(), lambda: wake_a_worker(app))
+
+    @app.task(name=SWEEP_TASK, shared=False, time_limit=_CHUNK_SECONDS)
+    def sweep() -> None:
+        set_request_id(None)
+        try:
+            if settings.nightly is not None:
+                start_if_due(engine(), settings.nightly, datetime.now(UTC))
+            prune(engine(), settings.keep_simulations_days)
+        finally:
+            wake_a_worker(app)

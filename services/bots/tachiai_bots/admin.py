@@ -1,0 +1,25 @@
+"""What an operator can ask of the bots service."""
+
+from datetime import UTC, datetime
+
+from tachiai_bots.nightly.plan import nightly_plan
+from tachiai_bots.runs.lifecycle import begin
+from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_shared.broker import celery_client
+from tachiai_shared.settings import Settings
+from tachiai_shared.storage.sql import create_engine, writing
+
+
+def start_nightly(settings: Settings) -> str:
+    """Start a nightly run now, on top of the scheduled ones, and return its id."""
+    celery = celery_client(settings.require_redis_url())
+    engine = create_engine(settings.require_database_url())
+    plan = nightly_plan(datetime.now(UTC).date())
+    try:
+        with writing(engine) as connection:
+            id = begin(connection, plan)
+        wake_a_worker(celery)
+    finally:
+        engine.dispose()
+        celery.close()
+    return id

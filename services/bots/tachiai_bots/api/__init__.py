@@ -1,0 +1,1 @@
+"""The routes of the bots service, with their schemas and metrics."""

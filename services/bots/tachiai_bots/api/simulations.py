@@ -1,0 +1,121 @@
+"""The routes of simulations."""
+
+import gzip
+from dataclasses import dataclass
+from typing import Final
+
+from celery import Celery
+from flask import Response, request
+from sqlalchemy import Engine
+
+from tachiai_bots.api import schemas
+from tachiai_bots.runs import admission, lifecycle, reading
+from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_bots.runs.watching import Watchers
+from tachiai_bots.tables import simulations
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.routes import Call, Reply, Routes
+from tachiai_shared.http.schemas import WaitQuery, page_of
+from tachiai_shared.storage.sql import writing
+
+# A page shows players' own text on the origin where the web page keeps their tokens.
+_PAGE_HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
+}
+
+
+@dataclass(frozen=True)
+class Lab:
+    engine: Engine
+    celery: Celery
+    watchers: Watchers
+    quotas: bool
+
+
+routes = Routes[Lab, str]("Simulations")
+
+
+@routes.add(
+    "POST /v1/simulations",
+    body=schemas.NewSimulation,
+    answers={202: schemas.Simulation},
+    token="required",
+    idempotent=True,
+    computes=True,
+)
+def create_simulation(call: Call[Lab, str]) -> Reply:
+    """Start a duel or a playtest between house bots."""
+    lab = call.context
+    id = admission.admit(lab.engine, call.body, call.caller, call.idempotency_key, lab.quotas)
+    created = reading.simulation(lab.engine, id)
+    wake_a_worker(lab.celery)
+    return created, 202, {"Location": f"/v1/simulations/{id}"}
+
+
+@routes.add(
+    "GET /v1/simulations",
+    query=schemas.SimulationsQuery,
+    answers={200: page_of(schemas.SimulationSummary)},
+    token="optional",
+)
+def list_simulations(call: Call[Lab, str]) -> Reply:
+    """List simulations, nightly runs among them, without their reports.
+
+    Those with a custom ruleset are listed only for their owner, with `mine=true`.
+    """
+    owner = call.caller if call.query["mine"] else None
+    return reading.listing(call.context.engine, owner, call.query)
+
+
+@routes.add(
+    "GET /v1/simulations/{id}", query=WaitQuery, answers={200: schemas.Simulation}, token="optional"
+)
+def get_simulation(call: Call[Lab, str], id: str) -> Reply:
+    """Get a simulation's progress, and at the end its report.
+
+    Anyone who has the id may. For `wait`, any change of status or progress is news.
+    """
+    if call.query["wait"]:
+        call.context.watchers.wait(id, call.query["wait"])
+    return reading.simulation(call.context.engine, id)
+
+
+@routes.add(
+    "DELETE /v1/simulations/{id}",
+    answers={200: schemas.Simulation},
+    token="required",
+    problems=(403,),
+)
+def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
+    """Cancel a simulation of your own. One that has ended stays as it is."""
+    engine = call.context.engine
+    if reading.find(engine, id, simulations.c.owner).owner != call.caller:
+        raise Problem("forbidden", "Only the player who started a simulation may cancel it.")
+    with writing(engine) as connection:
+        lifecycle.end(connection, id, "cancelled")
+    return reading.simulation(engine, id)
+
+
+@routes.add(
+    "GET /v1/simulations/{id}/report.html",
+    query=schemas.ReportQuery,
+    answers={200: None},
+    media=("text/html",),
+    token="optional",
+)
+def get_report_page(call: Call[Lab, str], id: str) -> Reply:
+    """Get a finished simulation's report as one page, which needs no network."""
+    status = reading.find(call.context.engine, id, simulations.c.status).status
+    page = reading.gzipped_page(call.context.engine, id, call.query["lang"])
+    if page is None:
+        detail = f"Only a finished simulation has a report, and this one's status is `{status}`."
+        raise Problem("not_found", detail)
+    if request.accept_encodings["gzip"]:
+        zipped = _PAGE_HEADERS | {"Content-Encoding": "gzip"}
+        return Response(page, headers=zipped, mimetype="text/html")
+    return Response(gzip.decompress(page), headers=_PAGE_HEADERS, mimetype="text/html")

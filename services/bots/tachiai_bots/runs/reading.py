@@ -1,0 +1,83 @@
+"""Runs as the API shows them."""
+
+from datetime import UTC, datetime
+from typing import Any, Final
+
+from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
+
+from tachiai_bots.tables import pages, simulations
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.http.problems import Problem
+
+_SHOWN: Final = simulations.c[
+    "id",
+    "kind",
+    "status",
+    "created_at",
+    "finished_at",
+    "games_done",
+    "games_total",
+    "error",
+    "summary",
+]
+
+
+def find(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
+    with engine.connect() as connection:
+        row = connection.execute(select(*columns).where(simulations.c.id == id)).first()
+    if row is None:
+        raise Problem("not_found", "No simulation has that id. Old ones are deleted in time.")
+    return row
+
+
+def simulation(engine: Engine, id: str) -> Json:
+    row = find(engine, id, *_SHOWN, simulations.c.report)
+    return _shown(row) | {"report": row.report}
+
+
+def listing(engine: Engine, owner: str | None, query: Json) -> Json:
+    """One page of a player's own runs, or with no owner, of the public ones."""
+    order = simulations.c.created_at, simulations.c.id
+    found = select(*_SHOWN).where(simulations.c.owner == owner if owner else simulations.c.listed)
+    for name in query.keys() & {"kind", "status"}:
+        found = found.where(simulations.c[name] == query[name])
+    if "cursor" in query:
+        found = found.where(tuple_(*order) < tuple_(*map(literal, _read_cursor(query["cursor"]))))
+    newest_first = found.order_by(*(column.desc() for column in order))
+    with engine.connect() as connection:
+        rows = connection.execute(newest_first.limit(query["limit"] + 1)).all()
+    page = rows[: query["limit"]]
+    cursor = f"{page[-1].created_at!r}-{page[-1].id}" if len(rows) > len(page) else None
+    return {"items": [_shown(row) for row in page], "next": cursor}
+
+
+def gzipped_page(engine: Engine, id: str, language: str) -> bytes | None:
+    wanted = (pages.c.simulation == id) & (pages.c.language == language)
+    with engine.connect() as connection:
+        page: bytes | None = connection.scalar(select(pages.c.gzipped_html).where(wanted))
+    return page
+
+
+def _read_cursor(cursor: str) -> tuple[float, str]:
+    created_at, _, id = cursor.partition("-")
+    try:
+        return float(created_at), id
+    except ValueError:
+        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.") from None
+
+
+def _shown(row: Row[Any]) -> Json:
+    return {
+        "id": row.id,
+        "kind": row.kind,
+        "status": row.status,
+        **row.summary,
+        "progress": {"done": row.games_done, "total": row.games_total},
+        "created_at": _timestamp(row.created_at),
+        "finished_at": row.finished_at and _timestamp(row.finished_at),
+        "error": row.error,
+    }
+
+
+def _timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

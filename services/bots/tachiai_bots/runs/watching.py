@@ -1,0 +1,44 @@
+"""Holding a request until a run has news."""
+
+import threading
+import time
+from typing import Final
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Engine
+
+from tachiai_bots.runs.lifecycle import IS_ACTIVE
+from tachiai_bots.runs.reading import find
+from tachiai_bots.tables import simulations
+
+_POLL_SECONDS: Final = 0.1
+
+
+class Watchers:
+    """Of all the requests that wait on one run, one asks the database and the others sleep."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._stopping = False
+
+    def wait(self, id: str, seconds: float) -> None:
+        """Return when the run's status or progress changes; at once if it has ended."""
+        deadline = time.monotonic() + seconds
+        is_active, *_ = seen = self._look(id)
+        turn = self._turns.setdefault(id, threading.Semaphore())
+        if not is_active or not turn.acquire(timeout=seconds):
+            return
+        try:
+            while not self._stopping and time.monotonic() < deadline and self._look(id) == seen:
+                time.sleep(_POLL_SECONDS)
+        finally:
+            turn.release()
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def _look(self, id: str) -> tuple[object, ...]:
+        return tuple(
+            find(self._engine, id, IS_ACTIVE, simulations.c.status, simulations.c.games_done)
+        )
