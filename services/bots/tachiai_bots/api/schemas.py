@@ -34,7 +34,8 @@ class NewSimulation(Body):
     )
     proposals = Boolean(metadata=about("Also playtest every variant of the first ruleset."))
     games = Integer(
-        1, metadata=about("In a duel, rounded up to pairs; in a playtest, for each bot and ruleset.")
+        1,
+        metadata=about("In a duel, rounded up to pairs; in a playtest, for each bot and ruleset."),
     )
     seed = Text(MAX_SEED_LENGTH, metadata=about("The same seed gives the same report."))
 

@@ -51,7 +51,7 @@ def nightly_plan(
 def _share_out(seconds: float, planners: list[Planner]) -> list[Json]:
     """Give each part equal time. What a quick part cannot use goes to the slower ones."""
     per_pair = [plans.cost(planner(games=2)) for planner in planners]
-    parts = {}
+    parts: dict[int, Json] = {}
     for place in sorted(range(len(planners)), key=per_pair.__getitem__):
         pairs = int(seconds / (len(planners) - len(parts)) / per_pair[place])
         parts[place] = planners[place](games=min(MAX_GAMES, 2 * max(1, pairs)))

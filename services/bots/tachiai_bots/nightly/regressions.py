@@ -24,7 +24,9 @@ def regressions(duels: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
         key = {"game": duel["game"], "bot": bot, "opponent": opponent}
         tonight = _pairs_of(bot, duel)
         before = _baseline(key, duel["bot_versions"][opponent], earlier)
-        if sum(before) and (chance := chance_of_so_low(tonight, before)) < FALSE_ALARMS / len(sides):
+        if sum(before) and (chance := chance_of_so_low(tonight, before)) < FALSE_ALARMS / len(
+            sides
+        ):
             scores = {"score": pair_moments(tonight)[0], "baseline": pair_moments(before)[0]}
             found.append(key | scores | {"games": duel["games"], "p_value": chance})
     return found

@@ -41,7 +41,7 @@ def plan_for(request: Json) -> Json:
 
 def _plan(request: Json) -> Json:
     game, bots = request["game"], request.get("bots")
-    size = {"games": request.get("games"), "seed": request.get("seed")}
+    size: Json = {"games": request.get("games"), "seed": request.get("seed")}
     if request["kind"] == "duel":
         return plans.duel_plan(game, bots, ruleset=request.get("ruleset"), **size)
     proposals = request.get("proposals", False)
@@ -74,7 +74,9 @@ def _made_before(connection: Connection, owner: str, key: str, digest: str) -> s
 
 
 def _require_room(connection: Connection, owner: str) -> None:
-    active = connection.execute(select(simulations.c.id, simulations.c.owner).where(IS_ACTIVE)).all()
+    active = connection.execute(
+        select(simulations.c.id, simulations.c.owner).where(IS_ACTIVE)
+    ).all()
     own = sorted(run.id for run in active if run.owner == owner)
     if len(own) >= MAX_ACTIVE:
         detail = (

@@ -34,7 +34,13 @@ def part_reports(plan: Json, results: Sequence[Json]) -> list[Json]:
 def summary(plan: Json) -> Json:
     """What the API shows of a plan."""
     if plan["kind"] == "nightly":
-        return {"game": None, "bots": [], "rulesets": [], "seed": plan["seed"], "date": plan["date"]}
+        return {
+            "game": None,
+            "bots": [],
+            "rulesets": [],
+            "seed": plan["seed"],
+            "date": plan["date"],
+        }
     rulesets = plan["rulesets"] if plan["kind"] == "playtest" else [plan["ruleset"]]
     return {
         "game": plan["game"],

@@ -63,7 +63,9 @@ def _read_cursor(cursor: str) -> tuple[float, str]:
     try:
         return float(created_at), id
     except ValueError:
-        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.") from None
+        raise InvalidInput(
+            "cursor", "Must be the `next` of an earlier page of this list."
+        ) from None
 
 
 def _shown(row: Row[Any]) -> Json:
