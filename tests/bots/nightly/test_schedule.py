@@ -1,0 +1,52 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, time
+
+from tachiai_bots.admin import start_nightly
+from tachiai_bots.lab.plans import cost
+from tachiai_bots.nightly.plan import nightly_plan
+from tachiai_bots.nightly.schedule import start_if_due
+from tachiai_bots.runs import reading
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.settings import Settings
+
+
+def nights_after_sweep(engine, day, hour):
+    start_if_due(engine, time(3, 0), datetime(2027, 1, day, hour, tzinfo=UTC))
+    return [run["date"] for run in reading.listing(engine, None, {"limit": 9})["items"]]
+
+
+def test_a_new_install_waits_for_its_first_night(engine):
+    assert nights_after_sweep(engine, 1, 12) == []
+    assert nights_after_sweep(engine, 1, 13) == []
+    assert nights_after_sweep(engine, 2, 2) == []
+    assert nights_after_sweep(engine, 2, 3) == ["2027-01-02"]
+    assert nights_after_sweep(engine, 2, 23) == ["2027-01-02"]
+
+
+def test_after_days_off_only_the_latest_night_is_caught_up(engine):
+    nights_after_sweep(engine, 1, 12)
+    assert nights_after_sweep(engine, 9, 1) == ["2027-01-08"]
+
+
+def test_sweeps_at_the_same_moment_start_one_run(engine):
+    with ThreadPoolExecutor(4) as pool:
+        for day in (1, 2):
+            seen = list(pool.map(nights_after_sweep, [engine] * 4, [day] * 4, [12] * 4))
+    assert seen == [["2027-01-02"]] * 4
+
+
+def test_the_operator_starts_a_run_now_that_no_player_can_cancel(api, database_url, shared_redis):
+    id = start_nightly(Settings(redis_url=shared_redis.url, database_url=database_url))
+    assert [run["id"] for run in api.get("/v1/simulations?kind=nightly").json["items"]] == [id]
+    assert shared_redis.client.llen("celery:simulations") == 1
+    refusal = api.delete(f"/v1/simulations/{id}", headers={"Authorization": "Bearer ada"})
+    assert refusal.status_code == 403
+
+
+def test_a_night_is_twenty_minutes_of_every_pairing_and_the_built_in_rulesets():
+    parts = nightly_plan(date(2027, 1, 1))["parts"]
+    duels = {(part["game"], *sorted(part["bots"])) for part in parts if part["kind"] == "duel"}
+    (playtest,) = [part for part in parts if part["kind"] == "playtest"]
+    assert len(duels) == 6 * len(GAMES)
+    assert set(GAMES["sumo"].rulesets) <= set(playtest["rulesets"])
+    assert 18 * 60 < sum(map(cost, parts)) <= 20 * 60

@@ -1,0 +1,51 @@
+"""What the tests of simulations share."""
+
+from sqlalchemy import update
+
+from tachiai_bots.lab.chunks import play_chunk
+from tachiai_bots.lab.plans import chunk_count, duel_plan
+from tachiai_bots.lab.reports import make_report
+from tachiai_bots.runs.lifecycle import begin
+from tachiai_bots.runs.working import work
+from tachiai_bots.tables import chunks
+from tachiai_shared.storage.sql import writing
+
+DUEL = {"kind": "duel", "game": "face-to-face", "bots": ["greedy", "random"], "games": 8}
+
+
+def token(name):
+    return {"Authorization": f"Bearer {name}"}
+
+
+def post(api, player="ada", headers=None, **changes):
+    body = {name: value for name, value in (DUEL | changes).items() if value is not None}
+    return api.post("/v1/simulations", json=body, headers=token(player) | (headers or {}))
+
+
+def duel(games=8):
+    return duel_plan(DUEL["game"], DUEL["bots"], games=games, seed="a seed")
+
+
+def start(engine, plan):
+    with writing(engine) as connection:
+        return begin(connection, plan)
+
+
+def work_until_idle(engine):
+    while work(engine):
+        pass
+
+
+def let_leases_lapse(engine):
+    with writing(engine) as connection:
+        connection.execute(update(chunks).where(chunks.c.due_at > 0).values(due_at=0))
+
+
+def report_of(plan):
+    """Played here, in order, once."""
+    results = [play_chunk(plan, number) for number in range(chunk_count(plan))]
+    return untimed(make_report(plan, results))
+
+
+def untimed(report):
+    return {name: value for name, value in report.items() if name != "seconds_per_decision"}
