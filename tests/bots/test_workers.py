@@ -95,7 +95,9 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
         wait_until(lambda: len(senders_of_sweeps(redis_server)) == 2, "both schedulers' sweeps")
         worker.resume()
         wait_until(lambda: not senders_of_sweeps(redis_server), "the sweeps to be taken")
-        wait_until(lambda: reading.listing(engine, None, {"limit": 1, "status": "running"})["items"])
+        wait_until(
+            lambda: reading.listing(engine, None, {"limit": 1, "status": "running"})["items"]
+        )
         assert nights() == [tick.date().isoformat()]
         assert one.running
         assert other.running

@@ -18,7 +18,9 @@ def test_a_task_reaches_the_database_of_the_url_with_its_token_only_in_the_body(
 ):
     monkeypatch.setenv("CELERY_BROKER_URL", "memory://")
     redis_server.client.config_set("requirepass", "a;b@")
-    url = address.format(socket=redis_server.folder / "socket", tcp=f"127.0.0.1:{redis_server.port}")
+    url = address.format(
+        socket=redis_server.folder / "socket", tcp=f"127.0.0.1:{redis_server.port}"
+    )
     send_bot_turn(celery_client(url), TURN, expires=5)
     message = json.loads(redis.Redis.from_url(url).lpop("celery:live"))
     assert json.loads(base64.b64decode(message.pop("body")))[0] == [TURN]

@@ -50,7 +50,9 @@ def test_a_lasting_weakness_does_not_become_the_baseline():
 
 
 def test_the_first_game_that_a_bot_ever_loses_is_no_alarm():
-    assert chance_of_so_low([0, 0, 1, 0, 49], [0, 0, 0, 0, 700]) == pytest.approx(50 / 750, rel=0.05)
+    assert chance_of_so_low([0, 0, 1, 0, 49], [0, 0, 0, 0, 700]) == pytest.approx(
+        50 / 750, rel=0.05
+    )
 
 
 @pytest.mark.parametrize("odds", [[0.05, 0, 0.3, 0, 0.65], [0, 0, 0.01, 0, 0.99]])
@@ -79,7 +81,9 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
         return run["report"], warned, api.get("/metrics").text
 
     def careless(view, legal_actions, context, sound=steady.choose):
-        return (greedy.choose if context.rng.random() < 0.8 else sound)(view, legal_actions, context)
+        return (greedy.choose if context.rng.random() < 0.8 else sound)(
+            view, legal_actions, context
+        )
 
     monkeypatch.setattr(working, "log", get_logger())
     gauge = 'tachiai_nightly_bot_weakened{bot="steady",game="face-to-face"}'

@@ -1,0 +1,140 @@
+"""House bots in live matches, with a real matchmaker and a real worker."""
+
+import base64
+import json
+import secrets
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+import tachiai
+from tachiai_bots import live
+from tachiai_shared.broker import celery_client, send_bot_turn
+from tests.harness.parts import Serve, Worker, migrate
+from tests.harness.ports import free_port
+from tests.harness.redis_server import RedisServer
+from tests.harness.waiting import PATIENCE, wait_until
+
+QUEUE = "celery:live"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("live")
+    database_url = f"sqlite:///{folder / 'tachiai.db'}"
+    migrate(database_url)
+    with (
+        RedisServer() as redis,
+        Serve("matchmaker", folder, redis_url=redis.url, database_url=database_url) as matchmaker,
+    ):
+        yield SimpleNamespace(redis=redis, url=matchmaker.url)
+
+
+@pytest.fixture
+def client(server):
+    with tachiai.Client(server.url, patience=PATIENCE, headers={"X-Request-Id": "asked"}) as client:
+        client.register(f"p-{secrets.token_hex(6)}")
+        yield client
+        for match in client.me()["matches"]:
+            client.resign(match["id"])
+
+
+@pytest.fixture
+def matchmaker(server):
+    with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as http:
+        yield http
+
+
+def hand_over(client, id):
+    """Play until the bot is to move."""
+    match = client.match(id)
+    while match["legal_actions"]:
+        match = client.act(match, match["legal_actions"][0])
+    return match
+
+
+def bot_to_move(server, client, bot="random"):
+    """A new match, and the task that the matchmaker sent for it."""
+    match = hand_over(client, client.practice("face-to-face", bot)["id"])
+
+    def next_task():
+        if task := server.redis.client.rpop(QUEUE):
+            (turn,), *_ = json.loads(base64.b64decode(json.loads(task)["body"]))
+            return turn["match"] == match["id"] and turn
+        return None
+
+    return match, wait_until(next_task, "the bot's task")
+
+
+def test_one_task_plays_a_whole_turn_and_a_second_delivery_nothing(server, client, matchmaker):
+    match, turn = bot_to_move(server, client)
+    live.play_turn(matchmaker, turn)
+    after = client.match(match["id"])
+    assert after["version"] > match["version"]
+    assert after["to_move"] != match["to_move"]
+    live.play_turn(matchmaker, turn)
+    assert client.match(match["id"])["version"] == after["version"]
+
+
+def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
+    server, client, matchmaker, monkeypatch
+):
+    _, turn = bot_to_move(server, client)
+    house_bot, contexts, posts = live.house_bot, [], []
+
+    def overtaken(view, legal_actions, context):
+        contexts.append(context)
+        monkeypatch.setattr(live, "house_bot", house_bot)
+        live.play_turn(matchmaker, turn)
+        return house_bot("random", "face-to-face")(view, legal_actions, context)
+
+    def note(answer):
+        if answer.request.method == "POST":
+            posts.append((answer.request.content, answer.status_code))
+
+    matchmaker.event_hooks["response"].append(note)
+    monkeypatch.setattr(live, "house_bot", lambda *_: overtaken)
+    live.play_turn(matchmaker, turn)
+    assert posts[-1] == posts[0]
+    assert posts[-1][1] == 200
+    assert 400 < contexts[0].seconds_left <= 600
+
+
+def test_a_bot_that_raises_still_moves(server, client, matchmaker, monkeypatch):
+    match, turn = bot_to_move(server, client, "steady")
+    monkeypatch.setattr(live, "house_bot", lambda *_: lambda *_: 1 / 0)
+    live.play_turn(matchmaker, turn)
+    assert client.match(match["id"])["to_move"] != match["to_move"]
+
+
+def test_the_bot_moves_after_each_of_five_restarts_of_redis(server, client, tmp_path):
+    settings = {"redis_url": server.redis.url, "matchmaker_url": server.url}
+    with Worker("live", tmp_path, **settings) as worker:
+        id = client.practice("sumo", "steady")["id"]
+        for _ in range(5):
+            server.redis.restart()
+            while (match := hand_over(client, id))["status"] != "live":
+                id = client.practice("sumo", "steady")["id"]
+            wait_until(
+                lambda id=id, seen=match["version"]: client.match(id)["version"] > seen,
+                "the bot's move",
+            )
+        assert worker.running
+
+
+def test_a_worker_logs_json_with_the_request_s_id_and_never_a_token(redis_url, tmp_path):
+    turn = {"bot": "steady", "match": "m_1", "token": "seat-token", "seed": "bot-seed"}
+    nobody = f"http://127.0.0.1:{free_port()}"
+    settings = {"redis_url": redis_url, "matchmaker_url": nobody, "log_level": "debug"}
+    celery = celery_client(redis_url)
+    with Worker("live", tmp_path, **settings) as worker:
+        send_bot_turn(celery, turn | {"request_id": "expired"}, expires=-5)
+        send_bot_turn(celery, turn | {"match": "\n", "request_id": "crashed"}, expires=PATIENCE)
+        send_bot_turn(celery, turn | {"request_id": "unanswered"}, expires=PATIENCE)
+        wait_until(lambda: "unanswered" in worker.log(), "the last task's log line")
+        log = worker.log()
+    ids = {json.loads(line).get("request_id") for line in log.splitlines()}
+    assert ids == {None, "crashed", "unanswered"}
+    assert turn["token"] not in log
+    assert turn["seed"] not in log
