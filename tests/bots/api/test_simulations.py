@@ -57,9 +57,10 @@ def test_a_playtest_s_page_comes_in_both_languages_and_can_run_no_script(api, en
 
 
 def test_proposals_add_every_variant_of_a_custom_ruleset(api):
-    names = post(api, **PLAYTEST, rulesets=[CUSTOM], proposals=True).json["rulesets"]
+    run = post(api, **PLAYTEST, rulesets=[CUSTOM], proposals=True).json
     variants = [f"{CUSTOM['name']}+{variant}" for variant in GAMES["sumo"].variants]
-    assert names == [CUSTOM["name"], *variants]
+    assert run["ruleset_names"] == [CUSTOM["name"], *variants]
+    assert run["rulesets"][1] == GAMES["sumo"].ruleset_reference(CUSTOM | {"variants": [GAMES["sumo"].variants[0]]})
 
 
 def test_only_its_owner_cancels_a_run_and_then_no_more_of_it_is_played(api, engine):

@@ -1,4 +1,3 @@
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -39,7 +38,8 @@ def test_a_bad_request_is_refused_by_its_field_and_starts_nothing(api):
 def test_a_run_too_large_is_told_how_many_games_would_fit(api, bots):
     refusal = post(api, bots=bots, games=200_000)
     assert refusal.status_code == 422
-    most = int(re.search(r"at most (\d+) games", refusal.json["detail"])[1])
+    most = refusal.json["max_games"]
+    assert f"at most {most} games" in refusal.json["detail"]
     assert post(api, bots=bots, games=most + 4).status_code == 422
     assert post(api, bots=bots, games=most).json["progress"]["total"] == most
 

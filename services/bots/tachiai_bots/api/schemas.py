@@ -5,6 +5,7 @@ from typing import Any, Final
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from tachiai_bots.lab import page, plans
+from tachiai_bots.lab.rulesets import MAX_RULESETS
 from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_shared.games import Json
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
@@ -28,7 +29,7 @@ class NewSimulation(Body):
     ruleset = Ruleset(metadata=about("A duel's ruleset: a name, or a custom one."))
     rulesets = Items(
         Ruleset(),
-        plans.MAX_RULESETS,
+        MAX_RULESETS,
         1,
         metadata=about("A playtest's rulesets. Each is compared with the first."),
     )
@@ -128,7 +129,7 @@ class SimulationSummary(Answer):
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
     game = fields.String(required=True, allow_none=True, metadata=about("Null if nightly."))
     bots = fields.List(fields.String(), required=True)
-    rulesets = fields.List(fields.String(), required=True, metadata=about("Their names."))
+    ruleset_names = fields.List(fields.String(), required=True)
     seed = fields.String(required=True)
     date = fields.Date(required=True, allow_none=True, metadata=about("Of a nightly run."))
     progress = fields.Nested(SimulationProgress, required=True)
@@ -138,4 +139,9 @@ class SimulationSummary(Answer):
 
 
 class Simulation(SimulationSummary):
+    rulesets = fields.List(
+        Ruleset(),
+        required=True,
+        metadata=about("As a match takes them: a name, or a custom ruleset whole."),
+    )
     report = fields.Nested(Report, required=True, allow_none=True)

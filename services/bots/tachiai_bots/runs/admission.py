@@ -30,13 +30,14 @@ def plan_for(request: Json) -> Json:
     fitting = int(plan["games"] * share) // 2 * 2
     if fitting and request.get("games") is None:
         return _plan(request | {"games": fitting})
-    raise InvalidInput(
-        "games",
+    detail = (
         f"This run is too large: {plans.total_games(plan):,} games in all, for about "
         f"{plans.cost(plan):,.0f} s of one core. The limits are {MAX_GAMES:,} games and "
         f"{MAX_SECONDS:,} s. Ask for at most {fitting} games, for fewer rulesets or for quicker "
-        "bots; the command line has no such limit.",
+        "bots; the command line has no such limit."
     )
+    fields: Json = {"errors": {"games": [detail]}, "limit": "simulation_size", "max_games": fitting}
+    raise Problem("invalid_request", detail, **fields)
 
 
 def _plan(request: Json) -> Json:
@@ -83,7 +84,7 @@ def _require_room(connection: Connection, owner: str) -> None:
             f"A player may have {MAX_ACTIVE} simulations queued or running, and you have "
             f"{' and '.join(own)}. Wait for one, or cancel it with `DELETE /v1/simulations/ID`."
         )
-        raise Problem("rate_limited", detail, retry_after=_RETRY_SECONDS)
+        raise Problem("rate_limited", detail, retry_after=_RETRY_SECONDS, limit="simulations")
     if len(active) >= MAX_ACTIVE_IN_ALL:
         detail = f"The server runs {MAX_ACTIVE_IN_ALL} simulations at most. Try again later."
-        raise Problem("rate_limited", detail, retry_after=_RETRY_SECONDS)
+        raise Problem("rate_limited", detail, retry_after=_RETRY_SECONDS, limit="all_simulations")

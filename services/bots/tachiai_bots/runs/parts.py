@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tachiai_bots.lab import plans
 from tachiai_bots.lab.reports import make_report
+from tachiai_bots.lab.rulesets import ruleset_name
 from tachiai_shared.games import Json
 
 
@@ -31,23 +32,18 @@ def part_reports(plan: Json, results: Sequence[Json]) -> list[Json]:
     return [make_report(part, results[span.start : span.stop]) for part, span in _spans(plan)]
 
 
+def rulesets_of(plan: Json) -> list[str | Json]:
+    return [plan["ruleset"]] if plan["kind"] == "duel" else plan.get("rulesets", [])
+
+
 def summary(plan: Json) -> Json:
-    """What the API shows of a plan."""
-    if plan["kind"] == "nightly":
-        return {
-            "game": None,
-            "bots": [],
-            "rulesets": [],
-            "seed": plan["seed"],
-            "date": plan["date"],
-        }
-    rulesets = plan["rulesets"] if plan["kind"] == "playtest" else [plan["ruleset"]]
+    """What lists show of a plan."""
     return {
-        "game": plan["game"],
-        "bots": plan["bots"],
-        "rulesets": [plans.ruleset_name(ruleset) for ruleset in rulesets],
+        "game": plan.get("game"),
+        "bots": plan.get("bots", []),
+        "ruleset_names": plan.get("ruleset_names") or list(map(ruleset_name, rulesets_of(plan))),
         "seed": plan["seed"],
-        "date": None,
+        "date": plan.get("date"),
     }
 
 

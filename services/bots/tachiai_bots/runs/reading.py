@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
 
+from tachiai_bots.runs.parts import rulesets_of
 from tachiai_bots.tables import pages, simulations
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.http.problems import Problem
@@ -31,8 +32,8 @@ def find(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
 
 
 def simulation(engine: Engine, id: str) -> Json:
-    row = find(engine, id, *_SHOWN, simulations.c.report)
-    return _shown(row) | {"report": row.report}
+    row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
+    return _shown(row) | {"rulesets": rulesets_of(row.plan), "report": row.report}
 
 
 def listing(engine: Engine, owner: str | None, query: Json) -> Json:
