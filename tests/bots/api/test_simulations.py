@@ -60,7 +60,9 @@ def test_proposals_add_every_variant_of_a_custom_ruleset(api):
     run = post(api, **PLAYTEST, rulesets=[CUSTOM], proposals=True).json
     variants = [f"{CUSTOM['name']}+{variant}" for variant in GAMES["sumo"].variants]
     assert run["ruleset_names"] == [CUSTOM["name"], *variants]
-    assert run["rulesets"][1] == GAMES["sumo"].ruleset_reference(CUSTOM | {"variants": [GAMES["sumo"].variants[0]]})
+    assert run["rulesets"][1] == GAMES["sumo"].ruleset_reference(
+        CUSTOM | {"variants": [GAMES["sumo"].variants[0]]}
+    )
 
 
 def test_only_its_owner_cancels_a_run_and_then_no_more_of_it_is_played(api, engine):

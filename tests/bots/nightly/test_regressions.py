@@ -67,7 +67,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
     api, engine, monkeypatch
 ):
     def run_night(day):
-        plan = nightly_plan(date(2027, 1, day), seed=f"night {day}")
+        plan = nightly_plan(date(2027, 1, day)) | {"seed": f"night {day}"}
         plan["parts"] = [
             duel_plan("face-to-face", ["steady", "greedy"], games=100, seed=plan["seed"]),
             playtest_plan("sumo", ["standard"], bots=["random"], games=2, seed=plan["seed"]),

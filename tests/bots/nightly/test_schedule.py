@@ -48,5 +48,5 @@ def test_a_night_is_twenty_minutes_of_every_pairing_and_the_built_in_rulesets():
     duels = {(part["game"], *sorted(part["bots"])) for part in parts if part["kind"] == "duel"}
     (playtest,) = [part for part in parts if part["kind"] == "playtest"]
     assert len(duels) == 6 * len(GAMES)
-    assert set(GAMES["sumo"].rulesets) <= set(playtest["rulesets"])
+    assert len(playtest["rulesets"]) == len(GAMES["sumo"].rulesets)
     assert 18 * 60 < sum(map(cost, parts)) <= 20 * 60

@@ -1,7 +1,7 @@
 """What a nightly run plays: every pair of house bots in every game, and the built-in rulesets."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from itertools import combinations
@@ -21,30 +21,25 @@ MAX_GAMES: Final = 2000
 Planner = Callable[..., Json]
 
 
-def nightly_plan(
-    night: date,
-    seconds: float = SECONDS,
-    bots: Sequence[str] = tuple(HOUSE_BOTS),
-    seed: str | None = None,
-) -> Json:
+def nightly_plan(night: date) -> Json:
     """Each run draws a new seed, so that nights are independent samples."""
-    seed = seed or secrets.token_hex(6)
+    seed = secrets.token_hex(6)
     duels: list[Planner] = [
         partial(plans.duel_plan, game, [stronger, weaker], seed=seed)
         for game in GAMES
-        for weaker, stronger in combinations(bots, 2)
+        for weaker, stronger in combinations(HOUSE_BOTS, 2)
     ]
     playtests: list[Planner] = [
-        partial(plans.playtest_plan, game.id, list(game.rulesets), proposals=True, seed=seed)
+        partial(plans.playtest_plan, game.id, list(game.rulesets), seed=seed)
         for game in GAMES.values()
-        if game.variants
+        if len(game.rulesets) > 1
     ]
     return {
         "format": FORMAT,
         "kind": "nightly",
         "date": night.isoformat(),
         "seed": seed,
-        "parts": _share_out(seconds, duels + playtests),
+        "parts": _share_out(SECONDS, duels + playtests),
     }
 
 
