@@ -59,7 +59,7 @@ def dead_end(card: int, pile: int, top: int, opener: int, opener_pile: int) -> I
 
 def too_few_cards(played: int) -> IllegalAction:
     advice = "one: play one more" if played else "none: play two"
-    detail = f"A turn needs at least two cards, and you have played {advice} before you end it."
+    detail = f"A turn needs two cards, and you have played {advice} before you end it."
     return IllegalAction("too_few_cards", detail)
 
 

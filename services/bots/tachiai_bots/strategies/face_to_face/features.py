@@ -16,7 +16,7 @@ from tachiai_shared.games.face_to_face.state import FaceToFaceState
 
 PILE_FEATURES: Final = 31
 #: A row is the ascending piles' features, then the descending piles', then the rest.
-FEATURES: Final = 92
+FEATURES: Final = 90
 
 _MIRROR: Final = 61
 _FAR: Final = 30
