@@ -2,15 +2,15 @@
 
 from sqlalchemy.exc import DBAPIError
 
-from tachiai_bots import migrations as bots
+from tachiai_bots.migrations import upgrade as upgrade_bots
 from tachiai_cli.errors import CommandError
-from tachiai_matchmaker import migrations as matchmaker
+from tachiai_matchmaker.migrations import upgrade as upgrade_matchmaker
 
 
 def upgrade_schema(database_url: str) -> None:
     try:
-        matchmaker.upgrade(database_url)
-        bots.upgrade(database_url)
+        upgrade_matchmaker(database_url)
+        upgrade_bots(database_url)
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise CommandError(f"Cannot migrate the database: {cause}", 1) from None

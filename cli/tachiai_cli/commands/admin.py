@@ -1,0 +1,108 @@
+"""`tachiai admin`."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tachiai_cli.errors import CommandError
+from tachiai_cli.operating import backup_paths
+from tachiai_cli.operating.backup import back_up, restore
+from tachiai_cli.operating.backup_file import check_backup
+from tachiai_cli.operating.target import target_settings
+from tachiai_matchmaker import admin as matchmaker
+from tachiai_shared.logs import configure_logs
+from tachiai_shared.settings import Settings
+
+app = typer.Typer(add_completion=False, no_args_is_help=True)
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        help="The folder of `tachiai up`. Without it: the stores at TACHIAI_REDIS_URL and "
+        "TACHIAI_DATABASE_URL if both are set, or else .tachiai.",
+    ),
+]
+Name = Annotated[str, typer.Argument(help="The player's name.")]
+
+
+@app.callback()
+def admin() -> None:
+    """Look after a server. All but `restore` work while it runs."""
+    configure_logs("warning")
+
+
+@app.command()
+def reset_token(name: Name, data: Data = None) -> None:
+    """Revoke all of a player's tokens, and print a new one."""
+    with _server(data) as settings:
+        print(matchmaker.reset_token(settings, name))
+
+
+@app.command()
+def ban(
+    name: Name,
+    undo: Annotated[bool, typer.Option("--undo", help="Lift the ban.")] = False,
+    data: Data = None,
+) -> None:
+    """Resign a player's matches, refuse its tokens and take it off the leaderboards."""
+    with _server(data) as settings:
+        (matchmaker.unban if undo else matchmaker.ban)(settings, name)
+    print(f"{name} may play again." if undo else f"{name} is banned.")
+
+
+@app.command()
+def abort(match: Annotated[str, typer.Argument(help="The match's id.")], data: Data = None) -> None:
+    """End a live match with no result and no change of rating."""
+    with _server(data) as settings:
+        matchmaker.abort(settings, match)
+    print(f"{match} is aborted.")
+
+
+@app.command()
+def nightly(data: Data = None) -> None:
+    """Start a nightly run now, and print its simulation's id."""
+    from tachiai_bots.admin import start_nightly  # It loads the whole lab.
+
+    with _server(data) as settings:
+        print(start_nightly(settings))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write; - is standard output.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
+    data: Data = None,
+) -> None:
+    """Write the database and the live matches to one file, while play goes on."""
+    with backup_paths.creating(file, replace) as output, _server(data) as settings:
+        back_up(settings, output)
+    if file != backup_paths.PIPE:
+        print(f"Wrote {file} ({file.stat().st_size:,} bytes).")
+
+
+@app.command("restore")
+def restore_backup(
+    file: Annotated[Path, typer.Argument(help="The backup; - is standard input.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard the data that is there.")
+    ] = False,
+    data: Data = None,
+) -> None:
+    """Put a backup into a server that is stopped, or into a new folder."""
+    with backup_paths.opening(file) as source:
+        header = check_backup(source)
+        with target_settings(data, restoring=True) as settings:
+            restore(settings, source, header, replace)
+    print(f"Restored the backup of {header['created_at']}.")
+
+
+@contextlib.contextmanager
+def _server(data: Path | None) -> Iterator[Settings]:
+    try:
+        with target_settings(data) as settings:
+            yield settings
+    except matchmaker.AdminError as error:
+        raise CommandError(str(error)) from None

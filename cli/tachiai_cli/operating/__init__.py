@@ -1,0 +1,1 @@
+"""What `tachiai admin` does: reaching a server's stores, and backing them up."""

@@ -1,0 +1,39 @@
+"""Which server's stores an admin command acts on."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from tachiai_cli.errors import CommandError
+from tachiai_cli.running import data_folder
+from tachiai_cli.running.data_folder import DataFolder, InUse
+from tachiai_cli.running.stores import supervise_stores
+from tachiai_shared.settings import Settings
+
+
+@contextlib.contextmanager
+def target_settings(data: Path | None, *, restoring: bool = False) -> Iterator[Settings]:
+    """Those of the `tachiai up` in that folder, or with no folder, those of the environment.
+
+    If `up` is not running, its Redis runs for as long as this lasts.
+    """
+    settings = Settings.from_env()
+    if data is None and settings.redis_url and settings.database_url:
+        yield settings
+        return
+    folder = DataFolder(data or data_folder.DEFAULT)
+    if not (restoring or folder.exists):
+        raise CommandError(
+            f"{folder.path} holds no tachiai data. Give the --data of `tachiai up`, "
+            "or set TACHIAI_REDIS_URL and TACHIAI_DATABASE_URL."
+        )
+    with contextlib.ExitStack() as stack:
+        try:
+            lock = stack.enter_context(folder.claim())
+        except InUse:
+            variables = folder.published()
+            if restoring or variables is None:
+                raise
+        else:
+            variables = stack.enter_context(supervise_stores(folder, lock)).env
+        yield Settings.from_env(variables)

@@ -1,0 +1,116 @@
+"""`tachiai admin`, against a running `tachiai up`."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.harness.http_player import HttpPlayer
+from tests.harness.parts import run_tachiai
+from tests.harness.up import Up
+from tests.harness.waiting import wait_until
+
+
+@pytest.fixture(scope="module")
+def up(tmp_path_factory):
+    with Up(tmp_path_factory.mktemp("up"), rate_limits="off") as server:
+        yield server
+
+
+def output(done):
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
+
+
+def refusal(done):
+    assert done.returncode == 2
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def practise(player):
+    return player.post("/v1/matches", game="face-to-face", bot="greedy")["id"]
+
+
+def test_a_reset_token_replaces_the_old_one(up):
+    player = HttpPlayer(up.url)
+    player.get("/v1/me")
+    token = output(up.admin("reset-token", player.name))
+    assert player.send("GET", "/v1/me").status_code == 401
+    player.http.headers["Authorization"] = f"Bearer {token}"
+    assert player.get("/v1/me")["name"] == player.name
+
+
+def test_a_ban_shuts_a_player_out_until_it_is_undone(up):
+    player = HttpPlayer(up.url)
+    output(up.admin("ban", player.name))
+    assert player.send("GET", "/v1/me").status_code == 403
+    output(up.admin("ban", player.name, "--undo"))
+    assert player.get("/v1/me")["name"] == player.name
+
+
+def test_a_match_is_aborted_through_the_settings_too_and_only_once(up):
+    player = HttpPlayer(up.url)
+    match = practise(player)
+    stores = {"redis_url": up.redis_url, "database_url": up.database_url}
+    output(run_tachiai("admin", "abort", match, **stores))
+    assert player.get(f"/v1/matches/{match}")["status"] == "aborted"
+    assert "over already" in refusal(up.admin("abort", match))
+
+
+def test_a_folder_with_no_data_is_refused_and_not_made(tmp_path):
+    done = run_tachiai("admin", "ban", "ada", "--data", tmp_path / "typo")
+    assert "holds no tachiai data" in refusal(done)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
+    players = [HttpPlayer(up.url), HttpPlayer(up.url)]
+    thinker = HttpPlayer(up.url)
+    paused = thinker.await_turn(practise(thinker))
+    done, finished, file = threading.Event(), [], tmp_path / "backup.gz"
+
+    def play_on(pool):
+        while not done.is_set():
+            match, _ = pool.map(lambda p: p.play(p.queue("face-to-face", bot_after=None)), players)
+            finished.append(match["id"])
+
+    with ThreadPoolExecutor(3) as pool:
+        playing = pool.submit(play_on, pool)
+        try:
+            wait_until(lambda: finished, "a first match")
+            before = list(finished)
+            output(up.admin("backup", file))
+        finally:
+            done.set()
+        playing.result()
+    assert "already running" in refusal(up.admin("restore", file, "--replace"))
+
+    copy = Up(tmp_path, rate_limits="off")
+    output(copy.admin("restore", file))
+    with copy:
+        for player in (*players, thinker):
+            player.http.base_url = copy.url
+        resumed = thinker.get(f"/v1/matches/{paused['id']}")
+        assert (resumed["version"], resumed["view"]) == (paused["version"], paused["view"])
+        thinker.verified_record(thinker.play(paused["id"]))
+
+        # The matches are a run from the first, with no gap, and only the last can be live.
+        found = [players[0].send("GET", f"/v1/matches/{each}") for each in finished]
+        kept = [answer.json() for answer in found if answer.is_success]
+        assert [match["id"] for match in kept] == finished[: len(kept)]
+        assert len(kept) >= len(before)
+        for match in kept[:-1]:
+            players[0].verified_record(match)
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda each: each.play(kept[-1]["id"]), players))
+
+        def rated():
+            return [each.get("/v1/me")["ratings"]["face-to-face"]["games"] for each in players]
+
+        wait_until(lambda: rated() == [len(kept)] * 2, "each match to count once")
+
+
+def test_the_nightly_run_starts_on_demand(up):
+    simulation = output(up.admin("nightly"))
+    assert HttpPlayer(up.url).get(f"/v1/simulations/{simulation}")["kind"] == "nightly"

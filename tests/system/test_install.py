@@ -1,0 +1,87 @@
+"""The project as users install it: into a new environment, far from the checkout."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.harness.http_player import HttpPlayer
+from tests.harness.parts import environment
+from tests.harness.up import Up
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
+
+ROOT = Path(__file__).parents[2]
+# The locked versions, so that a library's new release cannot fail an unrelated change.
+PINNED = ["--constraint", ROOT / "requirements" / "run.txt"]
+
+
+def run(*command, cwd=None, **variables):
+    env = environment() | variables
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def copy_source(folder, within=(".",)):
+    """The files that git has or would take, as they are now."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *within]
+    for name in run(*listing, cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def install(folder, requirement, **variables):
+    run(sys.executable, "-m", "venv", folder / "venv")
+    pip = [folder / "venv" / "bin" / "pip", "install", "--no-compile", *PINNED, requirement]
+    run(*pip, cwd=folder, **variables)
+    shutil.rmtree(folder / "source")
+    return folder / "venv" / "bin" / "tachiai"
+
+
+def check_it_works(tachiai, server):
+    with server:
+        player = HttpPlayer(server.url)
+        page = player.send("GET", "/").text
+        files = re.findall(r'(?:src|href)="/?(static/[^"]+)"', page)
+        assert files
+        assert all(player.send("GET", f"/{name}").is_success for name in files)
+        for game in ("face-to-face", "sumo"):
+            player.verified_record(player.play(player.queue(game, bot_after=0)))
+        assert server.stop() == 0
+    duel = ["eval", "steady", "random", "--game", "sumo", "--games", "20", "--seed", "1", "--json"]
+    report = json.loads(run(tachiai, *duel, cwd=server.data))
+    assert report["games"] == 20
+    assert report["score"] > 0.5
+
+
+def test_a_wheel_is_compiled_and_works(tmp_path):
+    """It is built from only the files that the image's build gets."""
+    rules = (ROOT / ".dockerignore").read_text().splitlines()
+    source = copy_source(tmp_path / "source", [rule[1:] for rule in rules if rule.startswith("!")])
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, source)
+    [wheel] = tmp_path.glob("*.whl")
+    tachiai = install(tmp_path, wheel)
+    assert "(compiled)" in run(tachiai, "--version")
+    check_it_works(tachiai, Up(tmp_path, program=[tachiai]))
+
+
+def test_an_install_from_git_works_with_no_compiler_and_no_redis(tmp_path):
+    source = copy_source(tmp_path / "source")
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
+        run(*git, *command)
+    tachiai = install(tmp_path, f"git+file://{source}", CC=str(tmp_path / "no-compiler"))
+    assert "(pure Python)" in run(tachiai, "--version")
+
+    server = Up(tmp_path, program=[tachiai])
+    bare = {"PATH": str(tachiai.parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    server.popen_options["env"] |= bare
+    check_it_works(tachiai, server)
+    assert "Fetching Redis" in server.log()
