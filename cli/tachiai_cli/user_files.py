@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 from tachiai_shared.decoding import decode
@@ -31,6 +32,10 @@ def read_json(path: Path) -> Json:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as fault:
         message = f"Not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
+        if re.match(r"//|/\*|#", text[fault.pos :]):
+            message += " JSON has no comments."
+        elif re.search(r",\s*[]}]$", text[max(0, fault.pos - 200) : fault.pos + 1]):
+            message += " Remove the comma before the closing bracket."
         raise InvalidInput(str(path), message) from None
     except InvalidInput as fault:
         raise InvalidInput(str(path), fault.message) from None

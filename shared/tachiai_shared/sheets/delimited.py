@@ -11,10 +11,10 @@ from typing import Final
 from tachiai_shared.sheets.errors import Fault, Faults
 from tachiai_shared.sheets.grid import Grid, Row, Table, grid_of
 
-MAX_LINES: Final = 20_000
-MAX_SEPARATORS: Final = 300_000
-#: The header is among this many first lines.
-_HEAD: Final = 200
+MAX_LINES: Final = 5000
+MAX_SEPARATORS: Final = 50_000
+#: The header is among this many first lines that have words.
+_HEAD: Final = 30
 _SEPARATORS: Final = ",;\t|"
 
 
@@ -22,15 +22,17 @@ def read_csv(text: str, is_header: Callable[[Row], bool], faults: Faults) -> Gri
     """The cells, split by the separator that gives a header; none if no separator does."""
     # Excel takes a first line `sep=;` as a hint, and does not count it as a row.
     text = re.sub(r'\A"?sep=."?[,;\t]*(\r\n?|\n)', "", text, flags=re.IGNORECASE)
+    text = _without_empty_end(text)
     if max(text.count("\n"), text.count("\r")) > MAX_LINES or (
         sum(text.count(separator) for separator in _SEPARATORS) > MAX_SEPARATORS
     ):
         raise Fault("too_many_cells")
     lines = list(StringIO(text, newline=""))
     for candidate in (lines, _unwrapped(lines)):
-        head = [line[:1000] for line in islice(candidate, _HEAD)]
+        worded = (at for at, line in enumerate(candidate) if line.strip(_SEPARATORS + '\r\n "'))
+        head = {at: candidate[at][:1000] for at in islice(worded, _HEAD)}
         for separator in _SEPARATORS:
-            for number, line in enumerate(head):
+            for number, line in head.items():
                 if separator in line and is_header(dict(enumerate(_split(line, separator)))):
                     return _grid(candidate, separator, number, faults)
     return {}
@@ -44,6 +46,12 @@ def write_csv(table: Table, separator: str) -> bytes:
     text = file.getvalue()
     # Without a byte-order mark, Excel takes UTF-8 for the country's old encoding.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _without_empty_end(text: str) -> str:
+    """Formatting can leave thousands of empty rows after the last card."""
+    last = len(text.rstrip(_SEPARATORS + "\r\n "))
+    return text[:last] + re.split(r"[\r\n]", text[last:], maxsplit=1)[0]
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -81,7 +89,7 @@ def _rows(lines: Iterable[str], separator: str) -> list[list[str]]:
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise Fault("open_quote") from None
+        raise Fault("too_many_cells") from None
 
 
 def _swallows(cell: str, separator: str, width: int) -> bool:

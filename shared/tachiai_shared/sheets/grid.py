@@ -7,7 +7,7 @@ from typing import Final
 from tachiai_shared.sheets.errors import Fault
 
 MAX_BYTES: Final = 1024 * 1024
-MAX_FILLED_CELLS: Final = 20_000
+MAX_FILLED_CELLS: Final = 10_000
 
 #: By column, from 0.
 Row = dict[int, str]

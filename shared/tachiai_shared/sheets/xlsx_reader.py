@@ -17,9 +17,11 @@ from tachiai_shared.sheets.errors import Fault
 from tachiai_shared.sheets.grid import Grid, Unreadable, require_few_cells, tidy
 
 MAX_PARTS: Final = 1000
-MAX_UNPACKED_BYTES: Final = 2 * 1024 * 1024
-MAX_TAGS: Final = 60_000
+MAX_UNPACKED_BYTES: Final = 1024 * 1024
+MAX_TAGS: Final = 35_000
 MAX_TABS: Final = 30
+#: What reading a merged range costs, in filled cells.
+_MERGE_COST: Final = 3
 _LONGEST_CELL: Final = 20_000
 
 _BUILT_IN_DATE_FORMATS: Final = {str(id) for id in (*range(14, 23), 45, 46, 47)}
@@ -95,12 +97,14 @@ class _Workbook:
             number = int(row.get("r", number + 1))
             column = -1
             for cell in row:
-                if "r" in cell.attrib and not len(cell):
-                    continue
-                column = _place(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
-                if text := self._value(cell):
-                    grid.setdefault(number, {})[column] = text
+                place = cell.get("r")
+                if place is None:
+                    column += 1
+                if len(cell):
                     self._count(1)
+                    column = column if place is None else _place(place)[1]
+                    if text := self._value(cell):
+                        grid.setdefault(number, {})[column] = text
         for merged in sheet.iterfind("mergeCells/mergeCell"):
             self._fill_down(grid, merged.attrib["ref"])
         return dict(sorted(grid.items()))
@@ -125,6 +129,7 @@ class _Workbook:
 
     def _fill_down(self, grid: Grid, merged: str) -> None:
         """A cell merged over several rows speaks for each of them."""
+        self._count(_MERGE_COST)
         first, _, last = merged.partition(":")
         (top, column), (bottom, _) = _place(first), _place(last or first)
         if text := grid.get(top, {}).get(column):
@@ -145,7 +150,7 @@ def _parse(xml: bytes) -> Element:
     def refuse(*_: object) -> None:
         raise Fault("damaged")
 
-    builder, parser = TreeBuilder(), expat.ParserCreate()
+    builder, parser = TreeBuilder(), expat.ParserCreate(intern=None)
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = refuse
     parser.StartElementHandler = lambda tag, fields: builder.start(tag.rpartition(":")[2], fields)

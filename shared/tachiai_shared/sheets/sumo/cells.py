@@ -20,7 +20,7 @@ from tachiai_shared.sheets.grid import Unreadable, from_text, tidy
 from tachiai_shared.sheets.sumo.words import COLOURS, FLAGS, KINDS, OPTIONS, Words, fold
 
 _LIMITS: Final = {"copies": (1, MAX_DECK), "impetus": (1, MAX_IMPETUS), **RANGES}
-_NUMBER: Final = re.compile(r"'?([-+−–]?) ?([0-9]{1,9})([.,]0+)?")
+_NUMBER: Final = re.compile(r"'?([-+−–]?) ?(\d{1,9}([.,]\d{1,15})?([eE]\+?00?)?)")
 _CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -43,15 +43,14 @@ def read_cell(key: str, text: str, lang: str) -> object:
             return _sizes(text)
     if key in _LIMITS:
         return _number(text, *_LIMITS[key])
-    if _NUMBER.fullmatch(text):
+    if _whole(text) is not None:
         return bool(_number(text, 0, 1))
     return _word(text, FLAGS, lang) == "yes"
 
 
 def says_nothing(text: str) -> bool:
     """Whether it is a 0 or a no, as people put where a cell does not apply."""
-    number = _NUMBER.fullmatch(text)
-    return int(number[2]) == 0 if number else FLAGS.find(text) == "no"
+    return _whole(text) == 0 or FLAGS.find(text) == "no"
 
 
 def read_name(text: str) -> str:
@@ -69,11 +68,19 @@ def _word(text: str, words: Words, lang: str) -> str:
     return key
 
 
-def _number(text: str, low: int, high: int) -> int:
+def _whole(text: str) -> int | None:
+    """The whole number that the text is, in any of a spreadsheet's formats."""
     found = _NUMBER.fullmatch(text)
-    if found and len(found[3] or "") == len(".000") and int(found[2]):
+    if found is None:
+        return None
+    size = float(found[2].replace(",", "."))
+    return int(size if found[1] in ("", "+") else -size) if size.is_integer() else None
+
+
+def _number(text: str, low: int, high: int) -> int:
+    if re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}", text[:20]):
         raise Fault("thousands", value=shown(text))
-    number = found and int(found[2]) * (1 if found[1] in ("", "+") else -1)
+    number = _whole(text)
     if number is None or not low <= number <= high:
         raise Fault("not_a_number", value=shown(text), low=low, high=high)
     return number
@@ -81,7 +88,7 @@ def _number(text: str, low: int, high: int) -> int:
 
 def _sizes(text: str) -> list[int]:
     """One for each bout."""
-    sizes = [text] if _NUMBER.fullmatch(text) else re.split(r"[,;\s]+", text, maxsplit=MAX_BOUTS)
+    sizes = [text] if _whole(text) else re.split(r"[,;\s]+", text, maxsplit=MAX_BOUTS)
     if len(sizes) > MAX_BOUTS:
         raise Fault("too_many", most=MAX_BOUTS)
     return [_number(size, 1, MAX_HAND) for size in sizes]

@@ -11,7 +11,7 @@ from tachiai_shared.sheets.grid import Grid, Row
 from tachiai_shared.sheets.sumo.words import EFFECTS, FLAGS, HEADINGS, NOTES, fold
 
 MAX_COLUMNS: Final = 100
-_MAX_TITLE_ROWS: Final = 50
+_MAX_TITLE_ROWS: Final = 30
 
 
 def is_header(row: Row) -> bool:

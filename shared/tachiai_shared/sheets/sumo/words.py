@@ -40,7 +40,7 @@ class Words:
 
 HEADINGS: Final = Words(
     kind="tipo, type, tipologia",
-    name="nome",
+    name="nome, nome carta, card name",
     colours="colori, colour, colors, color, colore",
     copies="copie, quantità, quantity",
     impetus="impeto",

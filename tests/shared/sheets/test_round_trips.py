@@ -1,0 +1,74 @@
+import csv
+from io import BytesIO, StringIO
+from string import Formatter
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.games.registry import find_game
+from tachiai_shared.sheets import read_sheet, write_sheet
+from tachiai_shared.sheets.messages import MESSAGES
+from tests.shared.sheets.samples import SUMO
+
+FORMS = [("csv", "en"), ("csv", "it"), ("xlsx", "en"), ("xlsx", "it")]
+
+
+def with_a_move_named(name):
+    move = {"name": name, "colours": ["red"], "copies": 9, "impetus": 1}
+    judge = {"name": "the judge", "kind": "judge", "copies": 1, "effect": {"ban": [name]}}
+    return SUMO.ruleset({"extends": "standard", "moves": [move], "extras": [judge]})
+
+
+def read_back(ruleset, format, lang="en"):
+    return read_sheet(SUMO, write_sheet(SUMO, ruleset, format, lang), f"{ruleset['name']}.{format}")
+
+
+@pytest.mark.parametrize(("format", "lang"), FORMS)
+def test_every_built_in_ruleset_reads_back_exactly(format, lang):
+    for name in SUMO.rulesets:
+        assert read_back(SUMO.ruleset(name), format, lang) == SUMO.ruleset(name)
+
+
+@settings(max_examples=40)
+@given(st.text("=+-@'\",;|#_xà名<&1", min_size=1, max_size=8), st.sampled_from(FORMS))
+@example("_x000D_", ("xlsx", "en"))
+@example("'=1", ("xlsx", "en"))
+@example(";", ("csv", "en"))
+@example("-", ("csv", "en"))
+@example("#REF!", ("xlsx", "en"))
+def test_any_name_reads_back_exactly(name, form):
+    assert read_back(with_a_move_named(name), *form) == with_a_move_named(name)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1+2", "@SUM(A1)"])
+def test_a_name_like_a_formula_is_written_as_text(name):
+    ruleset = with_a_move_named(name)
+    rows = list(csv.DictReader(StringIO(write_sheet(SUMO, ruleset, "csv").decode())))
+    assert rows[0]["name"] == rows[1]["ban"] == f"'{name}"
+    cell = load_workbook(BytesIO(write_sheet(SUMO, ruleset, "xlsx"))).active["B2"]
+    assert (cell.value, cell.data_type, cell.quotePrefix) == (name, "s", True)
+
+
+@pytest.mark.parametrize("name", [" oshi", "two\nlines", "\x1b[31m"])
+def test_a_name_that_a_sheet_would_change_is_refused(name):
+    with pytest.raises(InvalidInput, match="keep the ruleset as JSON"):
+        write_sheet(SUMO, with_a_move_named(name), "xlsx")
+
+
+def test_a_game_with_no_card_list_has_no_sheet():
+    game = find_game("face-to-face")
+    with pytest.raises(InvalidInput, match="no sheet"):
+        write_sheet(game, "standard", "csv")
+    with pytest.raises(InvalidInput, match="no sheet"):
+        read_sheet(game, b"kind,name", "cards.csv")
+
+
+def test_each_message_has_the_same_blanks_in_both_languages():
+    for texts in MESSAGES.values():
+        english, italian = (
+            {part[1] for part in Formatter().parse(text)} - {None} for text in texts
+        )
+        assert english == italian
