@@ -40,7 +40,7 @@ _HAND = 6
 class FaceToFaceBoard(Board):
     help = """\
 Get rid of all your cards. If you cannot play two cards in a turn, you lose.
-  ▲ Your rising pile takes a higher card, or one exactly 10 lower.
+  ▲ Your rising pile takes a higher card, or one exactly 10 lower (marked ★).
   ▼ Your falling pile takes a lower card, or one exactly 10 higher.
 After a turn you draw two. Once a turn you may help your opponent, with a lower
 card on their rising pile or a higher one on their falling pile: then you draw
@@ -60,14 +60,14 @@ up to six.
         piles = Table.grid(padding=(0, 1))
         for player, owner in ((other, "opponent"), (own, "own")):
             piles.add_row(*(self._pile(player, owner, way, draft) for way in _DIRECTIONS))
-        opponent = f"{self.cast.who(1 - seat)}: {other['hand_count']} in hand"
+        opponent = f"{self.cast.who(1 - seat)} holds {counted(other['hand_count'], 'card')}"
         hand = Text("Your hand: ")
         for card in own["hand"]:
             hand.append(f" {card} ", "bold reverse").append(" ")
         return Group(
-            Text(f"{opponent}, {other['deck_count']} in the deck"),
+            Text(f"{opponent}. Decks: theirs {other['deck_count']}, yours {own['deck_count']}."),
             piles,
-            hand.append(f" {own['deck_count']} in your deck"),
+            hand,
             Text(_advice(draft), "dim"),
         )
 
@@ -99,7 +99,12 @@ up to six.
             raise NotUnderstood(_advice(draft))
         ends = words[-1] in _END
         for card, pile in _plays(words[:-1] if ends else words):
-            draft.add({"type": "play", "card": card, "pile": pile or _only_pile(card, draft)})
+            try:
+                draft.add({"type": "play", "card": card, "pile": pile or _only_pile(card, draft)})
+            except NotUnderstood as refusal:
+                # One word for each pile, the one on the board.
+                detail = str(refusal).replace("ascending", "rising")
+                raise NotUnderstood(detail.replace("descending", "falling")) from None
         if ends:
             draft.add({"type": "end_turn"})
 
@@ -112,6 +117,8 @@ up to six.
                 owner, way = event["pile"].split("_")
                 direction = _DIRECTIONS[way]
                 whose = cast.whose(seat if owner == "own" else 1 - seat)
+                if owner == "own" and seat != cast.own:
+                    whose = "their own"
                 return Text.assemble(
                     f"{cast.does(seat, 'play')} {event['card']} on {whose} ",
                     (f"{direction.arrow} {direction.word}", direction.style),
@@ -119,7 +126,9 @@ up to six.
                     ": ten back!" if event["ten_back"] else "." if owner == "own" else ": a help.",
                 )
             case "drew" if event["count"]:
-                cards = ", ".join(map(str, event["cards"] or [])) or counted(event["count"], "card")
+                cards = ", ".join(map(str, sorted(event["cards"] or []))) or counted(
+                    event["count"], "card"
+                )
                 return Text(f"{cast.does(seat, 'draw')} {cards}.", "dim")
         return None
 

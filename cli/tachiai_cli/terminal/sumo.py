@@ -14,7 +14,8 @@ from tachiai_cli.terminal.sumo_input import held, read_action
 from tachiai_cli.terminal.sumo_story import tell_event
 from tachiai_cli.terminal.text import counted
 
-_STEP = 9
+_STEP = 10
+_NAME = 8
 _BAR = 10
 
 
@@ -27,7 +28,7 @@ a wild one; only a wild move parries a wild attack. An attack that is not parrie
 pushes, and has its effect: two steps from the centre is out. When both hands
 run out, the bout is drawn. A stratagem waits face down until you play it.
 
-  2               play the card with that number
+  2               play the card with that number; ▸ marks those that you can
   red oshi        or by its name; enough of it will do (re osh)
   p               pass: take the hit, or do not interrupt
   d               offer a draw, when you hold one move
@@ -72,12 +73,11 @@ run out, the bout is drawn. A stratagem waits face down until you play it.
 
     def _ring(self, view: Json) -> Iterator[Text]:
         """The reader always stands on the left."""
-        ahead = view["ring"] if view["seat"] == 0 else -view["ring"]
-        opponent = self.cast.who(1 - view["seat"])
-        pair = f"You ►◄ {opponent[:_STEP]}"
-        before = _STEP + 2 + ahead * _STEP
-        after = 4 * _STEP - before - len(pair) + 3
-        yield Text.assemble("out ┃", "·" * before, (pair, "bold reverse"), "·" * after, "┃ out")
+        ahead, opponent = _ahead(view), self.cast.who(1 - view["seat"])
+        left, right = " You ►", f"◄ {opponent[:_NAME]} "
+        before, after = (2 + ahead) * _STEP - len(left) + 1, (2 - ahead) * _STEP - len(right) + 1
+        pair = (left + right, "bold reverse")
+        yield Text.assemble("out ┃", "·" * before, pair, "·" * after, "┃ out")
         if ahead:
             who = f"{opponent} is" if ahead > 0 else "You are"
             yield Text(f"{who} on the edge: one more push is out.", "green" if ahead > 0 else "red")
@@ -93,18 +93,18 @@ run out, the bout is drawn. A stratagem waits face down until you play it.
                 yield Text.assemble(f"Shown from {self.cast.whose(seat)} hand: ", seen)
 
     def _hand(self, draft: Draft) -> Table:
-        playable = {action.get("card"): action["type"] for action in draft.legal_actions}
-        for action in draft.legal_actions:
-            playable |= dict.fromkeys(action.get("cards", []), "swap")
+        playable = {
+            id for action in draft.legal_actions for id in action.get("cards", [action.get("card")])
+        }
         hand = Table.grid(padding=(0, 2))
         for number, id in enumerate(held(draft.view), 1):
-            card, use = self._cards[id], playable.get(id)
+            card = self._cards[id]
             hand.add_row(
-                Text(f"{number:>2}"),
-                Text(use or "", "bold"),
+                Text(f"{'▸' if id in playable else ' '}{number:>2}"),
                 card.label,
-                Text(card.text),
-                style=None if use else "dim",
+                Text(f"push {card.impetus}" if card.impetus else "stratagem"),
+                Text(card.effect),
+                style=None if id in playable else "dim",
             )
         return hand
 
@@ -116,10 +116,15 @@ run out, the bout is drawn. A stratagem waits face down until you play it.
         match view["phase"]:
             case "parry":
                 attack = self._cards[view["attack"]]
-                asked = (
-                    f"{'' if 'parry' in types else 'Nothing parries it. '}{passing} take the hit."
+                danger = " It would push you out!" if attack.impetus >= 2 + _ahead(view) else ""
+                return Text.assemble(
+                    "Coming at you: ",
+                    attack.label,
+                    f". {attack.text}",
+                    (danger, "bold red"),
+                    "\nYou can parry. " if "parry" in types else "\nNothing parries it. ",
+                    f"{passing} take the hit.",
                 )
-                return Text.assemble("Coming at you: ", attack.label, f". {attack.text}\n{asked}")
             case "interrupt":
                 return Text(f"{opponent} is about to attack. A stratagem first? {passing} wait.")
             case "draw_offer":
@@ -131,3 +136,8 @@ run out, the bout is drawn. A stratagem waits face down until you play it.
             return Text(f"You have no move to attack with. {passing} pass.")
         offer = ", or d to offer a draw" if "offer_draw" in types else ""
         return Text(f"Your attack. Type a number{offer}.")
+
+
+def _ahead(view: Json) -> int:
+    """1 with the opponent on the edge, -1 on the edge oneself."""
+    return int(view["ring"] if view["seat"] == 0 else -view["ring"])

@@ -17,6 +17,12 @@ class Card:
     #: Empty for an extra.
     colour: str
     text: str
+    impetus: int
+
+    @property
+    def effect(self) -> str:
+        """The text without the push, where that has a column of its own."""
+        return self.text.removeprefix(f"On a hit, push {self.impetus}.").strip()
 
     @property
     def words(self) -> str:
@@ -29,7 +35,7 @@ class Card:
 
 def cards_of(ruleset: Json) -> dict[str, Card]:
     return {
-        id: Card(plain(entry["name"]), colour, plain(entry["text"]))
+        id: Card(plain(entry["name"]), colour, plain(entry["text"]), entry.get("impetus", 0))
         for entry in ruleset["moves"] + ruleset["extras"]
         for id, colour in zip(card_ids(entry), entry.get("colours", [""]), strict=True)
     }

@@ -37,7 +37,8 @@ def tell_event(event: Json, cast: Cast, cards: dict[str, Card]) -> Text | None:
             return Text(f"{cast.does(seat, verb)}{rest}.")
         case "discarded" | "revealed":
             verb = "discard" if type == "discarded" else "show"
-            return Text.assemble(cast.does(seat, verb), " ", labels(cards, event["cards"]), ".")
+            gap = " " if cards[event["cards"][0]].colour else " the unused "
+            return Text.assemble(cast.does(seat, verb), gap, labels(cards, event["cards"]), ".")
         case "reputation_changed":
             change = cast.does(seat, "gain" if event["by"] > 0 else "lose")
             return Text(f"{change} {abs(event['by'])} reputation, for {event['total']} in all.")
