@@ -1,0 +1,106 @@
+// The public API as one screen uses it: it rides out outages, and stops when the screen closes.
+
+import { redraw } from "./display.js";
+import { request } from "./request.js";
+import { credentials } from "./saved.js";
+import { pause } from "./time.js";
+
+const WAIT_SECONDS = 25;
+const LONGEST_RETRY_SECONDS = 3;
+
+let retrying = 0;
+
+// A browser opens six connections to an origin, for all its tabs together. So only a visible tab
+// holds a request open, for its newest follower alone; all the others ask now and then.
+const followers = [];
+let turnover = new AbortController();
+
+function turnOver() {
+  turnover.abort();
+  turnover = new AbortController();
+}
+document.addEventListener("visibilitychange", turnOver);
+addEventListener("online", turnOver);
+
+export function isReconnecting() {
+  return retrying > 0;
+}
+
+export class Api {
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  get(path, query) {
+    return persist(() => this.once("GET", path, { query }), this.signal);
+  }
+
+  /** A POST that is safe to send twice. */
+  post(path, body, query) {
+    return persist(() => this.once("POST", path, { body, query }), this.signal);
+  }
+
+  /** A POST that makes something, once however often it has to be sent. */
+  create(path, body) {
+    const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    const passing = (problem) => problem.passing && problem.status !== 500;
+    return persist(() => this.once("POST", path, { body, headers }), this.signal, passing);
+  }
+
+  once(method, path, options) {
+    const { token } = credentials.value;
+    return request(method, path, { token, signal: this.signal, ...options });
+  }
+
+  /** The resource as it is, then again with each piece of news, for as long as the caller asks. */
+  async *follow(path, { background = false } = {}) {
+    const self = Symbol(path);
+    followers.splice(background ? 0 : followers.length, 0, self);
+    turnOver();
+    let latest = null;
+    try {
+      for (;;) {
+        const signal = AbortSignal.any([this.signal, turnover.signal]);
+        const holds = !document.hidden && followers.at(-1) === self;
+        // After a failure it asks without waiting, so that it catches up at once.
+        const ask = (failures) => {
+          const waits = holds && latest && !failures;
+          const query = waits ? { wait: WAIT_SECONDS, after: latest.version } : {};
+          return this.once("GET", path, { query, signal });
+        };
+        try {
+          if (latest && !holds) await pause(background ? 5 : 1.5, signal);
+          latest = await persist(ask, signal);
+        } catch (error) {
+          if (this.signal.aborted || !signal.aborted) throw error;
+          continue;
+        }
+        yield latest;
+        redraw();
+      }
+    } finally {
+      followers.splice(followers.indexOf(self), 1);
+      turnOver();
+    }
+  }
+}
+
+async function persist(attempt, signal, passing = (it) => it.passing || it.status === 429) {
+  let failures = 0;
+  try {
+    for (;;) {
+      try {
+        return await attempt(failures);
+      } catch (problem) {
+        if (!passing(problem)) throw problem;
+        if (failures++ === 0) retrying += 1;
+        redraw();
+        const backoff = Math.min(0.25 * 2 ** failures, LONGEST_RETRY_SECONDS);
+        await pause((problem.retryAfter ?? backoff) + Math.random() / 2, signal);
+      }
+    }
+  } finally {
+    if (failures) retrying -= 1;
+    redraw();
+  }
+}

@@ -1,0 +1,53 @@
+// One HTTP request to the API, and what can go wrong with it.
+
+const PATIENCE_SECONDS = 20;
+
+/** A refusal as problem+json, or `offline` when no answer came from the server itself. */
+export class Problem extends Error {
+  constructor(status, body, retryAfter = null) {
+    super(body.detail ?? body.code);
+    Object.assign(this, body, { status, retryAfter });
+  }
+
+  /** Whether the same request may well work in a moment. */
+  get passing() {
+    return this.code === "offline" || this.status >= 500;
+  }
+}
+
+export async function request(method, path, { query = {}, body, token, headers, signal }) {
+  const given = Object.entries(query).filter(([, value]) => value != null);
+  const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
+  const json = body !== undefined && !(body instanceof FormData);
+  // A connection that died quietly would otherwise be waited on for minutes.
+  const deadline = AbortSignal.timeout(((query.wait ?? 0) + PATIENCE_SECONDS) * 1000);
+  let response, answer;
+  try {
+    response = await fetch(url, {
+      method,
+      cache: "no-store",
+      signal: AbortSignal.any([signal, deadline]),
+      body: json ? JSON.stringify(body) : body,
+      headers: {
+        ...headers,
+        ...(json && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
+    });
+    // A proxy's own refusal is no JSON.
+    const readable = response.headers.get("Content-Type")?.includes("json");
+    answer = readable && response.status !== 204 ? await response.json() : null;
+  } catch {
+    signal.throwIfAborted();
+    throw new Problem(0, { code: "offline" });
+  }
+  if (response.ok) return answer;
+  const unexplained = { code: response.status === 413 ? "too_large" : "unavailable" };
+  const retryAfter = Number(response.headers.get("Retry-After")) || null;
+  throw new Problem(response.status, answer ?? unexplained, retryAfter);
+}
+
+/** A path with its values escaped: path`/v1/players/${name}`. */
+export function path(parts, ...values) {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}

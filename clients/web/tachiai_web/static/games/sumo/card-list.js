@@ -1,0 +1,25 @@
+// Every card of a ruleset, as a table.
+
+import { h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
+import { table } from "../../ui/controls.js";
+import { effectOf, nameOf, suit } from "./cards.js";
+
+export function cardList({ moves, extras }) {
+  const name = (card, below) => [h("bdi", nameOf(card)), h("span.note.sort", below)];
+  const colour = (each) => h("span", suit(each), t(`sumo.colour.${each}`));
+  const rows = [
+    ...moves.map((move) => [
+      name(move, move.colours.map(colour)),
+      move.copies * move.colours.length,
+      [t("sumo.impetus"), ` ${move.impetus}. `, effectOf(move)],
+    ]),
+    ...extras.map((extra) => [
+      name(extra, t(`sumo.kind.${extra.kind}`)),
+      extra.copies,
+      effectOf(extra),
+    ]),
+  ];
+  const headings = [t("sumo.list.card"), t("sumo.list.copies"), t("sumo.list.effect")];
+  return table(t("all_cards"), headings, rows, "card-list");
+}

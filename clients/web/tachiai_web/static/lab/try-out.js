@@ -1,0 +1,33 @@
+// Lets the designer play one of the lab's rulesets, against a bot or a friend.
+
+import { h } from "../core/dom.js";
+import { t, tOr } from "../core/language.js";
+import { menu } from "../ui/controls.js";
+import { botButtons, inviteButton } from "../ui/starting.js";
+import { nameOfRuleset } from "./bench.js";
+
+// New cards take reading.
+const UNHURRIED = { initial: 3600, increment: 30 };
+
+/** Gives a view of the controls, for any list of rulesets. */
+export function tryOut(api, game, bots) {
+  let chosen = null;
+  return (rulesets) => {
+    const names = rulesets.map(nameOfRuleset);
+    const index = Math.max(0, names.indexOf(chosen));
+    const terms = { game: game.id, ruleset: rulesets[index], clock: UNHURRIED };
+    const options = names.map((name) => [name, rulesetTitle(game, name)]);
+    return [
+      menu(t("lab.ruleset"), options, names[index], (name) => (chosen = name)),
+      botButtons(api, bots, terms),
+      inviteButton(api, terms),
+    ];
+  };
+}
+
+/** "standard+overtime" reads as its proposals alone. */
+export function rulesetTitle(game, name) {
+  const [, ...parts] = name.split("+");
+  const variants = parts.map((part) => tOr(null, `${game.id}.variant.${part}`)).filter(Boolean);
+  return variants.join(" + ") || t("lab.unchanged");
+}

@@ -1,0 +1,100 @@
+// Where a visitor picks a game, and whom to play.
+
+import { account } from "../core/account.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { path } from "../core/request.js";
+import { go } from "../core/router.js";
+import { preferences } from "../core/saved.js";
+import { GAMES } from "../games/registry.js";
+import { fetchRuleset } from "../match/story.js";
+import { button, choice, tick } from "../ui/controls.js";
+import { guideButton } from "../ui/guide.js";
+import { asPlayer, nameField } from "../ui/name.js";
+import { botButtons, inviteButton } from "../ui/starting.js";
+
+const CLOCKS = ["rapid", "blitz"];
+
+export async function lobbyScreen(api) {
+  const { items: bots } = await api.get("/v1/bots");
+
+  async function queue(terms) {
+    const wishes = preferences.value.peopleOnly ? { humans_only: true, bot_after: null } : {};
+    const ticket = await api.create("/v1/tickets", { ...terms, ...wishes }).catch(waitingAlready);
+    go(path`#/queue/${ticket.id}`);
+  }
+
+  // A player has one ticket, perhaps from another tab or device: that is the wait to show.
+  async function waitingAlready(problem) {
+    const ticket = problem.code === "already_queued" && (await api.get("/v1/me")).ticket;
+    if (!ticket) throw problem;
+    return ticket;
+  }
+
+  function view() {
+    const { clock, peopleOnly } = preferences.value;
+    const game = GAMES.find(({ id }) => id === preferences.value.game) ?? GAMES[0];
+    const terms = { game: game.id, clock };
+    const clocks = CLOCKS.map((name) => [name, t(`clock.${name}`)]);
+    return [
+      h(".intro", h("h1", t("lobby.title")), h("p", t("lobby.lead"))),
+      choice(
+        t("lobby.game"),
+        "game",
+        GAMES.map(tile),
+        game.id,
+        (id) => preferences.update({ game: id }),
+        "tiles",
+      ),
+      h(
+        ".setup",
+        nameField() ?? greeting(game),
+        choice(t("clock"), "clock", clocks, clock, (name) => preferences.update({ clock: name })),
+        guideButton(game, () => fetchRuleset(api, game.id)),
+      ),
+      h(
+        ".ways",
+        way("bot", botButtons(api, bots, terms)),
+        way("ranked", [
+          tick(t("lobby.people_only"), peopleOnly, (only) =>
+            preferences.update({ peopleOnly: only }),
+          ),
+          button(t("lobby.find"), () => asPlayer(api, () => queue(terms)), { kind: "primary" }),
+        ]),
+        way("friend", inviteButton(api, terms)),
+      ),
+    ];
+  }
+
+  return { title: () => t("nav.play"), view };
+}
+
+function tile({ id, emblem }) {
+  return [
+    id,
+    [emblem(), h("span.about", h("b", t(`${id}.name`)), " ", h("span", t(`${id}.pitch`)))],
+  ];
+}
+
+function way(name, controls) {
+  return h(
+    "section.panel.way-in",
+    h("h2", t(`lobby.${name}`)),
+    h("p.note", t(`lobby.${name}.about`)),
+    controls,
+  );
+}
+
+function greeting(game) {
+  const standing = account.me?.ratings[game.id];
+  return h(
+    ".naming",
+    h("p.label", t("lobby.playing_as")),
+    h(
+      "p.greeting",
+      h("bdi", account.name),
+      standing?.games > 0 && h("span.rating", Math.round(standing.rating)),
+      h("a", { href: path`#/players/${account.name}` }, t("player.mine")),
+    ),
+  );
+}

@@ -1,0 +1,80 @@
+// The wait for a ranked opponent. Leaving this screen leaves the queue; reloading it does not.
+
+import { Api } from "../core/api.js";
+import { redraw, run } from "../core/display.js";
+import { h } from "../core/dom.js";
+import { stopwatch, t } from "../core/language.js";
+import { path } from "../core/request.js";
+import { go } from "../core/router.js";
+import { every } from "../core/time.js";
+import { gameOf } from "../games/registry.js";
+import { fetchRuleset } from "../match/story.js";
+import { guideButton } from "../ui/guide.js";
+import { termsOf } from "../ui/terms.js";
+import { waitingMark } from "../ui/waiting.js";
+
+export async function queueScreen(api, id) {
+  const url = path`/v1/tickets/${id}`;
+  let [ticket, { items: queues }] = await Promise.all([api.get(url), api.get("/v1/queues")]);
+  const game = gameOf(ticket.game);
+
+  run(async () => {
+    for await (ticket of api.follow(url)) if (ticket.status !== "waiting") break;
+    if (ticket.match) go(path`#/matches/${ticket.match}`, { replace: true });
+  });
+  every(1, api.signal, redraw);
+  every(5, api.signal, () => run(async () => ({ items: queues } = await api.get("/v1/queues"))));
+  api.signal.addEventListener("abort", () => ticket.status === "waiting" && run(() => cancel(url)));
+
+  function waiting() {
+    const queue = queues.find((each) => each.game === ticket.game && each.clock === ticket.clock);
+    const waited = Math.max(0, (Date.now() - new Date(ticket.created_at)) / 1000);
+    const others = Math.max(0, (queue?.waiting ?? 0) - 1);
+    return [
+      h("p.waited", { role: "timer" }, stopwatch(waited)),
+      h(
+        "p",
+        others ? t("queue.others", { count: others }) : t("queue.alone"),
+        " ",
+        queue?.typical_wait != null && t("queue.typical", { time: stopwatch(queue.typical_wait) }),
+      ),
+      h(
+        "p.note",
+        ticket.bot_after === null
+          ? t("queue.no_bot")
+          : t("queue.bot", { seconds: ticket.bot_after }),
+      ),
+      h(
+        ".row",
+        h("a.button", { href: "#/" }, t("cancel")),
+        guideButton(game, () => fetchRuleset(api, game.id)),
+      ),
+    ];
+  }
+
+  const title = () => t(`queue.${ticket.status}`);
+  return {
+    title,
+    view: () =>
+      h(
+        "section.panel.alone",
+        waitingMark(ticket.status === "waiting"),
+        h("h1", title()),
+        h("p.label", t(`${game.id}.name`), " · ", termsOf({ rated: true, clock: ticket.clock })),
+        ticket.status === "waiting"
+          ? waiting()
+          : h("a.button.primary", { href: "#/" }, t("to_lobby")),
+      ),
+  };
+}
+
+// The screen has closed by now, so this needs a signal of its own.
+async function cancel(url) {
+  const api = new Api(new AbortController().signal);
+  try {
+    await api.once("DELETE", url);
+  } catch (problem) {
+    if (problem.code !== "already_matched") throw problem;
+    go(path`#/matches/${(await api.get(url)).match}`);
+  }
+}

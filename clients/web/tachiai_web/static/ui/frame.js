@@ -1,0 +1,75 @@
+// What surrounds every screen: the masthead, notices, the language and the theme.
+
+import { account } from "../core/account.js";
+import { h } from "../core/dom.js";
+import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
+import { current } from "../core/router.js";
+import { preferences } from "../core/saved.js";
+import { GAMES } from "../games/registry.js";
+import { menu } from "./controls.js";
+import { dialog } from "./dialog.js";
+import { icon } from "./icons.js";
+import { inbox } from "./inbox.js";
+import { notices } from "./notices.js";
+
+const THEMES = ["auto", "light", "dark"];
+
+export function frame() {
+  const { screen, section, visits } = current;
+  document.title = [screen?.title(), "tachiai"].filter(Boolean).join(" · ");
+  document.documentElement.dataset.theme = preferences.value.theme;
+  return [
+    masthead(section),
+    h(
+      "main",
+      { key: `visit-${visits}`, tabindex: -1, "data-screen": section, "aria-busy": !screen },
+      notices(),
+      inbox(),
+      screen ? screen.view() : h("p.loading", t("loading")),
+    ),
+    footer(),
+    dialog(),
+  ];
+}
+
+function masthead(section) {
+  const link = (to, label) =>
+    h("a", { href: `#/${to}`, "aria-current": to === section && "page" }, label);
+  return h(
+    "header.masthead",
+    h("a.brand", { href: "#/", "aria-label": "tachiai" }, icon("ring"), h("span", "tachiai")),
+    h(
+      "nav",
+      link("", t("nav.play")),
+      link("watch", t("nav.watch")),
+      link("leaderboards", t("nav.leaderboards")),
+      link("lab", t("nav.lab")),
+    ),
+    h(
+      "a.me",
+      {
+        href: "#/account",
+        "aria-label": [account.name, t("account.title")].filter(Boolean).join(", "),
+      },
+      icon("person"),
+      h("bdi", account.name ?? t("account.title")),
+    ),
+  );
+}
+
+function footer() {
+  function speak(chosen) {
+    preferences.update({ language: chosen });
+    return loadLanguage(GAMES.map((game) => game.id));
+  }
+  const themes = THEMES.map((theme) => [theme, t(`theme.${theme}`)]);
+  return h(
+    "footer.footer",
+    h("p.note", t("footer.credit"), " ", h("a", { href: "/docs" }, t("footer.api"))),
+    h(
+      ".row",
+      menu(t("language"), Object.entries(LANGUAGES), preferences.value.language ?? language, speak),
+      menu(t("theme"), themes, preferences.value.theme, (theme) => preferences.update({ theme })),
+    ),
+  );
+}

@@ -1,0 +1,15 @@
+// "How to play", over whatever screen is open.
+
+import { t } from "../core/language.js";
+import { button } from "./controls.js";
+import { showDialog } from "./dialog.js";
+import { icon } from "./icons.js";
+
+/** `getRuleset` gives the ruleset in full, at once or later. */
+export function guideButton(game, getRuleset) {
+  async function open() {
+    const ruleset = await getRuleset();
+    showDialog(t("guide.title", { game: t(`${game.id}.name`) }), () => game.guide(ruleset));
+  }
+  return button([icon("help"), t("guide.open")], open, { kind: "quiet" });
+}
