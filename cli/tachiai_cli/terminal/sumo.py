@@ -24,9 +24,9 @@ class SumoBoard(Board):
 Push your opponent out of the ring to win a bout, and with it reputation. When
 a bout ends, whoever leads with the target reputation wins the game.
 You take turns to attack. A move of the same colour or name parries, and so does
-a wild one; only a wild move parries a wild attack. An attack that is not parried
-pushes, and has its effect: two steps from the centre is out. When both hands
-run out, the bout is drawn. A stratagem waits face down until you play it.
+a wild one; only a wild move parries a wild attack. An attack that gets
+through pushes, and has its effect: two steps from the centre is out. When both
+hands run out, the bout is drawn. A stratagem waits face down until you play it.
 
   2               play the card with that number; ▸ marks those that you can
   red oshi        or by its name; enough of it will do (re osh)

@@ -37,6 +37,8 @@ def read_action(line: str, draft: Draft, cards: dict[str, Card], advice: str) ->
     id = _one(text, draft, cards)
     if not cards[id].colour:
         return {"type": "stratagem", "card": id}
+    if view["phase"] not in ("attack", "parry"):
+        raise NotUnderstood(f"No move can be played now. {advice}")
     return {"type": "parry" if view["phase"] == "parry" else "attack", "card": id}
 
 
