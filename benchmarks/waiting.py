@@ -87,8 +87,8 @@ async def measure(
     assert held >= len(clients), f"Only {held} connections were open."
     ratio = median(crowded) / median(alone)
     print(
-        f"{len(clients):,} waiting clients: {megabytes:.0f} MB"
-        f" (target under {MEMORY_TARGET_MB}: {'met' if megabytes < MEMORY_TARGET_MB else 'MISSED'})\n"
+        f"{len(clients):,} waiting clients: {megabytes:.0f} MB (target under {MEMORY_TARGET_MB}:"
+        f" {'met' if megabytes < MEMORY_TARGET_MB else 'MISSED'})\n"
         f"  an action reaches the opponent in {median(crowded) * 1000:.1f} ms,"
         f" {ratio:.2f} times the {median(alone) * 1000:.1f} ms with none"
         f" (target {DELAY_TARGET} or less: {'met' if ratio <= DELAY_TARGET else 'MISSED'});"

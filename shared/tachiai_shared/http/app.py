@@ -10,7 +10,7 @@ from tachiai_shared.http.dispatch import Endpoint
 from tachiai_shared.http.envelope import ROUTE_KEY, Envelope
 from tachiai_shared.http.probes import probes
 from tachiai_shared.http.problems import Problem
-from tachiai_shared.http.rate_limits import RateLimiter
+from tachiai_shared.http.rate_limits import NoLimit, RateLimiter
 from tachiai_shared.http.reference import reference
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.logs import get_logger
@@ -25,7 +25,7 @@ def create_app(
     """`documented` is what `/openapi.json` covers, if that is more than these services."""
     app = Flask("tachiai", static_folder=None)
     app.url_map.merge_slashes = False
-    limiter = RateLimiter() if settings.rate_limits else None
+    limiter = RateLimiter() if settings.rate_limits else NoLimit()
     for service in services:
         for route in service.api.routes:
             app.add_url_rule(

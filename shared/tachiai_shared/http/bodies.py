@@ -1,6 +1,7 @@
 """Reads a request's body, within its limit."""
 
 import codecs
+from collections.abc import Callable
 from io import BytesIO
 from typing import Any, Final
 
@@ -14,18 +15,22 @@ from tachiai_shared.http.problems import Problem
 
 MAX_BODY_BYTES: Final = 1024 * 1024
 _MAX_FORM_PARTS: Final = 10
+_CHUNK: Final = 16 * 1024
 
 
-def read_bytes(request: Request) -> bytes:
+def read_bytes(request: Request, admit: Callable[[int], None]) -> bytes:
+    """`admit` hears of each full chunk, and may refuse the rest."""
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise _too_large()
     chunks: list[bytes] = []
     room = MAX_BODY_BYTES + 1
     try:
         # A chunked body does not say its length, so read one byte more than is allowed.
-        while room and (chunk := request.stream.read(min(room, 65536))):
+        while room and (chunk := request.stream.read(min(room, _CHUNK))):
             chunks.append(chunk)
             room -= len(chunk)
+            if len(chunk) == _CHUNK:
+                admit(_CHUNK)
     except TimeoutError:
         raise Problem("too_slow", "The body took too long to arrive. Send it again.") from None
     except (OSError, ClientDisconnected):

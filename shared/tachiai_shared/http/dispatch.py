@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from ipaddress import ip_address, ip_network
 from typing import Any
 
@@ -17,10 +18,13 @@ from tachiai_shared.http.problems import Problem, illegal_action, invalid_reques
 from tachiai_shared.http.rate_limits import RateLimiter
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
+from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.logs import get_logger
 
 log = get_logger()
 
+#: Up to this size, no request computes for long enough to hold up the others.
+_LARGE_BODY = 16 * 1024
 _BEARER = re.compile(r"bearer +([\x21-\x7e]{1,512}) *", re.IGNORECASE)
 IDEMPOTENCY_KEY = re.compile(r"^[\x20-\x7e]{1,255}$")
 
@@ -28,7 +32,7 @@ IDEMPOTENCY_KEY = re.compile(r"^[\x20-\x7e]{1,255}$")
 class Endpoint:
     """A Flask view."""
 
-    def __init__(self, service: Service, route: Route, limiter: RateLimiter | None) -> None:
+    def __init__(self, service: Service, route: Route, limiter: RateLimiter) -> None:
         self._service = service
         self._route = route
         self._limiter = limiter
@@ -38,7 +42,7 @@ class Endpoint:
 
     def __call__(self, **parts: str) -> Response:
         try:
-            return _respond(self._serve(request_ctx.request, parts))
+            return self._serve(request_ctx.request, parts)
         except Problem as problem:
             return problem.response()
         except ValidationError as error:
@@ -53,21 +57,34 @@ class Endpoint:
             detail = "The server's storage is not answering. Send the same request again shortly."
             return Problem("unavailable", detail).response()
 
-    def _serve(self, request: Request, parts: dict[str, str]) -> Reply:
-        options = self._route.options
+    def _serve(self, request: Request, parts: dict[str, str]) -> Response:
         address = _client_address(request.remote_addr or "")
         visitor, client = self._admit(request.environ.get("HTTP_AUTHORIZATION"), address)
         if any("\0" in part or len(part) > 300 for part in parts.values()):
             raise Problem("not_found", "Nothing has that id. Check the path.")
+        data = b""
+        if self._route.method == "POST":
+            data = read_bytes(request, partial(self._limiter.admit, client))
         call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, address)
-        data = read_bytes(request) if self._route.method == "POST" else b""
-        if self._limiter is None or not options.get("computes"):
-            return self._handle(request, data, call, parts)
+        handle = partial(self._handle, request, data, call, parts)
+        if not self._route.options.get("computes"):
+            response = handle()
+            self._limiter.charge(client, size=response.content_length or 0)
+            return response
+        # A small upload can unpack to a large sheet.
+        if len(data) > _LARGE_BODY or self._has_upload(request):
+            return run_aside(partial(self._computed, client, handle))
+        return self._computed(client, handle)
+
+    def _computed(self, client: Hashable, handle: Callable[[], Response]) -> Response:
         started = time.thread_time()
         try:
-            return self._handle(request, data, call, parts)
+            return handle()
         finally:
-            self._limiter.charge(client, time.thread_time() - started)
+            self._limiter.charge(client, computed_seconds=time.thread_time() - started)
+
+    def _has_upload(self, request: Request) -> bool:
+        return "upload" in self._route.options and request.mimetype == "multipart/form-data"
 
     def _admit(self, authorization: str | None, address: str) -> tuple[Any, Hashable]:
         """Whom the token names, and whose rate limit this request counts against."""
@@ -76,8 +93,7 @@ class Endpoint:
         visitor = authenticate(bearer[1]) if authenticate and bearer else None
         # A bad token counts against its address, or each made-up one would have a fresh limit.
         client = hash(bearer[1]) if bearer and visitor is not None else address
-        if self._limiter is not None:
-            self._limiter.admit(client)
+        self._limiter.admit(client)
         if visitor is None and authenticate is not None:
             detail = "This token is not valid. Send `Authorization: Bearer TOKEN` with one that is."
             raise Problem("unauthorized", detail)
@@ -87,19 +103,18 @@ class Endpoint:
 
     def _handle(
         self, request: Request, data: bytes, call: Call[Any, Any], parts: dict[str, str]
-    ) -> Reply:
-        options = self._route.options
+    ) -> Response:
         if self._query is not None:
             call.query = self._query.load(request.args.to_dict())
-        if options.get("upload") and request.mimetype == "multipart/form-data":
+        if self._has_upload(request):
             call.upload = parse_upload(request, data)
         elif self._body is not None:
             call.body = self._body.load(parse_json(data))
         elif data and parse_json(data) != {}:
             raise InvalidInput("body", "This route takes no fields. Send no body, or {}.")
-        if options.get("idempotent"):
+        if self._route.options.get("idempotent"):
             call.idempotency_key = _idempotency_key(request)
-        return self._route.handler(call, **parts)
+        return _respond(self._route.handler(call, **parts))
 
 
 def _client_address(address: str) -> str:

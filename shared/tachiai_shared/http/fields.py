@@ -93,8 +93,6 @@ class Object(fields.Field[Json]):
 
     def __init__(self, description: str, **options: Any) -> None:
         metadata = {"type": "object", "additionalProperties": True, "description": description}
-        if options.get("allow_none"):
-            metadata["type"] = ["object", "null"]
         super().__init__(metadata=metadata | options.pop("metadata", {}), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:

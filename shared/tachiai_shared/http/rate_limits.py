@@ -12,8 +12,10 @@ from tachiai_shared.http.problems import Problem
 
 REQUESTS_A_SECOND: Final = 500
 BURST: Final = 5000
-#: What a second of computing costs, in requests: one client gets a quarter of a process at most.
-REQUESTS_A_COMPUTED_SECOND: Final = 2000
+#: A large or costly request counts as several. So one client's bodies hold some 20 MB at most, and
+#: its computing takes a quarter of a process.
+BYTES_A_REQUEST: Final = 4096
+COMPUTED_SECONDS_A_REQUEST: Final = 0.0005
 _SWEEP_SECONDS: Final = 60
 
 
@@ -25,7 +27,8 @@ class RateLimiter:
         self._empty_at: dict[Hashable, float] = {}
         self._sweep_at = now() + _SWEEP_SECONDS
 
-    def admit(self, client: Hashable) -> None:
+    def admit(self, client: Hashable, size: int = BYTES_A_REQUEST) -> None:
+        """Count a request, or so many more bytes of one, unless the client is past its limit."""
         now = self._now()
         if now >= self._sweep_at:
             self._empty_at = {key: at for key, at in self._empty_at.items() if at > now}
@@ -33,16 +36,25 @@ class RateLimiter:
         excess = self._empty_at.get(client, now) - now - BURST / REQUESTS_A_SECOND
         if excess >= 0:
             detail = (
-                f"Too many requests, or too costly ones: the limit is {REQUESTS_A_SECOND} a second."
+                f"Too many requests, or too large ones: the limit is {REQUESTS_A_SECOND} a second."
                 " Wait as `Retry-After` says, and use `?wait=` in place of polling."
             )
             raise Problem("rate_limited", detail, retry_after=excess)
-        self._add(client, 1)
+        self._add(client, size / BYTES_A_REQUEST)
 
-    def charge(self, client: Hashable, computed_seconds: float) -> None:
-        """Count an admitted request for what it cost, if that is more than one request's worth."""
-        self._add(client, max(0.0, computed_seconds * REQUESTS_A_COMPUTED_SECOND - 1))
+    def charge(self, client: Hashable, size: int = 0, computed_seconds: float = 0) -> None:
+        """Count an answer's size or its computing, beyond the one request that was admitted."""
+        cost = max(size / BYTES_A_REQUEST, computed_seconds / COMPUTED_SECONDS_A_REQUEST)
+        if cost > 1:
+            self._add(client, cost - 1)
 
     def _add(self, client: Hashable, requests: float) -> None:
         start = max(self._empty_at.get(client, 0.0), self._now())
         self._empty_at[client] = start + requests / REQUESTS_A_SECOND
+
+
+class NoLimit(RateLimiter):
+    """For `TACHIAI_RATE_LIMITS=off`."""
+
+    def _add(self, client: Hashable, requests: float) -> None:
+        pass

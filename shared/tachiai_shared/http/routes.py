@@ -69,7 +69,8 @@ class RouteOptions(TypedDict, total=False):
     idempotent: bool
     #: Takes a file, as the `multipart/form-data` field `file`, in place of its JSON body.
     upload: bool
-    #: Computes without waiting, so its processor time counts against the rate limit.
+    #: Computes without waiting, so its processor time counts against the rate limit, and with a
+    #: large body it runs on another thread.
     computes: bool
     #: The JSON Schema of a part of the path, where it is more than any string.
     parts: Mapping[str, Json]

@@ -22,7 +22,7 @@ def admitted(rate, seconds, cost=0.0):
             limiter.admit("client")
         except Problem:
             continue
-        limiter.charge("client", cost)
+        limiter.charge("client", computed_seconds=cost)
         count += 1
     return count
 
@@ -37,3 +37,11 @@ def test_a_flood_gets_its_burst_and_then_the_rate():
 
 def test_costly_requests_get_a_quarter_of_the_processor():
     assert admitted(rate=10, seconds=600, cost=0.1) * 0.1 == pytest.approx(600 / 4, abs=3)
+
+
+def test_one_client_cannot_have_more_than_twenty_bodies_of_the_largest_size_read_at_once():
+    limiter, chunk = RateLimiter(Clock()), 16 * 1024
+    for _ in range(19 * 64):
+        limiter.admit("client", chunk)
+    with pytest.raises(Problem, match="too large"):
+        [limiter.admit("client", chunk) for _ in range(64)]

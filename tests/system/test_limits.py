@@ -1,0 +1,130 @@
+"""Under a cap on memory, each abuse gets its answer, and a live match goes on beside it."""
+
+import contextlib
+import socket
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psutil
+import pytest
+
+from tachiai_shared.http.bodies import MAX_BODY_BYTES
+from tests.harness.http_player import HttpPlayer
+from tests.harness.up import Up
+from tests.harness.waiting import PATIENCE
+from tests.system.costly_requests import content_type, costly_requests
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps another process's memory")
+HEADROOM = 400 * 2**20
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """It trusts one proxy, so that each test can come from an address of its own."""
+    with Up(tmp_path_factory.mktemp("limits"), trusted_proxies=1) as up:
+        yield up
+
+
+@pytest.fixture(autouse=True)
+def worker(server):
+    (process,) = server.part("server").children()
+    cap = process.memory_info().data + HEADROOM
+    process.rlimit(psutil.RLIMIT_DATA, (cap, psutil.RLIM_INFINITY))
+    yield process
+    assert server.part("server").children() == [process]
+    assert "MemoryError" not in server.logs()["server"]
+
+
+@pytest.fixture(scope="module")
+def take_a_turn(server):
+    """Two players take one action in their match, and start another when it ends."""
+    players = [HttpPlayer(server.url), HttpPlayer(server.url)]
+
+    def turns():
+        while True:
+            challenge = players[0].post("/v1/challenges", game="sumo")
+            id = players[1].post(f"/v1/challenges/{challenge['id']}/accept")["match"]
+            by_seat = {player.get(f"/v1/matches/{id}")["seat"]: player for player in players}
+            match = players[0].get(f"/v1/matches/{id}")
+            while match["status"] == "live":
+                mover = by_seat[match["to_move"]]
+                match = mover.act(mover.get(f"/v1/matches/{id}"))
+                yield
+            players[0].verified_record(match)
+
+    return turns().__next__
+
+
+def post(server, path, body, address):
+    headers = {"Content-Type": content_type(body), "X-Forwarded-For": address}
+    options = {"timeout": PATIENCE, "trust_env": False, "verify": False}
+    return httpx.post(server.url + path, content=body, headers=headers, **options)
+
+
+def test_each_costly_request_gets_its_answer_while_a_match_goes_on(server, take_a_turn):
+    with ThreadPoolExecutor(16) as pool:
+        sent = {
+            name: pool.submit(post, server, path, body, f"192.0.2.{number}")
+            for number, (name, (path, body, _)) in enumerate(costly_requests().items())
+        }
+        take_a_turn()
+        while not all(answer.done() for answer in sent.values()):
+            take_a_turn()
+    statuses = {name: answer.result().status_code for name, answer in sent.items()}
+    assert statuses == {name: status for name, (_, _, status) in costly_requests().items()}
+
+
+def test_a_client_that_keeps_sending_costly_requests_is_limited_and_nobody_else_is(
+    server, take_a_turn
+):
+    path, body, _ = costly_requests()["the longest game"]
+    for _ in range(300):
+        answer = post(server, path, body, "192.0.2.100")
+        if answer.status_code != 200:
+            break
+    assert (answer.status_code, answer.json()["code"]) == (429, "rate_limited")
+    assert int(answer.headers["Retry-After"]) >= 1
+    take_a_turn()
+    assert post(server, "/v1/games/sumo/new", b"", "192.0.2.101").status_code == 200
+
+
+def test_hundreds_of_large_bodies_that_never_finish_do_not_fill_the_memory(server, take_a_turn):
+    head = (
+        f"POST /v1/games/sumo/apply HTTP/1.1\r\nHost: tachiai\r\nX-Forwarded-For: 192.0.2.102\r\n"
+        f"Content-Length: {MAX_BODY_BYTES}\r\n\r\n"
+    ).encode()
+    with contextlib.ExitStack() as stack:
+        clients = []
+        for _ in range(HEADROOM // MAX_BODY_BYTES + 50):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            client.settimeout(PATIENCE)
+            with contextlib.suppress(ConnectionError):
+                client.sendall(head + b" " * (MAX_BODY_BYTES - 1))
+            clients.append(client)
+        for _ in range(5):
+            take_a_turn()
+        heard = Counter(map(status_line, clients))
+    assert heard[b"HTTP/1.1 429"] > len(clients) / 2
+    assert not heard[b"HTTP/1.1 500"]
+
+
+def status_line(client):
+    client.setblocking(False)
+    with contextlib.suppress(BlockingIOError, ConnectionError):
+        return client.recv(12)
+    return None
+
+
+def test_a_club_behind_one_address_meets_no_limit(server):
+    def member(_):
+        player = HttpPlayer(server.url)
+        match = player.post("/v1/matches", game="face-to-face", bot="random")
+        view = player.get(f"/v1/matches/{match['id']}")["view"]
+        for _ in range(5):
+            assert player.post("/v1/games/face-to-face/check", view=view, actions=[])["legal"]
+        return player.post(f"/v1/matches/{match['id']}/resign")["status"]
+
+    with ThreadPoolExecutor(10) as pool:
+        assert list(pool.map(member, range(60))) == ["finished"] * 60
