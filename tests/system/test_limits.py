@@ -27,13 +27,18 @@ def server(tmp_path_factory):
         yield up
 
 
+def http_workers(server):
+    master = server.part("server")
+    return [child for child in master.children() if child.cmdline() == master.cmdline()]
+
+
 @pytest.fixture(autouse=True)
 def worker(server):
-    (process,) = server.part("server").children()
+    (process,) = http_workers(server)
     cap = process.memory_info().data + HEADROOM
     process.rlimit(psutil.RLIMIT_DATA, (cap, psutil.RLIM_INFINITY))
     yield process
-    assert server.part("server").children() == [process]
+    assert http_workers(server) == [process]
     assert "MemoryError" not in server.logs()["server"]
 
 
