@@ -40,8 +40,10 @@ def create(
         "clock": asdict(clock),
     }
     challenge, created = _open(context, id, player, invited, terms | {"rematch_of": None})
-    same_opponent = challenge["by_link"] if invited is None else _is(challenge["opponent"], invited)
-    if not created and not (same_opponent and terms.items() <= challenge.items()):
+    named = None if challenge["by_link"] else challenge["opponent"]["id"]
+    if not created and not (
+        named == (invited and invited.id) and terms.items() <= challenge.items()
+    ):
         raise key_reused()
     if invited and invited.house_bot and challenge["status"] == "open":
         challenge = accept(context, id, invited)
@@ -74,7 +76,7 @@ def rematch(context: Context, match_id: str, account: Account) -> tuple[Json, bo
 def read(context: Context, id: str, *close_as: str) -> Json:
     reply = context.run("challenge_close", id, *close_as) if is_id(id, "c") else None
     if reply is None:
-        raise Problem("not_found", "No challenge has that id, or it closed over an hour ago.")
+        raise Problem("not_found", "No challenge has that id, or it closed a while ago.")
     return challenge_json(reply)
 
 

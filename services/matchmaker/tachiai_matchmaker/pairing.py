@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+#: Seconds from one look at the whole queue to the next.
+ROUND: Final = 0.5
 #: Seconds for which two who have just played each other are held back, for others to arrive.
 REPEAT_DELAY: Final = 3.0
 #: What playing one's last opponent again counts as, in rating points.

@@ -38,7 +38,7 @@ SIGN_UPS: Final = Quota(
 
 
 def shut_out() -> Problem:
-    return Problem("forbidden", "This account is banned or deleted. Ask the server's operator.")
+    return Problem("unauthorized", "This account is banned or deleted. Ask the server's operator.")
 
 
 def raise_if_refused(outcome: bytes) -> None:

@@ -59,7 +59,7 @@ def account_for(context: Context, player_id: str, token_hash: str) -> Account | 
     fields = ["card", "standing", _field(token_hash)]
     known: Any = context.redis.hmget(key("player", player_id), fields)
     card, standing, token = known if all(known) else _remember(context, player_id, token_hash)
-    if token != b"valid" or standing == b"deleted":
+    if token is None or standing == b"deleted":
         return None
     if standing != b"active":
         raise quotas.shut_out()

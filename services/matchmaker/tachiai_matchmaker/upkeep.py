@@ -8,7 +8,7 @@ from typing import Final
 from kombu.exceptions import OperationalError
 from sqlalchemy import select
 
-from tachiai_matchmaker import house_bots, queues, settling
+from tachiai_matchmaker import house_bots, pairing, queues, settling
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.tables import players
 from tachiai_shared.broker import celery_client
@@ -42,7 +42,7 @@ class Upkeep:
             "clocks": (self._tick, _TICK),
             "database": (self._probe_database, _ROUND),
             "settling": (self._settle, _ROUND),
-            "pairing": (partial(queues.pair_all, context), _ROUND),
+            "pairing": (partial(queues.pair_all, context), pairing.ROUND),
             "idle_bots": (partial(house_bots.wake_idle, context), _ROUND),
             "bot_turns": (partial(house_bots.send_turns, context, celery), _ROUND),
             "news": (context.news.listen, _TICK),

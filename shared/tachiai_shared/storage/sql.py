@@ -49,15 +49,6 @@ def writing(engine: Engine) -> Iterator[Connection]:
         yield connection
 
 
-def database_is_ready(engine: Engine) -> bool:
-    try:
-        with engine.connect() as connection:
-            connection.exec_driver_sql("SELECT 1")
-    except exc.SQLAlchemyError:
-        return False
-    return True
-
-
 def _read_url(database_url: str) -> URL:
     try:
         url = sqlalchemy.make_url(database_url)

@@ -4,6 +4,8 @@ local player, card, standing, token_field = unpack(ARGV)
 local name = key('player', player)
 redis.call('HSETNX', name, 'card', card)
 redis.call('HSETNX', name, 'standing', standing)
-redis.call('HSETNX', name, token_field, 'valid')
+if redis.call('EXISTS', key('revoked', token_field)) == 0 then
+  redis.call('HSET', name, token_field, 1)
+end
 keep_while_busy(player)
 return redis.call('HMGET', name, 'card', 'standing', token_field)

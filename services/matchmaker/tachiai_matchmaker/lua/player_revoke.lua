@@ -1,7 +1,7 @@
--- Marks tokens rather than deleting them: a request that read SQL earlier must not bring one back.
+-- Forgets tokens. A mark stays a while, or a request that read SQL earlier could bring one back.
 local player = ARGV[1]
 
 for i = 2, #ARGV do
-  redis.call('HSET', key('player', player), ARGV[i], 'revoked')
+  redis.call('HDEL', key('player', player), ARGV[i])
+  redis.call('SET', key('revoked', ARGV[i]), 1, 'EX', 60)
 end
-keep_while_busy(player)

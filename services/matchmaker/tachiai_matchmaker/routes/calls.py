@@ -32,6 +32,6 @@ def version_news(call: Call) -> Callable[[int, bool], bool]:
         if known is None:
             known = version
             return awaited
-        return bool(version != known)
+        return bool(version > known)
 
     return is_news

@@ -39,7 +39,7 @@ def get_me(call: Call) -> Reply:
     context, player, is_news = call.context, account(call).player, version_news(call)
     found = context.news.wait(
         player.id,
-        call.query["wait"],
+        0 if context.database_is_down else call.query["wait"],  # A 503 is not worth waiting for.
         lambda: activity(context, player),
         lambda found: is_news(found["version"], awaits(found, player)),
     )

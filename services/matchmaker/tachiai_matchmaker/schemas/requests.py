@@ -116,7 +116,7 @@ class VersionQuery(WaitQuery):
     after = fields.Integer(
         validate=validate.Range(0, 2**53),
         metadata=about(
-            "The `version` that you have; any other is news. Without it, `wait` holds the request "
+            "The `version` that you have; a later one is news. Without it, `wait` holds the request "
             "until something changes, unless something is waiting for you already."
         ),
     )

@@ -1,0 +1,157 @@
+import pytest
+
+from tachiai_matchmaker.scripts import key
+from tachiai_shared.games.chance import commitment
+from tachiai_shared.games.registry import GAMES
+from tests.matchmaker.driving import (
+    CUSTOM,
+    challenge,
+    mover_first,
+    play_out,
+    streamed_events,
+    verified_record,
+)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_rated_match_leaves_a_record_that_verifies(server, anyone, ada, bob, game):
+    id = server.rated_match(ada, bob, game)
+    promised = anyone.match(id)["commitment"]
+    anyone.get(f"/v1/matches/{id}/record", "match_not_over")
+    requests = play_out(id, ada, bob)
+
+    match, record = ada.match(id), verified_record(anyone, id)
+    assert (match["status"], match["version"]) == ("finished", len(requests) + 1)
+    assert record["actions"] == [action for _, _, action in requests]
+    assert (commitment(record["seed"]), record["result"]) == (promised, match["result"])
+    own = match["players"][match["seat"]]
+    assert own["rating"] + own["rating_change"] == ada.rating(game)["rating"]
+    assert ada.rating(game)["games"] == 1
+    for player, answered, action in (requests[0], requests[-1]):
+        assert player.act(answered, action) == player.match(id)
+
+    events = anyone.events(id)
+    assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
+    assert {event["version"] for event in events} == set(range(1, match["version"] + 1))
+    assert events[-1]["type"] == "game_over"
+
+
+def test_a_match_answers_the_same_once_its_keys_are_gone(server, anyone, ada, bob):
+    id = challenge(ada, bob, ruleset=CUSTOM)
+    mover, _ = mover_first(id, ada, bob)
+    mover.act(mover.match(id))
+    server.context.database_is_down = True  # Which keeps requests from settling it.
+    ada.resign(id)
+
+    def answers():
+        paths = ("", "/events", "/events?after=2&limit=2", "/record")
+        return [one.get(f"/v1/matches/{id}{path}") for one in (ada, bob, anyone) for path in paths]
+
+    from_redis = answers()
+    assert server.redis.exists(key("match", id))
+    server.settle()
+    server.redis.flushall()
+    assert answers() == from_redis
+
+
+def test_an_action_sent_again_changes_nothing_and_any_other_old_one_is_stale(ada, bob):
+    id = challenge(ada, bob, "face-to-face")
+    mover, other = mover_first(id, ada, bob)
+    first = mover.match(id)
+    second = mover.act(first)
+    assert second["version"] == first["version"] + 1
+    assert mover.act(first) == second
+    assert mover.act(first, first["legal_actions"][1], expect="stale_version")["match"] == second
+    other.act(first, expect="stale_version")
+    mover.act(second | {"version": 99}, expect="stale_version")
+
+
+def test_a_refused_action_changes_nothing(ada, bob, eve):
+    id = challenge(ada, bob, "face-to-face")
+    mover, other = mover_first(id, ada, bob)
+    match = mover.match(id)
+    play, end = match["legal_actions"][0], {"type": "end_turn"}
+    assert mover.act(match, play, play, expect="illegal_action")["index"] == 1
+    assert mover.act(match, end, play, expect="illegal_action")["rule"] == "one_decision"
+    mover.act(match, {"type": "dance"}, expect=422)
+    mover.act(match | {"legal_actions": []}, expect="invalid_request")
+    other.act(match, expect="not_your_turn")
+    eve.act(match, expect="forbidden")
+    eve.resign(id, "forbidden")
+    assert mover.match(id) == match
+
+
+def test_resigning_can_be_repeated_but_only_by_who_resigned(ada, bob):
+    id = challenge(ada, bob)
+    mover, other = mover_first(id, ada, bob)
+    before = mover.match(id)
+    ended = mover.resign(id)
+    assert ended["result"] == {"winners": [1 - ended["seat"]], "reason": "resigned"}
+    assert (ended["version"], ended["to_move"], ended["legal_actions"]) == (2, None, [])
+    assert mover.resign(id) == ended
+    other.resign(id, "match_over")
+    mover.act(before | {"version": 2}, expect="match_over")
+    assert other.events(id)[-1]["result"] == verified_record(other, id)["result"]
+
+
+def test_a_spectator_is_anyone_without_a_seat(anyone, ada, bob, eve):
+    id = challenge(ada, bob, "face-to-face")
+    assert eve.match(id) == anyone.match(id)
+    assert (eve.match(id)["seat"], eve.match(id)["legal_actions"]) == (None, [])
+    for one in (ada, bob, eve):
+        shown = [e["seat"] for e in one.events(id) if e["type"] == "drew" and e["cards"]]
+        assert shown == ([] if one is eve else [one.match(id)["seat"]])
+
+
+def test_a_stream_gives_the_same_events_as_the_list_and_resumes_exactly(ada, bob):
+    id = challenge(ada, bob)
+    bob.resign(id)
+    events = ada.events(id)
+    for after in range(len(events) + 1):
+        with ada.stream(id, **{"Last-Event-ID": str(after)}) as stream:
+            assert list(streamed_events(stream)) == events[after:] == ada.events(id, after)
+    with ada.stream(id, **{"Last-Event-ID": "x"}) as stream:
+        assert stream.status_code == 422
+    page = ada.get(f"/v1/matches/{id}/events?limit=2")
+    assert (
+        page["items"] + ada.get(f"/v1/matches/{id}/events?cursor={page['next']}")["items"] == events
+    )
+
+
+def test_no_id_reaches_another_key(ada, bob):
+    id = challenge(ada, bob)
+    for path in (
+        f"matches/{id}:events",
+        f"matches/{id}:events/events",
+        "tickets/x",
+        "challenges/x",
+    ):
+        ada.get(f"/v1/{path}", "not_found")
+    ada.get(f"/v1/matches/m_{'0' * 16}", "not_found")
+
+
+def test_an_idempotency_key_gives_the_same_practice_match_even_once_it_is_over(ada, bob):
+    terms = {"game": "sumo", "bot": "random", "ruleset": CUSTOM, "clock": {"initial": 30}}
+    match = ada.post("/v1/matches", terms, 201, key="k")
+    assert not match["rated"]
+    assert ada.post("/v1/matches", terms, 200, key="k") == match
+    assert bob.post("/v1/matches", terms, 201, key="k")["id"] != match["id"]
+    ended = ada.resign(match["id"])
+    assert ada.post("/v1/matches", terms, 200, key="k") == ended
+    ada.post("/v1/matches", terms | {"bot": "master"}, 422, key="k")
+    assert ada.rating()["games"] == 0
+
+
+@pytest.mark.parametrize(
+    ("terms", "field"),
+    [
+        ({"bot": "stedy"}, "bot"),
+        ({"ruleset": "nothing"}, "ruleset"),
+        ({"clock": "bullet"}, "clock"),
+        ({"clock": {"initial": 0.5}}, "clock.initial"),
+        ({"clock": {"initial": 5, "increment": 604_801}}, "clock.increment"),
+    ],
+)
+def test_bad_terms_are_refused_by_field(ada, terms, field):
+    refusal = ada.post("/v1/matches", {"game": "sumo", "bot": "random"} | terms, 422)
+    assert list(refusal["errors"]) == [field]

@@ -1,0 +1,70 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tachiai_matchmaker import live, settling
+from tachiai_matchmaker.scripts import key
+from tests.matchmaker.driving import challenge, play_out
+
+
+def snapshot(redis):
+    return {name: redis.dump(name) for name in redis.keys()}  # noqa: SIM118
+
+
+def restore(redis, saved):
+    redis.flushall()
+    for name, value in saved.items():
+        redis.restore(name, 0, value)
+
+
+def test_a_crash_between_sql_and_redis_rates_a_match_once(server, ada, bob):
+    id = server.rated_match(ada, bob)
+    server.context.run("match_end", id, 0)
+    before_settling = snapshot(server.redis)
+    settled = ada.match(id)
+    restore(server.redis, before_settling)
+    server.settle()
+    assert ada.match(id) == settled
+    assert ada.rating()["games"] == 1
+
+
+def test_matches_of_one_player_that_settle_together_all_count(server, anyone, ada):
+    ids = [server.rated_match(ada, anyone.sign_up()) for _ in range(4)]
+    for id in ids:
+        server.context.run("match_end", id, ada.match(id)["seat"])
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda id: settling.settle(server.context, id), ids * 2))
+    changes = [match["players"][match["seat"]]["rating_change"] for match in map(ada.match, ids)]
+    assert (ada.rating()["games"], ada.rating()["rating"]) == (4, 1500 + sum(changes))
+
+
+def test_a_restored_copy_of_a_match_that_sql_has_settled_is_dropped(server, ada, bob):
+    going_on, ending = challenge(ada, bob), server.rated_match(ada, bob)
+    backup = snapshot(server.redis)
+    ended = ada.resign(ending)
+    restore(server.redis, backup)
+    settling.drop_settled_copies(server.context)
+    assert ada.match(ending) == ended
+    assert [match["id"] for match in ada.get("/v1/me")["matches"]] == [going_on]
+
+
+def test_a_match_that_cannot_be_settled_holds_up_no_other(server, ada, bob):
+    broken, sound = challenge(ada, bob), challenge(ada, bob)
+    for age, id in enumerate((broken, sound)):
+        server.context.run("match_end", id, 0)
+        server.redis.zadd(key("unsettled"), {id: age})
+    server.redis.rpush(key("match", broken, "log"), "no JSON")
+    settling.settle_waiting(server.context)
+    assert live.transcript(server.context, sound) is None
+    assert server.redis.zrange(key("unsettled"), 0, -1) == [broken.encode()]
+
+
+def test_nothing_stays_in_redis_for_good_once_matches_are_over(server, anyone, ada, bob, eve):
+    play_out(server.rated_match(ada, bob), ada, bob)
+    ada.resign(challenge(ada, bob))
+    ada.queue(bot_after=0, key="k"), bob.queue(), eve.delete("/v1/me")
+    ada.post("/v1/matches", {"game": "sumo", "bot": "random"})
+    ada.post("/v1/challenges", {"game": "sumo", "opponent": "bob"})
+    server.pass_time(24 * 3600)
+    server.settle()
+    lives = {name.decode(): server.redis.ttl(name) for name in server.redis.scan_iter()}
+    lasting = {name for name, seconds in lives.items() if not 0 <= seconds <= 3600}
+    assert lasting == {key("time"), key("last-created"), key("waits", "sumo", "rapid")}
