@@ -1,6 +1,7 @@
 """`tachiai eval`: a duel, with no server."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,6 @@ from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES, find_game
 
 SPRT_GAMES = 20_000
@@ -72,7 +72,15 @@ def evaluate(
         own_bots=True,
     )
     page = PageFile(out, lang)
-    report = _duel(plan, jobs, move_time, RecordFolder(records) if records else None)
+    scoreboard = Scoreboard(plan)
+    try:
+        _play(scoreboard, jobs, move_time, RecordFolder(records) if records else None)
+    except KeyboardInterrupt:
+        if scoreboard.games:
+            so_far = duel_text.summary(heading(plan) | scoreboard.findings())
+            print("Stopped early.", *so_far, sep="\n", file=sys.stderr)
+        raise
+    report = heading(plan) | scoreboard.findings()
     print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
     page.write(report)
     if fail_under is not None and report["score"] < fail_under:
@@ -81,8 +89,10 @@ def evaluate(
         raise typer.Exit(1)
 
 
-def _duel(plan: Json, jobs: int | None, move_time: float, folder: RecordFolder | None) -> Json:
-    run, scoreboard = Run(plan), Scoreboard(plan)
+def _play(
+    scoreboard: Scoreboard, jobs: int | None, move_time: float, folder: RecordFolder | None
+) -> None:
+    run = Run(scoreboard.plan)
     with run.results(jobs, move_time, records=folder is not None) as results:
         for result in results:
             faultless = scoreboard.first_fault is None
@@ -94,4 +104,3 @@ def _duel(plan: Json, jobs: int | None, move_time: float, folder: RecordFolder |
             if scoreboard.decided:
                 break
             run.show(duel_text.status(scoreboard.findings()))
-    return heading(plan) | scoreboard.findings()

@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from tachiai_bots.lab.page.answers import playtest_answers, playtest_introduction
 from tachiai_bots.lab.page.playtest import Playtest
+from tachiai_bots.lab.page.playtest_answers import playtest_answers, playtest_introduction
 from tachiai_bots.lab.page.wording import Wording, printable
 from tachiai_shared.games import Json
 

@@ -4,13 +4,15 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from tachiai.bots import Bot, Choice, with_context
 from tachiai_bots.strategies import house_bot
+from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import suggestion
 from tachiai_shared.house import HOUSE_BOTS
@@ -70,8 +72,17 @@ def _run_file(path: Path) -> ModuleType:
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
     # Not through the loader: its cache misses an edit of equal length within the same second.
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), module.__dict__)
+    exec(compile(_source(path), path, "exec", dont_inherit=True), module.__dict__)
     return module
+
+
+def _source(path: Path) -> str:
+    """As Python reads it, or else as an editor on Windows may have saved it."""
+    data = path.read_bytes()
+    with suppress(SyntaxError, UnicodeDecodeError):
+        if b"\0" not in data:
+            return decode_source(data)
+    return decode(data, path.name)
 
 
 def _import(name: str) -> ModuleType:

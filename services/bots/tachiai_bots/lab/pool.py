@@ -56,7 +56,7 @@ def run_chunks(
                 theirs.close()
         yield from _in_order(list(workers), count)
     except (EOFError, ConnectionError):
-        raise WorkerLost("A worker process ended early; it may have run out of memory.") from None
+        raise WorkerLost("A worker process ended before its games did.") from None
     finally:
         for pipe, process in workers.items():
             process.kill()

@@ -21,9 +21,13 @@ class Question:
     grades: tuple[tuple[float, str], ...] = ()
     #: Whether the answer is the change that does most in the wanted direction.
     ranks_changes: bool = False
+    #: Whether weaker bots are bound to answer otherwise, which is then no disagreement.
+    follows_strength: bool = False
 
 
-SKILL = Question("skill_gap", 0.5, "above", grades=((0.85, "high"), (0.65, "fair")))
+SKILL = Question(
+    "skill_gap", 0.5, "above", grades=((0.85, "high"), (0.65, "fair")), follows_strength=True
+)
 FIRST_PLAYER = Question("first_player_win_rate", 0.5)
 
 

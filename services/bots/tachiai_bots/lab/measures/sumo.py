@@ -19,15 +19,24 @@ class Bout:
     attacks: int = 0
     outcome: str = ""
     winner: int | None = None
+    #: The seat that played the latest stratagem, which is how a bout is withdrawn.
+    schemer: int = 0
     #: The seat with more reputation afterwards.
     leader: int | None = None
+
+    @property
+    def loser(self) -> int | None:
+        """Withdrawing counts as losing here, or a card that withdraws would seem never to lose."""
+        if self.winner is not None:
+            return 1 - self.winner
+        return self.schemer if self.outcome == "withdrawn" else None
 
 
 class SumoMeasure(Measure):
     SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.001, "steady": 0.002, "master": 2.0}
     QUESTIONS = (
         Question("drawn_bout_rate", wanted="below", ranks_changes=True),
-        Question("attacks_growth", 0.0, "above"),
+        Question("attacks_growth", 0.0, "above", grades=((1.5, "high"),)),
         SKILL,
         Question("one_shot_rate", 0.05, "below"),
         Question("decisions_per_game"),
@@ -57,6 +66,8 @@ class SumoMeasure(Measure):
             case "attacked" | "parried" | "hit" | "stratagem_played":
                 self._seen[kind, event["card"]] += 1
                 self._bouts[-1].attacks += kind == "attacked"
+                if kind == "stratagem_played":
+                    self._bouts[-1].schemer = event["seat"]
             case "extra_drawn" if event["kind"] != "stratagem":
                 self._seen[kind, event["card"]] += 1
                 if event["kind"] == "preparation":
@@ -118,11 +129,11 @@ class SumoMeasure(Measure):
             sum(self._seen[kind, card] for card in ids)
             for kind in ("attacked", "parried", "hit", "stratagem_played", "extra_drawn")
         )
-        # Only bouts that someone won, and in which just one seat held the card, tell of it.
+        # Only bouts that someone lost, and in which just one seat held the card, tell of it.
         holder_won = [
-            not bout.held[bout.winner].isdisjoint(ids)
+            bout.held[bout.loser].isdisjoint(ids)
             for bout in self._bouts
-            if bout.winner is not None
+            if bout.loser is not None
             and bout.held[0].isdisjoint(ids) != bout.held[1].isdisjoint(ids)
         ]
         return {

@@ -13,13 +13,15 @@ import matplotlib
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import blended_transform_factory
 
 from tachiai_bots.lab.page.wording import printable
 
 #: In points, like every length here.
-WIDTH: Final = 340
-INK, FAINT, RULE = "#23201c", "#6b645a", "#e7e1d6"
+WIDTH: Final = 310
+INK, FAINT, RULE, BAND = "#23201c", "#6b645a", "#e7e1d6", "#f7f4ed"
 #: By bot. Shapes differ too, for readers who do not see these colours apart. As in style.css.
 COLOURS: Final = ("#1f5f9e", "#b4530a", "#1b7a58", "#8a4a9e")
 MARKERS: Final = "osD^"
@@ -60,13 +62,13 @@ class Charts:
         mark: float | None,
     ) -> Markup:
         """Under each row's label, a dot and its interval for each bot; `mark` is a dashed line."""
-        label_height, line, gap = 17, 13, 5
+        label_height, line, gap = 16, 13, 7
         step = label_height + line * len(rows[0][1]) + gap
         height = step * len(rows)
-        with self._axes(height, left=16, right=62) as axes:
+        with self._axes(height, left=16, right=64) as axes:
             for place, (label, points) in enumerate(rows):
                 top = place * step
-                self._label(axes, _clipped(label), top + label_height / 2 + 1)
+                self._row(axes, label, top, step - 3)
                 for series, point in enumerate(points):
                     self._interval(axes, point, series, top + label_height + line * (series + 0.5))
             if mark is not None:
@@ -74,7 +76,7 @@ class Charts:
             axes.set_ylim(height, 0)
             axes.set_yticks([])
             axes.grid(axis="x")
-            axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             axes.xaxis.set_major_formatter(lambda value, _: tick(value))
             return self._svg(axes, title)
 
@@ -109,11 +111,11 @@ class Charts:
     @contextmanager
     def _axes(self, height: float, left: float, right: float) -> Iterator[Axes]:
         self._count += 1
-        style = STYLE | {"svg.hashsalt": str(self._count)}
         with _drawing, matplotlib.rc_context(), warnings.catch_warnings():
             # A user's matplotlibrc might ask for LaTeX, which would run a card's name.
             matplotlib.rcdefaults()
-            matplotlib.rcParams.update(style)
+            matplotlib.rcParams.update(STYLE)
+            matplotlib.rcParams["svg.hashsalt"] = str(self._count)
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
             foot, whole = 22, height + 28
             figure = Figure(figsize=(WIDTH / 72, whole / 72), dpi=72)
@@ -122,9 +124,14 @@ class Charts:
             )
 
     @staticmethod
-    def _label(axes: Axes, text: str, y: float) -> None:
-        backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-        axes.text(-0.055, y, text, va="center", bbox=backing, transform=axes.get_yaxis_transform())
+    def _row(axes: Axes, label: str, top: float, height: float) -> None:
+        """A band across the whole chart ties the label to its dots."""
+        across = blended_transform_factory(axes.figure.transFigure, axes.transData)
+        band = Rectangle(
+            (0, top), 1, height, facecolor=BAND, zorder=0, clip_on=False, transform=across
+        )
+        axes.add_artist(band)
+        axes.text(0.02, top + 13, _clipped(label), transform=across)
 
     @staticmethod
     def _interval(axes: Axes, point: Point, series: int, y: float) -> None:
@@ -136,7 +143,7 @@ class Charts:
         if point.value is not None:
             axes.plot(point.value, y, MARKERS[series], color=colour, markersize=6)
         at_right = axes.get_yaxis_transform()
-        axes.text(1.23, y, point.caption, color=colour, ha="right", va="center", transform=at_right)
+        axes.text(1.25, y, point.caption, color=colour, ha="right", va="center", transform=at_right)
 
     @staticmethod
     def _svg(axes: Axes, title: str) -> Markup:
@@ -160,4 +167,4 @@ class Charts:
 def _clipped(label: str) -> str:
     """Variants come last in a name and tell rulesets apart, so a long one loses its middle."""
     text = printable(label)
-    return text if len(text) <= 46 else f"{text[:20]}…{text[-25:]}"
+    return text if len(text) <= 42 else f"{text[:18]}…{text[-23:]}"

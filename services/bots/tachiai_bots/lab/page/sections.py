@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from tachiai_bots.lab.estimates import side
 from tachiai_bots.lab.measures.measure import is_share
-from tachiai_bots.lab.page.answers import playtest_answers, playtest_introduction
 from tachiai_bots.lab.page.charts import Charts, Point
 from tachiai_bots.lab.page.duel_answers import duel_answers, nightly_answers
 from tachiai_bots.lab.page.playtest import Playtest
+from tachiai_bots.lab.page.playtest_answers import playtest_answers, playtest_introduction
 from tachiai_bots.lab.page.wording import Wording, printable
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game

@@ -38,7 +38,7 @@ class Wording:
 
     def percent(self, share: float, places: int | None = None) -> str:
         if places is None:
-            places = 0 if 0.1 <= share <= 0.9 or share in (0, 1) else 1
+            places = 0 if 0.1 <= share <= 0.99 or share in (0, 1) else 1
         return self.number(100 * share, places) + "%"
 
     def figure(self, metric: str, value: float | None, exact: bool = False) -> str:

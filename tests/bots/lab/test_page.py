@@ -1,0 +1,220 @@
+import re
+import shutil
+import subprocess
+import sys
+from copy import deepcopy
+from html.parser import HTMLParser
+from string import Formatter
+
+import pytest
+
+from tachiai_bots.lab.page import LANGUAGES, render_html
+from tachiai_bots.lab.page.playtest import Playtest
+from tachiai_bots.lab.page.playtest_answers import playtest_answers
+from tachiai_bots.lab.page.wording import Wording
+from tachiai_bots.lab.plans import duel_plan, playtest_plan
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.games.registry import GAMES
+from tests.bots.lab.runs import report_of
+
+NAME = r"$\x$ <script>&amp; {0} 相撲 שלום"
+CARD = r"<img src=x> $a^$ {x} 突き"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.texts = [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes += attributes
+
+    def handle_data(self, data):
+        self.texts.append((self.lasttag, data))
+
+    @property
+    def text(self):
+        return "".join(text for _, text in self.texts)
+
+
+@pytest.fixture(scope="module")
+def playtest():
+    move = {"name": CARD, "colours": ["red", "blue"], "copies": 20, "impetus": 2, "effect": {}}
+    moves = [move, move | {"name": "bell", "colours": ["wild"], "copies": 6}]
+    own = {"extends": "standard", "name": NAME, "moves": moves, "extras": []}
+    rulesets = [own, own | {"variants": ["overtime"]}, "standard"]
+    return report_of(playtest_plan("sumo", rulesets, bots=["random", "greedy"], games=4, seed="p"))
+
+
+@pytest.fixture(scope="module")
+def duel():
+    return report_of(duel_plan("sumo", ["greedy", "random"], games=30, seed="d", sprt=(0, 5)))
+
+
+@pytest.fixture(scope="module")
+def nightly(duel, playtest):
+    fallen = {"game": "sumo", "bot": "greedy", "opponent": "random", "score": 0.6, "baseline": 0.8}
+    turns = report_of(playtest_plan("face-to-face", ["standard"], bots=["random"], games=2))
+    return {
+        "format": 1,
+        "kind": "nightly",
+        "date": "2026-03-09",
+        "duels": [duel],
+        "playtests": [playtest, turns],
+        "regressions": [fallen],
+        "history": [{"date": "2026-03-07", "duels": []}, {"date": "2026-03-08", "duels": [duel]}],
+    }
+
+
+@pytest.fixture(scope="module")
+def page(nightly):
+    return Page(render_html(nightly, "it"))
+
+
+def test_a_page_needs_no_network_and_has_no_script(page):
+    assert not {"script", "img", "iframe", "object"} & set(page.tags)
+    ids = [value for key, value in page.attributes if key == "id"]
+    assert len(ids) == len(set(ids))
+    links = {value for key, value in page.attributes if key in ("href", "src")}
+    assert links <= {"data:,", *(f"#{id}" for id in ids)}
+    assert not re.search(r"url\(|@import", page.text)
+
+
+def test_names_stay_text_in_sentences_tables_and_charts(page):
+    for name in (NAME, CARD):
+        assert {"bdi", "text"} <= {tag for tag, text in page.texts if text == name}
+
+
+def test_a_nightly_page_names_the_weaker_bot_and_charts_its_history(page):
+    assert "Sì: greedy." in page.text
+    assert "contro random: 60,0%, mentre prima era 80,0%" in page.text
+    assert {("text", "08/03"), ("text", "09/03")} <= set(page.texts)
+
+
+def test_a_playtests_page_has_its_answers_then_charts_then_tables(playtest):
+    page = Page(render_html(playtest))
+    assert page.tags.index("article") < page.tags.index("svg") < page.tags.index("table")
+    assert "So few games give only a rough idea" in page.text
+    assert ("title", f"Sumo! · {NAME}") in page.texts
+
+
+@pytest.mark.parametrize(
+    ("interval", "answer"),
+    [
+        ([0.51, 0.9], "greedy is stronger than random."),
+        ([0.1, 0.49], "random is stronger than greedy."),
+        ([0.49, 0.9], "No clear difference between greedy and random."),
+    ],
+)
+def test_a_duels_page_says_who_is_stronger(duel, interval, answer):
+    text = Page(render_html(duel | {"score_interval": interval})).text
+    assert answer in text
+    assert "Undecided: the games ran out" in text
+
+
+def answer_with(playtest, metric, found):
+    """The answer when `greedy` and `random` find these intervals, ruleset by ruleset."""
+    report = deepcopy(playtest)
+    by_row = [pair[bot] for pair in found for bot in (1, 0)]
+    for row, (value, margin) in zip(report["results"], by_row, strict=True):
+        change = value - by_row[row["bot"] == "greedy"][0]
+        row["metrics"][metric] = {
+            "value": value,
+            "interval": [value - margin, value + margin],
+            "change": change,
+            "change_interval": [change - margin, change + margin],
+        }
+    test = Playtest(report)
+    place = [question.metric for question in test.measure.QUESTIONS].index(metric)
+    answer = playtest_answers(test, Wording("en"))[place]
+    findings = [(found.label.striptags(), found.text.striptags()) for found in answer.findings]
+    return answer.headline.striptags(), findings
+
+
+def test_the_change_that_cuts_draws_is_one_whose_interval_leaves_zero_out(playtest):
+    found = [[(0.5, 0.02)] * 2, [(0.4, 0.02)] * 2, [(0.3, 0.25)] * 2]
+    assert answer_with(playtest, "drawn_bout_rate", found) == (
+        "overtime cuts them most: from 50% to 40%.",
+        [("Fewer draws", "overtime (40%)"), (f"No clear difference from {NAME}", "standard")],
+    )
+
+
+def test_a_change_on_which_the_bots_disagree_is_not_recommended(playtest):
+    found = [[(0.5, 0.02)] * 2, [(0.4, 0.02), (0.6, 0.02)], [(0.6, 0.02)] * 2]
+    assert answer_with(playtest, "drawn_bout_rate", found) == (
+        "No change cuts them for every bot.",
+        [
+            ("More draws", "standard (60%)"),
+            ("The bots disagree", "overtime: fewer draws with greedy, more draws with random."),
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("metric", "greedy", "random", "headline"),
+    [
+        ("attacks_growth", (3, 1), (2, 1), "Yes"),
+        ("attacks_growth", (0.5, 0.2), (0.5, 0.2), "A little"),
+        ("attacks_growth", (3, 4), (2, 4), "No clear difference"),
+        ("attacks_growth", (-2, 1), (-2, 1), "No: the last bout is shorter"),
+        ("attacks_growth", (3, 1), (-2, 1), "The bots disagree"),
+        ("one_shot_rate", (0.02, 0.01), (0.02, 0.01), "Yes"),
+        ("one_shot_rate", (0.04, 0.02), (0.04, 0.02), "Hard to say"),
+        ("one_shot_rate", (0.09, 0.01), (0.09, 0.01), "No"),
+        ("skill_gap", (0.9, 0.05), (0.5, 0.05), "A great deal"),
+        ("skill_gap", (0.6, 0.05), (0.5, 0.05), "A little"),
+        ("skill_gap", (0.6, 0.2), (0.5, 0.2), "No clear difference"),
+    ],
+)
+def test_an_answer_follows_from_the_intervals(playtest, metric, greedy, random, headline):
+    assert answer_with(playtest, metric, [[greedy, random]] * 3)[0].startswith(headline)
+
+
+def blanks(words, key):
+    """Each entry under that key, with the blanks in it."""
+    if "{'" not in (entry := words.plain(key)) and '{"' not in entry:
+        return {key: {name for _, name, _, _ in Formatter().parse(entry) if name}}
+    return {k: v for part in words.keys(key) for k, v in blanks(words, f"{key}.{part}").items()}
+
+
+def test_each_language_has_every_sentence_with_the_same_blanks():
+    english, italian = (
+        {k: v for key in words._words for k, v in blanks(words, key).items()}
+        for words in map(Wording, LANGUAGES)
+    )
+    assert english == italian
+    assert {f"variants.{name}" for game in GAMES.values() for name in game.variants} <= set(english)
+
+
+def test_every_metric_is_explained(nightly):
+    measured = {name for test in nightly["playtests"] for name in test["results"][0]["metrics"]}
+    assert measured == set(Wording("en").keys("metrics"))
+
+
+@pytest.mark.parametrize(("changed", "lang"), [({"format": 2}, "en"), ({}, "../en")])
+def test_a_later_format_or_another_language_is_refused(duel, changed, lang):
+    with pytest.raises(InvalidInput):
+        render_html(duel | changed, lang)
+
+
+def test_a_web_process_that_imports_the_page_does_not_load_matplotlib():
+    code = "import sys, tachiai_bots.lab.page; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_the_pages_fit_a_phone_and_break_no_rule_of_accessibility(playtest, duel, nightly):
+    from axe_playwright_python.sync_playwright import Axe
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(viewport={"width": 360, "height": 700})
+        tab.set_default_timeout(120_000)
+        for report in (playtest, duel, nightly):
+            tab.set_content(render_html(report, "it"))
+            assert tab.evaluate("document.documentElement.scrollWidth") == 360
+            assert [found["id"] for found in Axe().run(tab).response["violations"]] == []
