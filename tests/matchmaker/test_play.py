@@ -107,11 +107,12 @@ def test_a_stream_gives_the_same_events_as_the_list_and_resumes_exactly(ada, bob
     id = challenge(ada, bob)
     bob.resign(id)
     events = ada.events(id)
-    for after in range(len(events) + 1):
+    for after in range(len(events)):
         with ada.stream(id, **{"Last-Event-ID": str(after)}) as stream:
             assert list(streamed_events(stream)) == events[after:] == ada.events(id, after)
-    with ada.stream(id, **{"Last-Event-ID": "x"}) as stream:
-        assert stream.status_code == 422
+    for last, status in ((len(events), 204), ("x", 422)):
+        with ada.stream(id, **{"Last-Event-ID": str(last)}) as stream:
+            assert stream.status_code == status
     page = ada.get(f"/v1/matches/{id}/events?limit=2")
     assert (
         page["items"] + ada.get(f"/v1/matches/{id}/events?cursor={page['next']}")["items"] == events

@@ -19,7 +19,7 @@ _STREAM = "text/event-stream"
 @routes.add(
     "GET /v1/matches/{id}/events",
     query=EventsQuery,
-    answers={200: page_of(MatchEvent)},
+    answers={200: page_of(MatchEvent), 204: None},
     token="optional",
     media=(_STREAM,),
 )
@@ -28,7 +28,7 @@ def list_events(call: Call, id: str) -> Reply:
 
     With `Accept: text/event-stream` this is a stream whose ids are `seq`. It resumes from
     `Last-Event-ID`, and has a comment every 15 s. A match's last event is `game_over` or
-    `match_aborted`: if the stream ends before that, connect again.
+    `match_aborted`: if the stream ends before that, connect again. After that, a stream is 204.
     """
     after, limit = call.query["cursor" if "cursor" in call.query else "after"], call.query["limit"]
     if request.accept_mimetypes.best_match(("application/json", _STREAM)) == _STREAM:
@@ -40,7 +40,9 @@ def list_events(call: Call, id: str) -> Reply:
 
 
 def _stream(call: Call, id: str, after: int) -> Response:
-    lookup.match(call.context, id, call.visitor)  # So that a refusal has its status.
+    events, is_over = lookup.events(call.context, id, call.visitor, after)
+    if is_over and not events:
+        return Response(status=204)  # The one answer after which an EventSource stays closed.
     stream = Stream(call.context, id, call.visitor, call.address, after)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     return Response(stream, headers=headers, content_type=_STREAM)

@@ -116,8 +116,8 @@ class VersionQuery(WaitQuery):
     after = fields.Integer(
         validate=validate.Range(0, 2**53),
         metadata=about(
-            "The `version` that you have; a later one is news. Without it, `wait` holds the request "
-            "until something changes, unless something is waiting for you already."
+            "The `version` that you have; a later one is news. Without it, `wait` holds the "
+            "request until something changes, unless something is waiting for you already."
         ),
     )
 
