@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.reading import read_choice, read_list, read_object, read_text
-from tachiai_shared.games.sumo.cards import FIRST_CARD, STRATAGEM, ids
+from tachiai_shared.games.sumo.cards import FIRST_CARD, ids
 from tachiai_shared.games.sumo.choices import exchanged_moves, legal_codes
 from tachiai_shared.games.sumo.limits import MAX_CARD_ID, MAX_DECK
 from tachiai_shared.games.sumo.table import ATTACK, EXCHANGE, Table
@@ -16,6 +16,7 @@ from tachiai_shared.games.sumo.table import ATTACK, EXCHANGE, Table
 PLAIN_TYPES: Final = ("pass", "offer_draw", "accept_draw", "decline_draw")
 CARD_TYPES: Final = ("attack", "parry", "stratagem")
 TYPES: Final = (*CARD_TYPES, "exchange", *PLAIN_TYPES)
+_PLAIN_ACTIONS: Final[list[Json]] = [{"type": type} for type in PLAIN_TYPES]
 
 
 def read_action(action: object, field: str) -> Json:
@@ -36,20 +37,36 @@ def read_action(action: object, field: str) -> Json:
 def action_of(table: Table, code: i64) -> Json:
     if table.phase == EXCHANGE:
         return {"type": "exchange", "cards": ids(exchanged_moves(table, code))}
+    return _shared_action(table, code).copy()
+
+
+def _shared_action(table: Table, code: i64) -> Json:
     if code < FIRST_CARD:
-        return {"type": PLAIN_TYPES[code]}
-    card = table.rules.card(code)
-    if card.kind == STRATAGEM:
-        return {"type": "stratagem", "card": card.id}
-    return {"type": "attack" if table.phase == ATTACK else "parry", "card": card.id}
+        return _PLAIN_ACTIONS[code]
+    return table.rules.card(code).actions[0 if table.phase == ATTACK else 1]
+
+
+def find_listed(table: Table, action: object) -> i64:
+    """The code of the legal action that equals this one, or -1. It looks at no exchange."""
+    if table.phase != EXCHANGE:
+        for code in legal_codes(table):
+            if _shared_action(table, code) == action:
+                return code
+    return -1
 
 
 def listed_codes(table: Table) -> list[int]:
     """The legal codes as clients see them: moves, then stratagems, by id, then the rest."""
     codes = legal_codes(table)
-    codes.sort()
-    if table.phase == EXCHANGE:
-        return codes
-    return [code for code in codes if code >= FIRST_CARD] + [
-        code for code in codes if code < FIRST_CARD
-    ]
+    if table.phase != EXCHANGE:
+        # An insertion sort: for a handful of codes, a sort with a key costs several times more.
+        for end in range(1, i64(len(codes))):
+            place = end
+            while place and _rank(codes[place]) < _rank(codes[place - 1]):
+                codes[place], codes[place - 1] = codes[place - 1], codes[place]
+                place -= 1
+    return codes
+
+
+def _rank(code: i64) -> i64:
+    return code if code >= FIRST_CARD else code + (1 << 20)

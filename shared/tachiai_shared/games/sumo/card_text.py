@@ -1,3 +1,4 @@
+# mypyc: compile
 """What each card says, in English."""
 
 from tachiai_shared.games.interface import Json

@@ -37,9 +37,9 @@ class Card:
     """One move or extra with the parts of its effect. All its copies are this one object."""
 
     __slots__ = (
-        "again", "ban", "ban_stratagems", "bonus", "code", "colour", "copies", "deal", "discard",
-        "draw", "exchange", "family", "id", "impetus", "kind", "label", "peek", "reputation",
-        "steal", "withdraw", "withdraws",
+        "actions", "again", "ban", "ban_stratagems", "bonus", "code", "colour", "copies", "deal",
+        "discard", "draw", "exchange", "family", "id", "impetus", "kind", "label", "peek",
+        "reputation", "steal", "withdraw", "withdraws",
     )  # fmt: skip
 
     def __init__(self, id: str, code: i64, entry: Json, families: dict[str, int]) -> None:
@@ -50,6 +50,9 @@ class Card:
         self.code: i64 = code
         self.label: str = f"{colour} {entry['name']}" if colour else entry["name"]
         self.kind: i64 = KINDS.index(entry.get("kind", "move"))
+        #: The actions that play it, as clients see them: in `attack`, and in any other phase.
+        types = ("attack", "parry") if colour else ("stratagem", "stratagem")
+        self.actions: list[Json] = [{"type": type, "card": id} for type in types]
         self.copies: i64 = entry["copies"]
         self.colour: i64 = COLOURS.index(colour) if colour else -1
         #: A number for a move's name, the same in every colour.
@@ -79,7 +82,8 @@ def parries(defence: Card, attack: Card) -> bool:
 
 def ids(cards: list[Card]) -> list[str]:
     listed = [card.id for card in cards]
-    listed.sort()
+    if len(listed) > 1:
+        listed.sort()
     return listed
 
 

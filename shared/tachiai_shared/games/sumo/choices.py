@@ -5,7 +5,6 @@ A card's code plays that card, in whatever way the phase means. An exchange pack
 into one integer, so keeping the hand is `PASS`.
 """
 
-from itertools import combinations
 from typing import Final
 
 from mypy_extensions import i64
@@ -57,12 +56,19 @@ def is_playable(table: Table, move: Card) -> bool:
 
 
 def _exchanges(hand: list[Card], limit: i64) -> list[int]:
-    codes = {
-        exchange_code(list(moves))
-        for count in range(limit + 1)
-        for moves in combinations(hand, count)
-    }
-    return sorted(codes)
+    """In rising order: each longer exchange adds to a shorter one a card from further on."""
+    held = [code_of(move) for move in hand]
+    held.sort()
+    codes, starts = [PASS], [0]
+    shorter: i64 = 0
+    while shorter < len(codes) and codes[shorter] >> (_CODE_BITS * (limit - 1)) == 0:
+        start: i64 = starts[shorter]
+        for place in range(start, i64(len(held))):
+            if place == start or held[place] != held[place - 1]:
+                codes.append(codes[shorter] << _CODE_BITS | held[place])
+                starts.append(place + 1)
+        shorter += 1
+    return codes
 
 
 def exchange_code(moves: list[Card]) -> int:

@@ -20,11 +20,10 @@ class Dealer:
         self.seed = seed
 
     def restock(self, deck: Deck) -> None:
-        """The discards become the deck."""
-        deck.cards = self._shuffled(deck.discard, f"{deck.label}:{deck.shuffles}")
+        label = f"{deck.label}:{deck.shuffles}"
+        deck.turn_over()
+        deck.cards = self._shuffled(deck.cards, label)
         deck.cards.reverse()
-        deck.discard = []
-        deck.shuffles += 1
 
     def take(self, deck: Deck) -> Card:
         return deck.cards.pop()
@@ -52,7 +51,7 @@ class QuickDealer(Dealer):
         self.rng = rng
 
     def restock(self, deck: Deck) -> None:
-        deck.cards, deck.discard = deck.discard, deck.cards
+        deck.turn_over()
 
     def take(self, deck: Deck) -> Card:
         return take_at(deck.cards, self.rng.below(len(deck.cards)))

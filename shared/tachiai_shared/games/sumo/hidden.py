@@ -1,6 +1,8 @@
 # mypyc: compile
 """Deals the cards that a view hides."""
 
+from mypy_extensions import i64
+
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.errors import InvalidInput
 from tachiai_shared.games.interface import Json
@@ -40,12 +42,17 @@ def fill_hand(table: Table, player: Player, count: int, rng: Rng) -> bool:
 def fill_stratagems(table: Table, player: Player, count: int, rng: Rng) -> bool:
     """Returns whether the deck had enough."""
     cards = table.extras.cards
-    while len(player.stratagems) < count:
-        places = [place for place, extra in enumerate(cards) if extra.kind == STRATAGEM]
-        if not places:
-            return False
-        player.stratagems.append(take_at(cards, places[rng.below(len(places))]))
-    return True
+    unseen: i64 = 0
+    if len(player.stratagems) < count:
+        for extra in cards:
+            if extra.kind == STRATAGEM:
+                unseen += 1
+    while len(player.stratagems) < count and unseen:
+        place = rng.below(len(cards))
+        if cards[place].kind == STRATAGEM:
+            player.stratagems.append(take_at(cards, place))
+            unseen -= 1
+    return len(player.stratagems) == count
 
 
 def _shuffle(deck: Deck, rng: Rng) -> None:

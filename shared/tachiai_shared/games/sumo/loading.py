@@ -25,28 +25,23 @@ from tachiai_shared.games.sumo.piles import Deck, Player, place_of, take_at
 from tachiai_shared.games.sumo.rulesets import read_rules, require_format
 from tachiai_shared.games.sumo.stock import Stock
 from tachiai_shared.games.sumo.table import MAX_ATTACKS, MAX_OVERTIMES, OVER, PHASES, Table
-from tachiai_shared.games.sumo.views import STATE_FORMAT
+from tachiai_shared.games.sumo.views import FIELDS, PLAYER_FIELDS, STATE_FORMAT
 
-_SHARED: Final[tuple[str, ...]] = (
-    "game", "ruleset", "to_move", "bout", "phase", "initiative", "ring", "attack", "judges",
-    "draw_offered", "passes", "overtimes", "attacks", "exchange_limit", "players", "moves",
-    "extras", "judge_deck", "result",
-)  # fmt: skip
-_PLAYER: Final = ("reputation", "hand", "hand_count", "revealed", "stratagems", "stratagem_count")
+_STATE_FIELDS: Final = ("format", "seed", "picks", *[key for key in FIELDS if key != "seat"])
 #: No game comes near it, and a game played on from it stays far inside 64 bits.
 _LARGEST_COUNT: Final = 10**12
 
 
 def load_state(state: object) -> Table:
     require_format(state, "state", STATE_FORMAT)
-    fields = read_object(state, "state", ("format", "seed", "picks", *_SHARED))
+    fields = read_object(state, "state", _STATE_FIELDS)
     reader = _Reader(fields, "state", read_seed(fields["seed"], "state.seed"))
     reader.table.picks = read_int(fields["picks"], "state.picks", 0, _LARGEST_COUNT)
     return reader.read([0, 1])
 
 
 def sample_view(view: object, seed: str) -> Table:
-    fields = read_object(view, "view", ("seat", *_SHARED))
+    fields = read_object(view, "view", FIELDS)
     seat = read_seat(fields["seat"], "view.seat")
     return _Reader(fields, "view", seed).read([] if seat is None else [seat])
 
@@ -106,7 +101,7 @@ class _Reader:
 
     def _read_player(self, value: object, player: Player, is_open: bool) -> None:
         table, field = self.table, f"{self.root}.players.{player.seat}"
-        fields = read_object(value, field, _PLAYER)
+        fields = read_object(value, field, PLAYER_FIELDS)
         player.reputation = read_int(fields["reputation"], f"{field}.reputation", 0, _LARGEST_COUNT)
         moves = read_int(fields["hand_count"], f"{field}.hand_count", 0, table.rules.largest_hand)
         most = table.bout if table.rules.keep_stratagems else 0 if table.phase == OVER else 1

@@ -48,6 +48,7 @@ class Listener:
 
 SILENCE: Final = Listener()
 
+_BLANK: Final[Json] = {"type": None, "seat": None, "text": None}
 _SEATS: Final = ["Seat 0", "Seat 1"]
 _WORDS: Final = {
     "attacked": "attacks with",
@@ -84,11 +85,13 @@ class Narrator(Listener):
 
     def _tell(self, type: str, player: Player | None, words: str) -> Json:
         """Add an event whose sentence has the player, if any, as its subject."""
-        event: Json
+        event = _BLANK.copy()
+        event["type"] = type
         if player is None:
-            event = {"type": type, "seat": None, "text": f"{words}."}
+            event["text"] = f"{words}."
         else:
-            event = {"type": type, "seat": player.seat, "text": f"{_SEATS[player.seat]} {words}."}
+            event["seat"] = player.seat
+            event["text"] = f"{_SEATS[player.seat]} {words}."
         self.events.append(event)
         return event
 

@@ -1,6 +1,7 @@
 # mypyc: compile
 """Where cards lie: with a player, or in a deck. Only a deck's order matters."""
 
+from bisect import insort
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -72,7 +73,7 @@ class Player:
 @final
 @mypyc_attr(serializable=True)
 class Deck:
-    __slots__ = ("cards", "discard", "label", "shuffles")
+    __slots__ = ("cards", "discard", "label", "listed", "shuffles")
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -80,8 +81,24 @@ class Deck:
         self.cards: list[Card] = []
         self.discard: list[Card] = []
         self.shuffles: i64 = 0
+        #: The sorted ids of the discards that a view has shown so far.
+        self.listed: list[str] = []
+
+    def turn_over(self) -> None:
+        """The discards become the deck, which was empty."""
+        self.cards, self.discard = self.discard, self.cards
+        self.shuffles += 1
+        self.listed = []
+
+    def discard_ids(self) -> list[str]:
+        """Sorting the whole pile for every view would cost as much as the rest of the view."""
+        for place in range(i64(len(self.listed)), i64(len(self.discard))):
+            insort(self.listed, self.discard[place].id)
+        return self.listed.copy()
 
     def assign(self, other: "Deck") -> None:
         self.shuffles = other.shuffles
+        if self.listed:
+            self.listed = []
         refill(self.cards, other.cards)
         refill(self.discard, other.discard)

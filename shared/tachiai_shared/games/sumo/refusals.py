@@ -8,10 +8,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tachiai_shared.games.errors import IllegalAction
-from tachiai_shared.games.interface import Json
+from tachiai_shared.games.errors import IllegalAction, InvalidInput
 from tachiai_shared.games.reading import shown
-from tachiai_shared.games.sumo.actions import PLAIN_TYPES, action_of, listed_codes
+from tachiai_shared.games.sumo.actions import PLAIN_TYPES, action_of, listed_codes, read_action
 from tachiai_shared.games.sumo.card_text import moves_counted
 from tachiai_shared.games.sumo.cards import STRATAGEM, WILD, Card, parries
 from tachiai_shared.games.sumo.choices import PASS, exchange_code, legal_codes
@@ -28,8 +27,11 @@ _TYPES_TAKEN: Final[list[tuple[str, ...]]] = [
 ]
 
 
-def checked_code(table: Table, action: Json) -> i64:
-    """The code of a well-formed action, if the rules allow it."""
+def checked_code(table: Table, given: object) -> i64:
+    try:
+        action = read_action(given, "action")
+    except InvalidInput as fault:
+        raise IllegalAction("malformed_action", str(fault)) from None
     if table.phase == OVER:
         raise IllegalAction("game_over", "The game is over. Start a new one to play on.")
     type: str = action["type"]

@@ -6,10 +6,9 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.chance import Rng
-from tachiai_shared.games.errors import IllegalAction, InvalidInput
 from tachiai_shared.games.interface import Json, State
 from tachiai_shared.games.reading import read_seat
-from tachiai_shared.games.sumo.actions import action_of, listed_codes, read_action
+from tachiai_shared.games.sumo.actions import action_of, find_listed, listed_codes
 from tachiai_shared.games.sumo.choices import legal_codes
 from tachiai_shared.games.sumo.dealers import QuickDealer
 from tachiai_shared.games.sumo.narrator import SILENCE, Narrator
@@ -39,11 +38,9 @@ class SumoState(State):
         return [action_of(self.table, code) for code in listed_codes(self.table)]
 
     def apply(self, action: object) -> list[Json]:
-        try:
-            well_formed = read_action(action, "action")
-        except InvalidInput as fault:
-            raise IllegalAction("malformed_action", str(fault)) from None
-        code = checked_code(self.table, well_formed)
+        code = find_listed(self.table, action)
+        if code < 0:
+            code = checked_code(self.table, action)
         narrator = _begin_narration(self.table)
         play(self.table, code)
         return _end_narration(self.table, narrator)

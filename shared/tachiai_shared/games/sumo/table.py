@@ -11,7 +11,7 @@ from tachiai_shared.games.sumo.dealers import Dealer
 from tachiai_shared.games.sumo.narrator import SILENCE, Listener
 from tachiai_shared.games.sumo.piles import Deck, Player, refill
 
-PHASES: Final = ("interrupt", "attack", "draw_offer", "parry", "exchange", "over")
+PHASES: Final[tuple[str, ...]] = ("interrupt", "attack", "draw_offer", "parry", "exchange", "over")
 INTERRUPT: Final = 0
 ATTACK: Final = 1
 DRAW_OFFER: Final = 2

@@ -6,35 +6,49 @@ from typing import Final
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.sumo.cards import ids
 from tachiai_shared.games.sumo.piles import Deck, Player
-from tachiai_shared.games.sumo.table import EXCHANGE, PHASES, Table
+from tachiai_shared.games.sumo.table import EXCHANGE, OVER, PHASES, Table
 
 STATE_FORMAT: Final = 1
 
+FIELDS: Final[tuple[str, ...]] = (
+    "game", "ruleset", "seat", "to_move", "bout", "phase", "initiative", "ring", "attack", "judges",
+    "draw_offered", "passes", "overtimes", "attacks", "exchange_limit", "players", "moves",
+    "extras", "judge_deck", "result",
+)  # fmt: skip
+PLAYER_FIELDS: Final[tuple[str, ...]] = (
+    "reputation", "hand", "hand_count", "revealed", "stratagems", "stratagem_count",
+)  # fmt: skip
+# Filling in a copy of a blank is much quicker than growing a dict.
+_BLANK_VIEW: Final[Json] = dict.fromkeys(FIELDS) | {"game": "sumo"}
+_BLANK_PLAYER: Final[Json] = dict.fromkeys(PLAYER_FIELDS)
+
 
 def view_of(table: Table, seat: int | None) -> Json:
-    attack = table.attack
-    return {
-        "game": "sumo",
-        "ruleset": table.rules.reference(),
-        "seat": seat,
-        "to_move": table.to_move(),
-        "bout": table.bout,
-        "phase": PHASES[table.phase],
-        "initiative": table.attacker.seat,
-        "ring": table.ring,
-        "attack": None if attack is None else attack.id,
-        "judges": ids(table.judges),
-        "draw_offered": table.draw_offered,
-        "passes": table.passes,
-        "overtimes": table.overtimes,
-        "attacks": table.attacks,
-        "exchange_limit": table.exchange_limit if table.phase == EXCHANGE else None,
-        "players": [_player(table.player(0), seat == 0), _player(table.player(1), seat == 1)],
-        "moves": _deck(table.moves),
-        "extras": _deck(table.extras),
-        "judge_deck": _deck(table.judge_deck) if table.rules.external_judge else None,
-        "result": table.result(),
-    }
+    view = _BLANK_VIEW.copy()
+    view["ruleset"] = table.rules.reference()
+    view["seat"] = seat
+    view["to_move"] = table.to_move()
+    view["bout"] = table.bout
+    view["phase"] = PHASES[table.phase]
+    view["initiative"] = table.attacker.seat
+    view["ring"] = table.ring
+    view["judges"] = ids(table.judges)
+    view["draw_offered"] = table.draw_offered
+    view["passes"] = table.passes
+    view["overtimes"] = table.overtimes
+    view["attacks"] = table.attacks
+    view["players"] = [_player(table.player(0), seat == 0), _player(table.player(1), seat == 1)]
+    view["moves"] = _deck(table.moves)
+    view["extras"] = _deck(table.extras)
+    if table.attack is not None:
+        view["attack"] = table.attack.id
+    if table.phase == EXCHANGE:
+        view["exchange_limit"] = table.exchange_limit
+    if table.rules.external_judge:
+        view["judge_deck"] = _deck(table.judge_deck)
+    if table.phase == OVER:
+        view["result"] = table.result()
+    return view
 
 
 def state_of(table: Table) -> Json:
@@ -52,15 +66,16 @@ def state_of(table: Table) -> Json:
 
 
 def _player(player: Player, own: bool) -> Json:
-    return {
-        "reputation": player.reputation,
-        "hand": ids(player.hand) if own else None,
-        "hand_count": len(player.hand),
-        "revealed": ids(player.revealed),
-        "stratagems": ids(player.stratagems) if own else None,
-        "stratagem_count": len(player.stratagems),
-    }
+    shown = _BLANK_PLAYER.copy()
+    shown["reputation"] = player.reputation
+    shown["hand_count"] = len(player.hand)
+    shown["revealed"] = ids(player.revealed)
+    shown["stratagem_count"] = len(player.stratagems)
+    if own:
+        shown["hand"] = ids(player.hand)
+        shown["stratagems"] = ids(player.stratagems)
+    return shown
 
 
 def _deck(deck: Deck) -> Json:
-    return {"deck_count": len(deck.cards), "discard": ids(deck.discard)}
+    return {"deck_count": len(deck.cards), "discard": deck.discard_ids()}
