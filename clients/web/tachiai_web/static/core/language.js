@@ -5,18 +5,21 @@ import { preferences } from "./saved.js";
 export const LANGUAGES = { en: "English", it: "Italiano" };
 
 let words = {};
+let plurals, lists;
 export let language = "en";
 
 /** Load the chosen language, or else the first of the browser's that the page speaks. */
 export async function loadLanguage(gameIds) {
   const wishes = [preferences.value.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  const chosen = wishes.find((wish) => wish in LANGUAGES) ?? "en";
+  const chosen = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
   const files = await Promise.all([
     read(`/static/words/${chosen}.json`, ""),
     ...gameIds.map((id) => read(`/static/games/${id}/words/${chosen}.json`, `${id}.`)),
   ]);
   words = Object.fromEntries(files.flat());
   language = document.documentElement.lang = chosen;
+  plurals = new Intl.PluralRules(language);
+  lists = new Intl.ListFormat(language);
 }
 
 async function read(url, prefix) {
@@ -29,7 +32,7 @@ export function t(key, values = {}) {
   let text = words[key];
   if (text === undefined) throw new Error(`No words for ${key} in ${language}.`);
   if (typeof text === "object") {
-    text = text[new Intl.PluralRules(language).select(values.count)] ?? text.other;
+    text = text[plurals.select(values.count)] ?? text.other;
   }
   return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
@@ -39,8 +42,8 @@ export function tOr(fallback, key, values) {
   return key in words ? t(key, values) : fallback;
 }
 
-export function listOf(items, type = "conjunction") {
-  return new Intl.ListFormat(language, { type }).format(items.map(String));
+export function listOf(items) {
+  return lists.format(items.map(String));
 }
 
 export function number(value, options) {

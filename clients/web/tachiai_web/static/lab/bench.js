@@ -11,7 +11,6 @@ export const bench = new Saved("lab", {
   variants: null,
   bots: ["steady", "greedy"],
   games: 500,
-  playtests: [],
 });
 
 /** The cards with these variants, named as the command line would name them. */

@@ -1,5 +1,6 @@
 // The lab: a designer's cards and proposals, to playtest and to play.
 
+import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { day, language, moment, number, t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -14,15 +15,16 @@ import { asPlayer, nameField } from "../ui/name.js";
 import { openList } from "../ui/pages.js";
 
 const SIZES = [20, 100, 500, 2000];
-const PLAYTESTS_KEPT = 10;
+const SIMULATIONS = "/v1/simulations";
 
 export async function labScreen(api) {
   const game = GAMES.find((each) => each.cardList);
-  const [{ items: games }, { items: bots }, standard, nightly] = await Promise.all([
+  const [{ items: games }, { items: bots }, standard, nightly, mine] = await Promise.all([
     api.get("/v1/games"),
     api.get("/v1/bots"),
     fetchRuleset(api, game.id),
-    openList(api, "/v1/simulations", { kind: "nightly", limit: 7 }),
+    openList(api, SIMULATIONS, { kind: "nightly", limit: 7 }),
+    account.name && openList(api, SIMULATIONS, { kind: "playtest", mine: true, limit: 7 }),
   ]);
   const { variants } = games.find(({ id }) => id === game.id);
   const ticked = () => variants.filter((name) => (bench.value.variants ?? variants).includes(name));
@@ -31,11 +33,9 @@ export async function labScreen(api) {
   const play = tryOut(api, game, bots);
 
   async function start() {
-    const { bots, games, file, playtests } = bench.value;
+    const { bots, games } = bench.value;
     const asked = { kind: "playtest", game: game.id, rulesets: eachAlone(), bots, games };
-    const { id } = await api.create("/v1/simulations", asked);
-    const started = { id, file, time: new Date().toISOString() };
-    bench.update({ playtests: [started, ...playtests].slice(0, PLAYTESTS_KEPT) });
+    const { id } = await api.create(SIMULATIONS, asked);
     go(path`#/playtests/${id}`);
   }
 
@@ -97,7 +97,7 @@ export async function labScreen(api) {
           step(t("lab.playtest"), playtest()),
           step(t("lab.play"), play(playable())),
         ),
-        h(".stack", pastPlaytests(bench.value.playtests), nightlyReports(nightly)),
+        h(".stack", mine?.items.length > 0 && pastPlaytests(mine), nightlyReports(nightly)),
       ),
     ],
   };
@@ -111,10 +111,14 @@ function step(title, content) {
   return h("li.panel", h("h2", title), content);
 }
 
-function pastPlaytests(playtests) {
-  const entry = ({ id, file, time }) =>
-    link(path`#/playtests/${id}`, h("bdi", file ?? t("lab.standard_cards")), moment(time));
-  return playtests.length > 0 && [h("h2", t("lab.yours")), h("ul.entries", playtests.map(entry))];
+function pastPlaytests({ items, more }) {
+  const entry = ({ id, status, ruleset_names: names, created_at: time }) =>
+    link(
+      path`#/playtests/${id}`,
+      h("bdi", names[0]),
+      `${moment(time)} · ${t(`playtest.${status}`)}`,
+    );
+  return [h("h2", t("lab.yours")), h("ul.entries", items.map(entry)), more()];
 }
 
 function nightlyReports({ items, more }) {

@@ -35,7 +35,10 @@ export async function lobbyScreen(api) {
     const { clock, peopleOnly } = preferences.value;
     const game = GAMES.find(({ id }) => id === preferences.value.game) ?? GAMES[0];
     const terms = { game: game.id, clock };
-    const clocks = CLOCKS.map((name) => [name, t(`clock.${name}`)]);
+    const clocks = CLOCKS.map((name) => [
+      name,
+      [t(`clock.${name}`), " ", h("span.note", t(`clock.${name}.length`))],
+    ]);
     return [
       h(".intro", h("h1", t("lobby.title")), h("p", t("lobby.lead"))),
       choice(

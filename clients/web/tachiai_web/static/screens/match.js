@@ -26,7 +26,12 @@ export async function matchScreen(api, id) {
   const near = seat ?? 0;
   const names = namesIn(match);
   const board = game.board(ruleset);
-  every(0.25, api.signal, () => live.latest.status === "live" && !document.hidden && redraw());
+  let clocks = "";
+  every(0.1, api.signal, () => {
+    const before = clocks;
+    clocks = String([0, 1].map((of) => Math.ceil(live.secondsLeft(of))));
+    if (clocks !== before && !document.hidden) redraw();
+  });
 
   async function resign() {
     const consequence = t(match.rated ? "resign.rated" : "resign.unrated");

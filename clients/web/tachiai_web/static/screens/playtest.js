@@ -1,11 +1,12 @@
 // One playtest: its progress, then its findings, and its rulesets to play.
 
+import { account } from "../core/account.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { language, number, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { gameOf } from "../games/registry.js";
-import { bench } from "../lab/bench.js";
+
 import { findings } from "../lab/findings.js";
 import { tryOut } from "../lab/try-out.js";
 import { button } from "../ui/controls.js";
@@ -19,13 +20,16 @@ export async function playtestScreen(api, id) {
   const play = tryOut(api, game, bots);
   const isUnderWay = () => ["queued", "running"].includes(playtest.status);
 
+  const own = isUnderWay() && account.name && (await api.get("/v1/simulations", { mine: true }));
+  const mine = own && own.items.some((each) => each.id === id);
+
   run(async () => {
     for await (playtest of api.follow(url)) if (!isUnderWay()) break;
   });
 
   function progress() {
     const { done, total } = playtest.progress;
-    const mine = bench.value.playtests.some((started) => started.id === id);
+
     return h(
       "section.panel",
       h("progress", { max: total, value: done, "aria-labelledby": "progress" }),

@@ -37,7 +37,7 @@ function masthead(section) {
     h("a", { href: `#/${to}`, "aria-current": to === section && "page" }, label);
   return h(
     "header.masthead",
-    h("a.brand", { href: "#/", "aria-label": "tachiai" }, icon("ring"), h("span", "tachiai")),
+    h("a.brand", { href: "#/", "aria-label": "tachiai" }, icon("seal"), h("span", "tachiai")),
     h(
       "nav",
       link("", t("nav.play")),

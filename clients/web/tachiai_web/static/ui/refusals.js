@@ -6,6 +6,6 @@ import { Problem } from "../core/request.js";
 export function wordProblem(problem) {
   if (!(problem instanceof Problem)) return t("problem.unexpected");
   const { code, limit, detail, retryAfter } = problem;
-  const values = { detail, count: Math.ceil((retryAfter ?? 1) / 60) };
+  const values = { ...problem, count: Math.ceil((retryAfter ?? 1) / 60) };
   return tOr(tOr(detail, `problem.${code}`, values), `limit.${limit}`, values);
 }

@@ -5,7 +5,7 @@ import { t } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { prompt } from "../prompt.js";
 import { cardFace, cardOf, titleOf } from "./cards.js";
-import { corner, decks, inForce } from "./corners.js";
+import { corner, decks, judges, revealed } from "./corners.js";
 import { placeOf, ring } from "./ring.js";
 
 const PLAIN_ACTIONS = ["accept_draw", "decline_draw", "offer_draw", "pass"];
@@ -115,7 +115,7 @@ export function board(ruleset) {
     return h(
       ".sumo",
       stage(table),
-      inForce(table, ruleset),
+      judges(table, ruleset),
       h(
         ".exchange",
         h(".asked", prompt(table, turn && asked(table)), h(".row", turn && controls(table))),
@@ -128,6 +128,7 @@ export function board(ruleset) {
       ),
       hand(table, near),
       hand(table, 1 - near),
+      revealed(table, ruleset),
       decks(table, ruleset),
     );
   };

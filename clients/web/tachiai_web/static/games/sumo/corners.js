@@ -34,18 +34,19 @@ export function corner({ view, names }, ruleset, seat, place) {
   );
 }
 
-export function inForce({ view, names }, ruleset) {
+export function judges({ view }, ruleset) {
   const judge = (card) => h("li.judge", h("b", h("bdi", nameOf(card))), " ", effectOf(card));
-  const shown = view.players.map(
-    ({ revealed }, seat) =>
-      revealed.length > 0 &&
-      h("li.revealed", t("sumo.revealed", { name: names[seat] }), chips(ruleset, revealed)),
-  );
   return h(
-    "ul.in-force",
+    "ul.known",
     view.judges.map((id) => judge(cardOf(ruleset, id))),
-    shown,
   );
+}
+
+export function revealed({ view, names }, ruleset) {
+  const shown = ({ revealed: ids }, seat) =>
+    ids.length > 0 &&
+    h("li.revealed", t("sumo.revealed", { name: names[seat] }), chips(ruleset, ids));
+  return h("ul.known", view.players.map(shown));
 }
 
 export function decks({ view }, ruleset) {
