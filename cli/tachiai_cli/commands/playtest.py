@@ -1,7 +1,6 @@
 """`tachiai playtest`: bots play themselves under each ruleset, with no server."""
 
 import json
-from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -13,7 +12,6 @@ from tachiai_cli.lab import options, playtest_text
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_shared.games import Game, Json
 from tachiai_shared.games.registry import GAMES, find_game
 
 app = typer.Typer(add_completion=False)
@@ -50,12 +48,9 @@ def playtest(
     as_json: options.AsJson = False,
 ) -> None:
     """Find out what a change of rules does: bots play each ruleset on the same shuffles."""
-    rules, arguments = find_game(game), rulesets or ["standard"]
-    references = [read_ruleset(rules, argument) for argument in arguments]
     plan = playtest_plan(
         game,
-        references,
-        names=[_name(rules, *given) for given in zip(arguments, references, strict=True)],
+        [read_ruleset(find_game(game), argument) for argument in rulesets or ["standard"]],
         proposals=proposals,
         bots=bots or None,
         games=games,
@@ -70,11 +65,3 @@ def playtest(
     else:
         playtest_text.show(report, lang)
     page.write(report)
-
-
-def _name(game: Game, argument: str, reference: str | Json) -> str:
-    """A file's ruleset goes by its own name, and the variants that followed the file's."""
-    if isinstance(reference, str):
-        return reference
-    variants = list(takewhile(game.variants.__contains__, reversed(argument.split("+"))))
-    return "+".join([reference["name"], *reversed(variants)])

@@ -1,5 +1,6 @@
 """A duel's report, as lines for a terminal or a job's log."""
 
+from tachiai_cli.terminal.text import plain
 from tachiai_shared.games import Json
 
 VERDICTS = {
@@ -29,7 +30,7 @@ def summary(report: Json) -> list[str]:
     title = (
         f"{first} against {second}: {report['game']}, {report['ruleset']}, seed {report['seed']}"
     )
-    return [title, *(f"  {label:<10}{text}" for label, text in rows.items())]
+    return [plain(title), *(f"  {label:<10}{text}" for label, text in rows.items())]
 
 
 def status(findings: Json) -> str:
@@ -39,11 +40,8 @@ def status(findings: Json) -> str:
 
 def fault_lines(fault: Json) -> list[str]:
     headline = "{bot} forfeits game {game} (deal {seed}): {detail}".format_map(fault)
-    return [
-        headline,
-        *(fault["traceback"] or "").splitlines(),
-        "Further forfeits are only counted.",
-    ]
+    lines = [headline, *(fault["traceback"] or "").splitlines(), "Later forfeits are only counted."]
+    return [plain(line) for line in lines]
 
 
 def _elo(report: Json) -> str:

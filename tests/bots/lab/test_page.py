@@ -41,8 +41,8 @@ class Page(HTMLParser):
 
 @pytest.fixture(scope="module")
 def playtest():
-    move = {"name": CARD, "colours": ["red", "blue"], "copies": 20, "impetus": 2, "effect": {}}
-    moves = [move, move | {"name": "bell", "colours": ["wild"], "copies": 6}]
+    move = {"name": "bell", "colours": ["red", "blue"], "copies": 20, "impetus": 2, "effect": {}}
+    moves = [move, move | {"name": CARD, "colours": ["wild"], "copies": 6}]
     own = {"extends": "standard", "name": NAME, "moves": moves, "extras": []}
     rulesets = [own, own | {"variants": ["overtime"]}, "standard"]
     return report_of(playtest_plan("sumo", rulesets, bots=["random", "greedy"], games=4, seed="p"))

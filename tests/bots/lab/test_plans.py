@@ -35,6 +35,14 @@ def test_a_bot_that_searches_costs_more_and_gets_smaller_chunks():
     assert plans.games_in_chunk(slow, 0) == 2 < plans.games_in_chunk(quick, 0)
 
 
+def test_rules_that_make_games_longer_cost_more():
+    usual, long = (
+        plans.duel_plan("sumo", ["master", "random"], ruleset=MINE | {"target": target})
+        for target in (10, 60)
+    )
+    assert plans.cost(long) == pytest.approx(6 * plans.cost(usual))
+
+
 def test_proposals_add_each_variant_of_the_first_ruleset_once():
     given = [MINE, MINE | {"variants": ["overtime"]}]
     plan = plans.playtest_plan("sumo", given, proposals=True)

@@ -1,7 +1,6 @@
 """Plans: all that decides a duel or a playtest, as JSON, cut into numbered chunks of seeds."""
 
 import secrets
-from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from tachiai_bots.lab.measures import measure_of
@@ -49,9 +48,10 @@ def duel_plan(
     pairs = (read_int(DUEL_GAMES if games is None else games, "games", 1, MAX_GAMES) + 1) // 2
     if sprt is not None and not -1000 <= sprt[0] < sprt[1] <= 1000:
         raise InvalidInput("sprt", "Give ELO0 below ELO1, both from -1000 to 1000, such as 0 20.")
-    seconds = 2 * sum(_seat_seconds(rules.id, name) for name in names)
+    reference = rules.ruleset_reference(ruleset)
+    seconds = 2 * _length(rules, reference) * sum(_seat_seconds(rules.id, name) for name in names)
     return _heading("duel", rules, names, 2 * pairs, seed) | {
-        "ruleset": rules.ruleset_reference(ruleset),
+        "ruleset": reference,
         "sprt": None if sprt is None else list(sprt),
         "rows": [_row(pairs, seconds, LEAST_CHUNKS)],
     }
@@ -61,31 +61,28 @@ def playtest_plan(
     game: object,
     rulesets: object,
     *,
-    names: Sequence[str] | None = None,
     proposals: bool = False,
     bots: object = None,
     games: object = None,
     seed: object = None,
     own_bots: bool = False,
 ) -> Json:
-    """A playtest: `games` for each bot under each ruleset, and as many again against `random`.
-
-    `names` are what the report calls the rulesets, where their own will not do.
-    """
+    """A playtest: `games` for each bot under each ruleset, and as many again against `random`."""
     rules = find_game(game)
-    references = read_rulesets(rules, rulesets, proposals, names)
+    references = read_rulesets(rules, rulesets, proposals)
     asked = list(PLAYTEST_BOTS) if bots is None else bots
     players = list(dict.fromkeys(_read_bots(asked, 1, MAX_PLAYTEST_BOTS, own_bots)))
     seeds = read_int(PLAYTEST_GAMES if games is None else games, "games", 2, MAX_GAMES)
     least = max(1, LEAST_CHUNKS // (len(references) * len(players)))
+    lengths = [_length(rules, reference) for reference in references.values()]
     against = _seat_seconds(rules.id, "random")
     return _heading("playtest", rules, players, seeds, seed) | {
         "rulesets": list(references.values()),
         "ruleset_names": list(references),
         "rows": [
-            _row(seeds, 3 * _seat_seconds(rules.id, bot) + against, least)
+            _row(seeds, length * (3 * _seat_seconds(rules.id, bot) + against), least)
             | {"ruleset": place, "bot": bot}
-            for place in range(len(references))
+            for place, length in enumerate(lengths)
             for bot in players
         ],
     }
@@ -142,6 +139,10 @@ def _row(seeds: int, seconds: float, least_chunks: int) -> Json:
 
 def _starts(row: Json) -> range:
     return range(0, row["seeds"], row["seeds_per_chunk"])
+
+
+def _length(game: Game, ruleset: object) -> float:
+    return measure_of(game.id).length(game.ruleset(ruleset))
 
 
 def _seat_seconds(game: str, bot: str) -> float:

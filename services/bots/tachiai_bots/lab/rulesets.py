@@ -1,6 +1,5 @@
 """The rulesets that a playtest compares, each under a name of its own."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from tachiai_shared.games import Game, InvalidInput, Json
@@ -11,16 +10,14 @@ MAX_RULESETS: Final = 24
 Reference = str | Json
 
 
-def read_rulesets(
-    game: Game, rulesets: object, proposals: bool, names: Sequence[str] | None
-) -> dict[str, Reference]:
+def read_rulesets(game: Game, rulesets: object, proposals: bool) -> dict[str, Reference]:
     """The checked rulesets by name; `proposals` adds each variant of the first."""
     found: dict[str, Reference] = {}
     for place, ruleset in enumerate(read_list(rulesets, "rulesets", MAX_RULESETS, 1)):
         reference = _checked(game, ruleset, place)
         # A custom ruleset's variants leave no trace in its own name.
         variants = ruleset.get("variants", []) if isinstance(ruleset, dict) else []
-        name = names[place] if names else "+".join([ruleset_name(reference), *variants])
+        name = "+".join([ruleset_name(reference), *variants])
         found[_unused(name, found)] = reference
     if proposals:
         name, first = next(iter(found.items()))

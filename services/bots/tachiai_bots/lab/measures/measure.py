@@ -50,6 +50,11 @@ class Measure(ABC):
         """Each metric's numerator and denominator. A game that says nothing of one gives 0, 0."""
 
     @staticmethod
+    def length(ruleset: Json) -> float:
+        """Roughly how long a game is under that ruleset, `standard` being 1."""
+        return 1.0
+
+    @staticmethod
     def cards(ruleset: Json) -> dict[str, Json]:
         """The rows of the table by card, for a game that has one."""
         return {}

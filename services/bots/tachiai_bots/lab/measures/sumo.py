@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from statistics import fmean
 from typing import ClassVar
 
 from tachiai_bots.lab.estimates import Count
@@ -105,6 +106,12 @@ class SumoMeasure(Measure):
             "lead_changes": (sum(old != new for old, new in pairwise(leaders)), 1),
             "bout_limit_rate": (int(result["reason"] == "bout_limit"), 1),
         }
+
+    @staticmethod
+    def length(ruleset: Json) -> float:
+        # About half of the bouts are drawn. `standard` needs 2.5 wins, and deals four moves.
+        bouts = min(2 * ruleset["target"] / max(ruleset["bout_reward"], 0.1), ruleset["max_bouts"])
+        return max(1.0, bouts / 5 * fmean(ruleset["deal"]) / 4)
 
     @staticmethod
     def cards(ruleset: Json) -> dict[str, Json]:

@@ -13,6 +13,8 @@ from tachiai_bots.lab.estimates import side
 from tachiai_bots.lab.measures.measure import is_share
 from tachiai_shared.games import Json
 
+#: Beside control characters: those that reorder the rest of a line, and two that XML refuses.
+UNPRINTABLE = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
 ARROWS = {"above": "▲ ", "below": "▼ ", "unclear": ""}
 
 
@@ -76,6 +78,6 @@ class Wording:
 def printable(text: str) -> str:
     """The text without control characters, which a terminal would obey and XML refuses."""
     return "".join(
-        "\ufffd" if unicodedata.category(mark) in ("Cc", "Cs") or mark in "\ufffe\uffff" else mark
+        "\ufffd" if unicodedata.category(mark) in ("Cc", "Cs") or mark in UNPRINTABLE else mark
         for mark in text
     )
