@@ -86,7 +86,7 @@ def _answers(route: Route) -> Json:
     answers: Json = {}
     for status, schema in route.answers.items():
         content: Json = {"application/json": {"schema": schema}} if schema else {}
-        for media in route.options.get("media", ()):
+        for media in route.options.get("media", ()) if status == 200 else ():
             content[media] = {"schema": {"type": "string"} if "text/" in media else _BINARY}
         answers[str(status)] = {"description": HTTPStatus(status).phrase}
         if content:

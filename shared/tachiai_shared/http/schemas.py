@@ -127,7 +127,10 @@ class ProblemSchema(Answer):
     )
     rule = fields.String(metadata=about("With `illegal_action`: the rule's code."))
     index = fields.Integer(metadata=about("With `illegal_action`: which action, from 0."))
-    match = fields.Dict(metadata=about("With `stale_version`: the match as it is now."))
+    match = fields.Dict(metadata=about("With a 409 from a match: the match as it is now."))
+    ticket = fields.Dict(metadata=about("With a 409 from a ticket: the ticket as it is now."))
+    challenge = fields.Dict(metadata=about("With a 409 from a challenge: it as it is now."))
+    limit = fields.String(metadata=about("With `rate_limited`: the quota's name, if it is one."))
 
 
 def flatten(messages: object, field: str = "") -> dict[str, list[str]]:
