@@ -1,4 +1,8 @@
-"""Fits the network by Adam on the cross-entropy, and rounds it for shipping."""
+"""Fits the network by Adam on the cross-entropy, and rounds it for shipping.
+
+While it learns, the network is told its opponent's style. Otherwise it would guess the style from
+the table, and steer for tables that merely look like those of a weak opponent.
+"""
 
 from itertools import pairwise
 from typing import Any, Final
@@ -8,8 +12,10 @@ from numpy.typing import NDArray
 
 from tachiai_bots.strategies.face_to_face.features import FEATURES, PILE_FEATURES
 from tachiai_bots.strategies.face_to_face.network import FORMAT, Floats, Network
+from training.face_to_face.lessons import Lessons
+from training.face_to_face.styles import STYLES
 
-SIZES: Final = (FEATURES, 96, 32, 1)
+SIZES: Final = (FEATURES + len(STYLES), 96, 32, 1)
 BATCH: Final = 512
 #: What each layer's weights are multiplied by before they are rounded.
 SCALES: Final = (2**14, 2**10, 2**10)
@@ -25,23 +31,38 @@ class Learner:
         self.rng = rng
         self.mean = examples.mean(axis=0, dtype=np.float32)
         self.spread = examples.std(axis=0, dtype=np.float32) + np.float32(0.25)
-        self.parameters = [array for layer in untrained(rng).layers for array in layer]
+        self.parameters: list[Floats] = []
+        for inputs, outputs in pairwise(SIZES):
+            weights = rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
+            self.parameters += [weights, np.zeros(outputs, np.float32)]
+        self.parameters[0][FEATURES:] = 0
         self.momenta = [np.zeros_like(array) for array in self.parameters]
         self.squares = [np.zeros_like(array) for array in self.parameters]
         self.averages = [array.copy() for array in self.parameters]
         self.steps = 0
 
-    def fit(self, rows: NDArray[np.uint8], targets: Floats, batches: int, rate: float) -> None:
-        for _ in range(batches):
-            picked = self.rng.integers(len(rows), size=BATCH)
+    def study(self, memory: list[Lessons], rate: float) -> None:
+        """One pass in random order, towards targets worked out afresh."""
+        rows = np.concatenate([lessons.rows for lessons in memory])
+        styles = np.repeat(
+            [_told(lessons.style) for lessons in memory],
+            [len(lessons.rows) for lessons in memory],
+            axis=0,
+        )
+        judges = {style: self.network(style) for style in STYLES}
+        targets = np.concatenate([lessons.targets(judges[lessons.style]) for lessons in memory])
+        for picked in np.array_split(self.rng.permutation(len(rows)), 1 + len(rows) // BATCH):
             batch = rows[picked]
             batch[::2] = batch[::2, _MIRRORED]
-            self._step(self._gradients((batch - self.mean) / self.spread, targets[picked]), rate)
+            inputs = np.hstack([(batch - self.mean) / self.spread, styles[picked]])
+            self._step(self._gradients(inputs, targets[picked]), rate)
 
-    def network(self) -> Network:
-        """The running average of the weights, taking features as they come."""
+    def network(self, *styles: str) -> Network:
+        """The running average of the weights, for an opponent midway between these styles."""
         weights, biases, *rest = (array.copy() for array in self.averages)
-        first = weights / self.spread[:, None], biases - (self.mean / self.spread) @ weights
+        weights, by_style = weights[:FEATURES], weights[FEATURES:]
+        biases += _told(*styles) @ by_style - (self.mean / self.spread) @ weights
+        first = weights / self.spread[:, None], biases
         return Network([first, *zip(rest[::2], rest[1::2], strict=True)])
 
     def _gradients(self, inputs: Floats, targets: Floats) -> list[Floats]:
@@ -50,7 +71,7 @@ class Learner:
         for weights, biases in layers[:-1]:
             signals.append(np.maximum(signals[-1] @ weights + biases, 0))
         log_odds = signals[-1] @ layers[-1][0] + layers[-1][1]
-        error = (1 / (1 + np.exp(-log_odds)) - targets[:, None]) / len(inputs)
+        error = (1 / (1 + np.exp(-log_odds.clip(-30, 30))) - targets[:, None]) / len(inputs)
         gradients: list[Floats] = []
         for signal, (weights, _) in zip(reversed(signals), reversed(layers), strict=True):
             gradients[:0] = signal.T @ error, error.sum(axis=0)
@@ -66,19 +87,11 @@ class Learner:
             momentum += 0.1 * (gradient - momentum)
             square += 0.001 * (gradient * gradient - square)
             parameter -= rate * (momentum / (np.sqrt(square) + 1e-8) + 0.02 * parameter)
-            average += max(0.005, 10 / (self.steps + 10)) * (parameter - average)
+            average += max(0.002, 10 / (self.steps + 10)) * (parameter - average)
 
 
-def untrained(rng: np.random.Generator) -> Network:
-    return Network(
-        [
-            (
-                rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32),
-                np.zeros(outputs, np.float32),
-            )
-            for inputs, outputs in pairwise(SIZES)
-        ]
-    )
+def _told(*styles: str) -> Floats:
+    return np.array([styles.count(style) / len(styles) for style in STYLES], np.float32)
 
 
 def rounded(network: Network) -> dict[str, NDArray[Any]]:

@@ -1,111 +1,70 @@
-"""Games of the network against a mix of styles, and what each of its turns turned out to be worth."""
+"""Games of the learner, in seat 0, against a mix of styles."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
-from math import exp
 from typing import Final, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tachiai_bots.strategies.face_to_face import greedy, steady
 from tachiai_bots.strategies.face_to_face.appraisal import Appraisal
 from tachiai_bots.strategies.face_to_face.features import FEATURES
-from tachiai_bots.strategies.face_to_face.network import Network
-from tachiai_bots.strategies.face_to_face.turns import Turn
+from tachiai_bots.strategies.face_to_face.network import Floats, Network
 from tachiai_shared.games.face_to_face.game import FaceToFace
 from tachiai_shared.games.face_to_face.state import FaceToFaceState
+from training.face_to_face.styles import STYLES, Rule, rule_for
 
-#: The learner has seat 0. These are the shares of who has seat 1.
-STYLES: Final = {"self": 0.35, "steady": 0.35, "variant": 0.15, "earlier": 0.1, "greedy": 0.05}
-WIDTH: Final = 3
-#: Spares the rules of thumb the wasteful turns that they would hardly ever take.
-SLACK: Final = 14
-#: The spread, in log-odds, of the noise that makes the learner try other turns.
-EXPLORATION: Final = 0.08
-#: The lambda of TD(lambda).
-TRACE: Final = 0.6
+WIDTH: Final = 2
 
 
-@dataclass
-class Step:
-    features: bytearray
-    #: The chances of winning that the network gave to the turn taken, and to its best turn.
-    taken: float
-    best: float
+@dataclass(frozen=True, kw_only=True)
+class Explorer(Network):
+    """Misjudges every turn a little, and so tries some that it would have passed over."""
+
+    noise: float
+    rng: np.random.Generator
+
+    def log_odds(self, rows: bytearray) -> Floats:
+        log_odds = super().log_odds(rows)
+        return log_odds + self.rng.uniform(-self.noise, self.noise, len(log_odds))
 
 
 @dataclass
 class Table:
     state: FaceToFaceState
-    style: str
-    #: Seat 1's way to choose, unless it is a network.
-    rule: Callable[[FaceToFaceState], Turn] | None
-    steps: tuple[list[Step], list[Step]] = field(default_factory=lambda: ([], []))
-
-    def style_to_move(self) -> str:
-        return self.style if self.state.seat else "self"
+    rule: Rule | None
+    #: By seat, the features of each turn that the learner took.
+    rows: tuple[bytearray, bytearray] = field(default_factory=lambda: (bytearray(), bytearray()))
 
     def won(self, seat: int) -> bool:
         return self.state.seat != seat
 
 
-def play(network: Network, earlier: Network, games: int, rng: np.random.Generator) -> list[Table]:
-    """All the games advance together, so that the network sees large batches."""
-    tables = live = [_new_table(rng) for _ in range(games)]
+def play(
+    network: Network, style: str, earlier: Network, games: int, rng: np.random.Generator
+) -> list[Table]:
+    """The style's share of the games. They advance together, so the network sees large batches."""
+    tables = live = [_new_table(style, rng) for _ in range(round(games * STYLES[style]) or 1)]
     while live:
-        learning = [table for table in live if table.style_to_move() == "self"]
-        veterans = [table.state for table in live if table.style_to_move() == "earlier"]
-        for table in live:
-            if table.rule and table.state.seat:
+        learning = [table for table in live if style == "self" or not table.state.seat]
+        replying = [table for table in live if style != "self" and table.state.seat]
+        for table, row in zip(learning, _take_turns(network, learning), strict=True):
+            table.rows[1 - table.state.seat].extend(row)
+        _take_turns(earlier, [table for table in replying if not table.rule])
+        for table in replying:
+            if table.rule:
                 table.rule(table.state).take(table.state)
-        _explore(network, learning, rng)
-        appraisal = Appraisal(earlier, veterans, WIDTH)
-        for state, place in zip(veterans, appraisal.best(appraisal.log_odds), strict=True):
-            appraisal.turns[place].take(state)
         live = [table for table in live if not table.state.reason]
     return tables
 
 
-def lessons(tables: list[Table]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """Each turn's features and its lambda-return, with the cost of exploring taken out."""
-    rows, targets = bytearray(), []
-    for table in tables:
-        for seat, steps in enumerate(table.steps):
-            target = float(table.won(seat))
-            for step in reversed(steps):
-                rows += step.features
-                targets.append(target)
-                target = step.best + TRACE * (target - step.taken)
-    return np.frombuffer(rows, np.uint8).reshape(-1, FEATURES), np.array(targets, np.float32)
-
-
-def _new_table(rng: np.random.Generator) -> Table:
+def _new_table(style: str, rng: np.random.Generator) -> Table:
     state = cast(FaceToFaceState, FaceToFace().new(f"training:{rng.integers(2**62)}"))
-    style = str(rng.choice(list(STYLES), p=list(STYLES.values())))
-    if style == "greedy":
-        return Table(state, style, greedy.best_turn)
-    if style == "steady":
-        return Table(state, style, partial(steady.best_turn, slack=SLACK))
-    if style == "variant":
-        play, card, gift = rng.uniform((0.5, 0.5, 0.5), (4.0, 6.0, 2.5)).tolist()
-        rule = partial(steady.best_turn, per_play=play, per_card=card, per_gift=gift, slack=SLACK)
-        return Table(state, style, rule)
-    return Table(state, style, None)
+    return Table(state, rule_for(style, rng))
 
 
-def _explore(network: Network, tables: list[Table], rng: np.random.Generator) -> None:
+def _take_turns(network: Network, tables: list[Table]) -> list[bytearray]:
+    """Returns the features of each turn taken."""
     appraisal = Appraisal(network, [table.state for table in tables], WIDTH)
-    log_odds = appraisal.log_odds
-    noisy = (rng.normal(0, EXPLORATION, len(log_odds)) + log_odds).tolist()
-    choices = zip(tables, appraisal.best(noisy), appraisal.best(log_odds), strict=True)
-    for table, taken, best in choices:
-        features = appraisal.rows.data[taken * FEATURES : (taken + 1) * FEATURES]
-        step = Step(features, _chance(log_odds[taken]), _chance(log_odds[best]))
-        table.steps[table.state.seat].append(step)
-        appraisal.turns[taken].take(table.state)
-
-
-def _chance(log_odds: float) -> float:
-    return 1 / (1 + exp(-log_odds))
+    for table, place in zip(tables, appraisal.best, strict=True):
+        appraisal.turns[place].take(table.state)
+    data = appraisal.rows.data
+    return [data[place * FEATURES : (place + 1) * FEATURES] for place in appraisal.best]

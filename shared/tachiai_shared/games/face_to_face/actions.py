@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from tachiai_shared.games.face_to_face.cards import HIGHEST, LOWEST
 from tachiai_shared.games.face_to_face.rules import PILES
 from tachiai_shared.games.interface import Json
-from tachiai_shared.games.reading import path_to, read_choice, read_int, read_object
+from tachiai_shared.games.reading import read_choice, read_int, read_object
 
 #: Any other code is a play: the pile times 64, plus the card.
 END_TURN: Final = 0
@@ -41,10 +41,10 @@ def action_json(code: i64) -> Json:
 
 def read_code(action: object, field: str) -> i64:
     fields = read_object(action, field, ("type",), ("card", "pile"))
-    if read_choice(fields["type"], path_to(field, "type"), ("play", "end_turn")) == "end_turn":
+    if read_choice(fields["type"], f"{field}.type", ("play", "end_turn")) == "end_turn":
         read_object(fields, field, ("type",))
         return END_TURN
     read_object(fields, field, ("type", "card", "pile"))
-    card = read_int(fields["card"], path_to(field, "card"), LOWEST, HIGHEST)
-    pile = read_choice(fields["pile"], path_to(field, "pile"), PILES)
+    card = read_int(fields["card"], f"{field}.card", LOWEST, HIGHEST)
+    pile = read_choice(fields["pile"], f"{field}.pile", PILES)
     return play_code(card, _PILE_NUMBERS[pile])

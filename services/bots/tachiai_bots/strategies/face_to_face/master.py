@@ -1,10 +1,19 @@
-"""The strongest house bot."""
+"""A value learned by self-play, and a look ahead over many deals of the hidden cards."""
+
+from typing import Final
 
 from tachiai.bots import Context
-from tachiai_bots.strategies.face_to_face.steady import best_turn
-from tachiai_bots.strategies.face_to_face.turns import state_behind
-from tachiai_shared.games.interface import Json
+from tachiai_bots.strategies.face_to_face.search import Search
+from tachiai_shared.games import Json
+
+#: Look-aheads for one decision.
+WORK: Final = 180
+#: With a short clock, this many for each second left: a small part of it, even uncompiled.
+WORK_PER_SECOND: Final = 20
 
 
 def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json]:
-    return best_turn(state_behind(view), 3.0, 4.0, 1.0).actions()
+    work = WORK
+    if context.seconds_left is not None:
+        work = int(max(0, min(work, context.seconds_left * WORK_PER_SECOND)))
+    return Search(view, str(context.rng.getrandbits(64))).best_action(work)

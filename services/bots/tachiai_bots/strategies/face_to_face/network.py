@@ -38,7 +38,7 @@ class Network:
         features = np.frombuffer(rows + padding, np.uint8).reshape(-1, FEATURES)
         starts = range(0, count, _BATCH)
         outputs = [self._output(features[start : start + _BATCH]) for start in starts]
-        return np.concatenate(outputs)[:count] / self.unit
+        return np.concatenate(outputs)[:count] / self.unit if count else np.zeros(0)
 
     def _output(self, features: NDArray[np.uint8]) -> Floats:
         signal = features.astype(self.layers[0][0].dtype).reshape(-1, _BLOCK, FEATURES)

@@ -22,13 +22,11 @@ def shortlist(state: FaceToFaceState, width: i64) -> list[Turn]:
     options = turns(state, 4 * width)
     # Each number holds a turn's thrift, then its place, so that sorting them is sorting the turns.
     groups: list[list[int]] = [[] for _ in range(2 * HAND_SIZE + 2)]
-    place: i64 = 0
-    for turn in options:
+    for place, turn in enumerate(options):
         if turn.length == left:
             return [turn]
         group = groups[2 * turn.length + turn.help.length]
         _keep_best(group, _thrift(turn) << 16 | place, width << turn.help.length)
-        place += 1
     return [options[ranked & 0xFFFF] for group in groups for ranked in group]
 
 

@@ -24,7 +24,7 @@ def best_turn(
     per_gift: float = 1.5,
     slack: int = ANY_ROOM,
 ) -> Turn:
-    """The first turn with the highest score. Other arguments make sparring partners for `master`."""
+    """The first turn with the highest score. Other arguments give `master` other styles."""
     options, held = turns(state, slack), count(state.mover.hand)
     best, highest = options[0], -2 * _DECISIVE
     for turn in options:
