@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from tachiai import ApiError, Client, Json
 from tachiai_cli import saved_tokens
@@ -33,10 +34,13 @@ def server(url: str) -> Iterator[Client]:
     """A client whose retries are announced, and whose errors end the command."""
     log, notices = logging.getLogger("tachiai"), _Notices()
     log.addHandler(notices)
+    url = url if "://" in url else f"http://{url}"
     try:
-        with Client(url if "://" in url else f"http://{url}") as client:
+        with Client(url) as client:
             yield client
     except ApiError as error:
+        if error.code == "not_found" and urlsplit(url).path.strip("/"):
+            raise CommandError(f"There is no API under {url}. Leave out the path.") from None
         raise CommandError(plain(error.detail), 2 if error.code in _BAD_INPUT else 1) from None
     finally:
         log.removeHandler(notices)
@@ -45,21 +49,24 @@ def server(url: str) -> Iterator[Client]:
 def sign_in(client: Client, name: str | None, usual_name: str, *, bot: bool) -> Json:
     """The player of TACHIAI_TOKEN, or of a saved token, or else a new one.
 
-    With no `name` it is `usual_name`, with a number after it if someone else has that.
+    With no `name` it is whoever first signed up from here for this `usual_name`. Failing that it
+    is `usual_name` itself, with a number after it if someone else has that.
     """
     if token := os.environ.get("TACHIAI_TOKEN", "").strip():
         player = _owner_of(client, token)
         if player is None:
             raise CommandError(f"{client.url} does not know the token in TACHIAI_TOKEN.")
         return player
-    label = name or f"usual {usual_name}"
-    saved = saved_tokens.load(client.url, label)
+    usual = f"usual {usual_name}"
+    saved = saved_tokens.load(client.url, name or usual)
     if saved and (player := _owner_of(client, saved.token)):
         return player
     saved_tokens.require_writable()
     player = _register(client, name, usual_name, bot, was_known=saved is not None)
-    for known_as in (player["name"], label):
-        saved_tokens.save(SavedToken(client.url, player["name"], player["token"]), known_as)
+    new = SavedToken(client.url, player["name"], player["token"])
+    saved_tokens.save(new, new.name)
+    if name is None or saved_tokens.load(client.url, usual) in (None, saved):
+        saved_tokens.save(new, usual)
     path = saved_tokens.path_of(client.url, player["name"])
     print(f"Signed up as {plain(player['name'])}. The token is in {path}.", flush=True)
     return client.me()

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -39,7 +39,7 @@ def connect(
     matches: Annotated[
         int | None, typer.Option(min=0, help="Stop after this many.", show_default="until Ctrl-C")
     ] = None,
-    clock: Annotated[str, typer.Option(help="blitz or rapid.")] = "rapid",
+    clock: Annotated[Literal["blitz", "rapid"], typer.Option(help="The queue's clock.")] = "rapid",
     bot_after: Annotated[
         str, typer.Option(metavar="SECONDS", help="Take a house bot after this wait, or `never`.")
     ] = "20",
@@ -57,7 +57,7 @@ def connect(
             player = sign_in(client, name, _usual_name(bot), bot=True)
             _say(f"Playing {game} as {player['name']} on {client.url}.")
             for match in _matches(client, player, game, matches, clock, seconds):
-                tally[_report(_play(client, match["id"], choose))] += 1
+                tally[_play(client, match["id"], choose)] += 1
     except KeyboardInterrupt:
         raise CommandError(f"Stopped. {_RESUME}", 130) from None
     finally:
@@ -85,10 +85,14 @@ def _matches(
             ) from None
 
 
-def _play(client: Client, id: str, choose: Bot) -> Json:
+def _play(client: Client, id: str, choose: Bot) -> str:
+    """Play the match out, and return how it ended in a word."""
     try:
-        return client.play_match(id, choose)
+        return _report(client.play_match(id, choose))
     except ApiError as error:
+        if error.code == "not_found":
+            _say(f"{id}: the server no longer has this match.")
+            return "aborted"
         if error.code not in ("illegal_action", "invalid_request", "malformed_json"):
             raise
         message = f"The bot's action in {id} was refused: {error.detail} {_RESUME}"
@@ -107,15 +111,14 @@ def _guarded(bot: Bot) -> Bot:
 
 
 def _report(match: Json) -> str:
-    """Print how the match ended, and return that in a word."""
     seat, result = match["seat"], match["result"]
     own, opponent = match["players"][seat], match["players"][1 - seat]
     if match["status"] == "aborted":
-        how, why = "aborted", ""
+        how, why = "aborted", match["abort_reason"]
     else:
         how = "won" if seat in result["winners"] else "lost" if result["winners"] else "drawn"
-        why = f" ({result['reason']})"
-    line = f"{match['id']}: {how} against {opponent['name'] or 'a former player'}{why}."
+        why = result["reason"]
+    line = f"{match['id']}: {how} against {opponent['name'] or 'a former player'} ({why})."
     if (change := own["rating_change"]) is not None:
         line += f" Rating {own['rating'] + change:.0f} ({change:+.0f})."
     _say(line)

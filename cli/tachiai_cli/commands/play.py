@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
@@ -41,7 +41,9 @@ def play(
     ] = None,
     url: Annotated[str | None, typer.Option(help="Play on this server.")] = None,
     name: Annotated[str | None, typer.Option(help="Your name on the server.")] = None,
-    clock: Annotated[str | None, typer.Option(help="On a server: blitz or rapid.")] = None,
+    clock: Annotated[
+        Literal["blitz", "rapid"] | None, typer.Option(help="On a server.", show_default="rapid")
+    ] = None,
     seed: Annotated[str | None, typer.Option(help="Offline: the deal to play.")] = None,
     record: Annotated[
         Path | None, typer.Option(help="Save the finished match here, for `tachiai replay`.")
@@ -67,6 +69,7 @@ def play(
             farewell = "You left the queue."
             id = _find_match(console, client, player, rules, bot, terms, clock or "rapid")
             farewell = "The match goes on, and so does your clock. Run this again to return to it."
+            console.print(f"Match {plain(id)}", style="dim")
             _sit(console, rules, ServerTable(client, id), record)
     except Left:
         console.print(farewell)

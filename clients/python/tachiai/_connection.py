@@ -83,7 +83,7 @@ class Connection:
             if waited > self._patience_for(outcome, repeatable):
                 raise outcome.error
             if not warned and waited > _SHORT_PATIENCE:
-                log.warning("Trying again: %s", outcome.error.detail)
+                log.warning("%s Trying again in %.0f s.", outcome.error.detail, max(pause, 1))
                 warned = True
             time.sleep(pause)
             backoff = min(backoff * 2, _LONGEST_PAUSE)

@@ -1,0 +1,66 @@
+"""The pages' examples, run as they stand but for the server's address and the player's name."""
+
+import os
+import re
+import secrets
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tachiai
+from examples.rollout_bot import choose
+from tachiai_shared.sheets import SheetErrors, read_sheet
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def examples(page, language, url=""):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    code = "\n".join(blocks).replace("http://127.0.0.1:8000", url)
+    return re.sub('"(ada)"', rf'"\1-{secrets.token_hex(4)}"', code, flags=re.IGNORECASE)
+
+
+def test_the_python_page_runs(up, capsys):
+    exec(examples("python.md", "python", up.url), {})
+    assert "winners" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ("bash", "curl", "jq", "sha256sum"))),
+    reason="the guide's examples need bash, curl, jq and sha256sum",
+)
+def test_the_client_guide_runs(up):
+    done = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", examples("client-guide.md", "sh", up.url)],
+        env=os.environ | {"no_proxy": "*"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    lines = done.stdout.splitlines()
+    assert '"winners"' in lines[0]
+    assert "id: 4" in lines
+    assert "id: 3" not in lines
+    assert lines[-3:] == ["34 11 3 44 30 40", "true", "too_few_cards"]
+
+
+def test_the_designers_page_shows_a_sheet_that_reads_and_errors_that_happen():
+    sumo, sheet = tachiai.game("sumo"), examples("card-sheets.md", "csv")
+    assert read_sheet(sumo, sheet.encode(), "carte.csv")["extras"][1]["effect"] == {
+        "ban": ["Raffica"]
+    }
+    spoilt = sheet.replace("X;2", "X;due").replace(";;Raffica", ";;Rafica")
+    with pytest.raises(SheetErrors) as caught:
+        read_sheet(sumo, spoilt.encode(), "carte.csv")
+    assert str(caught.value) == examples("card-sheets.md", "text").strip()
+
+
+@pytest.mark.parametrize("game", ["face-to-face", "sumo"])
+def test_the_example_bot_chooses_a_legal_action_in_each_game(game):
+    state = tachiai.game(game).new(seed="demo")
+    legal = state.legal_actions()
+    assert choose(state.view(state.to_move), legal, tachiai.Context(Random(0))) in legal
