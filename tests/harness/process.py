@@ -75,7 +75,7 @@ class Process:
             assert self.running, f"{self.command} ended with status {self.popen.returncode}"
             return self.is_ready()
 
-        wait_until(ready, f"{self.log_path.stem} to be ready")
+        wait_until(ready, f"{self.log_path.stem} to be ready", 2 * PATIENCE)
         return self
 
     def output(self):

@@ -11,14 +11,7 @@ from tests.harness.ports import free_port
 from tests.harness.process import Process, is_running
 from tests.harness.waiting import wait_until
 
-#: Each part, by what its command line holds.
-PARTS = {
-    "redis": ("valkey-server", "redis-server"),
-    "server": ("tachiai_cli.running.services",),
-    "live-worker": ("--queues live",),
-    "simulation-worker": ("--queues simulations",),
-    "beat": ("tachiai_cli beat",),
-}
+PARTS = ("redis", "server", "live-worker", "simulation-worker", "beat")
 
 
 class Up(Process):
@@ -51,9 +44,9 @@ class Up(Process):
 
         def find():
             for child in psutil.Process(self.pid).children():
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    line = " ".join(child.cmdline())
-                    if any(sign in line for sign in PARTS[name]) and is_running(child):
+                with contextlib.suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                    writes = [Path(file.path).stem for file in child.open_files() if file.fd == 2]
+                    if writes == [name] and is_running(child):
                         return child
             return None
 

@@ -1,4 +1,4 @@
-"""`tachiai admin`."""
+"""`tachiai admin`. What is slow to load is imported by the one command that needs it."""
 
 import contextlib
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ import typer
 
 from tachiai_cli.errors import CommandError
 from tachiai_cli.operating import backup_paths
-from tachiai_cli.operating.backup import back_up, restore
 from tachiai_cli.operating.backup_file import check_backup
 from tachiai_cli.operating.target import target_settings
 from tachiai_matchmaker import admin as matchmaker
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import Settings
+from tachiai_shared.storage import sql
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -64,7 +64,7 @@ def abort(match: Annotated[str, typer.Argument(help="The match's id.")], data: D
 @app.command()
 def nightly(data: Data = None) -> None:
     """Start a nightly run now, and print its simulation's id."""
-    from tachiai_bots.admin import start_nightly  # It loads the whole lab.
+    from tachiai_bots.admin import start_nightly
 
     with _server(data) as settings:
         print(start_nightly(settings))
@@ -77,6 +77,8 @@ def backup(
     data: Data = None,
 ) -> None:
     """Write the database and the live matches to one file, while play goes on."""
+    from tachiai_cli.operating.backup import back_up
+
     with backup_paths.creating(file, replace) as output, _server(data) as settings:
         back_up(settings, output)
     if file != backup_paths.PIPE:
@@ -92,6 +94,8 @@ def restore_backup(
     data: Data = None,
 ) -> None:
     """Put a backup into a server that is stopped, or into a new folder."""
+    from tachiai_cli.operating.backup import restore
+
     with backup_paths.opening(file) as source:
         header = check_backup(source)
         with target_settings(data, restoring=True) as settings:
@@ -106,3 +110,5 @@ def _server(data: Path | None) -> Iterator[Settings]:
             yield settings
     except matchmaker.AdminError as error:
         raise CommandError(str(error)) from None
+    except sql.UNAVAILABLE:
+        raise CommandError("The database cannot be reached, or has no tables yet.", 1) from None

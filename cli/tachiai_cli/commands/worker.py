@@ -9,6 +9,9 @@ import typer
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+# Before NumPy loads: each process of the pool is to keep to one core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from tachiai_bots.celery_app import create_celery
 from tachiai_cli.errors import CommandError
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
@@ -44,7 +47,6 @@ def worker(
     settings = Settings.from_env()
     if SIMULATION_QUEUE in names:
         settings.require_database_url()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Celery's warning about root is about pickled tasks, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     celery = create_celery(settings)

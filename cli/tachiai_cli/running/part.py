@@ -1,19 +1,15 @@
-"""One supervised process, which cannot outlive its supervisor."""
+"""One supervised process, and its log."""
 
 import contextlib
 import os
 import shutil
 import signal
-import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-# Beside the part, in its process group, a shell reads a pipe whose other end only we hold.
-# However we end, even by SIGKILL, the pipe closes, and the shell kills the whole group.
-_TETHER = """exec 3<&0 </dev/null
-(trap '' HUP INT TERM; exec /bin/sh -c 'read _; kill -KILL 0' <&3) &
-exec "$@" 3<&-"""
+from tachiai_cli.running.tether import fork_tethered
+
 MAX_LOG_BYTES = 50_000_000
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 8.0
@@ -23,26 +19,24 @@ _STEADY = 20.0
 
 class Part:
     def __init__(
-        self,
-        name: str,
-        command: Sequence[str],
-        logs: Path,
-        env: Mapping[str, str],
-        inherits: Sequence[int],
+        self, name: str, run: Callable[[], object], logs: Path, inherits: Sequence[int]
     ) -> None:
         self.name = name
         self.log = logs / f"{name}.log"
-        self._command = command
-        self._env = env
+        self._run = run
         self._inherits = inherits
         self._pause = _FIRST_PAUSE
         self._restart_at: float | None = None
+        self._status: int | None = None
+        self._tether: int | None = None
         self._start()
 
     @property
     def status(self) -> int | None:
         """None while it runs."""
-        return self._process.poll()
+        if self._status is None:
+            self._reap(os.WNOHANG)
+        return self._status
 
     def keep_alive(self) -> bool:
         """Restarts it if it has died, more slowly if it keeps dying. True for a new death."""
@@ -76,34 +70,29 @@ class Part:
         return (ours or lines)[-1].strip()
 
     def terminate(self) -> None:
-        self._process.terminate()
-
-    def wait(self, seconds: float) -> None:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
+        if self.status is None:
+            os.kill(self._pid, signal.SIGTERM)
 
     def kill(self) -> None:
         """Ends what is left of its process group."""
-        tether = self._process.stdin
-        if tether is not None and not tether.closed:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            tether.close()
-            self._process.wait()
+        if self._tether is None:
+            return
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._pid, signal.SIGKILL)
+        os.close(self._tether)
+        self._tether = None
+        if self._status is None:
+            self._reap(0)
+
+    def _reap(self, options: int) -> None:
+        pid, status = os.waitpid(self._pid, options)
+        if pid:
+            self._status = os.waitstatus_to_exitcode(status)
 
     def _start(self) -> None:
-        self._started_at = time.monotonic()
         self.log.parent.mkdir(0o700, exist_ok=True)
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            # A group of its own keeps Ctrl-C from it. A session of its own would also keep `nice`
-            # from working, since Linux shares the processor between sessions first.
-            self._process = subprocess.Popen(
-                ["/bin/sh", "-c", _TETHER, "sh", *self._command],
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
-                env=self._env,
-                pass_fds=self._inherits,
-                process_group=0,
-            )
+            self._pid, self._tether = fork_tethered(self._run, log.fileno(), self._inherits)
+        self._started_at = time.monotonic()
+        self._status = None

@@ -32,6 +32,6 @@ def supervise_stores(folder: DataFolder, lock: int) -> Iterator[Supervisor]:
                 except exceptions.RedisError as error:
                     raise CommandError(f"Cannot use TACHIAI_REDIS_URL: {error}", 1) from None
             else:
-                supervisor.start("redis", redis_command(find_redis(), folder.redis, socket))
+                supervisor.start_program("redis", redis_command(find_redis(), folder.redis, socket))
                 supervisor.wait_until(lambda: redis_is_ready(client))
         yield supervisor

@@ -6,14 +6,16 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import NoReturn, Self
 
 from tachiai_cli.errors import CommandError
+from tachiai_cli.main import main
 from tachiai_cli.running.part import Part
 
-_STARTING_STEP = 0.05
+_SHORT_STEP = 0.05
 _WATCHING_STEP = 0.25
 #: Seconds that the parts get to finish what they are doing.
 _GRACE = 5.0
@@ -45,7 +47,8 @@ class Supervisor:
                 part.terminate()
             deadline = time.monotonic() + _GRACE
             for part in parts:
-                part.wait(deadline - time.monotonic())
+                while part.status is None and time.monotonic() < deadline:
+                    time.sleep(_SHORT_STEP)
                 part.kill()
         return kind is _Stopped
 
@@ -58,16 +61,24 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.
             signal.signal(signal.SIGHUP, stop)
 
-    def start(self, name: str, command: Sequence[str], inherits: Sequence[int] = ()) -> Part:
-        part = Part(name, command, self._logs, self.env, [self._lock, *inherits])
-        self._parts.append(part)
-        return part
+    def start_program(self, name: str, command: Sequence[str], *inherits: int) -> None:
+        self._start(name, lambda: os.execv(command[0], list(command)), inherits)
 
-    def run_once(self, name: str, command: Sequence[str]) -> None:
-        """Runs a command that must succeed."""
-        part = self.start(name, command)
+    def start_command(self, name: str, command: str, *arguments: str) -> Part:
+        """A `tachiai` command, forked from here so that the parts load their code only once."""
+        import_module(f"tachiai_cli.commands.{command}")
+
+        def run() -> None:
+            sys.argv[1:] = [command, *arguments]
+            main()
+
+        return self._start(name, run)
+
+    def run_command(self, command: str) -> None:
+        """One that must succeed."""
+        part = self.start_command(command, command)
         while part.status is None:
-            self._sleep(_STARTING_STEP)
+            self._sleep(_SHORT_STEP)
         if part.status != 0:
             _fail(part)
         part.kill()
@@ -79,7 +90,7 @@ class Supervisor:
             for part in self._parts:
                 if part.status is not None:
                     _fail(part)
-            self._sleep(_STARTING_STEP)
+            self._sleep(_SHORT_STEP)
 
     def watch(self) -> NoReturn:
         while True:
@@ -91,6 +102,14 @@ class Supervisor:
                         print(
                             f"Restarting {part.name}, which died: see {part.log}", file=sys.stderr
                         )
+
+    def _start(self, name: str, run: Callable[[], None], inherits: Sequence[int] = ()) -> Part:
+        def run_in_env() -> None:
+            os.environ.update(self.env)
+            run()
+
+        self._parts.append(Part(name, run_in_env, self._logs, [self._lock, *inherits]))
+        return self._parts[-1]
 
     def _sleep(self, seconds: float) -> None:
         time.sleep(seconds)

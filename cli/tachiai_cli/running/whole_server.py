@@ -10,9 +10,9 @@ from tachiai_cli.running.stores import supervise_stores
 from tachiai_cli.running.supervisor import Supervisor
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
 
-# Without -P, a file such as random.py in the current folder would replace the library's.
-_PYTHON = [sys.executable, "-P", "-m"]
-_TACHIAI = [*_PYTHON, "tachiai_cli"]
+# A new interpreter, for gevent to patch. Without -P, a file such as random.py in the current
+# folder would replace the library's.
+_SERVER = [sys.executable, "-P", "-m", "tachiai_cli.running.services"]
 _WORKERS = {"live-worker": LIVE_QUEUE, "simulation-worker": SIMULATION_QUEUE}
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
@@ -32,7 +32,7 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
             "TMPDIR": str(folder.run),
         }
         folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
-        supervisor.run_once("migrate", [*_TACHIAI, "migrate"])
+        supervisor.run_command("migrate")
         _start_parts(supervisor, folder, listener, workers)
         supervisor.wait_until(lambda: _answers(address))
         print(
@@ -49,12 +49,12 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
 def _start_parts(
     supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
 ) -> None:
-    server = [*_PYTHON, "tachiai_cli.running.services", str(listener.fileno()), str(workers)]
-    supervisor.start("server", server, [listener.fileno()])
+    descriptor = listener.fileno()
+    supervisor.start_program("server", [*_SERVER, str(descriptor), str(workers)], descriptor)
     for name, queue in _WORKERS.items():
         options = ["--queues", queue, "--ready-file", str(folder.run / name)]
-        supervisor.start(name, [*_TACHIAI, "worker", *options])
-    supervisor.start("beat", [*_TACHIAI, "beat"])
+        supervisor.start_command(name, "worker", *options)
+    supervisor.start_command("beat", "beat")
     supervisor.wait_until(lambda: all((folder.run / name).exists() for name in _WORKERS))
 
 
