@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
@@ -92,6 +93,19 @@ def token_in_next_task(monitor):
             [turn], *_ = json.loads(base64.b64decode(found[1]))
             return turn["token"]
     raise AssertionError
+
+
+def test_the_operators_page_lists_every_metric(up):
+    player = HttpPlayer(up.url)
+    player.play(player.queue("face-to-face", bot_after=0))
+    page = (Path(__file__).parents[2] / "docs" / "operating.md").read_text()
+    listed = set(re.findall(r"^\| `(tachiai_\w+)` \| (\w+)", page, re.MULTILINE))
+
+    def served():
+        return set(re.findall(r"# TYPE (tachiai_\w+) (\w+)", player.send("GET", "/metrics").text))
+
+    wait_until(lambda: listed <= served(), "every listed metric")
+    assert served() == listed
 
 
 def test_every_part_of_ours_logs_json_and_the_terminal_stays_quiet(up):
