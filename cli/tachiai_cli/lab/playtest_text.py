@@ -34,7 +34,7 @@ def show(report: Json, lang: str) -> None:
 def _table(test: Playtest, bot: str, words: Wording) -> Table:
     metrics = [question.metric for question in test.measure.QUESTIONS]
     table = Table(
-        Column(Text(printable(bot)), overflow="fold"),
+        Column(Text(printable(bot)), overflow="fold", min_width=16),
         *(
             Column(words.plain(f"metrics.{name}.name"), justify="right", overflow="fold")
             for name in metrics
