@@ -10,7 +10,7 @@ from tachiai_bots.runs.working import work
 from tachiai_bots.tables import chunks
 from tachiai_shared.storage.sql import writing
 
-DUEL = {"kind": "duel", "game": "face-to-face", "bots": ["greedy", "random"], "games": 8}
+DUEL = {"kind": "duel", "game": "sumo", "bots": ["greedy", "random"], "games": 8}
 
 
 def token(name):

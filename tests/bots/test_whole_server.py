@@ -16,8 +16,8 @@ from tests.harness.waiting import wait_until
 
 SAME_RUNS = [
     (
-        {"kind": "duel", "game": "face-to-face", "bots": ["steady", "greedy"], "games": 20},
-        "eval steady greedy --game face-to-face --games 20",
+        {"kind": "duel", "game": "face-to-face", "bots": ["greedy", "random"], "games": 20},
+        "eval greedy random --game face-to-face --games 20",
     ),
     (
         {"kind": "playtest", "game": "sumo", "rulesets": ["standard", "overtime"], "games": 6},

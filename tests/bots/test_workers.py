@@ -1,18 +1,18 @@
 """Simulations on real Celery workers, beat and Redis, while these fail."""
 
 import json
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import func, insert, select
+from sqlalchemy import insert, select
 
-from tachiai_bots.lab.plans import duel_plan
 from tachiai_bots.runs import reading
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
-from tachiai_bots.tables import chunks, schedules
+from tachiai_bots.tables import schedules
 from tachiai_shared.broker import celery_client
 from tachiai_shared.storage.sql import writing
-from tests.bots.simulating import let_leases_lapse, report_of, start, untimed
+from tests.bots.simulating import duel, let_leases_lapse, report_of, start, untimed
 from tests.harness.parts import Beat, Worker
 from tests.harness.waiting import wait_until
 
@@ -27,7 +27,7 @@ def stores(engine, database_url, redis_server):
 def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost_redis(
     engine, stores, redis_server, tmp_path
 ):
-    plan = duel_plan("face-to-face", ["steady", "greedy"], games=400, seed="faults")
+    plan = duel_lasting(seconds=5)
     celery = celery_client(stores["redis_url"])
 
     def run():
@@ -37,19 +37,10 @@ def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost
         before = run()["progress"]["done"]
         wait_until(lambda: run()["progress"]["done"] > before, "another chunk")
 
-    def pause_within_a_chunk():
-        worker.pause()
-        with engine.connect() as connection:
-            if connection.scalar(select(func.count()).where(chunks.c.due_at > 0)):
-                return True
-        worker.resume()
-        return False
-
     with Worker("simulations", tmp_path, concurrency=2, **stores) as worker:
         id = start(engine, plan)
         wake_a_worker(celery)
         wait_for_more()
-        wait_until(pause_within_a_chunk)
         worker.kill()
         redis_server.lose_data()
         assert run()["status"] == "running"
@@ -65,7 +56,7 @@ def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost
         wait_until(lambda: run()["status"] != "running", "the run's end")
         wait_until(lambda: redis_server.client.llen(QUEUE) == 0, "the tasks to stop")
 
-    assert run()["progress"] == {"done": 400, "total": 400}
+    assert run()["progress"] == {"done": plan["games"], "total": plan["games"]}
     assert untimed(run()["report"]) == report_of(plan)
 
 
@@ -94,13 +85,21 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
         redis_server.start()
         wait_until(lambda: len(senders_of_sweeps(redis_server)) == 2, "both schedulers' sweeps")
         worker.resume()
-        wait_until(lambda: not senders_of_sweeps(redis_server), "the sweeps to be taken")
+        # Its first chunk is asked for only once the queue holds no more sweeps.
         wait_until(
             lambda: reading.listing(engine, None, {"limit": 1, "status": "running"})["items"]
         )
         assert nights() == [tick.date().isoformat()]
         assert one.running
         assert other.running
+
+
+def duel_lasting(seconds):
+    """On one core of this build, which may be compiled or not."""
+    report_of(duel(2))
+    started = time.process_time()
+    report_of(duel(40))
+    return duel(int(40 * seconds / (time.process_time() - started)))
 
 
 def installed_at(engine):

@@ -6,13 +6,14 @@ import psutil
 
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer
+from tests.harness.waiting import wait_until
 
 
 class Cluster(contextlib.ExitStack):
-    def __init__(self, folder, database_url=None):
+    def __init__(self, folder):
         super().__init__()
         self.folder = folder
-        self.database_url = database_url or f"sqlite:///{folder / 'tachiai.db'}"
+        self.database_url = f"sqlite:///{folder / 'tachiai.db'}"
         self.blows = {
             "gunicorn worker": lambda rng: _kill_a_child(self.matchmaker, rng),
             "Celery process": lambda rng: _kill_a_child(self.worker, rng),
@@ -31,13 +32,13 @@ class Cluster(contextlib.ExitStack):
         )
 
     def strike(self, name, rng):
-        """SIGKILL that part, and say whether it was there to kill. Whatever dies is replaced."""
-        return bool(self.blows[name](rng))
+        """SIGKILL that part. Whatever dies is replaced, by its parent or by us."""
+        self.blows[name](rng)
 
 
 def _kill_a_child(parent, rng):
-    children = parent.family()[1:]
-    with contextlib.suppress(psutil.NoSuchProcess, IndexError):
-        rng.choice(children).kill()
+    def kill():
+        rng.choice(parent.family()[1:]).kill()
         return True
-    return False
+
+    wait_until(kill, "a process to kill", ignoring=(psutil.NoSuchProcess, IndexError))

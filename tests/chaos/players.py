@@ -18,6 +18,7 @@ class Ledger:
     def __init__(self):
         #: The actions that got a 200, in order, by match and seat.
         self.acknowledged = defaultdict(list)
+        self.answered = 0
         self.started = set()
         self.ended = set()
         self.errors = []
@@ -35,6 +36,7 @@ class Player(tachiai.Client):
         answer = super().act(match, actions)
         listed = actions if isinstance(actions, list) else [actions]
         self.ledger.acknowledged[match["id"], match["seat"]] += listed
+        self.ledger.answered += 1
         return answer
 
     def _keep_playing(self):

@@ -77,7 +77,7 @@ def test_only_its_owner_cancels_a_run_and_then_no_more_of_it_is_played(api, engi
 
 def test_a_run_with_a_custom_ruleset_is_listed_for_its_owner_alone(api):
     public = post(api).json["id"]
-    own = post(api, game="sumo", ruleset=CUSTOM).json["id"]
+    own = post(api, ruleset=CUSTOM).json["id"]
     other = post(api, "bob", **PLAYTEST, rulesets=["standard", CUSTOM]).json["id"]
     assert listed(api) == listed(api, headers=token("ada")) == [public]
     assert listed(api, "mine=true", headers=token("ada")) == [own, public]

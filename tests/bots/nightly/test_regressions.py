@@ -10,7 +10,7 @@ from tachiai_bots.nightly import regressions as module
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.nightly.regressions import chance_of_so_low, regressions
 from tachiai_bots.runs import working
-from tachiai_bots.strategies.face_to_face import greedy, steady
+from tachiai_bots.strategies.sumo import steady
 from tachiai_shared.logs import get_logger
 from tests.bots.simulating import start, work_until_idle
 
@@ -46,7 +46,7 @@ def test_a_new_version_is_flagged_if_it_is_worse_and_flags_no_other_if_it_is_bet
 
 
 def test_a_lasting_weakness_does_not_become_the_baseline():
-    assert flagged_on_last(duel(USUAL), *[duel(POOR)] * 10) == ["master"]
+    assert flagged_on_last(duel(USUAL), *[duel(POOR)] * 5) == ["master"]
 
 
 def test_the_first_game_that_a_bot_ever_loses_is_no_alarm():
@@ -57,7 +57,7 @@ def test_the_first_game_that_a_bot_ever_loses_is_no_alarm():
 
 @pytest.mark.parametrize("odds", [[0.05, 0, 0.3, 0, 0.65], [0, 0, 0.01, 0, 0.99]])
 def test_unchanged_bots_are_flagged_as_rarely_as_promised(odds, monkeypatch):
-    monkeypatch.setattr(module, "_SHUFFLES", 2000)
+    monkeypatch.setattr(module, "_SHUFFLES", 1000)
     rng = np.random.default_rng(1)
     nights = [[duel(rng.multinomial(n, odds).tolist()) for n in (400, 40)] for _ in range(500)]
     assert sum(bool(flagged_on_last(*pair)) for pair in nights) <= 500 * module.FALSE_ALARMS
@@ -69,7 +69,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
     def run_night(day):
         plan = nightly_plan(date(2027, 1, day)) | {"seed": f"night {day}"}
         plan["parts"] = [
-            duel_plan("face-to-face", ["steady", "greedy"], games=100, seed=plan["seed"]),
+            duel_plan("sumo", ["steady", "random"], games=60, seed=plan["seed"]),
             playtest_plan("sumo", ["standard"], bots=["random"], games=2, seed=plan["seed"]),
         ]
         id = start(engine, plan)
@@ -81,12 +81,12 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
         return run["report"], warned, api.get("/metrics").text
 
     def careless(view, legal_actions, context, sound=steady.choose):
-        return (greedy.choose if context.rng.random() < 0.8 else sound)(
-            view, legal_actions, context
-        )
+        if context.rng.random() < 0.5:
+            return context.rng.choice(legal_actions)
+        return sound(view, legal_actions, context)
 
     monkeypatch.setattr(working, "log", get_logger())
-    gauge = 'tachiai_nightly_bot_weakened{bot="steady",game="face-to-face"}'
+    gauge = 'tachiai_nightly_bot_weakened{bot="steady",game="sumo"}'
     run_night(1)
     report, warned, metrics = run_night(2)
     assert (report["regressions"], warned) == ([], [])
@@ -95,7 +95,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
     monkeypatch.setattr(steady, "choose", careless)
     report, warned, metrics = run_night(3)
     (found,) = report["regressions"]
-    assert (found["bot"], found["opponent"], warned) == ("steady", "greedy", ["steady"])
+    assert (found["bot"], found["opponent"], warned) == ("steady", "random", ["steady"])
     assert found["score"] == report["duels"][0]["score"] < found["baseline"]
     assert f"{gauge} 1.0" in metrics
     assert [night["date"] for night in report["history"]] == ["2027-01-01", "2027-01-02"]

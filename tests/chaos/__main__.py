@@ -1,0 +1,55 @@
+"""Play ranked matches while gunicorn workers, the Celery worker and Redis are killed again and
+again with SIGKILL, then check that nothing was lost. It starts its own server on loopback.
+"""
+
+import argparse
+import secrets
+import shutil
+import signal
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from tests.chaos.checks import CHECKS
+from tests.chaos.storm import run_storm
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.chaos", description=__doc__)
+    parser.add_argument("--matches", type=int, default=200, help="at least this many")
+    parser.add_argument("--clients", type=int, default=16)
+    parser.add_argument("--kills", type=int, default=10, help="of each part, at least")
+    parser.add_argument("--seed", default=secrets.token_hex(4))
+    options = parser.parse_args()
+    if min(options.matches, options.clients, options.kills) < 1:
+        parser.error("--matches, --clients and --kills must be 1 or more")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder = Path(tempfile.mkdtemp(prefix="tachiai-chaos-"))
+    print(f"Seed {options.seed}. Logs are in {folder}, and are kept if a check fails.")
+    evidence, killed = run_storm(folder, **vars(options), say=partial(print, flush=True))
+    if not report(evidence, killed):
+        return 1
+    shutil.rmtree(folder)
+    return 0
+
+
+def report(evidence, killed):
+    seats = [record["players"] for record in evidence.records.values()]
+    with_bots = sum(any(player["bot"] for player in players) for players in seats)
+    actions = sum(map(len, evidence.acknowledged.values()))
+    print(f"{len(seats)} matches, {with_bots} against house bots; {actions} actions acknowledged")
+    print("Killed:", ", ".join(f"{part} {count} times" for part, count in sorted(killed.items())))
+    found = {promise: list(check(evidence)) for promise, check in CHECKS.items()}
+    for promise, faults in found.items():
+        print("FAILED" if faults else "ok    ", promise)
+        for fault in faults[:20]:
+            print("      ", fault)
+    return not any(found.values())
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

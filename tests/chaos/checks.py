@@ -1,0 +1,92 @@
+"""What must hold after a chaos run. Each check yields a sentence for every fault that it finds."""
+
+from collections import defaultdict
+from math import isclose
+
+from tachiai_matchmaker.ratings import Standing, after_match
+from tachiai_shared.games import IllegalAction
+from tachiai_shared.games.records import INTERRUPTIONS, replay
+from tachiai_shared.games.registry import GAMES
+
+
+def lost_actions(evidence):
+    """A client repeats a request until it is answered, so its seat did just what got a 200."""
+    for (id, seat), acknowledged in evidence.acknowledged.items():
+        if id not in evidence.records:
+            yield f"{id}: seat {seat}'s actions were acknowledged, but there is no record."
+        elif (recorded := _actions_of(seat, evidence.records[id])) != acknowledged:
+            yield (
+                f"{id}: the {len(acknowledged)} actions acknowledged to seat {seat} "
+                f"are not the {len(recorded)} of its record."
+            )
+
+
+def _actions_of(seat, record):
+    state, own = GAMES[record["game"]].new(record["seed"], record["ruleset"]), []
+    for action in record["actions"]:
+        mover = state.to_move
+        try:
+            state.apply(action)
+        except IllegalAction:
+            break
+        if mover == seat:
+            own.append(action)
+    return own
+
+
+def bad_records(evidence):
+    for id, record in evidence.records.items():
+        match = evidence.matches[id]
+        if fault := replay(GAMES[record["game"]], record).fault:
+            yield f"{id}: {fault}"
+        elif (record["commitment"], record["result"]) != (match["commitment"], match["result"]):
+            yield f"{id}: its record has another deal or result than the match."
+
+
+def stuck_matches(evidence):
+    """Every client plays to the end at once, so a match that ends in any other way was stuck."""
+    yield from evidence.errors
+    settled = {summary.terms.id for summary in evidence.settled}
+    for id, match in evidence.matches.items():
+        if match is None:
+            yield f"{id} is gone."
+        elif match["status"] != "finished":
+            yield f"{id} is {match['status']} at version {match['version']}."
+        elif match["result"]["reason"] in INTERRUPTIONS:
+            yield f"{id} ended by {match['result']['reason']}."
+        elif id not in settled:
+            yield f"{id} is over, but was never settled."
+
+
+def wrong_ratings(evidence):
+    standings = defaultdict(Standing)
+    for summary in evidence.settled:
+        if summary.status == "finished":
+            yield from _rate(summary, standings)
+    for key in sorted(standings.keys() | evidence.ratings.keys()):
+        due = standings[key]
+        wanted = (due.rating, due.deviation, due.volatility, due.games)
+        stored = evidence.ratings.get(key, (0, 0, 0, 0))
+        if not all(map(isclose, stored, wanted)):
+            yield f"{key}: the rating is {stored}, but its matches come to {wanted}."
+
+
+def _rate(summary, standings):
+    game, seats = summary.terms.game, summary.terms.seats
+    before = []
+    for seat in seats:
+        standing, bot = standings[seat.player.id, game], seat.player.house_bot
+        before.append(standing.of_house_bot(bot, game) if bot else standing)
+    after = after_match(before, summary.result["winners"], summary.finished_ms)
+    for seat, old, new in zip(seats, before, after, strict=True):
+        standings[seat.player.id, game] = new
+        if seat.rating_change != round(new.rating) - round(old.rating):
+            yield f"{summary.terms.id}: it shows a wrong change for {seat.player.name}."
+
+
+CHECKS = {
+    "every acknowledged action is in its record": lost_actions,
+    "every record verifies": bad_records,
+    "no match is stuck": stuck_matches,
+    "every rating follows from the settled matches": wrong_ratings,
+}

@@ -1,0 +1,67 @@
+"""What a chaos run leaves behind, as plain data for the checks."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+import tachiai
+from tachiai_matchmaker import archive, tables
+from tachiai_shared.storage.sql import create_engine
+from tests.harness.waiting import PATIENCE, wait_until
+
+
+@dataclass
+class Evidence:
+    #: Actions that got a 200, by match and seat.
+    acknowledged: dict
+    #: Every match that a client or the server knows of, as the API shows it, by id.
+    matches: dict
+    records: dict
+    #: The summaries in SQL, in the order of their settling.
+    settled: list
+    #: The stored rating, deviation, volatility and games, by player's id and game.
+    ratings: dict
+    #: What made clients give up.
+    errors: list
+
+
+def gather(cluster, ledger):
+    engine = create_engine(cluster.database_url, PATIENCE)
+    try:
+        settled = _once_settled(engine, ledger.ended)
+        with engine.connect() as connection:
+            rows = connection.execute(select(tables.ratings)).all()
+    finally:
+        engine.dispose()
+    with tachiai.Client(cluster.url, patience=PATIENCE) as client:
+        live = client.request("GET", "/v1/matches", status="live", limit=200)["items"]
+        ids = ledger.started | {match["id"] for match in live} | {one.terms.id for one in settled}
+        matches = {id: _unless_lost(client.match, id) for id in sorted(ids)}
+        over = [id for id, match in matches.items() if match and match["status"] != "live"]
+        records = {id: client.record(id) for id in over}
+    ratings = {
+        (row.player_id, row.game): (row.rating, row.deviation, row.volatility, row.games)
+        for row in rows
+    }
+    return Evidence(dict(ledger.acknowledged), matches, records, settled, ratings, ledger.errors)
+
+
+def _once_settled(engine, ended):
+    def read():
+        with engine.connect() as connection:
+            return archive.summaries(connection, tables.matches.c.number > 0)
+
+    try:
+        wait_until(lambda: ended <= {summary.terms.id for summary in read()})
+    except AssertionError:
+        print("Some ended matches were never settled.")  # The checks will name them.
+    return read()
+
+
+def _unless_lost(fetch, id):
+    try:
+        return fetch(id)
+    except tachiai.ApiError as error:
+        if error.code != "not_found":
+            raise
+        return None

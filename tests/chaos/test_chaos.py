@@ -1,0 +1,92 @@
+"""A short chaos run, and proof that each of its checks can fail."""
+
+import copy
+
+import pytest
+
+from tests.chaos import checks
+from tests.chaos.storm import run_storm
+
+pytestmark = pytest.mark.timeout(900)
+
+
+@pytest.fixture(scope="module")
+def aftermath(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("chaos")
+    return run_storm(folder, matches=6, clients=6, kills=2, seed="short")[0]
+
+
+@pytest.fixture
+def evidence(aftermath):
+    return copy.deepcopy(aftermath)
+
+
+def first(mapping):
+    return next(iter(mapping.values()))
+
+
+@pytest.mark.parametrize("promise", checks.CHECKS)
+def test_after_every_part_was_killed(aftermath, promise):
+    assert len(aftermath.records) >= 6
+    assert list(checks.CHECKS[promise](aftermath)) == []
+
+
+def lose_an_action(evidence):
+    first(evidence.acknowledged).append(first(evidence.acknowledged)[-1])
+
+
+def apply_an_action_unasked(evidence):
+    first(evidence.acknowledged).pop()
+
+
+def lose_a_record(evidence):
+    evidence.records.clear()
+
+
+def change_a_deal(evidence):
+    first(evidence.records)["seed"] = "another"
+
+
+def cut_a_record_short(evidence):
+    first(evidence.records)["actions"].pop()
+
+
+def leave_a_match_live(evidence):
+    first(evidence.matches)["status"] = "live"
+
+
+def lose_a_match_on_time(evidence):
+    first(evidence.matches)["result"]["reason"] = "timeout"
+
+
+def leave_a_match_unsettled(evidence):
+    evidence.settled.pop()
+
+
+def rate_a_match_twice(evidence):
+    evidence.settled.append(evidence.settled[-1])
+
+
+def nudge_a_rating(evidence):
+    key, (rating, *rest) = evidence.ratings.popitem()
+    evidence.ratings[key] = (rating + 0.01, *rest)
+
+
+@pytest.mark.parametrize(
+    ("plant", "check"),
+    [
+        (lose_an_action, checks.lost_actions),
+        (apply_an_action_unasked, checks.lost_actions),
+        (lose_a_record, checks.lost_actions),
+        (change_a_deal, checks.bad_records),
+        (cut_a_record_short, checks.bad_records),
+        (leave_a_match_live, checks.stuck_matches),
+        (lose_a_match_on_time, checks.stuck_matches),
+        (leave_a_match_unsettled, checks.stuck_matches),
+        (rate_a_match_twice, checks.wrong_ratings),
+        (nudge_a_rating, checks.wrong_ratings),
+    ],
+)
+def test_a_planted_fault_is_found(evidence, plant, check):
+    plant(evidence)
+    assert list(check(evidence))
