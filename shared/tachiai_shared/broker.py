@@ -11,11 +11,10 @@ from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, BotTurn
 from tachiai_shared.settings import SettingError
 
 KEY_PREFIX = "celery:"
-_TIMEOUT = 1.0
 
 
-def celery_client(redis_url: str) -> Celery:
-    """An app that connects when first used, and then fails fast with `OperationalError`."""
+def celery_client(redis_url: str, timeout: float = 1.0) -> Celery:
+    """An app that connects when first used, and raises `OperationalError` after `timeout`."""
     url, tls = _broker_address(redis_url)
     app = Celery("tachiai", set_as_current=False, fixups=[])
     app.conf.update(
@@ -23,11 +22,11 @@ def celery_client(redis_url: str) -> Celery:
         broker_read_url=url,
         broker_write_url=url,
         broker_use_ssl=tls,
-        broker_connection_timeout=_TIMEOUT,
+        broker_connection_timeout=timeout,
         broker_transport_options={
             "global_keyprefix": KEY_PREFIX,
-            "socket_timeout": _TIMEOUT,
-            "socket_connect_timeout": _TIMEOUT,
+            "socket_timeout": timeout,
+            "socket_connect_timeout": timeout,
             "socket_keepalive": True,
             "max_retries": 0,
             # Lost tasks are sent again from our own records, far sooner than Celery would, and

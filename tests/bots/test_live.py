@@ -101,9 +101,10 @@ def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
     assert 400 < contexts[0].seconds_left <= 600
 
 
-def test_a_bot_that_raises_still_moves(server, client, matchmaker, monkeypatch):
+@pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: {"type": "fly"}])
+def test_a_broken_bot_still_moves(server, client, matchmaker, monkeypatch, broken):
     match, turn = bot_to_move(server, client, "steady")
-    monkeypatch.setattr(live, "house_bot", lambda *_: lambda *_: 1 / 0)
+    monkeypatch.setattr(live, "house_bot", lambda *_: broken)
     live.play_turn(matchmaker, turn)
     assert client.match(match["id"])["to_move"] != match["to_move"]
 
@@ -127,7 +128,7 @@ def test_a_worker_logs_json_with_the_request_s_id_and_never_a_token(redis_url, t
     turn = {"bot": "steady", "match": "m_1", "token": "seat-token", "seed": "bot-seed"}
     nobody = f"http://127.0.0.1:{free_port()}"
     settings = {"redis_url": redis_url, "matchmaker_url": nobody, "log_level": "debug"}
-    celery = celery_client(redis_url)
+    celery = celery_client(redis_url, PATIENCE)
     with Worker("live", tmp_path, **settings) as worker:
         send_bot_turn(celery, turn | {"request_id": "expired"}, expires=-5)
         send_bot_turn(celery, turn | {"match": "\n", "request_id": "crashed"}, expires=PATIENCE)

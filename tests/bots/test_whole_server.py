@@ -3,7 +3,6 @@
 import json
 import secrets
 
-import httpx
 import pytest
 
 import tachiai
@@ -45,8 +44,9 @@ def test_a_seed_gives_the_report_that_the_command_line_gives(up, body, command):
 
 @pytest.mark.parametrize("path", ["/v1/bots", "/v1/simulations"])
 def test_a_bad_token_is_refused_also_where_none_is_needed(up, path):
-    answer = httpx.get(up.url + path, headers={"Authorization": "Bearer made-up"}, timeout=60)
-    assert answer.json()["code"] == "unauthorized"
+    with tachiai.Client(up.url, "made-up") as client, pytest.raises(tachiai.ApiError) as refusal:
+        client.request("GET", path)
+    assert refusal.value.code == "unauthorized"
 
 
 def test_with_no_matchmaker_a_token_is_neither_taken_nor_called_bad():

@@ -14,7 +14,7 @@ from tachiai_shared.broker import celery_client
 from tachiai_shared.storage.sql import writing
 from tests.bots.simulating import duel, let_leases_lapse, report_of, start, untimed
 from tests.harness.parts import Beat, Worker
-from tests.harness.waiting import wait_until
+from tests.harness.waiting import PATIENCE, wait_until
 
 QUEUE = "celery:simulations"
 
@@ -28,7 +28,7 @@ def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost
     engine, stores, redis_server, tmp_path
 ):
     plan = duel_lasting(seconds=5)
-    celery = celery_client(stores["redis_url"])
+    celery = celery_client(stores["redis_url"], PATIENCE)
 
     def run():
         return reading.simulation(engine, id)

@@ -8,6 +8,7 @@ from kombu.exceptions import OperationalError
 
 from tachiai_shared.broker import celery_client, send_bot_turn
 from tachiai_shared.settings import SettingError
+from tests.harness.waiting import PATIENCE
 
 TURN = {"bot": "steady", "match": "m_1", "token": "a-seat-token", "seed": "s", "request_id": None}
 
@@ -21,14 +22,14 @@ def test_a_task_reaches_the_database_of_the_url_with_its_token_only_in_the_body(
     url = address.format(
         socket=redis_server.folder / "socket", tcp=f"127.0.0.1:{redis_server.port}"
     )
-    send_bot_turn(celery_client(url), TURN, expires=5)
+    send_bot_turn(celery_client(url, PATIENCE), TURN, expires=5)
     message = json.loads(redis.Redis.from_url(url).lpop("celery:live"))
     assert json.loads(base64.b64decode(message.pop("body")))[0] == [TURN]
     assert TURN["token"] not in json.dumps(message)
 
 
 def test_sending_fails_while_redis_is_down_and_works_at_once_when_it_is_back(redis_server):
-    celery = celery_client(redis_server.url)
+    celery = celery_client(redis_server.url, PATIENCE)
     send_bot_turn(celery, TURN, expires=5)
     redis_server.restart()
     send_bot_turn(celery, TURN, expires=5)

@@ -9,11 +9,13 @@ from tachiai_shared.broker import celery_client
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine, writing
 
+_PATIENCE = 10
+
 
 def start_nightly(settings: Settings) -> str:
     """Start a nightly run now, on top of the scheduled ones, and return its id."""
-    celery = celery_client(settings.require_redis_url())
-    engine = create_engine(settings.require_database_url())
+    celery = celery_client(settings.require_redis_url(), _PATIENCE)
+    engine = create_engine(settings.require_database_url(), _PATIENCE)
     plan = nightly_plan(datetime.now(UTC).date())
     try:
         with writing(engine) as connection:

@@ -31,11 +31,12 @@ SWEEP_SECONDS: Final = 15
 #: A chunk that takes longer has hung: its process is killed, which counts as a failed attempt.
 _CHUNK_SECONDS: Final = 1800
 _STATEMENT_SECONDS: Final = 30
+_REDIS_SECONDS: Final = 5
 
 
 def create_celery(settings: Settings) -> Celery:
     """It connects to nothing yet, and a worker for live matches alone needs no database."""
-    app = celery_client(settings.require_redis_url())
+    app = celery_client(settings.require_redis_url(), _REDIS_SECONDS)
     app.conf.update(
         task_queues=[Queue(name, routing_key=name) for name in (LIVE_QUEUE, SIMULATION_QUEUE)],
         task_default_queue=SIMULATION_QUEUE,
@@ -96,12 +97,7 @@ def _on_ready(sender: Any, **_signal: Any) -> None:
 
 
 def _add_live_task(app: Celery, settings: Settings) -> None:
-    matchmaker = httpx.Client(
-        base_url=settings.matchmaker_url,
-        timeout=5,
-        limits=httpx.Limits(keepalive_expiry=1),
-        trust_env=False,
-    )
+    matchmaker = httpx.Client(base_url=settings.matchmaker_url, timeout=5, trust_env=False)
 
     @app.task(name=PLAY_TASK, shared=False, time_limit=120)
     def play(turn: BotTurn) -> None:

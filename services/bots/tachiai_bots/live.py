@@ -22,14 +22,21 @@ def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
     headers = {"Authorization": f"Bearer {turn['token']}"}
     if request_id := turn.get("request_id"):
         headers["X-Request-Id"] = request_id
+
+    def act(match: Json, actions: list[Json]) -> httpx.Response:
+        body = {"version": match["version"], "actions": actions}
+        return matchmaker.post(f"{path}/actions", json=body, headers=headers)
+
     try:
         answer = matchmaker.get(path, headers=headers)
         while answer.status_code not in _NOTHING_TO_DO:
             match = answer.raise_for_status().json()
             if not match["legal_actions"]:
                 return
-            body = {"version": match["version"], "actions": _decide(turn, match)}
-            answer = matchmaker.post(f"{path}/actions", json=body, headers=headers)
+            answer = act(match, _decide(turn, match))
+            if answer.status_code == httpx.codes.UNPROCESSABLE_ENTITY:
+                log.error("bot_refused", bot=turn["bot"], match=turn["match"], problem=answer.text)
+                answer = act(match, _anything_legal(match))
     except httpx.HTTPError as error:
         log.warning("bot_turn_failed", bot=turn["bot"], match=turn["match"], error=str(error))
 
@@ -42,7 +49,11 @@ def _decide(turn: BotTurn, match: Json) -> list[Json]:
         choose = house_bot(turn["bot"], match["game"])
         choice = choose(match["view"], match["legal_actions"], context)
     except Exception:
-        # It would raise again at every delivery, while its opponent waited out the clock.
         log.exception("bot_raised", bot=turn["bot"], match=turn["match"])
-        choice = rng.choice(match["legal_actions"])
+        return _anything_legal(match)
     return choice if isinstance(choice, list) else [choice]
+
+
+def _anything_legal(match: Json) -> list[Json]:
+    """A broken bot would fail again at every delivery, while its opponent waited out the clock."""
+    return [match["legal_actions"][-1]]

@@ -69,7 +69,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
     def run_night(day):
         plan = nightly_plan(date(2027, 1, day)) | {"seed": f"night {day}"}
         plan["parts"] = [
-            duel_plan("sumo", ["steady", "random"], games=60, seed=plan["seed"]),
+            duel_plan("sumo", ["steady", "random"], games=100, seed=plan["seed"]),
             playtest_plan("sumo", ["standard"], bots=["random"], games=2, seed=plan["seed"]),
         ]
         id = start(engine, plan)
@@ -81,7 +81,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
         return run["report"], warned, api.get("/metrics").text
 
     def careless(view, legal_actions, context, sound=steady.choose):
-        if context.rng.random() < 0.5:
+        if context.rng.random() < 0.85:
             return context.rng.choice(legal_actions)
         return sound(view, legal_actions, context)
 

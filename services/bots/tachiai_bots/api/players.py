@@ -10,12 +10,7 @@ _TIMEOUT = 1.8
 
 class Players:
     def __init__(self, matchmaker_url: str) -> None:
-        self._matchmaker = httpx.Client(
-            base_url=matchmaker_url,
-            timeout=_TIMEOUT,
-            limits=httpx.Limits(keepalive_expiry=1),
-            trust_env=False,
-        )
+        self._matchmaker = httpx.Client(base_url=matchmaker_url, timeout=_TIMEOUT, trust_env=False)
 
     def identify(self, token: str) -> str | None:
         """The id of the player whom the token names."""

@@ -52,7 +52,8 @@ def _plan(request: Json) -> Json:
 def admit(engine: Engine, request: Json, owner: str, key: str | None, quotas: bool) -> str:
     """The id of the new run, or of the one that this idempotency key made before."""
     plan = plan_for(request)
-    digest = sha256(orjson.dumps(request, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    asked = plan | {"seed": request.get("seed")}
+    digest = sha256(orjson.dumps(asked, option=orjson.OPT_SORT_KEYS)).hexdigest()
     with writing(engine) as connection:
         if engine.dialect.name == "postgresql":
             connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))

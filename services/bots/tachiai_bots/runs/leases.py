@@ -89,7 +89,10 @@ def renewing(engine: Engine, lease: Lease) -> Iterator[None]:
 
     def renew() -> None:
         while not done.wait(LEASE_SECONDS / 4):
-            with suppress(*UNAVAILABLE), writing(engine) as connection:
+            with suppress(*UNAVAILABLE), engine.connect() as connection:
+                # In a transaction, this thread would hold SQLite's one write lock while it waited
+                # for the GIL, which a compiled bot keeps for a whole decision.
+                connection.execution_options(isolation_level="AUTOCOMMIT")
                 _change(connection, lease, due_at=time.time() + LEASE_SECONDS)
 
     renewer = threading.Thread(target=renew, daemon=True)
