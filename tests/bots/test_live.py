@@ -3,6 +3,7 @@
 import base64
 import json
 import secrets
+import socket
 from types import SimpleNamespace
 
 import httpx
@@ -12,7 +13,6 @@ import tachiai
 from tachiai_bots import live
 from tachiai_shared.broker import celery_client, send_bot_turn
 from tests.harness.parts import Serve, Worker, migrate
-from tests.harness.ports import free_port
 from tests.harness.redis_server import RedisServer
 from tests.harness.waiting import PATIENCE, wait_until
 
@@ -124,17 +124,31 @@ def test_the_bot_moves_after_each_of_five_restarts_of_redis(server, client, tmp_
         assert worker.running
 
 
-def test_a_worker_logs_json_with_the_request_s_id_and_never_a_token(redis_url, tmp_path):
+def test_through_any_fault_a_worker_logs_json_with_the_request_s_id_and_no_token(
+    redis_server, tmp_path
+):
     turn = {"bot": "steady", "match": "m_1", "token": "seat-token", "seed": "bot-seed"}
-    nobody = f"http://127.0.0.1:{free_port()}"
-    settings = {"redis_url": redis_url, "matchmaker_url": nobody, "log_level": "debug"}
-    celery = celery_client(redis_url, PATIENCE)
-    with Worker("live", tmp_path, **settings) as worker:
-        send_bot_turn(celery, turn | {"request_id": "expired"}, expires=-5)
-        send_bot_turn(celery, turn | {"match": "\n", "request_id": "crashed"}, expires=PATIENCE)
-        send_bot_turn(celery, turn | {"request_id": "unanswered"}, expires=PATIENCE)
-        wait_until(lambda: "unanswered" in worker.log(), "the last task's log line")
-        log = worker.log()
+    celery = celery_client(redis_server.url, PATIENCE)
+
+    def send(request_id, expires=1000, **changes):
+        send_bot_turn(celery, turn | changes | {"request_id": request_id}, expires)
+
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        mute.settimeout(PATIENCE)
+        url = f"http://127.0.0.1:{mute.getsockname()[1]}"
+        settings = {"redis_url": redis_server.url, "matchmaker_url": url, "log_level": "debug"}
+        with Worker("live", tmp_path, **settings) as worker:
+            send("expired", expires=-5)
+            send("crashed", match="\n")
+            send("unanswered")
+            with mute.accept()[0]:
+                redis_server.kill()
+                wait_until(lambda: "Cannot connect" in worker.log(), "the worker to miss Redis")
+            redis_server.start()
+            wait_until(lambda: "unanswered" in worker.log(), "the task's log line")
+            worker.family()[1].kill()
+            wait_until(lambda: "SIGKILL" in worker.log(), "the worker to miss its process")
+            log = worker.log()
     ids = {json.loads(line).get("request_id") for line in log.splitlines()}
     assert ids == {None, "crashed", "unanswered"}
     assert turn["token"] not in log

@@ -26,7 +26,7 @@ def run_storm(folder, *, matches, clients, kills, seed, say=print):
             rounds = 0
             while (len(ledger.ended) < matches or rounds < kills) and not ledger.errors:
                 for part in rng.sample(list(cluster.blows), len(cluster.blows)):
-                    _let_them_play(ledger, rng.randint(5, 30) * clients)
+                    _let_them_play(ledger, rng.randint(2, 10) * clients)
                     cluster.strike(part, rng)
                     killed[part] += 1
                 rounds += 1

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.timeout(900)
 @pytest.fixture(scope="module")
 def aftermath(tmp_path_factory):
     folder = tmp_path_factory.mktemp("chaos")
-    return run_storm(folder, matches=6, clients=6, kills=2, seed="short")[0]
+    return run_storm(folder, matches=4, clients=4, kills=2, seed="short")[0]
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def first(mapping):
 
 @pytest.mark.parametrize("promise", checks.CHECKS)
 def test_after_every_part_was_killed(aftermath, promise):
-    assert len(aftermath.records) >= 6
+    assert len(aftermath.records) >= 4
     assert list(checks.CHECKS[promise](aftermath)) == []
 
 

@@ -10,6 +10,7 @@ from typing import Any, Final
 import httpx
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning
+from celery.utils.log import get_multiprocessing_logger
 from kombu import Connection, Queue
 from kombu.exceptions import OperationalError
 from sqlalchemy import Engine
@@ -60,17 +61,23 @@ def create_celery(settings: Settings) -> Celery:
         },
         result_expires=None,
     )
-    app.amqp.Connection = _EagerConnection
+    app.amqp.Connection = _WorkerConnection
     _log_as_json(settings.log_level)
     _add_live_task(app, settings)
     _add_simulation_tasks(app, settings)
     return app
 
 
-class _EagerConnection(Connection):
-    """Tries Redis every second. Celery would back off to 30 s, and a bot's clock would run."""
+class _WorkerConnection(Connection):
+    def channel(self) -> Any:
+        """Drops the tasks in hand when Redis goes. kombu would write them, and so their tokens,
+        to a temporary file."""
+        channel: Any = super().channel()
+        channel.do_restore = False
+        return channel
 
     def ensure_connection(self, *args: Any, **options: Any) -> Any:
+        """Tries every second. Celery would back off to 30 s, and a bot's clock would run."""
         options.update(interval_start=1, interval_step=0, interval_max=1)
         return super().ensure_connection(*args, **options)
 
@@ -79,8 +86,9 @@ def _log_as_json(level: str) -> None:
     def set_up(**_signal: Any) -> None:
         configure_logs(level)
         # Below this level Celery logs each task's arguments, and so a seat's token.
-        for name in ("celery", "kombu"):
-            logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
+        for logger in (*map(logging.getLogger, ("celery", "kombu")), get_multiprocessing_logger()):
+            logger.setLevel(max(logging.WARNING, logging.root.level))
+            logger.propagate = True
 
     signals.setup_logging.connect(set_up, weak=False, dispatch_uid=__name__)
     signals.worker_ready.connect(_on_ready)
