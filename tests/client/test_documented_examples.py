@@ -12,6 +12,7 @@ import pytest
 
 import tachiai
 from examples.rollout_bot import choose
+from tachiai_cli.main import COMMANDS
 from tachiai_shared.sheets import SheetErrors, read_sheet
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -57,6 +58,12 @@ def test_the_designers_page_shows_a_sheet_that_reads_and_errors_that_happen():
     with pytest.raises(SheetErrors) as caught:
         read_sheet(sumo, spoilt.encode(), "carte.csv")
     assert str(caught.value) == examples("card-sheets.md", "text").strip()
+
+
+def test_the_command_lines_page_has_every_command():
+    page = (DOCS / "command-line.md").read_text("utf-8")
+    documented = set(re.findall(r"`tachiai ([a-z]+)", page))
+    assert documented == {command for group in COMMANDS.values() for command in group}
 
 
 @pytest.mark.parametrize("game", ["face-to-face", "sumo"])

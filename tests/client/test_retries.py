@@ -44,16 +44,18 @@ def test_two_calls_are_two_requests():
 
 
 def test_a_stalled_answer_is_given_up_and_asked_for_again():
-    with ScriptedServer(STALL, ME) as server:
-        assert refusal(Client(server.url, timeout=0.2, patience=0).me).code == "unreachable"
-        wait_until(lambda: server.seen, "the first request")
-        assert Client(server.url).me() == ME
+    with ScriptedServer(ME) as server:
+        client = Client(server.url, timeout=0.5)
+        wait_until(client.me, "a first answer", ignoring=(ApiError,))
+        server.script[:] = [STALL, {"name": "again"}]
+        assert client.me() == {"name": "again"}
+    assert len(server.seen) >= 3
 
 
-def test_retry_after_is_honoured():
-    with ScriptedServer(problem(429, "rate_limited", {"Retry-After": "1"}), ME) as server:
+def test_retry_after_is_honoured_even_from_a_proxy():
+    with ScriptedServer((429, b"Slow down", {"Retry-After": "2"}), ME) as server:
         assert Client(server.url).me() == ME
-    assert server.seen[1].at - server.seen[0].at >= 1
+    assert server.seen[1].at - server.seen[0].at >= 2
 
 
 @pytest.mark.parametrize("when", ["3600", formatdate(time.time() + 36000, usegmt=True)])
@@ -77,7 +79,7 @@ def test_a_refused_sign_up_is_sent_again():
 
 
 def test_a_server_that_has_answered_is_waited_for_through_a_restart(caplog):
-    with ScriptedServer(ME) as before:
+    with ScriptedServer(ME, port=free_port()) as before:
         client = acquainted(before, patience=60)
     with ThreadPoolExecutor() as pool:
         asked = pool.submit(client.me)

@@ -1,5 +1,9 @@
 """A match told in words: its events and its result."""
 
+import codecs
+import sys
+from io import TextIOWrapper
+
 from rich.console import Console
 from rich.text import Text
 
@@ -10,6 +14,8 @@ from tachiai_cli.terminal.sumo import SumoBoard
 from tachiai_cli.terminal.text import plain
 
 _BOARDS: dict[str, type[Board]] = {"face-to-face": FaceToFaceBoard, "sumo": SumoBoard}
+
+_STAND_INS = dict(zip("▲▼★▸►◄█░┃·─", "^v*>><#.|.-", strict=True))
 
 _REASONS = {
     "all_cards_played": "every card was played",
@@ -23,7 +29,17 @@ _REASONS = {
 
 
 def new_console() -> Console:
+    if isinstance(sys.stdout, TextIOWrapper):
+        codecs.register_error("tachiai", _stand_ins)
+        sys.stdout.reconfigure(errors="tachiai")
     return Console(markup=False, emoji=False, highlight=False)
+
+
+def _stand_ins(fault: UnicodeError) -> tuple[str, int]:
+    """What a terminal shows for characters that its encoding lacks."""
+    assert isinstance(fault, UnicodeEncodeError)
+    lacking = fault.object[fault.start : fault.end]
+    return "".join(_STAND_INS.get(character, "?") for character in lacking), fault.end
 
 
 def board_for(game: Game, ruleset: object, players: list[object], own: int | None) -> Board:

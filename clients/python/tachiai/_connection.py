@@ -92,7 +92,7 @@ class Connection:
     def _patience_for(self, setback: _Setback, repeatable: bool) -> float:
         if setback.may_have_taken_effect and not repeatable:
             return 0
-        if not self._has_answered or setback.error.status == 500:
+        if not setback.retry_after and (not self._has_answered or setback.error.status == 500):
             return min(self._patience, _SHORT_PATIENCE)
         return self._patience
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from io import StringIO
 from itertools import islice
-from typing import Final
+from typing import Final, Literal
 
 from tachiai_shared.sheets.errors import Fault, Faults
 from tachiai_shared.sheets.grid import Grid, Row, Table, grid_of
@@ -42,7 +42,8 @@ def write_csv(table: Table, separator: str) -> bytes:
     file = StringIO()
     # A spreadsheet set to another separator would split a bare name, and might run its tail.
     risky = any(re.search(r"[,;\t] *[=+\-@]", str(cell)) for row in table for cell in row)
-    csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL if risky else 0).writerows(table)
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows(table)
     text = file.getvalue()
     # Without a byte-order mark, Excel takes UTF-8 for the country's old encoding.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
