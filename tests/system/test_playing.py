@@ -58,17 +58,16 @@ def test_a_client_queues_and_plays_a_whole_match_against_a_house_bot(up, game):
 def test_a_requests_id_follows_into_the_workers(up):
     player = HttpPlayer(up.url)
     player.http.headers["X-Request-Id"] = "follow-me"
-    player.play(player.post("/v1/matches", game="sumo", bot="random")["id"])
+    match = player.play(player.post("/v1/matches", game="sumo", bot="random")["id"])
     player.post("/v1/simulations", kind="duel", game="sumo", bots=["random", "random"], games=2)
 
-    def followed():
-        logs = up.logs()
-        return all(
-            any(entry.get("request_id") == "follow-me" for entry in entries(logs[part]))
-            for part in ("server", "live-worker", "simulation-worker")
-        )
+    def marked(part):
+        return [each for each in entries(up.logs()[part]) if each.get("request_id") == "follow-me"]
 
-    wait_until(followed, "the id in each part's log")
+    # The live worker passes it on in the bot's own requests.
+    posted = [each for each in marked("server") if each.get("route", "").endswith("/actions")]
+    assert len(posted) > len(player.accepted[match["id"]])
+    wait_until(lambda: marked("simulation-worker"), "the id in the worker's log")
 
 
 def test_no_token_or_secret_reaches_a_log(up):
