@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -23,6 +24,7 @@ def test_a_designer_tries_every_proposal_on_his_sheet_and_reads_it_in_italian(tm
     )
     assert done.returncode == 0, done.stderr
     assert "Quale modifica riduce i pareggi?" in done.stdout
+    assert re.search(r"^more-stratagems( +[▲▼]? ?\S+){6} *$", done.stdout, re.MULTILINE)
     html = page.read_text(encoding="utf-8")
     assert '<html lang="it">' in html
     assert html.count("<summary>") == 9

@@ -1,7 +1,6 @@
 """A playtest's report in a terminal: its figures side by side, then its answers."""
 
 from markupsafe import Markup
-from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -19,11 +18,10 @@ def show(report: Json, lang: str) -> None:
         _text(*playtest_introduction(test, words), words("seed", seed=words.name(report["seed"])))
     )
     for bot in test.bots:
-        console.print(_table(test, bot, words))
+        console.print("", _table(test, bot, words))
     if test.changes:
-        console.print(
-            _text(words("playtest.arrows", ruleset=words.name(test.baseline))), end="\n\n"
-        )
+        console.print(_text(words("playtest.arrows", ruleset=words.name(test.baseline))))
+    console.print()
     for answer in playtest_answers(test, words):
         console.print(_text(answer.question), style="bold")
         lines = [_text(answer.headline, *answer.sentences)]
@@ -33,15 +31,12 @@ def show(report: Json, lang: str) -> None:
 
 def _table(test: Playtest, bot: str, words: Wording) -> Table:
     metrics = [question.metric for question in test.measure.QUESTIONS]
+    titles = (words.plain(f"metrics.{name}.name") for name in metrics)
     table = Table(
-        Column(Text(printable(bot)), overflow="fold", min_width=16),
-        *(
-            Column(words.plain(f"metrics.{name}.name"), justify="right", overflow="fold")
-            for name in metrics
-        ),
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
-        collapse_padding=True,
+        Column(Text(printable(bot)), overflow="fold"),
+        *(Column(title, justify="right", overflow="fold", max_width=9) for title in titles),
+        box=None,
+        padding=(0, 1, 0, 0),
     )
     for ruleset in test.rulesets:
         figures = (words.marked(name, test.metric(name, ruleset, bot)) for name in metrics)

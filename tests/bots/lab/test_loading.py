@@ -22,9 +22,10 @@ def answer(spec):
     return load_bot(spec, "sumo")({}, ["first", "last"], Context(random.Random(0)))
 
 
-@pytest.mark.parametrize("spec", ["my_bot.py:choose", "my_bot.py", "my_bot:choose"])
+@pytest.mark.parametrize("spec", ["my_bot.py:choose", "MY_BOT.PY", "my_bot:choose"])
 def test_a_bot_is_found_by_its_file_or_its_module(folder, spec):
-    (folder / "my_bot.py").write_text(LAST)
+    for name in ("my_bot.py", "MY_BOT.PY"):
+        (folder / name).write_text(LAST)
     assert answer(spec) == "last"
 
 

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -37,14 +38,14 @@ def load_bot(spec: str, game: str) -> Bot:
 def locate(spec: str) -> tuple[Path | str, str]:
     """The file or the module, and the function's name. This much runs none of the bot's code."""
     source, _, name = (
-        f"{spec}:choose".rpartition(":") if spec.endswith(".py") else spec.rpartition(":")
+        f"{spec}:choose".rpartition(":") if spec.lower().endswith(".py") else spec.rpartition(":")
     )
     if not source or not name:
         hint = suggestion(spec, HOUSE_BOTS)
         raise InvalidInput(
             spec, f"No such house bot. {hint} Your own is FILE.py:FUNCTION or MODULE:FUNCTION."
         )
-    if not source.endswith(".py"):
+    if not source.lower().endswith(".py"):
         return source, name
     path = Path(source).expanduser()
     if not path.is_file():
@@ -68,7 +69,7 @@ def _run_file(path: Path) -> ModuleType:
     sys.path.insert(0, str(path.parent))
     # A file named like a loaded module, such as random.py, must not take that module's place.
     name = path.stem if path.stem not in sys.modules else f"_bot_{len(sys.modules)}"
-    spec = spec_from_file_location(name, path)
+    spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
     # Not through the loader: its cache misses an edit of equal length within the same second.
