@@ -1,5 +1,8 @@
+import json
+
 from tachiai_matchmaker.scripts import key
 from tachiai_matchmaker.times import now_ms
+from tachiai_shared.games.registry import GAMES
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import advance, challenge, mover_first, verified_record
 
@@ -67,6 +70,20 @@ def test_any_answer_that_shows_a_seat_its_cards_rules_an_abort_out(server, ada, 
     bob.act({"id": id, "version": 99}, {"type": "pass"}, expect="stale_version")
     server.pass_time(60)
     assert ada.match(id)["status"] == "live"
+
+
+def test_acting_without_fetching_is_showing_up(server, anyone, ada, bob):
+    ada.queue("face-to-face")
+    id = bob.queue("face-to-face")["match"]
+    watched = anyone.match(id)
+    mover, other = (
+        (ada, bob) if watched["players"][watched["to_move"]]["name"] == "ada" else (bob, ada)
+    )
+    state = GAMES["face-to-face"].load(json.loads(server.redis.hget(key("match", id), "state")))
+    mover.act(watched, state.legal_actions()[0])
+    other.match(id)
+    server.pass_time(60)
+    assert anyone.match(id)["status"] == "live"
 
 
 def tick(server, ms_since_last):

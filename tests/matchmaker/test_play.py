@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tachiai_matchmaker.scripts import key
@@ -156,3 +158,38 @@ def test_an_idempotency_key_gives_the_same_practice_match_even_once_it_is_over(a
 def test_bad_terms_are_refused_by_field(ada, terms, field):
     refusal = ada.post("/v1/matches", {"game": "sumo", "bot": "random"} | terms, 422)
     assert list(refusal["errors"]) == [field]
+
+
+def test_a_revoked_token_that_the_process_remembers_neither_acts_nor_learns(ada, bob):
+    id = challenge(ada, bob, "face-to-face")
+    mover, other = mover_first(id, ada, bob)
+    match = mover.match(id)
+    mover.delete(f"/v1/me/tokens/{mover.get('/v1/me/tokens')['items'][0]['id']}")
+    mover.act(match, expect="unauthorized")
+    mover.act(match, {"type": "end_turn"}, expect="unauthorized")
+    mover.act(match | {"version": 9}, expect="unauthorized")
+    assert other.match(id)["version"] == 1
+
+
+def test_an_action_is_judged_on_the_stored_state_and_not_a_remembered_one(server, ada, bob):
+    id = challenge(ada, bob, "face-to-face")
+    mover, _ = mover_first(id, ada, bob)
+    match, state = mover.match(id), json.loads(server.redis.hget(key("match", id), "state"))
+    own = state["players"][match["seat"]]
+    own["hand"], own["deck"][:6] = sorted(own["deck"][:6]), own["hand"]
+    server.redis.hset(key("match", id), "state", json.dumps(state))
+    mover.act(match, expect="illegal_action")
+
+
+def test_an_action_is_one_command_to_redis_and_none_to_the_database(server, ada, bob, monkeypatch):
+    id = challenge(ada, bob)
+    mover, _ = mover_first(id, ada, bob)
+    mover.act(mover.match(id))  # Which loads the script.
+    mover, _ = mover_first(id, ada, bob)
+    match, sent, send = mover.match(id), [], server.redis.execute_command
+    monkeypatch.setattr(
+        server.redis, "execute_command", lambda *a, **k: sent.append(a) or send(*a, **k)
+    )
+    monkeypatch.setattr(server.context, "engine", None)
+    mover.act(match)
+    assert len(sent) == 1

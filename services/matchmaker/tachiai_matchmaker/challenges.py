@@ -8,9 +8,8 @@ import orjson
 from tachiai_matchmaker import accounts, house_bots, live, lookup, quotas, standings
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.dealing import deal, drawn_by_lot
-from tachiai_matchmaker.ids import derived_id, is_id, new_id
+from tachiai_matchmaker.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.match import Clock, Player
-from tachiai_matchmaker.play import key_reused
 from tachiai_matchmaker.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.tokens import Account
 from tachiai_shared.games import InvalidInput, Json

@@ -6,6 +6,8 @@ import secrets
 import string
 from typing import Final
 
+from tachiai_shared.games import InvalidInput
+
 _ALPHABET: Final = string.digits + string.ascii_letters
 _LENGTH: Final = 16
 _ID: Final = re.compile(rf"([a-z])_[0-9A-Za-z]{{{_LENGTH}}}")
@@ -18,6 +20,10 @@ def new_id(kind: str) -> str:
 def derived_id(kind: str, secret: str, *parts: str) -> str:
     """The same parts give the same id, so a repeated request finds what the first one made."""
     return _spelled(kind, int(signature(secret, kind, *parts), 16))
+
+
+def key_reused() -> InvalidInput:
+    return InvalidInput("Idempotency-Key", "This key went with another request. Use a new one.")
 
 
 def signature(secret: str, *parts: str) -> str:

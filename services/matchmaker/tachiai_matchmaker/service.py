@@ -5,7 +5,7 @@ from functools import partial
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.metrics import LiveGauges
 from tachiai_matchmaker.routes import challenges, events, lists, matches, players, tickets
-from tachiai_matchmaker.tokens import authenticate
+from tachiai_matchmaker.routes.calls import identify
 from tachiai_matchmaker.upkeep import Upkeep, check_database
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.settings import Settings
@@ -25,7 +25,7 @@ def build(settings: Settings) -> Service:
     return Service(
         API,
         context,
-        authenticate=partial(authenticate, context),
+        authenticate=partial(identify, context),
         checks={"redis": context.redis.ping, "database": partial(check_database, context)},
         outages=OUTAGES,
         collectors=[LiveGauges(context)],

@@ -42,7 +42,8 @@ class Stream:
         context = self._context
         with context.news.bell(self._match_id) as bell, contextlib.suppress(Problem, *OUTAGES):
             yield b"retry: 1000\n\n"
-            while self._is_still_allowed():
+            while True:
+                tokens.confirm(context, self._caller)  # A revoked one must not go on seeing cards.
                 bell.clear()
                 is_over = yield from self._catch_up()
                 if is_over or context.stopping.is_set():
@@ -61,12 +62,6 @@ class Stream:
             self._after = events[-1]["seq"]
         yield b"".join(map(_frame, events)) or b": heartbeat\n\n"
         return is_over
-
-    def _is_still_allowed(self) -> bool:
-        """A revoked token must not go on seeing cards."""
-        if not isinstance(caller := self._caller, Account):
-            return True
-        return tokens.account_for(self._context, caller.player.id, caller.token_hash) is not None
 
     def _keep_place(self) -> None:
         allowed = self._quota.allowed(self._context)

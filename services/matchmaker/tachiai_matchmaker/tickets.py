@@ -7,9 +7,8 @@ import orjson
 
 from tachiai_matchmaker import queues, quotas, standings
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.ids import derived_id, is_id, new_id
+from tachiai_matchmaker.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.match import Player
-from tachiai_matchmaker.play import key_reused
 from tachiai_matchmaker.scripts import key
 from tachiai_matchmaker.times import now_ms, rfc3339
 from tachiai_shared.games import Json

@@ -45,17 +45,29 @@ def seat_token(secret: str, match: str, seat: int) -> str:
     return f"seat1.{match}.{seat}.{signature(secret, 'seat', match, str(seat))}"
 
 
-def authenticate(context: Context, token: str) -> Caller | None:
+def authenticate(context: Context, token: str, checked_later: bool = False) -> Caller | None:
+    """With `checked_later`, a token that was good before passes: `confirm` it before any answer."""
     match token.split("."):
         case ["tachiai1", player_id, _] if is_id(player_id, "p"):
-            return account_for(context, player_id, _hashed(token))
+            token_hash = _hashed(token)
+            if checked_later and (player := context.recent_tokens.get(token_hash)):
+                return Account(player, token_hash)
+            return _account_for(context, player_id, token_hash)
         case ["seat1", match_id, "0" | "1" as seat, _]:
             genuine = hmac.compare_digest(token, seat_token(context.secret, match_id, int(seat)))
             return SeatPass(match_id, int(seat)) if genuine else None
     return None
 
 
-def account_for(context: Context, player_id: str, token_hash: str) -> Account | None:
+def confirm(context: Context, caller: Caller | None) -> None:
+    """Raises if the caller's token has been revoked since it was authenticated."""
+    if isinstance(caller, Account) and not _account_for(
+        context, caller.player.id, caller.token_hash
+    ):
+        raise Problem("unauthorized", "This token has been revoked. Send one that is valid.")
+
+
+def _account_for(context: Context, player_id: str, token_hash: str) -> Account | None:
     fields = ["card", "standing", _field(token_hash)]
     known: Any = context.redis.hmget(key("player", player_id), fields)
     card, standing, token = known if all(known) else _remember(context, player_id, token_hash)
@@ -63,7 +75,9 @@ def account_for(context: Context, player_id: str, token_hash: str) -> Account | 
         return None
     if standing != b"active":
         raise quotas.shut_out()
-    return Account(Player(**orjson.loads(card)), token_hash)
+    player = Player(**orjson.loads(card))
+    context.recent_tokens.keep(token_hash, player)
+    return Account(player, token_hash)
 
 
 def issue(connection: Connection, player_id: str, label: str | None) -> Json:

@@ -2,6 +2,7 @@
 
 import orjson
 
+from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.match import Match, Seat, Summary, Transcript
 from tachiai_matchmaker.times import rfc3339
 from tachiai_shared.games import Json, State
@@ -41,9 +42,20 @@ def summary_json(summary: Summary, seat: int | None) -> Json:
     }
 
 
-def match_json(match: Match, seat: int | None, state: State | None = None) -> Json:
+def loaded_state(context: Context, match: Match) -> State:
+    """Other requests share it: copy it before changing it."""
+    recent = context.recent_matches.get(match.summary.terms.id)
+    return recent[1] if recent and recent[0].state == match.state else state_of(match)
+
+
+def match_json(
+    context: Context, match: Match, seat: int | None, state: State | None = None
+) -> Json:
     """`state` spares loading it again."""
-    state = state or state_of(match)
+    state = state or loaded_state(context, match)
+    # A custom ruleset can be large, so those states are not kept.
+    if not match.summary.is_over and match.summary.terms.is_public:
+        context.recent_matches.keep(match.summary.terms.id, (match, state))
     answer = summary_json(match.summary, seat)
     answer["ruleset"] = orjson.Fragment(match.ruleset)
     answer["view"] = state.view(seat)

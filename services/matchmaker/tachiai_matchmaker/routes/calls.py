@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 
+from flask import request
+
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.tokens import Account, Caller
+from tachiai_matchmaker.tokens import Account, Caller, authenticate
 from tachiai_shared.games import Json
 from tachiai_shared.http import routes
 from tachiai_shared.http.problems import Problem
 
 Call = routes.Call[Context, Caller]
 Routes = routes.Routes[Context, Caller]
+
+
+def identify(context: Context, token: str) -> Caller | None:
+    # The script that stores an action checks the token too, which saves a round trip.
+    is_action = (request.endpoint or "").endswith(":take_actions")
+    return authenticate(context, token, checked_later=is_action)
 
 
 def account(call: Call) -> Account:

@@ -1,6 +1,6 @@
 """Playing and watching a match."""
 
-from tachiai_matchmaker import lookup, match, play
+from tachiai_matchmaker import acting, lookup, match, practice
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made, version_news
 from tachiai_matchmaker.schemas.answers import Match, MatchRecord
 from tachiai_matchmaker.schemas.requests import MatchActions, NewMatch, VersionQuery
@@ -21,7 +21,7 @@ routes = Routes("Matches")
 def create_match(call: Call) -> Reply:
     """Start an unrated match against a house bot."""
     key = call.idempotency_key
-    return made("matches", *play.start_practice(call.context, account(call), key, **call.body))
+    return made("matches", *practice.start(call.context, account(call), key, **call.body))
 
 
 @routes.add("GET /v1/matches/{id}", query=VersionQuery, answers={200: Match}, token="optional")
@@ -37,7 +37,7 @@ def get_match(call: Call, id: str) -> Reply:
     found = call.context.news.wait(
         id, call.query["wait"], lambda: lookup.match(call.context, id, call.visitor), is_news
     )
-    return match_json(found, lookup.seat_of(found.summary.terms, call.visitor))
+    return match_json(call.context, found, lookup.seat_of(found.summary.terms, call.visitor))
 
 
 @routes.add(
@@ -53,7 +53,7 @@ def take_actions(call: Call, id: str) -> Reply:
     A 200 means that it is on disk. The same request can be sent again at any time, and changes
     nothing more. Every 409 carries the current `match`.
     """
-    return play.act(call.context, id, call.caller, **call.body)
+    return acting.act(call.context, id, call.caller, **call.body)
 
 
 @routes.add(
@@ -64,7 +64,7 @@ def resign(call: Call, id: str) -> Reply:
 
     If it ended in another way first, the answer is `match_over`.
     """
-    return play.resign(call.context, id, call.caller)
+    return acting.resign(call.context, id, call.caller)
 
 
 @routes.add(
