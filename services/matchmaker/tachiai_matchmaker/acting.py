@@ -61,8 +61,9 @@ def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Jso
     require_one_decision(GAMES[match.summary.terms.game], entry["actions"])
     state = loaded_state(context, match).copy()
     events = apply_all(state, entry["actions"])
-    moved = _store(context, match, caller, entry, state, events)
-    return moved and match_json(context, lookup.settled_form(context, moved), seat, state)
+    if (moved := _store(context, match, caller, entry, state, events)) is None:
+        return None
+    return match_json(context, lookup.settled_form(context, moved), seat, state)
 
 
 def _store(

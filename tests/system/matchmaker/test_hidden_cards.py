@@ -37,7 +37,7 @@ def timeless(answer):
 
 
 def one_state_of_each_phase(kit):
-    """The first in which the mover has a choice, and its opponent holds cards that it cannot see."""
+    """The first in which the mover has a choice, and its opponent holds hidden cards."""
     phases = {}
     for seed in "abc":
         for state, _ in random_game(kit.game, None, seed):

@@ -197,8 +197,12 @@ def test_news_in_one_process_wakes_every_kind_of_wait_in_the_other(cluster):
     started = time.monotonic()
     unchanged = together(*(partial(ada.get, f"{path}wait=0.5") for path in paths))
     assert time.monotonic() - started >= 0.5
+
+    def news(path, before):
+        return wait_until(lambda: (answer := ada.get(f"{path}wait=30")) != before and answer)
+
     with ThreadPoolExecutor(len(paths)) as pool:
-        waits = [pool.submit(ada.get, f"{path}wait=30") for path in paths]
+        waits = [pool.submit(news, *asked) for asked in zip(paths, unchanged, strict=True)]
         ada.get(f"{paths[0]}wait=0.2")
         bob.resign(id), newcomer.queue(), bob.post(f"/v1/challenges/{offer['id']}/accept")
         # Sooner than the 15 s after which a waiting request would read again by itself.
