@@ -14,7 +14,7 @@ HORIZON: Final = 10
 
 
 class Lessons:
-    """The learner's turns in games against one style: one seat's from first to last, then the next seat's."""
+    """The learner's turns against one style: one seat's game in order, then the next."""
 
     def __init__(self, style: str, tables: list[Table]) -> None:
         self.style = style
