@@ -2,8 +2,11 @@
 """Chance: the public shuffle that any language can replay, and a cheap source for search."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
-from typing import Final, TypeVar, final
+from importlib import import_module
+from typing import Any, Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -12,10 +15,26 @@ Item = TypeVar("Item", int, str)
 MAX_SEED_LENGTH: Final = 128
 
 
+def _short_text_sha256() -> Callable[[bytes], Any]:
+    """CPython's own SHA-256 where it has one: on a few bytes, OpenSSL's takes twice as long."""
+    for module in ("_sha2", "_sha256"):
+        with suppress(ImportError):
+            found: Callable[[bytes], Any] = import_module(module).sha256
+            return found
+    return sha256
+
+
+_SHA256: Final = _short_text_sha256()
+_PLACES: Final = [b"%d" % place for place in range(100)]
+
+
 def shuffle_order(count: int, seed: str, label: str) -> list[int]:
     """The places of `count` sorted items, in the order in which the shuffle leaves them."""
-    prefix = f"{seed}:{label}:"
-    keys = [sha256((prefix + str(place)).encode()).digest() for place in range(count)]
+    prefix = f"{seed}:{label}:".encode()
+    keys = [
+        _SHA256(prefix + (_PLACES[place] if place < len(_PLACES) else b"%d" % place)).digest()
+        for place in range(count)
+    ]
     return sorted(range(count), key=keys.__getitem__)
 
 

@@ -1,5 +1,5 @@
 # mypyc: compile
-"""Cards and rulesets in the form that the engine plays from. None of them changes once made."""
+"""Cards and rulesets in the form that the engine plays from."""
 
 from typing import Final, final
 
@@ -38,8 +38,8 @@ class Card:
 
     __slots__ = (
         "actions", "again", "ban", "ban_stratagems", "bonus", "code", "colour", "copies", "deal",
-        "discard", "draw", "exchange", "family", "id", "impetus", "kind", "label", "peek",
-        "reputation", "steal", "withdraw", "withdraws",
+        "discard", "draw", "events", "exchange", "family", "id", "impetus", "kind", "label",
+        "peek", "reputation", "steal", "withdraw", "withdraws",
     )  # fmt: skip
 
     def __init__(self, id: str, code: i64, entry: Json, families: dict[str, int]) -> None:
@@ -53,6 +53,8 @@ class Card:
         #: The actions that play it, as clients see them: in `attack`, and in any other phase.
         types = ("attack", "parry") if colour else ("stratagem", "stratagem")
         self.actions: list[Json] = [{"type": type, "card": id} for type in types]
+        #: By seat and type, the events of playing it that the narrator has worded so far.
+        self.events: list[dict[str, Json]] = [{}, {}]
         self.copies: i64 = entry["copies"]
         self.colour: i64 = COLOURS.index(colour) if colour else -1
         #: A number for a move's name, the same in every colour.

@@ -74,6 +74,28 @@ _OUTCOMES: Final = {
 }
 
 
+def _event(type: str, player: Player | None, words: str) -> Json:
+    """An event whose sentence has the player, if any, as its subject."""
+    event = _BLANK.copy()
+    event["type"] = type
+    if player is None:
+        event["text"] = f"{words}."
+    else:
+        event["seat"] = player.seat
+        event["text"] = f"{_SEATS[player.seat]} {words}."
+    return event
+
+
+# The commonest events are worded once, and copied from then on.
+_PASSED: Final[list[dict[str, Json]]] = [
+    {
+        phase: _event("passed", Player(seat), words) | {"phase": phase}
+        for phase, words in _PASSES.items()
+    }
+    for seat in (0, 1)
+]
+
+
 @final
 class Narrator(Listener):
     """Writes the events, hidden fields included. No `text` names a hidden card."""
@@ -84,14 +106,7 @@ class Narrator(Listener):
         self.events: list[Json] = []
 
     def _tell(self, type: str, player: Player | None, words: str) -> Json:
-        """Add an event whose sentence has the player, if any, as its subject."""
-        event = _BLANK.copy()
-        event["type"] = type
-        if player is None:
-            event["text"] = f"{words}."
-        else:
-            event["seat"] = player.seat
-            event["text"] = f"{_SEATS[player.seat]} {words}."
+        event = _event(type, player, words)
         self.events.append(event)
         return event
 
@@ -115,7 +130,10 @@ class Narrator(Listener):
         event["card"] = card.id
 
     def played(self, type: str, player: Player, card: Card) -> None:
-        self._tell(type, player, f"{_WORDS[type]} {card.label}")["card"] = card.id
+        worded = card.events[player.seat]
+        if type not in worded:
+            worded[type] = _event(type, player, f"{_WORDS[type]} {card.label}") | {"card": card.id}
+        self.events.append(worded[type].copy())
 
     def hit(self, attacker: Player, card: Card, ring: i64) -> None:
         if ring == 0:
@@ -128,7 +146,7 @@ class Narrator(Listener):
         event["ring"] = ring
 
     def passed(self, player: Player, phase: str) -> None:
-        self._tell("passed", player, _PASSES[phase])["phase"] = phase
+        self.events.append(_PASSED[player.seat][phase].copy())
 
     def showed(self, type: str, player: Player, cards: list[Card]) -> None:
         if cards:

@@ -26,7 +26,7 @@ def place_of(cards: list[Card], card: Card) -> i64:
 
 
 def refill(cards: list[Card], source: list[Card]) -> None:
-    """Make `cards` equal to `source`, in the memory that it already has."""
+    """Make `cards` equal to `source`. For a few cards, this is quicker than a new list."""
     while len(cards) > len(source):
         cards.pop()
     kept: i64 = len(cards)
@@ -100,5 +100,5 @@ class Deck:
         self.shuffles = other.shuffles
         if self.listed:
             self.listed = []
-        refill(self.cards, other.cards)
-        refill(self.discard, other.discard)
+        self.cards = other.cards.copy()
+        self.discard = other.discard.copy()

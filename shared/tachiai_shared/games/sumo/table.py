@@ -65,7 +65,8 @@ class Table:
         self.defender.assign(other.defender)
         self.moves.assign(other.moves)
         self.extras.assign(other.extras)
-        self.judge_deck.assign(other.judge_deck)
+        if self.rules.external_judge:
+            self.judge_deck.assign(other.judge_deck)
         refill(self.judges, other.judges)
         self.attack = other.attack
         self.phase = other.phase
