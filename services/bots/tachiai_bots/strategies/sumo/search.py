@@ -1,8 +1,8 @@
 # mypyc: compile
-"""Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012) over one bout.
+"""Chooses an action by a race between the legal ones.
 
-Each simulation deals the hidden cards afresh, follows the tree as far as it goes, plays on by the
-rule of thumb, and scores the bout's end. All deals share the one tree.
+Every action is simulated on the same deals of the hidden cards, so luck cancels out of their
+differences. One that clearly trails drops out, and an easy decision ends long before its budget.
 """
 
 from math import sqrt
@@ -10,128 +10,96 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tachiai_bots.strategies.sumo.outlook import outlook
-from tachiai_bots.strategies.sumo.rule_of_thumb import favourite
+from tachiai_bots.strategies.sumo.tree import Node, Simulator
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.sumo.actions import action_of, listed_codes
-from tachiai_shared.games.sumo.choices import legal_codes
 from tachiai_shared.games.sumo.dealers import QuickDealer
 from tachiai_shared.games.sumo.hidden import fill_hand, fill_stratagems
 from tachiai_shared.games.sumo.loading import sample_view
 from tachiai_shared.games.sumo.piles import place_of, take_at
-from tachiai_shared.games.sumo.play import play_in_bout
-from tachiai_shared.games.sumo.table import BETWEEN_BOUTS, OVER, Table
+from tachiai_shared.games.sumo.table import Table
 
-_EXPLORATION: Final = 0.12
-#: Beyond the tree, one action in this many is random: the opponent may have other habits.
-_WHIM: Final = 10
+#: Deals between two looks at who trails.
+_LAP: Final = 16
+#: An action drops out when it is this many standard errors from leading by `_NEGLIGIBLE`.
+_CONFIDENCE: Final = 2.5
+_NEGLIGIBLE: Final = 0.002
+#: Added to the sum of squares, since a few deals can all miss the one that matters.
+_DOUBT: Final = 0.1
 
 
 @final
-class _Node:
-    """One seat's action after a sequence of actions."""
+class _Runner:
+    __slots__ = ("node", "scores")
 
-    __slots__ = ("children", "code", "offered", "score", "seat", "visits")
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        #: By deal.
+        self.scores: list[float] = []
 
-    def __init__(self, seat: i64, code: i64) -> None:
-        self.seat: i64 = seat
-        self.code: i64 = code
-        self.visits = 0.0
-        #: How often it was legal, which depends on the deal. It replaces the parent's visits.
-        self.offered = 0.0
-        self.score = 0.0
-        self.children: list[_Node] = []
+    def trails(self, leader: "_Runner") -> bool:
+        total = squares = 0.0
+        for ours, theirs in zip(self.scores, leader.scores):  # noqa: B905
+            total += theirs - ours
+            squares += (theirs - ours) * (theirs - ours)
+        deals = float(len(self.scores))
+        error = sqrt(squares - total * total / deals + _DOUBT)
+        return total + _NEGLIGIBLE * deals >= _CONFIDENCE * error
 
-    def child(self, seat: i64, code: i64) -> "_Node":
-        for child in self.children:
-            if child.code == code and child.seat == seat:
-                return child
-        child = _Node(seat, code)
-        self.children.append(child)
-        return child
 
-    def promise(self) -> float:
-        bonus = _EXPLORATION * sqrt(sqrt(self.offered) / self.visits)
-        return self.score / self.visits + bonus
+def _leader(runners: list[_Runner]) -> _Runner:
+    best = runners[0]
+    for runner in runners:
+        if runner.node.score > best.node.score:
+            best = runner
+    return best
 
 
 @final
 class Search:
-    """A search from the view of the seat to move. `simulated` counts the actions that it played."""
+    """A search from the view of the seat to move."""
 
-    __slots__ = ("known", "moves", "rng", "root", "seat", "simulated", "stratagems", "table")
+    __slots__ = ("known", "moves", "seat", "simulator", "stratagems")
 
     def __init__(self, view: Json, seed: str) -> None:
-        self.rng = Rng(seed)
-        self.known = sample_view(view, seed)
-        self.table = Table(self.known.rules, QuickDealer(self.rng))
-        self.root = _Node(-1, -1)
-        self.simulated: i64 = 0
-        self.seat: i64 = self.known.mover().seat
-        opponent = self.known.player(1 - self.seat)
+        known, rng = sample_view(view, seed), Rng(f"search:{seed}")
+        self.known = known
+        self.simulator = Simulator(Table(known.rules, QuickDealer(rng)), rng)
+        self.seat: i64 = known.mover().seat
+        opponent = known.player(1 - self.seat)
         self.moves = len(opponent.hand)
         self.stratagems = len(opponent.stratagems)
         # Put back what the sample dealt, so that each simulation can deal it again.
         for move in opponent.revealed:
             take_at(opponent.hand, place_of(opponent.hand, move))
-        self.known.moves.cards.extend(opponent.hand)
-        self.known.extras.cards.extend(opponent.stratagems)
+        known.moves.cards.extend(opponent.hand)
+        known.extras.cards.extend(opponent.stratagems)
         opponent.hand = opponent.revealed.copy()
         opponent.stratagems = []
 
+    @property
+    def simulated(self) -> int:
+        """How many actions it has played."""
+        return self.simulator.played
+
     def best_action(self, work: i64) -> Json:
-        """Simulate until `work` actions have been played, and give the action tried most."""
-        while self.simulated < work:
-            self._simulate()
-        best = self.root.child(self.seat, listed_codes(self.known)[0])
-        for child in self.root.children:
-            if child.visits > best.visits:
-                best = child
-        return action_of(self.known, best.code)
+        """Race until one action is left, or about `work` actions have been simulated."""
+        runners = [_Runner(Node(self.seat, code)) for code in listed_codes(self.known)]
+        while len(runners) > 1 and self.simulator.played < work:
+            self._try_on_one_deal(runners)
+            if len(runners[0].scores) % _LAP == 0:
+                leader = _leader(runners)
+                runners = [one for one in runners if one is leader or not one.trails(leader)]
+        return action_of(self.known, _leader(runners).node.code)
 
-    def _simulate(self) -> None:
-        table = self.table
-        table.assign(self.known)
-        opponent = table.player(1 - self.seat)
-        fill_hand(table, opponent, self.moves, self.rng)
-        fill_stratagems(table, opponent, self.stratagems, self.rng)
-        self._descend(self.root)
-
-    def _descend(self, parent: _Node) -> float:
-        """Play the bout out from this node, and return its outlook for seat 0."""
-        table = self.table
-        if table.phase in (BETWEEN_BOUTS, OVER):
-            return outlook(table)
-        node = self._select(parent)
-        play_in_bout(table, node.code)
-        self.simulated += 1
-        score = self._descend(node) if node.visits else self._play_on()
-        node.visits += 1.0
-        node.score += score if node.seat == 0 else 1.0 - score
-        return score
-
-    def _select(self, parent: _Node) -> _Node:
-        """An untried action, the rule of thumb's first, or else the most promising."""
-        seat = self.table.mover().seat
-        untried: list[int] = []
-        best, most = parent, -1.0
-        for code in legal_codes(self.table):
-            node = parent.child(seat, code)
-            node.offered += 1.0
-            if not node.visits:
-                untried.append(code)
-            elif node.promise() > most:
-                best, most = node, node.promise()
-        return parent.child(seat, favourite(self.table, untried)) if untried else best
-
-    def _play_on(self) -> float:
-        table, rng = self.table, self.rng
-        while table.phase not in (BETWEEN_BOUTS, OVER):
-            codes = legal_codes(table)
-            if rng.below(_WHIM):
-                play_in_bout(table, favourite(table, codes))
-            else:
-                play_in_bout(table, codes[rng.below(len(codes))])
-            self.simulated += 1
-        return outlook(table)
+    def _try_on_one_deal(self, runners: list[_Runner]) -> None:
+        table, rng = self.simulator.table, self.simulator.rng
+        luck = rng.word
+        for runner in runners:
+            rng.word = luck
+            table.assign(self.known)
+            opponent = table.player(1 - self.seat)
+            fill_hand(table, opponent, self.moves, rng)
+            fill_stratagems(table, opponent, self.stratagems, rng)
+            runner.scores.append(self.simulator.follow(runner.node))
