@@ -49,6 +49,13 @@ def test_a_data_folder_from_a_later_release_is_left_alone(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["format"]
 
 
+def test_someone_elses_files_are_not_taken_for_ours(tmp_path):
+    (tmp_path / "run" / "precious").mkdir(parents=True)
+    with pytest.raises(CommandError, match="not tachiai's"), DataFolder(tmp_path).claim():
+        pass
+    assert (tmp_path / "run" / "precious").exists()
+
+
 def test_a_file_is_no_data_folder(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(CommandError, match="Cannot keep"), DataFolder(tmp_path / "file").claim():

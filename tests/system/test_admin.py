@@ -91,9 +91,6 @@ def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
     with copy:
         for player in (*players, thinker):
             player.http.base_url = copy.url
-        resumed = thinker.get(f"/v1/matches/{paused['id']}")
-        assert (resumed["version"], resumed["view"]) == (paused["version"], paused["view"])
-        thinker.verified_record(thinker.play(paused["id"]))
 
         # The matches are a run from the first, with no gap, and only the last can be live.
         found = [players[0].send("GET", f"/v1/matches/{each}") for each in finished]
@@ -109,6 +106,10 @@ def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
             return [each.get("/v1/me")["ratings"]["face-to-face"]["games"] for each in players]
 
         wait_until(lambda: rated() == [len(kept)] * 2, "each match to count once")
+
+        resumed = thinker.get(f"/v1/matches/{paused['id']}")
+        assert (resumed["version"], resumed["view"]) == (paused["version"], paused["view"])
+        thinker.verified_record(thinker.play(paused["id"]))
 
 
 def test_the_nightly_run_starts_on_demand(up):

@@ -97,7 +97,11 @@ class DataFolder:
 
     def _create(self) -> None:
         self.path.mkdir(0o700, parents=True, exist_ok=True)
+        # In this order, since another start may be making the folder too: it writes `format` first.
+        taken = [path for path in (self.run, self.logs, self.redis) if path.exists()]
         if not self.exists:
+            if taken:
+                raise CommandError(f"{taken[0]} is not tachiai's. Choose another --data.")
             _write_privately(self.path / "format", _FORMAT + "\n")
         if (self.path / "format").read_bytes().strip() != _FORMAT.encode():
             raise CommandError(f"{self.path} was not made by this release of tachiai: upgrade it.")

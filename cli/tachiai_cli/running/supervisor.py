@@ -41,7 +41,7 @@ class Supervisor:
     def __exit__(
         self, kind: type[BaseException] | None, _error: object, _trace: TracebackType | None
     ) -> bool:
-        # The first part is the store, which the others may need until they have ended.
+        # The first part is Redis, or else the server: the others need it until they have ended.
         for parts in (self._parts[1:], self._parts[:1]):
             for part in parts:
                 part.terminate()
