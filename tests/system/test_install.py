@@ -65,7 +65,9 @@ def test_a_wheel_is_compiled_and_works(tmp_path):
     """It is built from only the files that the image's build gets."""
     rules = (ROOT / ".dockerignore").read_text().splitlines()
     source = copy_source(tmp_path / "source", [rule[1:] for rule in rules if rule.startswith("!")])
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, source)
+    # Asking the build what it needs would run the compiler's front end a second time.
+    options = ["--wheel", "--no-isolation", "--skip-dependency-check", "--outdir", tmp_path]
+    run(sys.executable, "-m", "build", *options, source)
     [wheel] = tmp_path.glob("*.whl")
     tachiai = install(tmp_path, wheel)
     assert "(compiled)" in run(tachiai, "--version")
