@@ -40,6 +40,18 @@ def action_json(code: i64) -> Json:
 
 
 def read_code(action: object, field: str) -> i64:
+    """Nearly every action is one that was listed, and those are known without a close reading."""
+    if isinstance(action, dict):
+        card, pile = action.get("card"), action.get("pile")
+        code: i64 = END_TURN
+        if type(card) is int and isinstance(pile, str) and LOWEST <= card <= HIGHEST:
+            code = play_code(card, _PILE_NUMBERS.get(pile, 0))
+        if action == _LISTED[code]:
+            return code
+    return _read_closely(action, field)
+
+
+def _read_closely(action: object, field: str) -> i64:
     fields = read_object(action, field, ("type",), ("card", "pile"))
     if read_choice(fields["type"], f"{field}.type", ("play", "end_turn")) == "end_turn":
         read_object(fields, field, ("type",))

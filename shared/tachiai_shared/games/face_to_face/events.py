@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from tachiai_shared.games.face_to_face.actions import play_code
 from tachiai_shared.games.face_to_face.rules import BLOCKED, PILES, is_ten_back
 from tachiai_shared.games.interface import Json
 
@@ -15,6 +16,9 @@ _PILE_WORDS: Final = (
     "the opponent's descending pile",
 )
 
+#: There are only some hundreds of such events, and a copy is quicker than a new one.
+_PLAYED: Final[dict[int, Json]] = {}
+
 
 def result_json(winner: int, reason: str) -> Json:
     return {"winners": [winner], "reason": reason}
@@ -24,8 +28,15 @@ def game_started(seat: int) -> Json:
     return {"type": "game_started", "seat": seat, "text": f"Seat {seat} moves first."}
 
 
-def played(seat: int, card: int, pile: i64, top: i64) -> Json:
+def played(seat: i64, card: i64, pile: i64, top: i64) -> Json:
     ten_back = is_ten_back(card, pile, top)
+    key: int = play_code(card, pile) << 2 | seat << 1 | int(ten_back)
+    if key not in _PLAYED:
+        _PLAYED[key] = _played(seat, card, pile, ten_back)
+    return _PLAYED[key].copy()
+
+
+def _played(seat: int, card: int, pile: int, ten_back: bool) -> Json:
     ending = ", ten back." if ten_back else "."
     return {
         "type": "played",

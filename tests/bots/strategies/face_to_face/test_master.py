@@ -34,7 +34,7 @@ def test_two_states_with_one_view_get_one_action(turns, plays):
     twin = GAME.sample(state.view(state.to_move), "twin")
     assert twin.to_json() != state.to_json()
     first, second = (
-        master.choose(each.view(each.to_move), each.legal_actions(), Context(Random(1), 1))
+        master.choose(each.view(each.to_move), each.legal_actions(), Context(Random(1), 2))
         for each in (state, twin)
     )
     assert first == second
@@ -59,7 +59,8 @@ def test_a_shorter_clock_means_less_work_and_no_clock_a_fixed_amount(monkeypatch
 
 
 def test_more_work_simulates_more_actions():
-    view = GAME.new("demo").view(0)
+    state = middle_game("work", 10)
+    view = state.view(state.to_move)
     searches = {work: Search(view, "seed") for work in (0, 18, 36)}
     for work, search in searches.items():
         search.best_action(work)

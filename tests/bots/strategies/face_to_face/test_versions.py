@@ -16,7 +16,7 @@ FINGERPRINTS = {
     ("random", "1"): "862122d2280f1d28",
     ("greedy", "1"): "830bc9032bda54b7",
     ("steady", "1"): "3c9ab3f76e74fa27",
-    ("master", "1"): "ad930b70d5b38d6f",
+    ("master", "1"): "d97fee44d1732bc4",
 }
 
 
@@ -24,7 +24,7 @@ def fingerprint(name):
     """Of a game against itself. The clock is short but for one decision, to keep this quick."""
     bot, rng, state, decisions = house_bot(name, GAME.id), Random(0), GAME.new("version"), []
     while state.result is None:
-        context = Context(rng, None if len(decisions) == 12 else 0.9 * (len(decisions) % 3 == 0))
+        context = Context(rng, None if len(decisions) == 12 else 1.8 * (len(decisions) % 3 == 0))
         choice = bot(state.view(state.to_move), state.legal_actions(), context)
         after(state, *(choice if isinstance(choice, list) else [choice]))
         decisions.append(choice)

@@ -150,7 +150,9 @@ def test_copies_of_every_kind_go_their_own_way():
         assert state.to_json() == before
 
 
-def test_changing_a_listed_action_changes_no_later_list():
+def test_changing_a_listed_action_or_an_event_changes_no_later_one():
     state = GAME.new("demo")
     state.legal_actions()[0].clear()
+    state.copy().apply(play(3, "own_up"))[0].clear()
     assert state.legal_actions()[0] == play(3, "own_up")
+    assert state.apply(play(3, "own_up"))[0]["card"] == 3

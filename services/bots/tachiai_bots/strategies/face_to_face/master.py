@@ -9,7 +9,7 @@ from tachiai_shared.games import Json
 #: Look-aheads for one decision.
 WORK: Final = 180
 #: With a short clock, this many for each second left: a small part of it, even uncompiled.
-WORK_PER_SECOND: Final = 20
+WORK_PER_SECOND: Final = 10
 
 
 def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json]:
