@@ -4,9 +4,11 @@ A module asks to be compiled with the line `# mypyc: compile`. `TACHIAI_PURE=1` 
 """
 
 import os
+import sys
 from pathlib import Path
 
 from setuptools import Extension, find_namespace_packages, setup
+from setuptools.command.build_ext import build_ext
 
 ROOTS = {
     "tachiai_shared": "shared",
@@ -26,8 +28,20 @@ C_FLAGS = (
 )
 
 
+class AllOrNothing(build_ext):
+    """Each module's extension is a stub that loads the one library, and is harmful without it."""
+
+    def build_extensions(self) -> None:
+        super().build_extensions()
+        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        if not all(path.exists() for path in built):
+            for path in built:
+                path.unlink(missing_ok=True)
+
+
 def extensions() -> list[Extension]:
-    if os.environ.get("TACHIAI_PURE") == "1":
+    # pip runs this file for its metadata too, and translating to C takes a while.
+    if os.environ.get("TACHIAI_PURE") == "1" or {"egg_info", "dist_info", "sdist"} & set(sys.argv):
         return []
     from mypyc.build import mypycify
 
@@ -59,4 +73,5 @@ setup(
     package_data={"": ["*"]},
     exclude_package_data={"": ["*.so", "*.pyc"]},
     ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
 )

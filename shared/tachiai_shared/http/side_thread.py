@@ -25,7 +25,7 @@ def run_aside(compute: Callable[[], Outcome]) -> Outcome:
         except Exception as error:  # gevent would print it.
             return error
 
-    outcome: Outcome | Exception = _thread().spawn(caught).get()
+    outcome = _thread().apply(caught)
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
