@@ -4,6 +4,7 @@ Times are by the wall clock, so run it on a quiet machine with at least two core
 """
 
 import argparse
+import signal
 import statistics
 import tempfile
 import time
@@ -13,14 +14,17 @@ from pathlib import Path
 from random import Random
 
 from tachiai import Client
+from tachiai_bots.lab.chunks import play_chunk
 from tachiai_bots.lab.plans import duel_plan
 from tachiai_bots.lab.pool import core_count, run_chunks
 from tachiai_bots.lab.reports import make_report
 from tachiai_shared.games import Json
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer
+from tests.harness.up import Up
 
-GAME = "face-to-face"
+DUEL: Json = {"game": "sumo", "bots": ["steady", "greedy"], "seed": "benchmark"}
+LIVE_GAME = "face-to-face"
 LIVE_BOTS = ("steady", "master")
 
 
@@ -32,48 +36,28 @@ class Size:
     replies: int
 
 
-FULL, QUICK = Size(28, 2, 20), Size(4, 1, 5)
+FULL, QUICK = Size(28, 2, 20), Size(1, 1, 2)
 
 
-@dataclass(frozen=True)
-class Servers:
-    """Clients of a matchmaker, and of two bots services that have one worker and two."""
-
-    matchmaker: Client
-    one_worker: Client
-    two_workers: Client
-
-
-def start_servers(stack: ExitStack) -> Servers:
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-
-    def stores(name: str) -> Json:
-        database_url = f"sqlite:///{folder / name}.db"
-        migrate(database_url)
-        redis_url = stack.enter_context(RedisServer()).url
-        return {"redis_url": redis_url, "database_url": database_url, "rate_limits": "off"}
-
-    # The two workers share their Redis and their database with live play, as they would in use.
-    shared = stores("shared")
-    url = stack.enter_context(Serve("matchmaker", folder, **shared)).url
-    stack.enter_context(Worker("live", folder, concurrency=2, matchmaker_url=url, **shared))
-    matchmaker = stack.enter_context(Client(url))
-    matchmaker.register("benchmark")
-
-    def bots_service(workers: int, settings: Json) -> Client:
-        for _ in range(workers):
-            stack.enter_context(Worker("simulations", folder, **settings))
-        api = stack.enter_context(Serve("bots", folder, matchmaker_url=url, **settings))
-        return stack.enter_context(Client(api.url, matchmaker.token))
-
-    return Servers(matchmaker, bots_service(1, stores("alone")), bots_service(2, shared))
+def start_bots_service(stack: ExitStack, folder: Path, workers: int, player: Client) -> Client:
+    """A bots service with stores of its own, and that many workers of one process each."""
+    database_url = f"sqlite:///{folder / f'{workers}.db'}"
+    migrate(database_url)
+    stores = {"redis_url": stack.enter_context(RedisServer()).url, "database_url": database_url}
+    for _ in range(workers):
+        stack.enter_context(Worker("simulations", folder, **stores))
+    api = stack.enter_context(Serve("bots", folder, matchmaker_url=player.url, **stores))
+    return stack.enter_context(Client(api.url, player.token))
 
 
 def duel_lasting(seconds: float) -> Json:
-    """A request for a duel that takes this build about that long on one core."""
-    duel: Json = {"game": GAME, "bots": ["steady", "greedy"], "seed": "benchmark"}
-    short, longer = (time_in_pool(duel | {"games": games}, 1) for games in (2, 602))
-    return duel | {"games": min(100_000, int(600 * seconds / max(longer - short, 0.1)))}
+    """The duel, with as many games as take this build about that long on one core."""
+    plan = duel_plan(**DUEL, games=42)
+    play_chunk(plan, 0)
+    started = time.process_time()
+    for number in range(1, 21):
+        play_chunk(plan, number)
+    return DUEL | {"games": int(40 * seconds / (time.process_time() - started))}
 
 
 def time_in_pool(duel: Json, jobs: int) -> float:
@@ -98,7 +82,7 @@ def reply_times(client: Client, bot: str, count: int, rng: Random) -> list[float
     """From sending the last action of a turn to seeing the bot's, in the first turns of matches."""
     times: list[float] = []
     while len(times) < count:
-        match = client.practice(GAME, bot)
+        match = client.practice(LIVE_GAME, bot)
         for _ in range(4):
             sent = None
             while match["legal_actions"]:
@@ -111,15 +95,15 @@ def reply_times(client: Client, bot: str, count: int, rng: Random) -> list[float
     return times
 
 
-def measure_throughput(servers: Servers, size: Size) -> None:
+def measure_throughput(one_worker: Client, two_workers: Client, size: Size) -> None:
     duel = duel_lasting(size.seconds)
-    for api in (servers.one_worker, servers.two_workers, servers.two_workers):
+    for api in (one_worker, two_workers, two_workers):
         time_on_celery(api, duel | {"games": 8})
     rounds = [
         (
             time_in_pool(duel, 2),
-            time_on_celery(servers.two_workers, duel),
-            time_on_celery(servers.one_worker, duel),
+            time_on_celery(two_workers, duel),
+            time_on_celery(one_worker, duel),
         )
         for _ in range(size.rounds)
     ]
@@ -130,16 +114,16 @@ def measure_throughput(servers: Servers, size: Size) -> None:
     show("Celery's time over the local pool's", two / pool, "under 1.15", two / pool < 1.15)
 
 
-def measure_replies(servers: Servers, size: Size) -> None:
-    api, rng = servers.two_workers, Random(0)
-    endless = {"kind": "duel", "game": GAME, "bots": ["steady", "greedy"], "games": 100_000}
+def measure_replies(api: Client, size: Size) -> None:
+    """Under `tachiai up`, whose simulations then take every core."""
+    rng, endless = Random(0), DUEL | {"kind": "duel", "games": 100_000}
     for bot in LIVE_BOTS:
-        reply_times(servers.matchmaker, bot, 3, rng)
-    idle = {bot: reply_times(servers.matchmaker, bot, size.replies, rng) for bot in LIVE_BOTS}
+        reply_times(api, bot, 1, rng)
+    idle = {bot: reply_times(api, bot, size.replies, rng) for bot in LIVE_BOTS}
     path = f"/v1/simulations/{api.request('POST', '/v1/simulations', endless)['id']}"
     while not api.request("GET", path, wait=20)["progress"]["done"]:
         pass
-    busy = {bot: reply_times(servers.matchmaker, bot, size.replies, rng) for bot in LIVE_BOTS}
+    busy = {bot: reply_times(api, bot, size.replies, rng) for bot in LIVE_BOTS}
     if api.request("DELETE", path)["status"] != "cancelled":
         raise RuntimeError("The simulation ended before the replies were timed.")
     for bot in LIVE_BOTS:
@@ -157,10 +141,14 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--quick", action="store_true", help="runs too short to meet the targets")
     size = QUICK if parser.parse_args(arguments).quick else FULL
     print(f"Simulations, on {core_count()} cores")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
-        servers = start_servers(stack)
-        measure_throughput(servers, size)
-        measure_replies(servers, size)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        player = stack.enter_context(Client(stack.enter_context(Up(folder)).url))
+        player.register("benchmark")
+        one, two = (start_bots_service(stack, folder, workers, player) for workers in (1, 2))
+        measure_throughput(one, two, size)
+        measure_replies(player, size)
 
 
 if __name__ == "__main__":
