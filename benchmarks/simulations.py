@@ -88,9 +88,12 @@ def reply_times(client: Client, bot: str, count: int, rng: Random) -> list[float
             while match["legal_actions"]:
                 sent = time.perf_counter()
                 match = client.act(match, rng.choice(match["legal_actions"]))
-            if match["status"] == "live":
+            if match["status"] != "live":
+                break
+            while match["status"] == "live" and not match["legal_actions"]:
                 match = client.match(match["id"], after=match["version"], wait=20)
-                times += [time.perf_counter() - sent] if sent else []
+            if sent is not None:
+                times.append(time.perf_counter() - sent)
         client.resign(match["id"])
     return times
 

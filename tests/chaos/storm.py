@@ -1,5 +1,6 @@
 """A chaos run: clients play while the server's parts are killed, one after another."""
 
+import math
 import time
 from collections import Counter
 from random import Random
@@ -33,8 +34,9 @@ def run_storm(folder, *, matches, clients, kills, seed, say=print):
                 say(f"{len(ledger.ended)} matches played, {killed.total()} kills")
         finally:
             ledger.closing.set()
-        while any(player.thread.is_alive() for player in players) and not ledger.errors:
-            _let_them_play(ledger, 1, until=lambda: not any(p.thread.is_alive() for p in players))
+        _let_them_play(
+            ledger, math.inf, until=lambda: not any(p.thread.is_alive() for p in players)
+        )
         return gather(cluster, ledger), killed
 
 
