@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tachiai import Context
+from tachiai import Context, InvalidInput
 from tachiai_bots.strategies import house_bot
 from tachiai_bots.strategies.face_to_face.turns import turns
 from tests.shared.games.face_to_face.positions import END, GAME, after, play, player, position
@@ -79,3 +79,11 @@ def test_a_bot_takes_a_win_however_wasteful(name):
 def test_a_bot_does_not_leave_itself_one_card(name):
     state = position(player([31, 32, 33, 9], up=30, down=3), player(range(30, 36), deck=DECK))
     assert after(state, *choice(name, state)).view(0)["players"][0]["hand_count"] == 2
+
+
+@pytest.mark.parametrize("name", ["greedy", "steady", "master"])
+def test_a_bot_refuses_a_view_in_which_it_is_not_to_move(name):
+    live, over = position(player([5, 6])), position(player([5]))
+    for view in (live.view(1), live.view(None), over.view(0)):
+        with pytest.raises(InvalidInput, match="seat to move"):
+            house_bot(name, GAME.id)(view, [], Context(Random(0)))

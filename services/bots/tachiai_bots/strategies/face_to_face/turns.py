@@ -10,6 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.chance import Rng
+from tachiai_shared.games.errors import InvalidInput
 from tachiai_shared.games.face_to_face import rules
 from tachiai_shared.games.face_to_face.actions import (
     END_TURN,
@@ -97,7 +98,10 @@ class Turn:
 
 def state_behind(view: Json) -> FaceToFaceState:
     """The view as a state. Its hidden cards are made up, so a bot may only count them."""
-    return sample(view, Rng("turns"))
+    state = sample(view, Rng("turns"))
+    if state.reason or view["seat"] != state.seat:
+        raise InvalidInput("view.seat", "A bot needs the view of the seat to move.")
+    return state
 
 
 def turns(state: FaceToFaceState, slack: i64 = ANY_ROOM) -> list[Turn]:
@@ -120,7 +124,7 @@ def turns(state: FaceToFaceState, slack: i64 = ANY_ROOM) -> list[Turn]:
                 if length + help.length >= needed and not laid & help.cards:
                     found.append(Turn(rising, falling, help))
     # The slack may leave only runs that need the one card that could have helped.
-    return found or turns(state)
+    return found if found or slack == ANY_ROOM else turns(state)
 
 
 def _most_room(risings: list[Run], fallings: list[Run]) -> list[int]:
