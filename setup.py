@@ -6,8 +6,9 @@ A module asks to be compiled with the line `# mypyc: compile`. `TACHIAI_PURE=1` 
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
-from setuptools import Extension, find_namespace_packages, setup
+from setuptools import find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 
 ROOTS = {
@@ -39,7 +40,7 @@ class AllOrNothing(build_ext):
                 path.unlink(missing_ok=True)
 
 
-def extensions() -> list[Extension]:
+def extensions() -> list[Any]:
     # pip runs this file for its metadata too, and translating to C takes a while.
     if os.environ.get("TACHIAI_PURE") == "1" or {"egg_info", "dist_info", "sdist"} & set(sys.argv):
         return []
@@ -54,7 +55,7 @@ def extensions() -> list[Extension]:
     # The build sees none of the project's dependencies; `make lint` is the real type check.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     os.environ["MYPYPATH"] = os.pathsep.join(ROOTS.values())
-    compiled: list[Extension] = mypycify(
+    compiled = mypycify(
         [*flags, *sources], opt_level="3", debug_level="0", group_name="tachiai_shared.native"
     )
     for extension in compiled:

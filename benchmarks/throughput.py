@@ -60,7 +60,7 @@ def measure(
     warm_up = supply(1)
     flood(echo, warm_up, 1)
     rate = len(warm_up) / max(asyncio.run(paced(port, warm_up, 1e9, CONNECTIONS)))
-    rates = []
+    rates: list[tuple[float, float, float]] = []
     while len(rates) < rounds:
         requests = supply(ceil(1.5 * rate * seconds))
         baseline, _ = flood(echo, requests, seconds)
