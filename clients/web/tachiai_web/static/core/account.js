@@ -24,6 +24,17 @@ export const account = {
     this.use(player.name, token);
   },
 
+  async remove(api) {
+    // Or the watch would find the account gone, and raise the alarm.
+    watch.abort();
+    try {
+      await api.once("DELETE", "/v1/me");
+      this.forget();
+    } finally {
+      this.watch();
+    }
+  },
+
   forget() {
     this.use(null, null);
   },

@@ -6,6 +6,7 @@ import { credentials } from "./saved.js";
 import { pause } from "./time.js";
 
 const WAIT_SECONDS = 25;
+const ATTEMPT_SECONDS = 15;
 const LONGEST_RETRY_SECONDS = 3;
 
 let retrying = 0;
@@ -32,24 +33,28 @@ export class Api {
   }
 
   get(path, query) {
-    return persist(() => this.once("GET", path, { query }), this.signal);
+    return persist(() => this.#attempt("GET", path, { query }), this.signal);
   }
 
   /** A POST that is safe to send twice. */
   post(path, body, query) {
-    return persist(() => this.once("POST", path, { body, query }), this.signal);
+    return persist(() => this.#attempt("POST", path, { body, query }), this.signal);
   }
 
   /** A POST that makes something, once however often it has to be sent. */
   create(path, body) {
     const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
     const passing = (problem) => problem.passing && problem.status !== 500;
-    return persist(() => this.once("POST", path, { body, headers }), this.signal, passing);
+    return persist(() => this.#attempt("POST", path, { body, headers }), this.signal, passing);
   }
 
   once(method, path, options) {
     const { token } = credentials.value;
     return request(method, path, { token, signal: this.signal, ...options });
+  }
+
+  #attempt(method, path, options) {
+    return this.once(method, path, { ...options, patience: ATTEMPT_SECONDS });
   }
 
   /** The resource as it is, then again with each piece of news, for as long as the caller asks. */
@@ -66,7 +71,7 @@ export class Api {
         const ask = (failures) => {
           const waits = holds && latest && !failures;
           const query = waits ? { wait: WAIT_SECONDS, after: latest.version } : {};
-          return this.once("GET", path, { query, signal });
+          return this.#attempt("GET", path, { query, signal });
         };
         try {
           if (latest && !holds) await pause(background ? 5 : 1.5, signal);

@@ -1,6 +1,6 @@
 // One HTTP request to the API, and what can go wrong with it.
 
-const PATIENCE_SECONDS = 20;
+let serverAhead = 0;
 
 /** A refusal as problem+json, or `offline` when no answer came from the server itself. */
 export class Problem extends Error {
@@ -15,12 +15,13 @@ export class Problem extends Error {
   }
 }
 
-export async function request(method, path, { query = {}, body, token, headers, signal }) {
+export async function request(method, path, options) {
+  const { query = {}, body, token, headers, signal, patience = 120 } = options;
   const given = Object.entries(query).filter(([, value]) => value != null);
   const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
   const json = body !== undefined && !(body instanceof FormData);
   // A connection that died quietly would otherwise be waited on for minutes.
-  const deadline = AbortSignal.timeout(((query.wait ?? 0) + PATIENCE_SECONDS) * 1000);
+  const deadline = AbortSignal.timeout(((query.wait ?? 0) + patience) * 1000);
   let response, answer;
   try {
     response = await fetch(url, {
@@ -41,10 +42,16 @@ export async function request(method, path, { query = {}, body, token, headers, 
     signal.throwIfAborted();
     throw new Problem(0, { code: "offline" });
   }
+  serverAhead = Date.parse(response.headers.get("Date")) - Date.now() || 0;
   if (response.ok) return answer;
   const unexplained = { code: response.status === 413 ? "too_large" : "unavailable" };
   const retryAfter = Number(response.headers.get("Retry-After")) || null;
   throw new Problem(response.status, answer ?? unexplained, retryAfter);
+}
+
+/** By the server's clock, to the second: a device's own may be minutes off. */
+export function secondsSince(time) {
+  return Math.max(0, (Date.now() + serverAhead - Date.parse(time)) / 1000);
 }
 
 /** A path with its values escaped: path`/v1/players/${name}`. */

@@ -15,7 +15,7 @@ export function findings(game, { results }) {
     ...Object.keys(game.metrics).map((name) => t(`${game.id}.metric.${name}`)),
   ];
   const row = ({ ruleset, metrics }) => [
-    rulesetTitle(game, ruleset),
+    rulesetTitle(game, ruleset, results[0].ruleset),
     ...Object.entries(game.metrics).map(([name, kind]) =>
       figure(metrics[name], kind === "share" ? SHARE : AMOUNT),
     ),

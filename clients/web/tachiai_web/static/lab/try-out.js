@@ -16,7 +16,7 @@ export function tryOut(api, game, bots) {
     const names = rulesets.map(nameOfRuleset);
     const index = Math.max(0, names.indexOf(chosen));
     const terms = { game: game.id, ruleset: rulesets[index], clock: UNHURRIED };
-    const options = names.map((name) => [name, rulesetTitle(game, name)]);
+    const options = names.map((name) => [name, rulesetTitle(game, name, names[0])]);
     return [
       menu(t("lab.ruleset"), options, names[index], (name) => (chosen = name)),
       botButtons(api, bots, terms),
@@ -25,9 +25,10 @@ export function tryOut(api, game, bots) {
   };
 }
 
-/** "standard+overtime" reads as its proposals alone. */
-export function rulesetTitle(game, name) {
-  const [, ...parts] = name.split("+");
-  const variants = parts.map((part) => tOr(null, `${game.id}.variant.${part}`)).filter(Boolean);
-  return variants.join(" + ") || t("lab.unchanged");
+/** Beside "cards", "cards+overtime" reads as its proposal alone. */
+export function rulesetTitle(game, name, first) {
+  if (name === first) return t("lab.unchanged");
+  if (!name.startsWith(`${first}+`)) return name;
+  const variants = name.slice(first.length + 1).split("+");
+  return variants.map((variant) => tOr(variant, `${game.id}.variant.${variant}`)).join(" + ");
 }

@@ -4,7 +4,7 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { go } from "../core/router.js";
+import { current, go } from "../core/router.js";
 import { button, copyField, textField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 
@@ -43,7 +43,9 @@ export async function accountScreen(api) {
     if (!/^[!-~]+$/.test(key)) return refuse();
     try {
       await account.signIn(api, key);
-      go("#/");
+      // Back to where the key was wanted, such as an invitation.
+      if (current.visits > 1) history.back();
+      else go("#/");
     } catch (problem) {
       if (problem.code !== "unauthorized") throw problem;
       refuse();
@@ -53,8 +55,7 @@ export async function accountScreen(api) {
   async function leave(how, deed) {
     const words = [t(`account.${how}.question`), t(`account.${how}.about`), t(`account.${how}`)];
     if (!(await confirmed(...words))) return;
-    await deed?.();
-    account.forget();
+    await deed();
     go("#/");
   }
 
@@ -97,8 +98,8 @@ export async function accountScreen(api) {
         h("ul.entries", keys.map(keyEntry)),
         h(
           ".row",
-          button(t("account.sign_out"), () => leave("sign_out")),
-          button(t("account.delete"), () => leave("delete", () => api.once("DELETE", "/v1/me"))),
+          button(t("account.sign_out"), () => leave("sign_out", () => account.forget())),
+          button(t("account.delete"), () => leave("delete", () => account.remove(api))),
         ),
       ),
     ),

@@ -4,9 +4,9 @@ import { Api } from "../core/api.js";
 import { redraw, run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
-import { path } from "../core/request.js";
+import { path, secondsSince } from "../core/request.js";
 import { go } from "../core/router.js";
-import { every } from "../core/time.js";
+import { every, now } from "../core/time.js";
 import { gameOf } from "../games/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { guideButton } from "../ui/guide.js";
@@ -17,6 +17,7 @@ export async function queueScreen(api, id) {
   const url = path`/v1/tickets/${id}`;
   let [ticket, { items: queues }] = await Promise.all([api.get(url), api.get("/v1/queues")]);
   const game = gameOf(ticket.game);
+  const began = now() - secondsSince(ticket.created_at);
 
   run(async () => {
     for await (ticket of api.follow(url)) if (ticket.status !== "waiting") break;
@@ -28,10 +29,10 @@ export async function queueScreen(api, id) {
 
   function waiting() {
     const queue = queues.find((each) => each.game === ticket.game && each.clock === ticket.clock);
-    const waited = Math.max(0, (Date.now() - new Date(ticket.created_at)) / 1000);
+
     const others = Math.max(0, (queue?.waiting ?? 0) - 1);
     return [
-      h("p.waited", { role: "timer" }, stopwatch(waited)),
+      h("p.waited", { role: "timer" }, stopwatch(now() - began)),
       h(
         "p",
         others ? t("queue.others", { count: others }) : t("queue.alone"),

@@ -5,7 +5,7 @@ import { isReconnecting } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Problem } from "../core/request.js";
-import { current } from "../core/router.js";
+import { current, reopen } from "../core/router.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 import { wordProblem } from "./refusals.js";
@@ -15,7 +15,10 @@ let failure = null;
 export function showFailure(error) {
   if (!(error instanceof Problem)) reportError(error);
   // The token was revoked, or the account deleted: with it, even the public lists are refused.
-  if (error.code === "unauthorized") account.forget();
+  if (error.code === "unauthorized" && account.name) {
+    account.forget();
+    reopen();
+  }
   failure = { error, visit: current.visits };
 }
 

@@ -37,7 +37,11 @@ export function board(ruleset) {
       seat !== near && h("h2.label", label),
       h(
         ".sumo-hand",
-        { role: "group", "aria-label": label },
+        {
+          role: "group",
+          "aria-label": label,
+          style: { "--cards": moves.length + stratagems.length },
+        },
         moves.map(move),
         stratagems.map(stratagem),
       ),
@@ -79,7 +83,11 @@ export function board(ruleset) {
     const only = turn.legal.length === 1;
     return PLAIN_ACTIONS.filter((type) => turn.allows({ type })).map((type) => {
       const label = t(type === "pass" ? `sumo.do.pass.${view.phase}` : `sumo.do.${type}`);
-      return button(label, () => turn.finish({ type }), { key: type, kind: only ? "primary" : "" });
+      return button(label, () => turn.finish({ type }), {
+        key: type,
+        "data-action": type,
+        kind: only ? "primary" : "",
+      });
     });
   }
 

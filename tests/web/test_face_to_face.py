@@ -1,0 +1,133 @@
+from playwright.sync_api import expect
+
+from tests.web.players import Player, deal_until, own
+from tests.web.playing import await_turn, play_card, play_on
+from tests.web.visitor import PHONE
+
+GAME = "face-to-face"
+
+
+def seated(server, visit, suits=lambda match: True, **options):
+    mover, other, match = deal_until(server, GAME, suits)
+    visitor = visit(f"matches/{match['id']}", player=mover, **options)
+    await_turn(visitor, match)
+    return visitor, other, match
+
+
+def offers(visitor):
+    lit = visitor.find("[data-offer]").all()
+    return {pile.get_attribute("data-pile"): pile.locator(".offer").inner_text() for pile in lit}
+
+
+def ten_apart(match):
+    hand = own(match)["hand"]
+    return next((card for card in hand if card + 10 in hand), None)
+
+
+def test_the_two_piles_differ_in_word_arrow_and_shape(server, visit):
+    visitor, _, _ = seated(server, visit)
+    up, down = (visitor.find(f"[data-pile=own_{way}]") for way in ("up", "down"))
+    expect(up).to_contain_text("Rising")
+    expect(down).to_contain_text("Falling")
+    for drawing in (".outline path", ".icon path"):
+        assert up.locator(drawing).get_attribute("d") != down.locator(drawing).get_attribute("d")
+
+
+def test_a_picked_card_lights_its_piles_and_a_ten_back_is_marked(server, visit):
+    visitor, _, match = seated(server, visit, ten_apart)
+    low = ten_apart(match)
+    play_card(visitor, low + 10, "own_up")
+    visitor.sees("Pick a second card")
+    assert offers(visitor) == {}
+    visitor.find(f"[data-card='{low}']").click()
+    assert offers(visitor) == {"own_up": "Ten back!", "own_down": "Play here"}
+
+
+def test_a_turn_shows_its_draw_and_can_be_undone_until_it_is_sent(server, visit):
+    visitor, other, match = seated(server, visit)
+    hand = own(match)["hand"]
+    for card in hand[:3]:
+        play_card(visitor, card, "own_up")
+    expect(visitor.find(".tally.near .laid")).to_have_text([str(card) for card in hand[:3]])
+    expect(visitor.button("End turn, draw 2")).to_be_enabled()
+
+    for _ in range(2):
+        visitor.button("Undo").click()
+    expect(visitor.find("[data-pile=own_up] .top")).to_have_text(str(hand[0]))
+    expect(visitor.button("End turn")).to_be_disabled()
+    assert other.match(match["id"])["version"] == match["version"]
+
+    play_card(visitor, hand[-1], "own_down")
+    visitor.button("End turn, draw 2").click()
+    sent = other.next_version(match)["view"]["players"][match["seat"]]
+    assert sent["played"] == [hand[0], hand[-1]]
+    expect(visitor.find(".deck")).to_have_text(["52", "50"])
+
+
+def test_the_opponents_cards_land_one_by_one_and_helping_shows_the_larger_draw(server, visit):
+    # Whatever six cards the helper holds, the lowest of them is under 55.
+    mover, helper, match = deal_until(server, GAME, lambda match: own(match)["hand"][-1] >= 55)
+    highest = own(match)["hand"][-2:]
+    plays = [{"type": "play", "card": card, "pile": "own_up"} for card in highest]
+    visitor = visit(f"matches/{match['id']}", player=helper, reduced_motion="no-preference")
+    visitor.sees(f"{mover.name} to move")
+    visitor.page.evaluate(
+        """() => {
+          const pile = document.querySelector("[data-pile=opponent_up]");
+          window.tops = [];
+          new MutationObserver(() => tops.push(+pile.querySelector(".top").textContent))
+            .observe(pile, { attributeFilter: ["aria-label"] });
+        }"""
+    )
+    await_turn(visitor, mover.act(match, *plays, {"type": "end_turn"}))
+    assert visitor.page.evaluate("tops") == highest
+
+    hand = own(helper.match(match["id"]))["hand"]
+    visitor.find(f"[data-card='{hand[0]}']").click()
+    assert offers(visitor)["opponent_up"] == "Help"
+    visitor.find("[data-pile=opponent_up]").click()
+    for card in hand[1:4]:
+        play_card(visitor, card, "own_up")
+    expect(visitor.button("End turn, draw 4")).to_be_enabled()
+
+
+def test_a_refused_play_says_why_in_the_readers_language(server, visit):
+    visitor, _, match = seated(
+        server, visit, lambda match: not ten_apart(match), locale="it-IT", device=PHONE
+    )
+    low, high = own(match)["hand"][:2]
+    play_card(visitor, high, "own_up")
+    visitor.sees("Scegli una seconda carta")
+    play_card(visitor, low, "own_up")
+    visitor.sees(f"La carta {low} non va lì: quella pila sale. Gioca più di {high}", "[role=alert]")
+
+
+def test_a_turn_made_with_no_connection_is_sent_when_it_returns(server, visit):
+    visitor, other, match = seated(server, visit)
+    visitor.excuse("ERR_INTERNET_DISCONNECTED")
+    for card in own(match)["hand"][:2]:
+        play_card(visitor, card, "own_up")
+    expect(visitor.button("End turn, draw 2")).to_be_enabled()
+    visitor.context.set_offline(True)
+    visitor.button("End turn").click()
+    visitor.sees("The server is not answering")
+
+    visitor.context.set_offline(False)
+
+    visitor.sees(f"{other.name} to move", ".prompt")
+    assert other.match(match["id"])["version"] == match["version"] + 1
+
+
+def test_a_whole_match_against_a_bot_is_played_by_keyboard_alone(server, visit):
+    player = Player(server)
+    visitor = visit(player=player, keyboard=True)
+    visitor.press(visitor.button("Easy"))
+    first = visitor.match_id()
+
+    match = play_on(player, first, {player.name: visitor})
+
+    assert match["result"]["reason"] in ("blocked", "all_cards_played")
+    expect(visitor.find(".result")).to_be_focused()
+    visitor.press(visitor.button("Rematch"))
+    expect(visitor.button("Resign")).to_be_visible()
+    assert visitor.match_id() != first

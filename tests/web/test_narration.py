@@ -1,0 +1,87 @@
+"""The games' own modules, run in the browser on all that the engines can say."""
+
+import random
+
+import pytest
+
+from tachiai_shared.games import IllegalAction
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.sumo.ruleset_fields import PARTS
+
+RULESETS = [
+    ("face-to-face", "standard"),
+    ("sumo", "standard"),
+    ("sumo", "standard+external-judge+edge-loses+first-to-four"),
+    ("sumo", "standard+overtime"),
+]
+
+WORD = """async ({ id, ruleset, events, refusals }) => {
+  const game = (await import("/static/games/registry.js")).gameOf(id);
+  const { narrate } = await import("/static/match/story.js");
+  const story = { names: ["ada", "bo"], ruleset };
+  return [
+    ...events.map((event) => [event.text, narrate(game, [event], story)[0]?.text]),
+    ...refusals.map(({ rule, action, view }) => [rule, game.explain(rule, action, view, ruleset)]),
+  ];
+}"""
+
+
+def happenings(game, ruleset):
+    """Events of random games, and refusals of actions that were legal at some other time."""
+    rng, events, refusals, tried = random.Random(1), [], {}, []
+    for seed in range(12):
+        state, opening = game.start(str(seed), ruleset)
+        events += opening
+        while state.result is None:
+            tried += state.legal_actions()
+            for action in rng.choices(tried, k=3):
+                try:
+                    state.copy().apply(action)
+                except IllegalAction as refusal:
+                    seen = {"rule": refusal.rule, "action": action}
+                    kind = (refusal.rule, action["type"], action.get("pile"))
+                    refusals[kind] = seen | {"view": state.view(state.to_move)}
+            events += state.apply(rng.choice(state.legal_actions()))
+    seen = {str(each): each for event in events for each in (event, game.event_for(event, None))}
+    return {"events": list(seen.values()), "refusals": list(refusals.values())}
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return [
+        {"id": id, "ruleset": GAMES[id].ruleset(name), **happenings(GAMES[id], name)}
+        for id, name in RULESETS
+    ]
+
+
+def in_both_languages(visit, script, arguments):
+    for locale, lobby in (("en-GB", "Play a bot"), ("it-IT", "Sfida un bot")):
+        visitor = visit(locale=locale)
+        visitor.sees(lobby)
+        yield [line for each in arguments for line in visitor.page.evaluate(script, each)]
+
+
+def assert_worded(english, italian):
+    for (source, one), (_, other) in zip(english, italian, strict=True):
+        assert one, source
+        assert other != one, source
+        assert not any(hole in one + other for hole in ("undefined", "null", "NaN", "{")), source
+
+
+def test_every_event_and_refusal_is_worded_in_each_language(visit, cases):
+    english, italian = in_both_languages(visit, WORD, cases)
+    rules = {refusal["rule"] for case in cases for refusal in case["refusals"]}
+    assert {"wrong_direction", "does_not_improve", "does_not_parry", "wrong_phase"} <= rules
+    assert_worded(english, italian)
+
+
+def test_every_part_of_an_effect_is_worded_in_each_language(visit):
+    script = """async (effect) => {
+      const { effectOf } = await import("/static/games/sumo/cards.js");
+      return [[JSON.stringify(effect), effectOf({ effect })]];
+    }"""
+    effects = [{part: ["henka"] if part == "ban" else 2} for part in PARTS]
+    effects += [{"reputation": -1}, {"withdraw": 0}, {}]
+    english, italian = in_both_languages(visit, script, effects)
+    assert_worded(english, italian)
+    assert len({text for _, text in english}) == len(effects)

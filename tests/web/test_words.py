@@ -1,0 +1,66 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.http.problems import STATUS_OF
+from tachiai_web import page
+
+STATIC = Path(page.__file__).with_name("static")
+LANGUAGES = sorted(path.stem for path in (STATIC / "words").glob("*.json"))
+SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+
+
+def words(language):
+    folders = {"": STATIC} | {f"{game}.": STATIC / "games" / game for game in GAMES}
+    return {
+        prefix + key: text
+        for prefix, folder in folders.items()
+        for key, text in json.loads((folder / "words" / f"{language}.json").read_bytes()).items()
+    }
+
+
+def placeholders(text):
+    return set(re.findall(r"\{(\w+)\}", text["other"] if isinstance(text, dict) else text))
+
+
+def test_the_page_offers_each_language_that_has_words():
+    offered = re.search(r"const LANGUAGES = \{(.*?)\}", SCRIPTS)[1]
+    assert sorted(re.findall(r"(\w+):", offered)) == LANGUAGES
+    assert {"en", "it"} <= set(LANGUAGES)
+
+
+@pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
+def test_a_language_has_the_keys_and_placeholders_of_english(language):
+    english, other = (
+        {key: placeholders(text) for key, text in words(each).items()} for each in ("en", language)
+    )
+    assert other == english
+
+
+def test_every_key_that_a_script_names_has_words():
+    named = set(re.findall(r'\bt\(\s*"(.+?)"', SCRIPTS))
+    assert len(named) > 100
+    assert named - words("en").keys() == set()
+
+
+def test_no_words_are_left_unused():
+    named = set(re.findall(r'"([\w.-]+)"', SCRIPTS))
+    templates = re.findall(r"`((?:[\w.-]|\$\{[^}`]*\})+)`", SCRIPTS)
+    templates = [each for each in templates if re.search(r"[a-z]", re.sub(r"\$\{.*?\}", "", each))]
+    patterns = [".+".join(map(re.escape, re.split(r"\$\{.*?\}", each))) for each in templates]
+    unused = [
+        key
+        for key in words("en").keys() - named
+        if not any(re.fullmatch(pattern, key) for pattern in patterns)
+    ]
+    assert unused == []
+
+
+def test_what_the_server_can_name_has_words():
+    wanted = {f"problem.{code}" for code in STATUS_OF} | {f"bot.{name}" for name in HOUSE_BOTS}
+    wanted |= {f"{game.id}.variant.{name}" for game in GAMES.values() for name in game.variants}
+    assert wanted - words("en").keys() == set()

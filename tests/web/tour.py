@@ -1,0 +1,144 @@
+"""Every screen of the page, each with something on it, in whichever language the visitor reads."""
+
+from playwright.sync_api import expect
+
+from tests.harness.waiting import wait_until
+from tests.web.players import Player, deal_until, new_name, own
+from tests.web.playing import await_turn, play_card
+
+
+def longest_name():
+    return new_name("Wakanohana_MMWW")
+
+
+def ranked_player(server):
+    """One who has lost enough rated matches to have a chart, and a place on the leaderboard."""
+    player = Player(server, longest_name())
+    while player.name not in str(player.get("/v1/leaderboards/sumo", limit=200)):
+        ticket = player.post("/v1/tickets", game="sumo", bot_after=0)
+        id = wait_until(lambda t=ticket: player.get(f"/v1/tickets/{t['id']}", wait=20)["match"])
+        player.resign(player.match(id))
+        wait_until(lambda id=id: player.match(id)["players"][0]["rating_change"] is not None)
+    return player
+
+
+def shows(visitor, selector, address=None):
+    if address is not None:
+        visitor.open(address)
+    expect(visitor.find(selector).first).to_be_visible()
+
+
+def as_a_newcomer(server, visit):
+    visitor = visit()
+    shows(visitor, ".ways")
+    yield "lobby", visitor
+    visitor.find(".setup > .button").click()
+    shows(visitor, "dialog")
+    yield "how-to-play", visitor
+    visitor.page.keyboard.press("Escape")
+    shows(visitor, "#key", "account")
+    yield "sign-in", visitor
+    challenge = Player(server, longest_name()).post("/v1/challenges", game="sumo")
+    shows(visitor, ".alone #name", f"challenges/{challenge['id']}")
+    yield "invitation", visitor
+    shows(visitor, ".alone:not(:has(svg))", "nowhere")
+    yield "not-found", visitor
+
+
+def as_a_player(player, visit):
+    visitor = visit(player=player)
+    visitor.find(".tick input").check()
+    visitor.find(".ways .primary").click()
+    shows(visitor, ".waited")
+    yield "queue", visitor
+    shows(visitor, ".figures", "leaderboards")
+    yield "leaderboards", visitor
+    shows(visitor, ".chart", f"players/{player.name}")
+    yield "history", visitor
+    visitor.open("account").find("[data-screen=account] .primary").click()
+    shows(visitor, "#new-key")
+    yield "account", visitor
+    challenge = player.post("/v1/challenges", game="face-to-face")
+    shows(visitor, "#invitation", f"challenges/{challenge['id']}")
+    yield "invite", visitor
+    shows(visitor, ".inbox", "")
+    yield "lobby-signed-in", visitor
+    player.call("DELETE", f"/v1/challenges/{challenge['id']}")
+
+
+def at_face_to_face(server, visit):
+    mover, _, match = deal_until(server, "face-to-face", lambda match: True, name=longest_name)
+    visitor, hand = visit("watch", player=mover), own(match)["hand"]
+    shows(visitor, ".entries")
+    yield "watch", visitor
+    await_turn(visitor.open(f"matches/{match['id']}"), match)
+    play_card(visitor, hand[0], "own_up")
+    play_card(visitor, hand[-1], "own_down")
+    visitor.find(f"[data-card='{hand[2]}']").click()
+    expect(visitor.find(".fresh li")).to_have_count(2)
+    yield "face-to-face", visitor
+    visitor.find(".f2f-controls .primary").click()
+    visitor.find(".tools button").last.click()
+    shows(visitor, "dialog")
+    yield "resign", visitor
+    visitor.find("dialog .primary").click()
+    shows(visitor, ".result")
+    yield "result", visitor
+    visitor.open(f"replays/{match['id']}").find(".proof summary").click()
+    yield "face-to-face-replay", visitor
+
+
+def at_sumo(server, visit):
+    def opens_with_an_attack(match):
+        return match["view"]["phase"] == "attack" and match["view"]["judges"]
+
+    attacker, defender, match = deal_until(
+        server, "sumo", opens_with_an_attack, name=longest_name, ruleset="external-judge"
+    )
+    match = attacker.act(match, match["legal_actions"][0])
+    visitor = visit(f"matches/{match['id']}", player=defender)
+    visitor.find(".decks summary").click()
+    yield "sumo", visitor
+    visitor.find(".tools button").first.click()
+    visitor.find("dialog summary").click()
+    yield "sumo-cards", visitor
+    attacker.resign(match)
+    visitor.page.keyboard.press("Escape")
+    shows(visitor, ".transport", f"replays/{match['id']}")
+    yield "sumo-replay", visitor
+
+
+def in_the_lab(player, playtest, visit):
+    visitor = visit("lab", player=player)
+    visitor.excuse("422")
+    sheet = b"kind,name,colours,copies,impetus\nmove,oshi,mauve,2,1\nmove,yori,red,many,1\n"
+    file = {"name": "cards.csv", "mimeType": "text/csv", "buffer": sheet}
+    visitor.find("input[type=file]").set_input_files(file)
+    shows(visitor, ".faults")
+    yield "lab", visitor
+    shows(visitor, ".findings", f"playtests/{playtest}")
+    yield "playtest", visitor
+    visitor.open("lab").find(".settings select").select_option("2000")
+    visitor.find(".steps > li > .primary").click()
+    shows(visitor, "progress")
+    try:
+        yield "playtest-running", visitor
+    finally:
+        player.call("DELETE", f"/v1/simulations/{visitor.page.url.rpartition('/')[2]}")
+
+
+def small_playtest(player):
+    rulesets = ["standard", "no-impetus", "overtime"]
+    asked = {"kind": "playtest", "game": "sumo", "rulesets": rulesets, "bots": ["steady"]}
+    id = player.post("/v1/simulations", **asked, games=10, seed="tour")["id"]
+    wait_until(lambda: player.get(f"/v1/simulations/{id}", wait=20)["status"] == "finished")
+    return id
+
+
+def tour(server, player, playtest, visit):
+    """Yields each screen's name and its visitor, who stays there until the next is asked for."""
+    yield from as_a_newcomer(server, visit)
+    yield from as_a_player(player, visit)
+    yield from at_face_to_face(server, visit)
+    yield from at_sumo(server, visit)
+    yield from in_the_lab(player, playtest, visit)

@@ -1,0 +1,102 @@
+"""Somebody at a browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness.waiting import PATIENCE
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    """Comes signed in as `player`, if one is given, and works by mouse, touch or keyboard."""
+
+    def __init__(self, browser, url, player=None, device=DESKTOP, keyboard=False, **options):
+        saved = []
+        if player:
+            account = {"format": 1, "name": player.name, "token": player.token}
+            saved.append({"name": "tachiai.account", "value": json.dumps(account)})
+        self.url = url
+        self._touch, self._keyboard = device.get("has_touch"), keyboard
+        self._faults, self._excuses = [], []
+        self.context = browser.new_context(
+            **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
+            storage_state={"origins": [{"origin": url, "localStorage": saved}]},
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.on("console", self._hear)
+        self.context.on("weberror", lambda error: self._faults.append(error.error.stack))
+        self.context.on("request", self._inspect)
+        self.page = self.context.new_page()
+
+    def open(self, address):
+        self.page.goto(f"{self.url}/#/{address}")
+        return self
+
+    def excuse(self, *failures):
+        """Chromium logs every refused request as an error, also those that a test provokes."""
+        self._excuses += [f"Failed to load resource: .*{failure}" for failure in failures]
+
+    def leave(self):
+        self.context.close()
+        return [
+            fault
+            for fault in self._faults
+            if not any(re.match(excuse, fault) for excuse in self._excuses)
+        ]
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def sees(self, text, within="main"):
+        expect(self.find(within).first).to_contain_text(text)
+
+    def press(self, control):
+        if self._keyboard:
+            self._tab_to(control)
+            self.page.keyboard.press("Enter")
+        elif self._touch:
+            control.tap()
+        else:
+            control.click()
+
+    def match_id(self):
+        expect(self.find("main[data-screen=matches] .match")).to_be_visible()
+        return self.page.url.rpartition("/")[2]
+
+    def sideways_scroll(self):
+        width = self.page.viewport_size["width"]
+        return max(0, self.page.evaluate("document.documentElement.scrollWidth") - width)
+
+    def _tab_to(self, control):
+        expect(control).to_be_enabled()
+        for _ in range(60):
+            place = control.evaluate(
+                "(it) => it === document.activeElement ? 0 :"
+                "  it.compareDocumentPosition(document.activeElement)"
+            )
+            if not place:
+                return
+            focus_is_after = place & 4
+            self.page.keyboard.press("Shift+Tab" if focus_is_after else "Tab")
+        raise AssertionError(f"The Tab key never reaches {control}")
+
+    def _hear(self, message):
+        if message.type == "error":
+            self._faults.append(f"{message.text} at {message.location['url']}")
+
+    def _inspect(self, request):
+        if not request.url.startswith(f"{self.url}/"):
+            self._faults.append(f"A request to another origin: {request.url}")
+        token = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if token and token in request.url + self.page.url:
+            self._faults.append(f"A token in a URL: {request.url}")
