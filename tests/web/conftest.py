@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.harness.up import Up
 from tests.harness.waiting import PATIENCE
 from tests.web.visitor import Visitor
 
@@ -45,6 +46,13 @@ def browser(chromium_path):
 def server(chromium_path, request):
     """Asks for Chromium first, so that no server is started for tests that will be skipped."""
     return request.getfixturevalue("up")
+
+
+@pytest.fixture(scope="module")
+def own_server(chromium_path, tmp_path_factory):
+    """For a module that queues, where a stranger's ticket would pair with it, or that restarts."""
+    with Up(tmp_path_factory.mktemp("up")) as up:
+        yield up
 
 
 @pytest.fixture

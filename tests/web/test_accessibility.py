@@ -15,7 +15,12 @@ FINDINGS = """async (options) => (await axe.run({ ...options, resultTypes: ["vio
   .violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))
 """
 # The colour scheme changes nothing but colours.
-COLOURS_ONLY = {"runOnly": ["cat.color"]}
+COLOURS_ONLY = {"runOnly": ["color-contrast", "link-in-text-block"]}
+
+
+@pytest.fixture(scope="module")
+def server(own_server):
+    return own_server
 
 
 @pytest.fixture(scope="module")
@@ -45,4 +50,4 @@ def test_no_screen_scrolls_sideways_or_has_an_axe_finding(server, visit, scenery
             visitor.page.emulate_media(color_scheme=scheme)
             findings = visitor.page.evaluate(FINDINGS, options)
             found += [f"{screen}, {scheme}: {finding}" for finding in findings]
-    assert found == []
+    assert not found, "\n".join(found)

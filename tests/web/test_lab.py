@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import openpyxl
 from playwright.sync_api import expect
@@ -37,7 +38,9 @@ def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(s
 
     visitor.button("Run the playtest").click()
 
-    expect(visitor.find(".findings tbody th")).to_have_text(["Unchanged rules", "Overtime"])
+    # Playtests run at a low priority, so on a busy machine they are the last to be served.
+    rulesets = visitor.find(".findings tbody th")
+    expect(rulesets).to_have_text(["Unchanged rules", "Overtime"], timeout=240_000)
     report = player.get(f"/v1/simulations/{visitor.page.url.rpartition('/')[2]}")["report"]
     assert [(row["bot"], row["games"]) for row in report["results"]] == [("steady", 20)] * 2
     shown = visitor.find(".findings td").first.inner_text().removesuffix("%")
@@ -77,8 +80,7 @@ def test_a_playtest_shows_its_progress_and_can_be_stopped(server, visit):
     visitor = visit("lab", player=player)
     visitor.page.get_by_label("Games for each ruleset").select_option("2000")
     visitor.button("Run the playtest").click()
-    expect(visitor.page.get_by_role("progressbar")).not_to_have_attribute("value", "0")
-    assert visitor.page.get_by_role("progressbar").evaluate("(bar) => bar.position") > 0
+    expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", re.compile("^[1-9]"))
     id = visitor.page.url.rpartition("/")[2]
 
     visitor.button("Stop the playtest").click()

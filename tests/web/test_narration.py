@@ -1,6 +1,7 @@
 """The games' own modules, run in the browser on all that the engines can say."""
 
 import random
+import re
 
 import pytest
 
@@ -65,7 +66,7 @@ def assert_worded(english, italian):
     for (source, one), (_, other) in zip(english, italian, strict=True):
         assert one, source
         assert other != one, source
-        assert not any(hole in one + other for hole in ("undefined", "null", "NaN", "{")), source
+        assert not re.search(r"\b(undefined|null|NaN)\b|\{", f"{one} {other}"), source
 
 
 def test_every_event_and_refusal_is_worded_in_each_language(visit, cases):

@@ -1,12 +1,9 @@
-"""Ranked play, on a server of its own: its queues hold no strangers, and it may be restarted."""
-
 import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.up import Up
 from tests.web.players import Player, Spectator, new_name
 from tests.web.playing import await_turn, play_on, sumo_decision
 
@@ -17,9 +14,8 @@ TITLES = {"face-to-face": "Face to Face", "sumo": "Sumo!"}
 
 
 @pytest.fixture(scope="module")
-def server(chromium_path, tmp_path_factory):
-    with Up(tmp_path_factory.mktemp("ranked")) as up:
-        yield up
+def server(own_server):
+    return own_server
 
 
 def queue_up(visitor, game):

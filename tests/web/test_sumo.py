@@ -86,10 +86,11 @@ def test_a_whole_match_against_a_bot_is_played_by_touch_at_360_pixels(server, vi
     expect(visitor.button("Rivincita")).to_be_in_viewport()
 
 
-def test_bouts_are_fought_by_keyboard_alone(server, visit):
+def test_a_bout_is_fought_by_keyboard_alone_with_its_animations(server, visit):
     players = [Player(server), Player(server)]
     match = players[0].meet(players[1], "sumo")
     address = f"matches/{match['id']}"
-    visitors = {player.name: visit(address, player=player, keyboard=True) for player in players}
+    options = {"keyboard": True, "reduced_motion": "no-preference"}
+    visitors = {player.name: visit(address, player=player, **options) for player in players}
     played = play_on(players[0], match["id"], visitors, decisions=6)
     assert played["version"] == match["version"] + 6

@@ -41,7 +41,7 @@ def as_a_newcomer(server, visit):
     challenge = Player(server, longest_name()).post("/v1/challenges", game="sumo")
     shows(visitor, ".alone #name", f"challenges/{challenge['id']}")
     yield "invitation", visitor
-    shows(visitor, ".alone:not(:has(svg))", "nowhere")
+    shows(visitor, "[data-screen=nowhere] .alone", "nowhere")
     yield "not-found", visitor
 
 
@@ -131,7 +131,8 @@ def small_playtest(player):
     rulesets = ["standard", "no-impetus", "overtime"]
     asked = {"kind": "playtest", "game": "sumo", "rulesets": rulesets, "bots": ["steady"]}
     id = player.post("/v1/simulations", **asked, games=10, seed="tour")["id"]
-    wait_until(lambda: player.get(f"/v1/simulations/{id}", wait=20)["status"] == "finished")
+    # Playtests run at a low priority, so on a busy machine they are the last to be served.
+    wait_until(lambda: player.get(f"/v1/simulations/{id}", wait=20)["report"], timeout=400)
     return id
 
 

@@ -91,7 +91,7 @@ export function sheetStep(api, game, standard) {
           icon("check"),
           cards ? t("lab.using.own", { file }) : t("lab.using.standard"),
         ),
-        cards && button(t("lab.use_standard"), useStandard, { kind: "quiet" }),
+        cards && button(t("lab.use_standard"), useStandard),
       ),
       h("details", h("summary", t("all_cards")), game.cardList(cards ?? standard)),
     ];

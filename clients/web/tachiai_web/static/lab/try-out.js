@@ -1,6 +1,5 @@
 // Lets the designer play one of the lab's rulesets, against a bot or a friend.
 
-import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { menu } from "../ui/controls.js";
 import { botButtons, inviteButton } from "../ui/starting.js";

@@ -70,7 +70,7 @@ export async function accountScreen(api) {
       ),
       key.current
         ? h("span.tag", t("account.this_device"))
-        : button(t("account.revoke"), () => revoke(key), { kind: "quiet" }),
+        : button(t("account.revoke"), () => revoke(key)),
     );
 
   const signedIn = () => [
@@ -95,7 +95,7 @@ export async function accountScreen(api) {
       h(
         "section.panel",
         h("h2", t("account.keys")),
-        h("ul.entries", keys.map(keyEntry)),
+        h("ul.entries.keys", keys.map(keyEntry)),
         h(
           ".row",
           button(t("account.sign_out"), () => leave("sign_out", () => account.forget())),

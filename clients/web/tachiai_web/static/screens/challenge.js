@@ -77,7 +77,7 @@ export async function challengeScreen(api, id) {
     view: () =>
       h(
         "section.panel.alone",
-        waitingMark(isOpen()),
+        waitingMark(game, isOpen()),
         h("h1", title()),
         h("p.label", t(`${game.id}.name`), " · ", termsOf(challenge)),
         isOpen()

@@ -55,10 +55,8 @@ export async function labScreen(api) {
       h(
         ".row.spread",
         h("p", t("lab.proposals.about")),
-        button(
-          t(all ? "lab.tick_none" : "lab.tick_all"),
-          () => bench.update({ variants: all ? [] : null }),
-          { kind: "quiet" },
+        button(t(all ? "lab.tick_none" : "lab.tick_all"), () =>
+          bench.update({ variants: all ? [] : null }),
         ),
       ),
       h(".proposals", variants.map(proposal)),
@@ -74,7 +72,7 @@ export async function labScreen(api) {
       h("p", t("lab.playtest.about")),
       h(
         ".row.settings",
-        h("fieldset", h("legend", t("lab.bots")), h(".row", bots.map(bot))),
+        h("fieldset", h("legend", t("lab.bots")), h(".row.bots", bots.map(bot))),
         menu(t("lab.games"), sizes, games, (size) => bench.update({ games: size })),
       ),
       nameField(),

@@ -26,15 +26,17 @@ export async function leaderboardsScreen(api) {
 
 function leaderboard(name, { items, more }) {
   const headings = [t("leaderboards.player"), t("rating"), t("leaderboards.matches")];
-  const rows = items.map((player, index) => [
-    [h("span.rank", index + 1), playerLink(player)],
+  const rows = items.map((player) => [
+    h(".leader", h("span.rank", player.rank), playerLink(player)),
     h("b", Math.round(player.rating)),
     number(player.games),
   ]);
   return h(
     "section.panel",
     h("h2", name),
-    rows.length ? table(name, headings, rows) : h("p.empty", t("leaderboards.none")),
+    rows.length
+      ? table(name, headings, rows, "figures.leaders")
+      : h("p.empty", t("leaderboards.none")),
     more(),
   );
 }

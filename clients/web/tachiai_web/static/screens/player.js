@@ -1,7 +1,7 @@
 // A player's ratings and past matches.
 
 import { h } from "../core/dom.js";
-import { moment, t } from "../core/language.js";
+import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { GAMES } from "../games/registry.js";
 import { openList } from "../ui/pages.js";
@@ -88,10 +88,7 @@ function entry(player, match) {
         playerName(match.players[1 - seat]),
         ratingChange(match.players[seat]),
       ),
-      h(
-        "span.note",
-        [t(`${match.game}.name`), termsOf(match), moment(match.finished_at)].join(" · "),
-      ),
+      h("span.note", [t(`${match.game}.name`), termsOf(match), day(match.finished_at)].join(" · ")),
     ),
   );
 }

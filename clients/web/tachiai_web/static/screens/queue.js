@@ -59,7 +59,7 @@ export async function queueScreen(api, id) {
     view: () =>
       h(
         "section.panel.alone",
-        waitingMark(ticket.status === "waiting"),
+        waitingMark(game, ticket.status === "waiting"),
         h("h1", title()),
         h("p.label", t(`${game.id}.name`), " · ", termsOf({ rated: true, clock: ticket.clock })),
         ticket.status === "waiting"

@@ -14,7 +14,7 @@ export function showDialog(title, content) {
   return new Promise((resolve) => (open = { title, content, resolve }));
 }
 
-export function closeDialog(answer = "") {
+function closeDialog(answer = "") {
   document.querySelector("dialog")?.close(answer);
 }
 

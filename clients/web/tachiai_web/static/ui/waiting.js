@@ -1,13 +1,7 @@
-// A ring from above, in which two wrestlers size each other up while the wait lasts.
+// The head of a screen that waits for an opponent: the game, and a line that sweeps meanwhile.
 
 import { h } from "../core/dom.js";
 
-export function waitingMark(waiting) {
-  return h(
-    "svg.waiting-mark",
-    { viewBox: "0 0 100 100", "aria-hidden": true, class: { waiting } },
-    h("circle.bales", { cx: 50, cy: 50, r: 44, pathLength: 200 }),
-    h("circle.near", { cx: 31, cy: 58, r: 12 }),
-    h("circle.far", { cx: 69, cy: 42, r: 12 }),
-  );
+export function waitingMark(game, waiting) {
+  return h(".waiting-mark", { class: { waiting } }, game.emblem());
 }

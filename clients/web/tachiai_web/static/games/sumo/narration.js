@@ -1,6 +1,6 @@
 // Sumo's events and refusals, worded from their data.
 
-import { listOf, t, tOr } from "../../core/language.js";
+import { listOf, tOr } from "../../core/language.js";
 import { cardOf, effectOf, titleOf } from "./cards.js";
 import { placeOf } from "./ring.js";
 
