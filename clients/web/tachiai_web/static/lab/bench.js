@@ -2,8 +2,6 @@
 
 import { Saved } from "../core/saved.js";
 
-const LONGEST_NAME = 40;
-
 /** `cards` is an uploaded ruleset, or null for the standard one; `variants` null ticks them all. */
 export const bench = new Saved("lab", {
   cards: null,
@@ -13,14 +11,9 @@ export const bench = new Saved("lab", {
   games: 500,
 });
 
-/** The cards with these variants, named as the command line would name them. */
+/** The cards with these variants, as `{ name, ruleset }`, named as a playtest would name them. */
 export function rulesetWith(variants) {
   const { cards } = bench.value;
-  if (!cards) return ["standard", ...variants].join("+");
-  const name = [[...cards.name].slice(0, LONGEST_NAME).join(""), ...variants].join("+");
-  return { ...cards, name, variants };
-}
-
-export function nameOfRuleset(ruleset) {
-  return ruleset.name ?? ruleset;
+  const name = [cards?.name ?? "standard", ...variants].join("+");
+  return { name, ruleset: cards ? { ...cards, variants } : name };
 }

@@ -3,18 +3,17 @@
 import { t, tOr } from "../core/language.js";
 import { menu } from "../ui/controls.js";
 import { botButtons, inviteButton } from "../ui/starting.js";
-import { nameOfRuleset } from "./bench.js";
 
 // New cards take reading.
 const UNHURRIED = { initial: 3600, increment: 30 };
 
-/** Gives a view of the controls, for any list of rulesets. */
+/** Gives a view of the controls, for any list of `{ name, ruleset }`. */
 export function tryOut(api, game, bots) {
   let chosen = null;
   return (rulesets) => {
-    const names = rulesets.map(nameOfRuleset);
+    const names = rulesets.map(({ name }) => name);
     const index = Math.max(0, names.indexOf(chosen));
-    const terms = { game: game.id, ruleset: rulesets[index], clock: UNHURRIED };
+    const terms = { game: game.id, ruleset: rulesets[index].ruleset, clock: UNHURRIED };
     const options = names.map((name) => [name, rulesetTitle(game, name, names[0])]);
     return [
       menu(t("lab.ruleset"), options, names[index], (name) => (chosen = name)),

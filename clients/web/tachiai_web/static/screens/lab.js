@@ -34,7 +34,8 @@ export async function labScreen(api) {
 
   async function start() {
     const { bots, games } = bench.value;
-    const asked = { kind: "playtest", game: game.id, rulesets: eachAlone(), bots, games };
+    const rulesets = eachAlone().map(({ ruleset }) => ruleset);
+    const asked = { kind: "playtest", game: game.id, rulesets, bots, games };
     const { id } = await api.create(SIMULATIONS, asked);
     go(path`#/playtests/${id}`);
   }

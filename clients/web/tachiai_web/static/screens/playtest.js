@@ -18,6 +18,10 @@ export async function playtestScreen(api, id) {
   if (playtest.kind !== "playtest") throw new Problem(404, { code: "not_found" });
   const game = gameOf(playtest.game);
   const play = tryOut(api, game, bots);
+  const rulesets = playtest.ruleset_names.map((name, index) => ({
+    name,
+    ruleset: playtest.rulesets[index],
+  }));
   const isUnderWay = () => ["queued", "running"].includes(playtest.status);
 
   const own = isUnderWay() && account.name && (await api.get("/v1/simulations", { mine: true }));
@@ -53,7 +57,7 @@ export async function playtestScreen(api, id) {
       ),
       game.metrics && [h("p.note", t("playtest.marks")), findings(game, playtest.report)],
     ),
-    h("section.panel", h("h2", t("lab.play")), nameField(), play(playtest.rulesets)),
+    h("section.panel", h("h2", t("lab.play")), nameField(), play(rulesets)),
   ];
 
   const title = () => t(`playtest.${playtest.status}`);
