@@ -3,6 +3,7 @@ again with SIGKILL, then check that nothing was lost. It starts its own server o
 """
 
 import argparse
+import logging
 import secrets
 import shutil
 import signal
@@ -25,6 +26,7 @@ def main():
     if min(options.matches, options.clients, options.kills) < 1:
         parser.error("--matches, --clients and --kills must be 1 or more")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("tachiai").setLevel(logging.ERROR)  # Clients would tell of every retry.
     folder = Path(tempfile.mkdtemp(prefix="tachiai-chaos-"))
     print(f"Seed {options.seed}. Logs are in {folder}, and are kept if a check fails.")
     evidence, killed = run_storm(folder, **vars(options), say=partial(print, flush=True))

@@ -6,6 +6,7 @@ from random import Random
 
 import tachiai
 from tachiai_bots.strategies import house_bot
+from tachiai_matchmaker.house_bots import nearest_house_seat
 from tachiai_shared.games.registry import GAMES
 
 #: A few seconds in the queue usually find another client; none always finds a house bot.
@@ -48,8 +49,25 @@ class Player(tachiai.Client):
 
     def _play_one(self):
         game = self.rng.choice(list(GAMES))
-        id = self.find_match(game, bot_after=self.rng.choice(BOT_AFTER))["id"]
+        rating = self.me()["ratings"][game]["rating"]
+        if nearest_house_seat(game, rating).player.name != "master":
+            id = self.find_match(game, bot_after=self.rng.choice(BOT_AFTER))["id"]
+        elif not (id := self._find_client(game)):
+            return
         self.ledger.started.add(id)
         bot = house_bot(self.rng.choice(("random", "greedy")), game)
         self.play_match(id, bot, seed=str(self.rng.random()))
         self.ledger.ended.add(id)
+
+    def _find_client(self, game):
+        """`master` would spend the run's time on thinking, so the strong meet only clients."""
+        ticket = self.request("POST", "/v1/tickets", {"game": game, "bot_after": None})
+        path = f"/v1/tickets/{ticket['id']}"
+        if id := self.request("GET", path, wait=max(BOT_AFTER))["match"]:
+            return id
+        try:
+            self.request("DELETE", path)
+        except tachiai.ApiError as error:
+            if error.code != "already_matched":
+                raise
+        return self.request("GET", path)["match"]

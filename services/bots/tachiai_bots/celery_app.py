@@ -86,7 +86,8 @@ def _log_as_json(level: str) -> None:
     def set_up(**_signal: Any) -> None:
         configure_logs(level)
         # Below this level Celery logs each task's arguments, and so a seat's token.
-        for logger in (*map(logging.getLogger, ("celery", "kombu")), get_multiprocessing_logger()):
+        pool = get_multiprocessing_logger()
+        for logger in filter(None, (logging.getLogger("celery"), logging.getLogger("kombu"), pool)):
             logger.setLevel(max(logging.WARNING, logging.root.level))
             logger.propagate = True
 
