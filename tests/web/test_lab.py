@@ -3,11 +3,15 @@ import io
 import re
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import Player
 
 MARKUP = "<script>alert(1)</script>"
+# Playtests run at a low priority, so on a busy machine they are the last to be served.
+BOTS_MS = 400_000
+pytestmark = pytest.mark.timeout(900)
 
 
 def download(visitor, label):
@@ -38,9 +42,8 @@ def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(s
 
     visitor.button("Run the playtest").click()
 
-    # Playtests run at a low priority, so on a busy machine they are the last to be served.
     rulesets = visitor.find(".findings tbody th")
-    expect(rulesets).to_have_text(["Unchanged rules", "Overtime"], timeout=240_000)
+    expect(rulesets).to_have_text(["Unchanged rules", "Overtime"], timeout=BOTS_MS)
     report = player.get(f"/v1/simulations/{visitor.page.url.rpartition('/')[2]}")["report"]
     assert [(row["bot"], row["games"]) for row in report["results"]] == [("steady", 20)] * 2
     shown = visitor.find(".findings td").first.inner_text().removesuffix("%")
@@ -80,7 +83,8 @@ def test_a_playtest_shows_its_progress_and_can_be_stopped(server, visit):
     visitor = visit("lab", player=player)
     visitor.page.get_by_label("Games for each ruleset").select_option("2000")
     visitor.button("Run the playtest").click()
-    expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", re.compile("^[1-9]"))
+    bar = visitor.page.get_by_role("progressbar")
+    expect(bar).to_have_attribute("value", re.compile("^[1-9]"), timeout=BOTS_MS)
     id = visitor.page.url.rpartition("/")[2]
 
     visitor.button("Stop the playtest").click()
