@@ -33,9 +33,9 @@ class HouseBot:
 HOUSE_BOTS: Final = {
     bot.name: bot
     for bot in (
-        HouseBot("random", "1", "Plays any legal action.", {"face-to-face": 800, "sumo": 1000}),
-        HouseBot("greedy", "1", "A beginner.", {"face-to-face": 1300, "sumo": 1300}),
-        HouseBot("steady", "1", "Follows a rule of thumb.", {"face-to-face": 1500, "sumo": 1500}),
-        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1750, "sumo": 1700}),
+        HouseBot("random", "1", "Plays any legal action.", {"face-to-face": 470, "sumo": 1000}),
+        HouseBot("greedy", "1", "A beginner.", {"face-to-face": 1325, "sumo": 1260}),
+        HouseBot("steady", "1", "Follows a rule of thumb.", {"face-to-face": 1500, "sumo": 1420}),
+        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1820, "sumo": 1670}),
     )
 }
