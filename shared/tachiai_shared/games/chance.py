@@ -24,18 +24,33 @@ def _short_text_sha256() -> Callable[[bytes], Any]:
     return sha256
 
 
+def _places(count: int) -> list[bytes]:
+    return [b"%d" % place for place in range(count)]
+
+
 _SHA256: Final = _short_text_sha256()
-_PLACES: Final = [b"%d" % place for place in range(100)]
+_PLACES: Final = _places(500)
+_ONE_BLOCK: Final = 64
 
 
 def shuffle_order(count: int, seed: str, label: str) -> list[int]:
     """The places of `count` sorted items, in the order in which the shuffle leaves them."""
     prefix = f"{seed}:{label}:".encode()
-    keys = [
-        _SHA256(prefix + (_PLACES[place] if place < len(_PLACES) else b"%d" % place)).digest()
-        for place in range(count)
-    ]
+    places = _PLACES[:count] if count <= len(_PLACES) else _places(count)
+    # Hex keeps the digests' order, and text sorts faster than bytes.
+    if len(prefix) < _ONE_BLOCK:
+        keys = [_SHA256(prefix + place).hexdigest() for place in places]
+    else:
+        begun = _SHA256(prefix)
+        keys = [_finished(begun, place) for place in places]
     return sorted(range(count), key=keys.__getitem__)
+
+
+def _finished(begun: Any, rest: bytes) -> Any:
+    """A long seed is hashed once, not once for each item."""
+    hasher = begun.copy()
+    hasher.update(rest)
+    return hasher.hexdigest()
 
 
 def shuffle(items: list[Item], seed: str, label: str) -> list[Item]:

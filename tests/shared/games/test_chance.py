@@ -1,4 +1,7 @@
 from collections import Counter
+from hashlib import sha256
+
+import pytest
 
 from tachiai_shared.games.chance import Rng, commitment, shuffle
 
@@ -7,6 +10,14 @@ def test_the_shuffle_gives_the_published_order_whatever_order_it_is_given():
     cards = list(range(2, 60))
     assert shuffle(cards, "demo", "deck:0")[:6] == [34, 11, 3, 44, 30, 40]
     assert shuffle(cards[::-1], "demo", "deck:0") == shuffle(cards, "demo", "deck:0")
+
+
+@pytest.mark.parametrize("seed", ["a", "s" * 128, "相撲" * 64])
+@pytest.mark.parametrize("count", [0, 11, 501])
+def test_the_shuffle_follows_its_definition_for_any_seed_and_size(seed, count):
+    items = list(range(count))
+    expected = sorted(items, key=lambda place: sha256(f"{seed}:x:{place}".encode()).digest())
+    assert shuffle(items, seed, "x") == expected
 
 
 def test_a_commitment_is_the_sha_256_of_the_seed():

@@ -46,10 +46,10 @@ def _shared_action(table: Table, code: i64) -> Json:
     return table.rules.card(code).actions[0 if table.phase == ATTACK else 1]
 
 
-def find_listed(table: Table, action: object) -> i64:
-    """The code of the legal action that equals this one, or -1. It looks at no exchange."""
+def find_listed(table: Table, codes: list[int], action: object) -> i64:
+    """Which of the legal codes stands for this action, or -1. It looks at no exchange."""
     if table.phase != EXCHANGE:
-        for code in legal_codes(table):
+        for code in codes:
             if _shared_action(table, code) == action:
                 return code
     return -1

@@ -53,8 +53,8 @@ class Card:
         #: The actions that play it, as clients see them: in `attack`, and in any other phase.
         types = ("attack", "parry") if colour else ("stratagem", "stratagem")
         self.actions: list[Json] = [{"type": type, "card": id} for type in types]
-        #: By seat and type, the events of playing it that the narrator has worded so far.
-        self.events: list[dict[str, Json]] = [{}, {}]
+        #: Its events that the narrator has worded so far: for seat 0, for seat 1 and for nobody.
+        self.events: list[dict[str, Json]] = [{}, {}, {}]
         self.copies: i64 = entry["copies"]
         self.colour: i64 = COLOURS.index(colour) if colour else -1
         #: A number for a move's name, the same in every colour.

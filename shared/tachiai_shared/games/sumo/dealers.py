@@ -22,21 +22,29 @@ class Dealer:
     def restock(self, deck: Deck) -> None:
         label = f"{deck.label}:{deck.shuffles}"
         deck.turn_over()
-        deck.cards = self._shuffled(deck.cards, label)
-        deck.cards.reverse()
+        if deck.cards:
+            deck.cards = self._shuffled(deck.cards, label)
+            deck.cards.reverse()
 
     def take(self, deck: Deck) -> Card:
         return deck.cards.pop()
 
     def pick(self, hand: list[Card], count: i64, picks: i64) -> list[Card]:
+        if count >= len(hand):
+            return hand.copy()
         return self._shuffled(hand, f"pick:{picks}")[:count]
 
     def first_seat(self, bout: i64) -> i64:
         return shuffle_order(2, self.seed, f"first:{bout}")[0]
 
     def _shuffled(self, cards: list[Card], label: str) -> list[Card]:
-        ordered = sorted(cards, key=code_of)
+        ordered = cards if _is_sorted(cards) else sorted(cards, key=code_of)
         return [ordered[place] for place in shuffle_order(len(ordered), self.seed, label)]
+
+
+def _is_sorted(cards: list[Card]) -> bool:
+    """A new deck is, and finding that out is quicker than sorting it."""
+    return all(cards[place - 1].code <= cards[place].code for place in range(1, i64(len(cards))))
 
 
 @final

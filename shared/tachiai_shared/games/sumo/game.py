@@ -9,6 +9,7 @@ from tachiai_shared.games.sumo.card_text import described
 from tachiai_shared.games.sumo.dealers import Dealer
 from tachiai_shared.games.sumo.loading import load_state, sample_view
 from tachiai_shared.games.sumo.narrator import seen_by
+from tachiai_shared.games.sumo.play import set_up
 from tachiai_shared.games.sumo.rulesets import BUILT_IN, read_rules
 from tachiai_shared.games.sumo.schemas import schemas
 from tachiai_shared.games.sumo.state import SumoState, start_game
@@ -20,8 +21,13 @@ class Sumo(Game):
     def __init__(self) -> None:
         super().__init__("sumo", "Sumo!", BUILT_IN, tuple(VARIANTS))
 
+    def new(self, seed: object = None, ruleset: object = None) -> State:
+        table = _empty_table(seed, ruleset)
+        set_up(table)
+        return SumoState(table)
+
     def start(self, seed: object = None, ruleset: object = None) -> tuple[State, list[Json]]:
-        return start_game(Table(read_rules(ruleset), Dealer(_given_or_new(seed))))
+        return start_game(_empty_table(seed, ruleset))
 
     def load(self, state: object) -> State:
         return SumoState(load_state(state))
@@ -46,6 +52,10 @@ class Sumo(Game):
 
     def schemas(self) -> dict[str, Json]:
         return schemas()
+
+
+def _empty_table(seed: object, ruleset: object) -> Table:
+    return Table(read_rules(ruleset), Dealer(_given_or_new(seed)))
 
 
 def _given_or_new(seed: object) -> str:

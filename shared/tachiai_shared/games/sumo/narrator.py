@@ -7,7 +7,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.sumo.card_text import moves_counted
-from tachiai_shared.games.sumo.cards import JUDGE, KINDS, MOVE, STRATAGEM, Card, ids
+from tachiai_shared.games.sumo.cards import KINDS, MOVE, STRATAGEM, Card, code_of, ids
+from tachiai_shared.games.sumo.limits import MAX_HAND
 from tachiai_shared.games.sumo.piles import Player
 
 
@@ -66,6 +67,14 @@ _PASSES: Final = {
     "parry": "does not parry",
     "exchange": "keeps the hand",
 }
+#: From a ring of -2 or less to one of 2 or more.
+_PLACES: Final = [
+    "seat 0 is out of the ring",
+    "seat 0 is on the edge",
+    "the wrestlers are back at the centre",
+    "seat 1 is on the edge",
+    "seat 1 is out of the ring",
+]
 _OUTCOMES: Final = {
     "ring_out": "by a ring-out",
     "edge": "with the opponent on the edge",
@@ -86,7 +95,24 @@ def _event(type: str, player: Player | None, words: str) -> Json:
     return event
 
 
+def _extra_drawn(player: Player | None, card: Card) -> Json:
+    if card.kind == STRATAGEM:
+        words = "lays a stratagem face down"
+    elif player is None:
+        words = f"The judge of this bout is {card.label}"
+    else:
+        words = f"draws the {KINDS[card.kind]} {card.label}"
+    return _event("extra_drawn", player, words) | {"kind": KINDS[card.kind], "card": card.id}
+
+
 # The commonest events are worded once, and copied from then on.
+_DREW: Final[list[list[Json]]] = [
+    [
+        _event("drew", Player(seat), f"draws {moves_counted(count)}") | {"count": count}
+        for count in range(MAX_HAND + 1)
+    ]
+    for seat in (0, 1)
+]
 _PASSED: Final[list[dict[str, Json]]] = [
     {
         phase: _event("passed", Player(seat), words) | {"phase": phase}
@@ -114,20 +140,15 @@ class Narrator(Listener):
         self._tell("bout_started", starter, f"starts bout {bout}")["bout"] = bout
 
     def drew(self, player: Player, count: i64) -> None:
-        event = self._tell("drew", player, f"draws {moves_counted(count)}")
-        event["count"] = count
+        event = _DREW[player.seat][count].copy()
         event["cards"] = ids(player.hand[-count:])
+        self.events.append(event)
 
     def extra_drawn(self, player: Player | None, card: Card) -> None:
-        if card.kind == STRATAGEM:
-            words = "lays a stratagem face down"
-        elif player is None:
-            words = f"The judge of this bout is {card.label}"
-        else:
-            words = f"draws the {'judge' if card.kind == JUDGE else 'preparation'} {card.label}"
-        event = self._tell("extra_drawn", player, words)
-        event["kind"] = KINDS[card.kind]
-        event["card"] = card.id
+        worded = card.events[2 if player is None else player.seat]
+        if "extra_drawn" not in worded:
+            worded["extra_drawn"] = _extra_drawn(player, card)
+        self.events.append(worded["extra_drawn"].copy())
 
     def played(self, type: str, player: Player, card: Card) -> None:
         worded = card.events[player.seat]
@@ -136,23 +157,23 @@ class Narrator(Listener):
         self.events.append(worded[type].copy())
 
     def hit(self, attacker: Player, card: Card, ring: i64) -> None:
-        if ring == 0:
-            place = "the wrestlers are back at the centre"
-        else:
-            where = "on the edge" if -2 < ring < 2 else "out of the ring"
-            place = f"seat {1 if ring > 0 else 0} is {where}"
-        event = self._tell("hit", attacker, f"hits with {card.label}: {place}")
-        event["card"] = card.id
+        worded, place = card.events[attacker.seat], _PLACES[max(0, min(ring + 2, 4))]
+        if place not in worded:
+            words = f"hits with {card.label}: {place}"
+            worded[place] = _event("hit", attacker, words) | {"card": card.id, "ring": None}
+        event = worded[place].copy()
         event["ring"] = ring
+        self.events.append(event)
 
     def passed(self, player: Player, phase: str) -> None:
         self.events.append(_PASSED[player.seat][phase].copy())
 
     def showed(self, type: str, player: Player, cards: list[Card]) -> None:
         if cards:
-            labels = ", ".join(sorted([card.label for card in cards]))
+            ordered = sorted(cards, key=code_of)
+            labels = ", ".join([card.label for card in ordered])
             unused = "" if cards[0].kind == MOVE else "the unused "
-            self._tell(type, player, f"{_WORDS[type]} {unused}{labels}")["cards"] = ids(cards)
+            self._tell(type, player, f"{_WORDS[type]} {unused}{labels}")["cards"] = ids(ordered)
 
     def reputation_changed(self, player: Player, by: i64) -> None:
         change = f"gains {by}" if by > 0 else f"loses {-by}"

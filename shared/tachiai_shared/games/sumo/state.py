@@ -21,10 +21,12 @@ from tachiai_shared.games.sumo.views import state_of, view_of
 @final
 @mypyc_attr(serializable=True)
 class SumoState(State):
-    __slots__ = ("table",)
+    __slots__ = ("codes", "table")
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        #: The legal codes, from when they are first asked for until the next action.
+        self.codes: list[int] | None = None
 
     @property
     def to_move(self) -> int | None:
@@ -35,12 +37,18 @@ class SumoState(State):
         return self.table.result()
 
     def legal_actions(self) -> list[Json]:
-        return [action_of(self.table, code) for code in listed_codes(self.table)]
+        return [action_of(self.table, code) for code in self._codes()]
+
+    def _codes(self) -> list[int]:
+        if self.codes is None:
+            self.codes = listed_codes(self.table)
+        return self.codes
 
     def apply(self, action: object) -> list[Json]:
-        code = find_listed(self.table, action)
+        code = find_listed(self.table, self._codes(), action)
         if code < 0:
             code = checked_code(self.table, action)
+        self.codes = None
         narrator = _begin_narration(self.table)
         play(self.table, code)
         return _end_narration(self.table, narrator)
@@ -57,7 +65,7 @@ class SumoState(State):
         return SumoState(table)
 
     def playout(self, rng: Rng) -> int:
-        table = self.table
+        table, self.codes = self.table, None
         dealer, table.dealer = table.dealer, QuickDealer(rng)
         actions: i64 = 0
         while table.phase != OVER:

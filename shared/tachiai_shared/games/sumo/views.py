@@ -19,8 +19,16 @@ PLAYER_FIELDS: Final[tuple[str, ...]] = (
     "reputation", "hand", "hand_count", "revealed", "stratagems", "stratagem_count",
 )  # fmt: skip
 # Filling in a copy of a blank is much quicker than growing a dict.
-_BLANK_VIEW: Final[Json] = dict.fromkeys(FIELDS) | {"game": "sumo"}
-_BLANK_PLAYER: Final[Json] = dict.fromkeys(PLAYER_FIELDS)
+_USUAL: Final[Json] = {
+    "game": "sumo",
+    "ring": 0,
+    "draw_offered": False,
+    "passes": 0,
+    "overtimes": 0,
+}
+_BLANK_VIEW: Final[Json] = dict.fromkeys(FIELDS) | _USUAL
+_BLANK_PLAYER: Final[Json] = dict.fromkeys(PLAYER_FIELDS) | {"stratagem_count": 0}
+_BLANK_DECK: Final[Json] = dict.fromkeys(("deck_count", "discard"))
 
 
 def view_of(table: Table, seat: int | None) -> Json:
@@ -31,15 +39,17 @@ def view_of(table: Table, seat: int | None) -> Json:
     view["bout"] = table.bout
     view["phase"] = PHASES[table.phase]
     view["initiative"] = table.attacker.seat
-    view["ring"] = table.ring
     view["judges"] = ids(table.judges)
-    view["draw_offered"] = table.draw_offered
-    view["passes"] = table.passes
-    view["overtimes"] = table.overtimes
     view["attacks"] = table.attacks
     view["players"] = [_player(table.player(0), seat == 0), _player(table.player(1), seat == 1)]
     view["moves"] = _deck(table.moves)
     view["extras"] = _deck(table.extras)
+    if table.ring:
+        view["ring"] = table.ring
+    if table.draw_offered or table.passes or table.overtimes:
+        view["draw_offered"] = table.draw_offered
+        view["passes"] = table.passes
+        view["overtimes"] = table.overtimes
     if table.attack is not None:
         view["attack"] = table.attack.id
     if table.phase == EXCHANGE:
@@ -70,7 +80,8 @@ def _player(player: Player, own: bool) -> Json:
     shown["reputation"] = player.reputation
     shown["hand_count"] = len(player.hand)
     shown["revealed"] = ids(player.revealed)
-    shown["stratagem_count"] = len(player.stratagems)
+    if player.stratagems:
+        shown["stratagem_count"] = len(player.stratagems)
     if own:
         shown["hand"] = ids(player.hand)
         shown["stratagems"] = ids(player.stratagems)
@@ -78,4 +89,7 @@ def _player(player: Player, own: bool) -> Json:
 
 
 def _deck(deck: Deck) -> Json:
-    return {"deck_count": len(deck.cards), "discard": deck.discard_ids()}
+    shown = _BLANK_DECK.copy()
+    shown["deck_count"] = len(deck.cards)
+    shown["discard"] = deck.discard_ids()
+    return shown
