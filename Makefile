@@ -62,7 +62,7 @@ $(BIN)/python:
 
 # A stale extension would hide its source, so every build starts by removing them.
 $(BUILD): .venv/.locked-run pyproject.toml setup.py $(if $(PURE),,$(COMPILED))
-	@echo 'Installing tachiai$(if $(PURE),, and compiling its engines (about a minute))'
+	@echo 'Installing tachiai$(if $(PURE),, and compiling its engines (a few minutes))'
 	@find $(SOURCE) -name '*.so' -delete
 	@rm -f .venv/.built-*
 	@TACHIAI_PURE=$(PURE) $(BIN)/python -m pip install -q --disable-pip-version-check --no-deps --no-build-isolation -e .

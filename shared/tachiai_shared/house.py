@@ -36,6 +36,6 @@ HOUSE_BOTS: Final = {
         HouseBot("random", "1", "Plays any legal action.", {"face-to-face": 470, "sumo": 1000}),
         HouseBot("greedy", "1", "A beginner.", {"face-to-face": 1325, "sumo": 1260}),
         HouseBot("steady", "1", "Follows a rule of thumb.", {"face-to-face": 1500, "sumo": 1420}),
-        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1820, "sumo": 1670}),
+        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1840, "sumo": 1670}),
     )
 }
