@@ -99,6 +99,7 @@ def test_the_nearest_house_bot_takes_the_seat_after_20_seconds(server, ada):
 
 def test_humans_only_leaves_out_every_bot(server, anyone, ada, bob):
     ticket = ada.queue(humans_only=True, bot_after=5)
+    server.pass_time(1)  # Or she and the bot tie for the longest wait.
     anyone.sign_up(bot=True).queue()
     server.pass_time(25)
     assert ada.ticket(ticket)["status"] == "waiting"

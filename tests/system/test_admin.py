@@ -44,7 +44,7 @@ def test_a_reset_token_replaces_the_old_one(up):
 def test_a_ban_shuts_a_player_out_until_it_is_undone(up):
     player = HttpPlayer(up.url)
     output(up.admin("ban", player.name))
-    assert player.send("GET", "/v1/me").status_code == 403
+    assert player.send("GET", "/v1/me").status_code == 401
     output(up.admin("ban", player.name, "--undo"))
     assert player.get("/v1/me")["name"] == player.name
 

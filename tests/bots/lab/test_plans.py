@@ -30,7 +30,7 @@ def test_a_duel_is_rounded_up_to_whole_pairs_and_survives_json():
 
 
 def test_a_bot_that_searches_costs_more_and_gets_smaller_chunks():
-    quick, slow = (plans.duel_plan("sumo", [bot, "random"]) for bot in ("greedy", "master"))
+    quick, slow = (plans.duel_plan("face-to-face", [bot, "random"]) for bot in ("steady", "master"))
     assert plans.cost(slow) > 20 * plans.cost(quick)
     assert plans.games_in_chunk(slow, 0) == 2 < plans.games_in_chunk(quick, 0)
 

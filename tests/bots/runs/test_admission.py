@@ -45,7 +45,8 @@ def test_a_run_too_large_is_told_how_many_games_would_fit(api, bots):
 
 
 def test_the_default_size_shrinks_to_fit(api):
-    run = post(api, **PLAYTEST, bots=["master"], rulesets=["standard"], proposals=True, games=None)
+    long = {"extends": "standard", "target": 100}
+    run = post(api, **PLAYTEST, bots=["master"], rulesets=[long], proposals=True, games=None)
     assert run.status_code == 202
     assert 0 < run.json["progress"]["total"] < 200 * len(run.json["rulesets"])
 
