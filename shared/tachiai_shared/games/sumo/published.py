@@ -59,4 +59,14 @@ STANDARD: Final[Json] = {
     ],
 }
 
-PUBLISHED: Final[dict[str, Json]] = {"standard": STANDARD}
+#: The same cards, with few drawn bouts and rising tension. docs/sumo-findings.md says why.
+TUNED: Final[Json] = STANDARD | {
+    "name": "tuned",
+    "target": 12,
+    "deal": [4, 5, 6, 7],
+    "hand_limit": [5, 6, 7, 8],
+    "edge_loses": True,
+    "overtime": 1,
+}
+
+PUBLISHED: Final[dict[str, Json]] = {"standard": STANDARD, "tuned": TUNED}

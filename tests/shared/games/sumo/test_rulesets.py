@@ -46,6 +46,14 @@ def test_a_variant_changes_what_it_says_and_nothing_else(variant, changes):
     assert changed_by(variant) == changes
 
 
+def test_tuned_is_the_standard_cards_with_its_published_changes():
+    assert changed_by("tuned") == changed_by("escalation+edge-loses") | {
+        "target": 12,
+        "overtime": 1,
+    }
+    assert SUMO.new(SEED, "tuned+no-judges").view(0)["ruleset"] == "tuned+no-judges"
+
+
 def test_more_stratagems_doubles_only_the_stratagems():
     copies = [entry["copies"] for entry in changed_by("more-stratagems")["extras"]]
     assert copies == [8, 8, 4, 6, 3, 3, 1, 2, 1, 1, 2]
