@@ -84,14 +84,17 @@ def measure(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one short round")
-    rounds, seconds = (1, 2) if parser.parse_args().quick else (3, 3)
+    parser.add_argument("--game", choices=list(GAMES), help="only this game")
+    arguments = parser.parse_args()
+    rounds, seconds = (1, 2) if arguments.quick else (3, 3)
+    games = [GAMES[arguments.game]] if arguments.game else list(GAMES.values())
     with tempfile.TemporaryDirectory() as name, servers.echo_server(Path(name)) as echo:
         with servers.rules_server(Path(name)) as port:
-            for game in GAMES.values():
+            for game in games:
                 supply = partial(apply_requests, game)
                 measure(f"apply, {game.id}", 0.4, echo, port, supply, rounds, seconds)
         with servers.matchmaker(Path(name)) as matchmaker:
-            for game in GAMES.values():
+            for game in games:
                 supply = partial(action_requests, matchmaker, game)
                 measure(
                     f"live actions, {game.id}", 0.2, echo, matchmaker.port, supply, rounds, seconds

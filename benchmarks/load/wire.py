@@ -42,22 +42,17 @@ async def paced(port: int, requests: list[bytes], rate: float, connections: int)
 
     They count from when the request was due, so a stall shows in every request that it delays.
     """
-    idle: asyncio.Queue[Connection] = asyncio.Queue()
-    for _ in range(connections):
-        idle.put_nowait(await Connection.open(port))
+    opened = [await Connection.open(port) for _ in range(connections)]
+    start, seconds = time.perf_counter(), []
+    unsent = enumerate(requests)
 
-    async def send(raw: bytes, due: float) -> float:
-        connection = await idle.get()
-        await connection.ask(raw)
-        idle.put_nowait(connection)
-        return time.perf_counter() - due
+    async def send_some(connection: Connection) -> None:
+        for number, raw in unsent:
+            due = start + number / rate
+            await asyncio.sleep(due - time.perf_counter())
+            await connection.ask(raw)
+            seconds.append(time.perf_counter() - due)
+        connection.writer.close()
 
-    start, sent = time.perf_counter(), []
-    for number, raw in enumerate(requests):
-        due = start + number / rate
-        await asyncio.sleep(due - time.perf_counter())
-        sent.append(asyncio.create_task(send(raw, due)))
-    seconds = await asyncio.gather(*sent)
-    while not idle.empty():
-        idle.get_nowait().writer.close()
+    await asyncio.gather(*map(send_some, opened))
     return seconds

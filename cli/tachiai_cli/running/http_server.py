@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import logging
 import os
 import resource
@@ -87,7 +88,10 @@ class _Gunicorn(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        return self._load()
+        app = self._load()
+        # Or each full collection would walk every imported module, and stall all requests.
+        gc.freeze()
+        return app
 
 
 class _RootLogger(Logger):
