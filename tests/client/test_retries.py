@@ -1,6 +1,4 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
-from email.utils import formatdate
 
 import pytest
 
@@ -58,7 +56,7 @@ def test_retry_after_is_honoured_even_from_a_proxy():
     assert server.seen[1].at - server.seen[0].at >= 2
 
 
-@pytest.mark.parametrize("when", ["3600", formatdate(time.time() + 36000, usegmt=True)])
+@pytest.mark.parametrize("when", ["3600", "Fri, 01 Jan 2100 00:00:00 GMT"])
 def test_a_wait_past_the_clients_patience_is_raised_at_once(when):
     with ScriptedServer(problem(429, "rate_limited", {"Retry-After": when})) as server:
         assert refusal(Client(server.url).me).code == "rate_limited"
