@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+# Under nohup or in the background, the processes that tests signal would inherit an ignored
+# signal. A handler that does nothing keeps it ignored here, and is not inherited.
+for signum in (signal.SIGHUP, signal.SIGINT):
+    if signal.getsignal(signum) is signal.SIG_IGN:
+        signal.signal(signum, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

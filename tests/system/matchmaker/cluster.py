@@ -70,6 +70,7 @@ def running_cluster(database_url, folder):
             clients.append(stack.enter_context(client_of(process)))
         for process in processes:
             process.wait_ready()
+        wait_until(lambda: store.client.exists(key("time")), "service time to start")
         context = stack.enter_context(closing(Context(Settings(store.url, database_url, SECRET))))
         yield Cluster(store, processes, clients, context)
 
