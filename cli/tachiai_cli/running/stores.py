@@ -14,7 +14,9 @@ from tachiai_shared.storage.redis import create_redis, redis_is_ready
 
 
 @contextlib.contextmanager
-def supervise_stores(folder: DataFolder, lock: int) -> Iterator[Supervisor]:
+def supervise_stores(
+    folder: DataFolder, lock: int, *, until_signal: bool = False
+) -> Iterator[Supervisor]:
     """A supervisor whose `env` names both stores and the secret, once Redis answers."""
     settings = Settings.from_env()
     with folder.redis_socket() as socket, Supervisor(folder.logs, lock) as supervisor:
@@ -25,13 +27,17 @@ def supervise_stores(folder: DataFolder, lock: int) -> Iterator[Supervisor]:
             "TACHIAI_SECRET": settings.secret or folder.secret(),
         }
         Settings.from_env(supervisor.env).require_secret()
+        # First, so that a signal still cuts a download short.
+        program = None if settings.redis_url else find_redis()
+        if until_signal:
+            supervisor.stop_at_signals()
         with create_redis(redis_url) as client:
-            if settings.redis_url:
+            if program is None:
                 try:
                     client.ping()
                 except exceptions.RedisError as error:
                     raise CommandError(f"Cannot use TACHIAI_REDIS_URL: {error}", 1) from None
             else:
-                supervisor.start_program("redis", redis_command(find_redis(), folder.redis, socket))
+                supervisor.start_program("redis", redis_command(program, folder.redis, socket))
                 supervisor.wait_until(lambda: redis_is_ready(client))
         yield supervisor

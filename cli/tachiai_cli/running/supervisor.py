@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from types import TracebackType
 from typing import NoReturn, Self
 
 from tachiai_cli.errors import CommandError
@@ -19,10 +18,6 @@ _SHORT_STEP = 0.05
 _WATCHING_STEP = 0.25
 #: Seconds that the parts get to finish what they are doing.
 _GRACE = 5.0
-
-
-class _Stopped(Exception):
-    """A signal has asked for the end."""
 
 
 class Supervisor:
@@ -38,9 +33,7 @@ class Supervisor:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, _error: object, _trace: TracebackType | None
-    ) -> bool:
+    def __exit__(self, *_: object) -> None:
         # The first part is Redis, or else the server: the others need it until they have ended.
         for parts in (self._parts[1:], self._parts[:1]):
             for part in parts:
@@ -50,9 +43,10 @@ class Supervisor:
                 while part.status is None and time.monotonic() < deadline:
                     time.sleep(_SHORT_STEP)
                 part.kill()
-        return kind is _Stopped
 
     def stop_at_signals(self) -> None:
+        """From now on a signal ends the command at its next wait, with status 0."""
+
         def stop(_signal: int, _frame: object) -> None:
             self._stopping = True
 
@@ -114,7 +108,7 @@ class Supervisor:
     def _sleep(self, seconds: float) -> None:
         time.sleep(seconds)
         if self._stopping:
-            raise _Stopped
+            sys.exit(0)
 
 
 def _fail(part: Part) -> NoReturn:

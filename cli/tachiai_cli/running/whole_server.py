@@ -22,9 +22,8 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
     with (
         folder.claim() as lock,
         listen(host, port) as listener,
-        supervise_stores(folder, lock) as supervisor,
+        supervise_stores(folder, lock, until_signal=True) as supervisor,
     ):
-        supervisor.stop_at_signals()
         address = _address(listener)
         supervisor.env |= {
             "TACHIAI_MATCHMAKER_URL": f"http://{address}",
