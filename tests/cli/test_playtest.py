@@ -1,11 +1,13 @@
 import json
+import os
 import re
+import subprocess
 
 import pytest
 
 from tachiai_bots.lab.plans import playtest_plan
 from tests.bots.lab.runs import report_of
-from tests.harness.parts import run_tachiai
+from tests.harness.parts import TACHIAI, run_tachiai
 
 QUICK = ("--bot", "random", "--games", 3, "--seed", "s", "--jobs", 1)
 
@@ -30,6 +32,18 @@ def test_a_designer_tries_every_proposal_on_his_sheet_and_reads_it_in_italian(tm
     assert html.count("<summary>") == 9
     assert "<summary><bdi>carte+overtime</bdi>" in html
     assert "Spinta [/b]" in html
+
+
+@pytest.mark.parametrize("command", ["playtest --bot random", "eval random greedy"])
+def test_the_page_is_written_though_nobody_reads_the_output(tmp_path, command):
+    page = tmp_path / "report.html"
+    options = ["--game", "sumo", "--games", "4", "--jobs", "1", "--out", page]
+    reader, writer = os.pipe()
+    os.close(reader)
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    subprocess.run([*TACHIAI, *command.split(), *options], stdout=writer, env=unbuffered)
+    os.close(writer)
+    assert page.read_text(encoding="utf-8").rstrip().endswith("</html>")
 
 
 @pytest.mark.parametrize(

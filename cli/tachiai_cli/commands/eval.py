@@ -81,8 +81,8 @@ def evaluate(
             print("Stopped early.", *so_far, sep="\n", file=sys.stderr)
         raise
     report = heading(plan) | scoreboard.findings()
-    print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
-    page.write(report)
+    with page.writing(report):
+        print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
     if fail_under is not None and report["score"] < fail_under:
         raise CommandError(f"The score {report['score']:.4f} is under {fail_under:g}.", status=1)
     if sprt and report["sprt"]["verdict"] != "H1":

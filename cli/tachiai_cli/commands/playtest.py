@@ -60,8 +60,8 @@ def playtest(
     page = PageFile(out, lang)
     with Run(plan).results(jobs, move_time) as results:
         report = make_report(plan, results)
-    if as_json:
-        print(json.dumps(report, indent=2))
-    else:
-        playtest_text.show(report, lang)
-    page.write(report)
+    with page.writing(report):
+        if as_json:
+            print(json.dumps(report, indent=2))
+        else:
+            playtest_text.show(report, lang)

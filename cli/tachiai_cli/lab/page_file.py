@@ -1,6 +1,8 @@
 """Where `--out` writes a report. It is checked before the run, which may take hours."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -25,7 +27,15 @@ class PageFile:
         except OSError as error:
             raise self._refusal(error) from None
 
-    def write(self, report: Json) -> None:
+    @contextmanager
+    def writing(self, report: Json) -> Iterator[None]:
+        """Writes the page after the block, even if what that prints meets a closed pipe."""
+        try:
+            yield
+        finally:
+            self._write(report)
+
+    def _write(self, report: Json) -> None:
         if self._path is None:
             return
         try:
