@@ -12,6 +12,7 @@ from rich.text import Text
 from tachiai import Json
 from tachiai_cli.terminal.board import Board, Draft, NotUnderstood
 from tachiai_cli.terminal.text import counted
+from tachiai_shared.games.face_to_face.cards import HIGHEST, LOWEST
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,10 @@ def _cards_and_piles(words: list[str]) -> list[int | str]:
         elif word in ("ou", "od"):
             items.append(f"opponent_{_PILE_WORDS[word[1]]}")
         elif word.isdecimal():
+            if not LOWEST <= int(word) <= HIGHEST:
+                raise NotUnderstood(
+                    f"There is no card {word}: they run from {LOWEST} to {HIGHEST}."
+                )
             items.append(int(word))
         elif word and word not in _THEIRS:
             raise NotUnderstood(f'"{word}" is no card or pile. Type plays like 12 u, or type help.')

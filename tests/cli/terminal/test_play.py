@@ -94,6 +94,11 @@ def test_an_unclear_play_is_never_guessed(line):
         face_to_face_plays(line)
 
 
+def test_a_number_that_is_no_card_is_refused_in_a_players_words():
+    with pytest.raises(NotUnderstood, match="no card 99: they run from 2 to 59"):
+        face_to_face_plays("99 u")
+
+
 def sumo_action(line):
     game = tachiai.game("sumo")
     moves = [{"name": "Big Push", "colours": ["red", "blue"], "copies": 4, "impetus": 1}]
