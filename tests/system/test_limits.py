@@ -1,6 +1,8 @@
 """Under a cap on memory, each abuse gets its answer, and a live match goes on beside it."""
 
 import contextlib
+import http.client
+import json
 import socket
 import sys
 from collections import Counter
@@ -11,6 +13,7 @@ import psutil
 import pytest
 
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
+from tachiai_shared.http.rate_limits import BURST
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
 from tests.harness.waiting import PATIENCE
@@ -120,6 +123,21 @@ def status_line(client):
     with contextlib.suppress(BlockingIOError, ConnectionError):
         return client.recv(12)
     return None
+
+
+def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
+    def post(route, **body):
+        headers = {"X-Forwarded-For": "192.0.2.103"}
+        connection.request("POST", f"/v1/games/sumo/{route}", json.dumps(body), headers)
+        answer = connection.getresponse()
+        assert answer.status == 200
+        return json.load(answer)
+
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        position = post("new")
+        for _ in range(2 * BURST):
+            state, actions = position["state"], position["legal_actions"][:1]
+            position = post("apply", state=state, actions=actions) if actions else post("new")
 
 
 def test_a_club_behind_one_address_meets_no_limit(server):

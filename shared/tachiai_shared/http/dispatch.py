@@ -67,21 +67,15 @@ class Endpoint:
             data = read_bytes(request, partial(self._limiter.admit, client))
         call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, address)
         handle = partial(self._handle, request, data, call, parts)
+        charge = partial(self._limiter.charge, client, request.environ.get("REMOTE_PORT"))
         if not self._route.options.get("computes"):
             response = handle()
-            self._limiter.charge(client, size=response.content_length or 0)
+            charge(size=response.content_length or 0)
             return response
         # A small upload can unpack to a large sheet.
         if len(data) > _LARGE_BODY or self._has_upload(request):
-            return run_aside(partial(self._computed, client, handle))
-        return self._computed(client, handle)
-
-    def _computed(self, client: Hashable, handle: Callable[[], Response]) -> Response:
-        started = time.thread_time()
-        try:
-            return handle()
-        finally:
-            self._limiter.charge(client, computed_seconds=time.thread_time() - started)
+            return run_aside(partial(_computed, handle, charge))
+        return _computed(handle, charge)
 
     def _has_upload(self, request: Request) -> bool:
         return "upload" in self._route.options and request.mimetype == "multipart/form-data"
@@ -115,6 +109,14 @@ class Endpoint:
         if self._route.options.get("idempotent"):
             call.idempotency_key = _idempotency_key(request)
         return _respond(self._route.handler(call, **parts))
+
+
+def _computed(handle: Callable[[], Response], charge: Callable[..., None]) -> Response:
+    started = time.thread_time()
+    try:
+        return handle()
+    finally:
+        charge(computed_seconds=time.thread_time() - started)
 
 
 def _client_address(address: str) -> str:

@@ -16,6 +16,9 @@ BURST: Final = 5000
 #: its computing takes a quarter of a process.
 BYTES_A_REQUEST: Final = 4096
 COMPUTED_SECONDS_A_REQUEST: Final = 0.0005
+#: A client that sends one request at a time gets only its turn, however quick it is. So a request
+#: on the connection of its last one counts this many times less, unless it costs more than this.
+IN_TURN_DISCOUNT: Final = 10
 _SWEEP_SECONDS: Final = 60
 
 
@@ -25,6 +28,7 @@ class RateLimiter:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
         self._empty_at: dict[Hashable, float] = {}
+        self._last_connection: dict[Hashable, str | None] = {}
         self._sweep_at = now() + _SWEEP_SECONDS
 
     def admit(self, client: Hashable, size: int = BYTES_A_REQUEST) -> None:
@@ -32,6 +36,7 @@ class RateLimiter:
         now = self._now()
         if now >= self._sweep_at:
             self._empty_at = {key: at for key, at in self._empty_at.items() if at > now}
+            self._last_connection.clear()
             self._sweep_at = now + _SWEEP_SECONDS
         excess = self._empty_at.get(client, now) - now - BURST / REQUESTS_A_SECOND
         if excess >= 0:
@@ -42,11 +47,16 @@ class RateLimiter:
             raise Problem("rate_limited", detail, retry_after=excess)
         self._add(client, size / BYTES_A_REQUEST)
 
-    def charge(self, client: Hashable, size: int = 0, computed_seconds: float = 0) -> None:
-        """Count an answer's size or its computing, beyond the one request that was admitted."""
-        cost = max(size / BYTES_A_REQUEST, computed_seconds / COMPUTED_SECONDS_A_REQUEST)
-        if cost > 1:
-            self._add(client, cost - 1)
+    def charge(
+        self, client: Hashable, connection: str | None, size: int = 0, computed_seconds: float = 0
+    ) -> None:
+        """Count what an admitted request came to, by its answer's size or its computing."""
+        cost = max(1, size / BYTES_A_REQUEST, computed_seconds / COMPUTED_SECONDS_A_REQUEST)
+        in_turn = connection is not None and connection == self._last_connection.get(client)
+        self._last_connection[client] = connection
+        if in_turn and cost <= IN_TURN_DISCOUNT:
+            cost /= IN_TURN_DISCOUNT
+        self._add(client, cost - 1)
 
     def _add(self, client: Hashable, requests: float) -> None:
         start = max(self._empty_at.get(client, 0.0), self._now())

@@ -11,18 +11,18 @@ class Clock:
         return self.now
 
 
-def admitted(rate, seconds, cost=0.0):
+def admitted(rate, seconds, cost=0.0, connections=8):
     """How many requests get through, of a client that sends `rate` a second."""
     clock = Clock()
     limiter = RateLimiter(clock)
     count = 0
-    for _ in range(rate * seconds):
+    for number in range(rate * seconds):
         clock.now += 1 / rate
         try:
             limiter.admit("client")
         except Problem:
             continue
-        limiter.charge("client", computed_seconds=cost)
+        limiter.charge("client", str(number % connections), computed_seconds=cost)
         count += 1
     return count
 
@@ -35,8 +35,15 @@ def test_a_flood_gets_its_burst_and_then_the_rate():
     assert admitted(rate=2000, seconds=70) == pytest.approx(5000 + 500 * 70, abs=2)
 
 
-def test_costly_requests_get_a_quarter_of_the_processor():
-    assert admitted(rate=10, seconds=600, cost=0.1) * 0.1 == pytest.approx(600 / 4, abs=3)
+@pytest.mark.parametrize("rate", [250, 1000, 4000])
+def test_one_request_at_a_time_never_meets_the_limit_even_if_it_fills_the_processor(rate):
+    assert admitted(rate, seconds=70, cost=1 / rate, connections=1) == rate * 70
+
+
+@pytest.mark.parametrize("connections", [1, 8])
+def test_costly_requests_get_a_quarter_of_the_processor(connections):
+    seconds = admitted(rate=10, seconds=600, cost=0.1, connections=connections) * 0.1
+    assert seconds == pytest.approx(600 / 4, abs=3)
 
 
 def test_one_client_cannot_have_more_than_twenty_bodies_of_the_largest_size_read_at_once():
