@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 import sys
 from copy import deepcopy
@@ -7,6 +6,7 @@ from html.parser import HTMLParser
 from string import Formatter
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from tachiai_bots.lab.page import LANGUAGES, render_html
 from tachiai_bots.lab.page.playtest import Playtest
@@ -204,17 +204,10 @@ def test_a_web_process_that_imports_the_page_does_not_load_matplotlib():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
-def test_the_pages_fit_a_phone_and_break_no_rule_of_accessibility(playtest, duel, nightly):
-    from axe_playwright_python.sync_playwright import Axe
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        tab = browser.new_page(viewport={"width": 360, "height": 700})
-        tab.set_default_timeout(120_000)
-        for report in (playtest, duel, nightly):
-            tab.set_content(render_html(report, "it"))
-            assert tab.evaluate("document.documentElement.scrollWidth") == 360
-            assert [found["id"] for found in Axe().run(tab).response["violations"]] == []
+def test_the_pages_fit_a_phone_and_break_no_rule_of_accessibility(browser, playtest, duel, nightly):
+    tab = browser.new_page(viewport={"width": 360, "height": 700})
+    tab.set_default_timeout(120_000)
+    for report in (playtest, duel, nightly):
+        tab.set_content(render_html(report, "it"))
+        assert tab.evaluate("document.documentElement.scrollWidth") == 360
+        assert [found["id"] for found in Axe().run(tab).response["violations"]] == []
