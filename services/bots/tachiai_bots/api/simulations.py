@@ -78,7 +78,8 @@ def list_simulations(call: Call[Lab, str]) -> Reply:
 def get_simulation(call: Call[Lab, str], id: str) -> Reply:
     """Get a simulation's progress, and at the end its report.
 
-    Anyone who has the id may. For `wait`, any change of status or progress is news.
+    Anyone who has the id may. For `wait`, a change of status is news at once, and progress after
+    half a second.
     """
     if call.query["wait"]:
         call.context.watchers.wait(id, call.query["wait"])

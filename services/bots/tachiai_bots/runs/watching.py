@@ -12,6 +12,8 @@ from tachiai_bots.runs.reading import find
 from tachiai_bots.tables import simulations
 
 _POLL_SECONDS: Final = 0.1
+#: Answering a follower after every chunk would take a twentieth of the workers' processor.
+_PROGRESS_SECONDS: Final = 0.5
 
 
 class Watchers:
@@ -24,13 +26,16 @@ class Watchers:
 
     def wait(self, id: str, seconds: float) -> None:
         """Return when the run's status or progress changes; at once if it has ended."""
-        deadline = time.monotonic() + seconds
-        is_active, *_ = seen = self._look(id)
+        asked_at = time.monotonic()
+        is_active, status, done = self._look(id)
         turn = self._turns.setdefault(id, threading.Semaphore())
         if not is_active or not turn.acquire(timeout=seconds):
             return
         try:
-            while not self._stopping and time.monotonic() < deadline and self._look(id) == seen:
+            while not self._stopping and (waited := time.monotonic() - asked_at) < seconds:
+                _, new_status, new_done = self._look(id)
+                if new_status != status or (new_done != done and waited >= _PROGRESS_SECONDS):
+                    return
                 time.sleep(_POLL_SECONDS)
         finally:
             turn.release()
