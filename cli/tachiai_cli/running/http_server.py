@@ -91,6 +91,8 @@ class _Gunicorn(BaseApplication):
         app = self._load()
         # Or each full collection would walk every imported module, and stall all requests.
         gc.freeze()
+        # A full one still walks every waiting request, and finds next to nothing: make it rare.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
         return app
 
 
