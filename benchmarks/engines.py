@@ -8,6 +8,7 @@ import argparse
 import gc
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from itertools import count
 from random import Random
@@ -39,6 +40,8 @@ def main() -> None:
     seconds = 0.4 if quick else 3.0
     compare("Random playouts", "OpenSpiel", open_spiel_games(), playouts, seconds, PLAYOUT_TARGET)
     compare("Through tachiai.game", "RLCard", rlcard_games(), api_games, seconds, API_TARGET)
+    viewless = partial(api_games, views=False)
+    compare("The same with no views", "RLCard", rlcard_games(), viewless, seconds)
     compare("Simulated in search", "OpenSpiel MCTS", open_spiel_searches(), searches, seconds)
     for game in GAMES.values():
         report_memory(game, 20_000 if quick else 1_000_000)
@@ -78,14 +81,15 @@ def playouts(game: Game) -> Contestant:
     return lambda: sum(state.copy().playout(rng) for state in deals)
 
 
-def api_games(game: Game) -> Contestant:
+def api_games(game: Game, views: bool = True) -> Contestant:
     """As a bot author plays them: a new deal, then a view, a list and a checked action a step."""
     rules, rng, seeds = tachiai.game(game.id), Random(0), count()
 
     def play() -> int:
         state, actions = rules.new(str(next(seeds))), 0
         while state.result is None:
-            state.view(state.to_move)
+            if views:
+                state.view(state.to_move)
             state.apply(rng.choice(state.legal_actions()))
             actions += 1
         return actions

@@ -1,6 +1,7 @@
 """Requests a second and the tail, for `apply` and for actions in live matches.
 
-Each round floods the baseline and then the service with the very same requests.
+Each round floods the baseline and then the service with the very same requests, and at once
+measures the tail at a share of that rate: a shared machine's speed changes within seconds.
 """
 
 import argparse
@@ -54,6 +55,12 @@ def action_requests(matchmaker: servers.Matchmaker, game: Game, count: int) -> l
     return requests
 
 
+def tail_at(port: int, requests: list[bytes], rate: float, seconds: int) -> tuple[float, float]:
+    """The p99 and the median."""
+    waits = asyncio.run(paced(port, requests[: ceil(rate * seconds)], rate, CONNECTIONS))
+    return quantiles(waits, n=100)[98], median(waits)
+
+
 def measure(
     name: str, target: float, echo: int, port: int, supply: Supply, rounds: int, seconds: int
 ) -> None:
@@ -61,22 +68,25 @@ def measure(
     flood(echo, warm_up, 1)
     rate = len(warm_up) / max(asyncio.run(paced(port, warm_up, 1e9, CONNECTIONS)))
     rates: list[tuple[float, float, float]] = []
+    tails: list[tuple[float, float]] = []
     while len(rates) < rounds:
-        requests = supply(ceil(1.5 * rate * seconds))
+        count = ceil(1.5 * rate * seconds)
+        requests, steady_requests = supply(count), supply(ceil(TAIL_LOAD * count))
         baseline, _ = flood(echo, requests, seconds)
         rate, answered = flood(port, requests, seconds)
         if answered <= len(requests):  # A repeated action is not stored again, and would flatter.
             rates.append((rate / baseline, rate, baseline))
+            tails.append(tail_at(port, steady_requests, TAIL_LOAD * rate, seconds))
     ratio, rate, baseline = sorted(rates)[rounds // 2]
-    count = ceil(TAIL_LOAD * rate * seconds * rounds)
-    waits = asyncio.run(paced(port, supply(count)[:count], TAIL_LOAD * rate, CONNECTIONS))
-    middle, tail = median(waits), quantiles(waits, n=100)[98]
+    # By p99 and not by the ratio, which looks good in a round so overloaded that all requests wait.
+    tail, middle = sorted(tails)[rounds // 2]
     print(
         f"{name}: {rate:,.0f} a second, {ratio:.2f} of the baseline's {baseline:,.0f}"
         f" (target {target} or more: {'met' if ratio >= target else 'MISSED'})\n"
         f"  at {TAIL_LOAD:.0%} of that: median {middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms,"
         f" {tail / middle:.1f} times"
-        f" (target {TAIL_TARGET} or less: {'met' if tail <= TAIL_TARGET * middle else 'MISSED'})",
+        f" (target {TAIL_TARGET} or less: {'met' if tail <= TAIL_TARGET * middle else 'MISSED'});"
+        f" p99 by round: {', '.join(f'{each * 1000:.0f}' for each, _ in tails)} ms",
         flush=True,
     )
 
@@ -86,7 +96,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="one short round")
     parser.add_argument("--game", choices=list(GAMES), help="only this game")
     arguments = parser.parse_args()
-    rounds, seconds = (1, 2) if arguments.quick else (3, 3)
+    rounds, seconds = (1, 2) if arguments.quick else (7, 2)
     games = [GAMES[arguments.game]] if arguments.game else list(GAMES.values())
     with tempfile.TemporaryDirectory() as name, servers.echo_server(Path(name)) as echo:
         with servers.rules_server(Path(name)) as port:

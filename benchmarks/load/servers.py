@@ -81,6 +81,10 @@ class Matchmaker:
             challenge = await post("/v1/challenges", {"game": game.id}, a["token"])
             accepted = await post(f"/v1/challenges/{challenge['id']}/accept", {}, b["token"])
             planned.append(self._planned(game, accepted["match"], [a, b]))
+            # As every real player does, to learn its cards.
+            for player in (a, b):
+                path = f"/v1/matches/{accepted['match']}"
+                await connection.ask(request("GET", path, token=player["token"]))
         connection.writer.close()
         return planned
 
