@@ -8,7 +8,7 @@ from tachiai_shared.games import Json, State
 
 
 class FaceToFaceMeasure(Measure):
-    SEAT_SECONDS: ClassVar = {"random": 0.003, "greedy": 0.015, "steady": 0.01, "master": 1.0}
+    SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.005, "steady": 0.004, "master": 0.3}
     QUESTIONS = (
         FIRST_PLAYER,
         Question("blocked_rate", 0.5),

@@ -34,7 +34,7 @@ class Bout:
 
 
 class SumoMeasure(Measure):
-    SEAT_SECONDS: ClassVar = {"random": 0.002, "greedy": 0.002, "steady": 0.005, "master": 0.2}
+    SEAT_SECONDS: ClassVar = {"random": 0.0008, "greedy": 0.0008, "steady": 0.002, "master": 0.08}
     QUESTIONS = (
         Question("drawn_bout_rate", wanted="below", ranks_changes=True),
         Question("attacks_growth", 0.0, "above", grades=((1.5, "high"),)),
