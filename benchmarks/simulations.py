@@ -36,7 +36,7 @@ class Size:
     replies: int
 
 
-FULL, QUICK = Size(28, 2, 20), Size(1, 1, 2)
+FULL, QUICK = Size(28, 5, 20), Size(1, 1, 2)
 
 
 def start_bots_service(stack: ExitStack, folder: Path, workers: int, player: Client) -> Client:
@@ -110,7 +110,8 @@ def measure_throughput(one_worker: Client, two_workers: Client, size: Size) -> N
         )
         for _ in range(size.rounds)
     ]
-    pool, two, one = map(statistics.median, zip(*rounds, strict=True))
+    # A shared machine's speed changes by a third between rounds, which only their sum evens out.
+    pool, two, one = map(statistics.mean, zip(*rounds, strict=True))
     print(f"A duel of {duel['games']} games: one worker {one:.1f} s, two {two:.1f} s,", end=" ")
     print(f"a local pool of two {pool:.1f} s")
     show("two workers' speed over one's", one / two, "at least 1.7", one / two >= 1.7)
