@@ -32,9 +32,11 @@ def read_json(path: Path) -> Json:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as fault:
         message = f"Not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
+        # Python 3.13 points at a trailing comma, and earlier ones at the bracket after it.
+        rest = text[max(0, len(text[: fault.pos + 1].rstrip("]}").rstrip()) - 1) :]
         if re.match(r"//|/\*|#", text[fault.pos :]):
             message += " JSON has no comments."
-        elif re.search(r",\s*[]}]$", text[max(0, fault.pos - 200) : fault.pos + 1]):
+        elif re.match(r",\s*[]}]", rest):
             message += " Remove the comma before the closing bracket."
         raise InvalidInput(str(path), message) from None
     except InvalidInput as fault:
