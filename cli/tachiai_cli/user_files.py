@@ -10,6 +10,7 @@ from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import shown
 
 MAX_BYTES = 4 * 1024 * 1024
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -32,11 +33,11 @@ def read_json(path: Path) -> Json:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as fault:
         message = f"Not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
-        # Python 3.13 points at a trailing comma, and earlier ones at the bracket after it.
-        rest = text[max(0, len(text[: fault.pos + 1].rstrip("]}").rstrip()) - 1) :]
-        if re.match(r"//|/\*|#", text[fault.pos :]):
+        before, rest = text[: fault.pos].rstrip(), text[fault.pos :]
+        if re.match(r"//|/\*|#", rest):
             message += " JSON has no comments."
-        elif re.match(r",\s*[]}]", rest):
+        # Python 3.13 points at a trailing comma, and earlier ones at the bracket after it.
+        elif _TRAILING_COMMA.match(rest) or _TRAILING_COMMA.match(before[-1:] + rest):
             message += " Remove the comma before the closing bracket."
         raise InvalidInput(str(path), message) from None
     except InvalidInput as fault:
