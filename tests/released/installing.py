@@ -1,0 +1,37 @@
+"""Installs some source into an environment of its own, as plain Python, with uv."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.released.kept import COMMIT, unpack
+
+ROOT = Path(__file__).parents[2]
+
+
+def install(folder, *requirements):
+    """Returns the environment's folder of programs."""
+    python = folder / "venv" / "bin" / "python"
+    for command in (
+        ["venv", "--python", sys.executable, folder / "venv"],
+        ["pip", "install", "--python", python, *requirements],
+    ):
+        env = os.environ | {"TACHIAI_PURE": "1"}
+        subprocess.run([sys.executable, "-m", "uv", "-q", *command], env=env, check=True)
+    return python.parent
+
+
+def install_release(folder):
+    """With the versions that it had locked. TACHIAI_TEST_RELEASE may name an install's `bin`."""
+    if programs := os.environ.get("TACHIAI_TEST_RELEASE"):
+        return Path(programs)
+    archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=False)
+    if archive.returncode:
+        reason = f"this checkout's history lacks commit {COMMIT}"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    source = folder / "source"
+    unpack(archive.stdout, source)
+    return install(folder, "--constraint", source / "requirements" / "run.txt", source)
