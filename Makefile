@@ -4,6 +4,8 @@ SOURCE := shared services clients cli
 COMPILED := $(shell grep -rlx --include='*.py' '. mypyc: compile' $(SOURCE))
 # `make PURE=1 ...` runs the engines as plain Python.
 BUILD := .venv/.built-$(if $(PURE),pure,compiled)
+# Without Node, the JavaScript checks skip and say so.
+NODE_TOOLS := $(if $(shell command -v npm),node_modules/.package-lock.json)
 PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
 
 .PHONY: run install test test-slow test-pure lint format chaos bench lock clean
@@ -11,7 +13,7 @@ PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
 run: $(BUILD)
 	@exec $(BIN)/tachiai up $(ARGS)
 
-install: $(BUILD) .venv/.locked-test
+install: $(BUILD) .venv/.locked-test $(NODE_TOOLS)
 
 test: lint
 	$(PYTEST) -m 'not slow' $(ARGS)
@@ -29,10 +31,12 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m tests.javascript
 
 format: install
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python -m tests.javascript --fix
 
 chaos: install
 	$(BIN)/python -m tests.chaos $(ARGS)
@@ -40,16 +44,16 @@ chaos: install
 bench: install .venv/.locked-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Needs uv. Each file pins everything that it installs.
-LOCK := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
-lock:
-	$(LOCK) --group build --group test -o requirements/test.txt
+# Each file pins everything that it installs.
+LOCK := $(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+lock: .venv/.locked-test
+	$(LOCK) --extra rl --group build --group test -o requirements/test.txt
 	$(LOCK) --group build -c requirements/test.txt -o requirements/run.txt
-	$(LOCK) --group bench -c requirements/test.txt -o requirements/bench.txt
+	$(LOCK) --extra rl --group bench -c requirements/test.txt -o requirements/bench.txt
 
 clean:
 	find $(SOURCE) -name '*.so' -delete
-	rm -rf .venv build *.egg-info
+	rm -rf .venv node_modules build *.egg-info
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tachiai needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -58,6 +62,10 @@ $(BIN)/python:
 .PRECIOUS: .venv/.locked-%
 .venv/.locked-%: requirements/%.txt | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check --no-deps -r $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 # A stale extension would hide its source, so every build starts by removing them.
