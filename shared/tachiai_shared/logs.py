@@ -1,5 +1,6 @@
 """JSON logs on standard error, one object a line, with the request's id on each."""
 
+import contextlib
 import logging
 import sys
 from typing import Any
@@ -7,6 +8,16 @@ from typing import Any
 import orjson
 import structlog
 from structlog.typing import FilteringBoundLogger, Processor
+
+
+class _Writer(structlog.WriteLogger):
+    """Drops a line that cannot be written, so that a full disk fails no request by its log."""
+
+    def msg(self, message: str) -> None:
+        with contextlib.suppress(OSError):
+            super().msg(message)
+
+    debug = info = warning = error = critical = exception = msg
 
 
 def configure_logs(level: str = "info") -> None:
@@ -22,7 +33,7 @@ def configure_logs(level: str = "info") -> None:
     structlog.configure(
         processors=[*stamp, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Writer(sys.stderr),
         cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler(sys.stderr)

@@ -31,6 +31,8 @@ class Settings:
     #: Whether `/openapi.json` and `/docs` cover all three services.
     one_origin: bool = False
     log_level: str = "info"
+    #: How many replicas must hold a write before it is acknowledged.
+    redis_replicas: int = 0
 
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Settings":
@@ -60,6 +62,7 @@ class Settings:
             trusted_proxies=count("TRUSTED_PROXIES", cls.trusted_proxies),
             one_origin=choice("ONE_ORIGIN", "off", ("on", "off")) == "on",
             log_level=choice("LOG_LEVEL", cls.log_level, ("debug", "info", "warning", "error")),
+            redis_replicas=count("REDIS_REPLICAS", cls.redis_replicas),
         )
 
     def require_redis_url(self) -> str:

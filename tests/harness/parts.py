@@ -52,12 +52,11 @@ def answers(url):
 class Serve(Process):
     """`tachiai serve`, ready when /readyz says so. Its log goes in `folder`."""
 
-    def __init__(self, service, folder, *, port=None, workers=1, **settings):
+    def __init__(self, service, folder, *, port=None, workers=1, program=TACHIAI, **settings):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [*TACHIAI, "serve", service, "--port", self.port, "--workers", workers]
-        # A killed gunicorn leaves its folder of metrics behind.
-        env = environment(**{"secret": SECRET, **settings}) | {"TMPDIR": str(folder)}
+        command = [*program, "serve", service, "--port", self.port, "--workers", workers]
+        env = environment(**{"secret": SECRET, **settings})
         super().__init__(command, folder / f"{service}-{self.port}.log", env=env)
 
     def is_ready(self):
@@ -65,11 +64,11 @@ class Serve(Process):
 
 
 class Worker(Process):
-    def __init__(self, queues, folder, *, concurrency=1, **settings):
+    def __init__(self, queues, folder, *, concurrency=1, program=TACHIAI, **settings):
         name = f"worker-{queues}-{os.urandom(3).hex()}"
         self.ready_file = folder / f"{name}.ready"
         options = ["--concurrency", concurrency, "--ready-file", self.ready_file]
-        command = [*TACHIAI, "worker", "--queues", queues, *options]
+        command = [*program, "worker", "--queues", queues, *options]
         super().__init__(command, folder / f"{name}.log", env=environment(**settings))
 
     def start(self, wait=True):
@@ -81,6 +80,6 @@ class Worker(Process):
 
 
 class Beat(Process):
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *, program=TACHIAI, **settings):
         log = folder / f"beat-{os.urandom(3).hex()}.log"
-        super().__init__([*TACHIAI, "beat"], log, env=environment(**settings))
+        super().__init__([*program, "beat"], log, env=environment(**settings))

@@ -30,11 +30,12 @@ class RedisServer(Process):
         except redis.ConnectionError:
             return False
 
-    def lose_data(self):
+    def lose_data(self, wait=True):
         """Kills it, and starts it again with nothing."""
         self.kill()
         shutil.rmtree(self.folder / "appendonlydir")
-        self.start()
+        (self.folder / "dump.rdb").unlink(missing_ok=True)  # A replica may have one.
+        self.start(wait)
 
     def close(self):
         self.client.close()

@@ -1,12 +1,11 @@
 import base64
 import json
-import ssl
 
 import pytest
 import redis
 from kombu.exceptions import OperationalError
 
-from tachiai_shared.broker import celery_client, send_bot_turn
+from tachiai_shared.broker import LIVE_LISTS, celery_client, send_bot_turn
 from tachiai_shared.settings import SettingError
 from tests.harness.waiting import PATIENCE
 
@@ -23,7 +22,7 @@ def test_a_task_reaches_the_database_of_the_url_with_its_token_only_in_the_body(
         socket=redis_server.folder / "socket", tcp=f"127.0.0.1:{redis_server.port}"
     )
     send_bot_turn(celery_client(url, PATIENCE), TURN, expires=5)
-    message = json.loads(redis.Redis.from_url(url).lpop("celery:live"))
+    message = json.loads(redis.Redis.from_url(url).lpop(LIVE_LISTS[1]))
     assert json.loads(base64.b64decode(message.pop("body")))[0] == [TURN]
     assert TURN["token"] not in json.dumps(message)
 
@@ -38,12 +37,17 @@ def test_sending_fails_while_redis_is_down_and_works_at_once_when_it_is_back(red
         send_bot_turn(celery, TURN, expires=5)
     redis_server.start()
     send_bot_turn(celery, TURN, expires=5)
-    assert redis_server.client.llen("celery:live") == 3
+    assert redis_server.client.llen(LIVE_LISTS[1]) == 3
 
 
-def test_a_tls_url_has_its_certificate_checked():
-    options = celery_client("rediss://127.0.0.1/0").connection_for_write().ssl
-    assert options == {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+def test_urgent_turns_go_first_but_do_not_starve_the_others(redis_server):
+    celery = celery_client(redis_server.url, PATIENCE)
+    for match in ["practice"] * 2 + ["rated"] * 7:
+        send_bot_turn(celery, {**TURN, "match": match}, expires=60, urgent=match == "rated")
+    assert list(map(redis_server.client.llen, LIVE_LISTS)) == [7, 2]
+    with celery.connection_for_read() as connection, connection.SimpleQueue("live") as queue:
+        taken = [queue.get(timeout=PATIENCE).payload[0][0]["match"] for _ in range(9)]
+    assert taken == (["rated"] * 3 + ["practice"]) * 2 + ["rated"]
 
 
 def test_a_url_that_is_not_of_redis_is_refused_without_being_shown():

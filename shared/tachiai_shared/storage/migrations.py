@@ -7,6 +7,7 @@ from typing import Final
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext, MigrationStep, RevisionStep
 from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
 
 from tachiai_shared.storage.sql import create_engine, writing
 
@@ -23,29 +24,34 @@ def run_migrations(database_url: str, revisions: Path, version_table: str) -> No
     Any number of processes may do so at once. A database that a later release has upgraded is
     left as it is, so that the earlier release can still start during a rolling update.
     """
-    scripts = ScriptDirectory(revisions, version_locations=[revisions])
     engine = create_engine(database_url, _TIMEOUT)
-    options = {
-        "version_table": version_table,
-        "transactional_ddl": True,
-        "fn": lambda applied, _context: _steps(scripts, applied),
-    }
     try:
         with writing(engine) as connection:
-            if engine.dialect.name == "postgresql":
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
-            context = MigrationContext.configure(connection, opts=options)
-            with Operations.context(context):
-                context.run_migrations()
+            migrate(connection, revisions, version_table)
     finally:
         engine.dispose()
 
 
-def _steps(scripts: ScriptDirectory, applied: tuple[str, ...]) -> list[RevisionStep]:
+def migrate(connection: Connection, revisions: Path, version_table: str, to: str = "head") -> None:
+    """Apply the revisions up to that one, in the caller's transaction."""
+    scripts = ScriptDirectory(revisions, version_locations=[revisions])
+    options = {
+        "version_table": version_table,
+        "transactional_ddl": True,
+        "fn": lambda applied, _context: _steps(scripts, applied, to),
+    }
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+    context = MigrationContext.configure(connection, opts=options)
+    with Operations.context(context):
+        context.run_migrations()
+
+
+def _steps(scripts: ScriptDirectory, applied: tuple[str, ...], to: str) -> list[RevisionStep]:
     if unknown := set(applied) - {script.revision for script in scripts.walk_revisions()}:
         log.info("The database is at %s, from a later release: nothing to migrate.", min(unknown))
         return []
-    newest_first = list(scripts.iterate_revisions("head", applied, implicit_base=True))
+    newest_first = list(scripts.iterate_revisions(to, applied, implicit_base=True))
     return [
         MigrationStep.upgrade_from_script(scripts.revision_map, script)
         for script in reversed(newest_first)

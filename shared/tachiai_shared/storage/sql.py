@@ -7,16 +7,19 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 import sqlalchemy
-from sqlalchemy import URL, Connection, Engine, event, exc
+from sqlalchemy import URL, Connection, Engine, Table, event, exc
+from sqlalchemy.engine import ExceptionContext
 
 from tachiai_shared.settings import SettingError
 
-#: What a call raises while the database is down, stalled, locked or full.
+#: What a call raises while the database is down, stalled, locked, full or read-only.
 UNAVAILABLE: Final = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 
 TIMEOUT: Final = 1.4
 _POOL_TIMEOUT: Final = 0.45
 _LOCKED_PAUSE: Final = 0.005
+#: PostgreSQL's `read_only_sql_transaction`.
+_READ_ONLY: Final = "25006"
 
 
 def create_engine(database_url: str, timeout: float = TIMEOUT) -> Engine:
@@ -29,12 +32,24 @@ def create_engine(database_url: str, timeout: float = TIMEOUT) -> Engine:
         pool_timeout=_POOL_TIMEOUT,
         pool_recycle=300,
         hide_parameters=True,
+        # Whatever the server's default: a stricter level fails transactions that wait for a lock.
+        isolation_level=None if url.drivername == "sqlite" else "READ COMMITTED",
     )
     connect = _connect_sqlite if url.drivername == "sqlite" else _connect_postgres
     event.listen(
         engine, "do_connect", lambda _dialect, _record, args, named: connect(args, named, timeout)
     )
+    event.listen(engine, "handle_error", _read_only_is_an_outage)
     return engine
+
+
+def check_writable(engine: Engine, table: Table) -> None:
+    """Raises unless the database has that table and would accept a write. Changes nothing."""
+    with writing(engine) as connection:
+        connection.execute(table.delete().where(sqlalchemy.false()))
+        if engine.dialect.name == "sqlite":
+            # Only a page that is really written finds a full disk.
+            connection.exec_driver_sql("PRAGMA user_version = 0")
 
 
 @contextmanager
@@ -47,6 +62,15 @@ def writing(engine: Engine) -> Iterator[Connection]:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield connection
+
+
+def _read_only_is_an_outage(context: ExceptionContext) -> Exception | None:
+    error = context.original_exception
+    if getattr(error, "sqlstate", None) != _READ_ONLY:
+        return None
+    # The primary may be another server by now, which only a new connection would reach.
+    context.is_disconnect = True
+    return exc.OperationalError(context.statement, None, error)
 
 
 def _read_url(database_url: str) -> URL:
@@ -67,7 +91,9 @@ def _connect_postgres(args: list[Any], named: dict[str, Any], timeout: float) ->
     # Imported late: psycopg looks for gevent's patches once, as it loads.
     from tachiai_shared.storage.postgres import connection_class
 
-    return connection_class(timeout).connect(*args, **named)
+    # No prepared statements: behind PgBouncer the next transaction may have another session.
+    options: dict[str, Any] = {**named, "client_encoding": "utf8", "prepare_threshold": None}
+    return connection_class(timeout).connect(*args, **options)
 
 
 def _connect_sqlite(args: list[Any], named: dict[str, Any], timeout: float) -> sqlite3.Connection:
