@@ -30,12 +30,16 @@ class HouseBot:
     ratings: dict[str, int]
 
 
+def _ratings(face_to_face: int, sumo: int, sumo_tag: int) -> dict[str, int]:
+    return {"face-to-face": face_to_face, "sumo": sumo, "sumo-tag": sumo_tag}
+
+
 HOUSE_BOTS: Final = {
     bot.name: bot
     for bot in (
-        HouseBot("random", "1", "Plays any legal action.", {"face-to-face": 470, "sumo": 1000}),
-        HouseBot("greedy", "1", "A beginner.", {"face-to-face": 1325, "sumo": 1260}),
-        HouseBot("steady", "1", "Follows a rule of thumb.", {"face-to-face": 1500, "sumo": 1420}),
-        HouseBot("master", "1", "Searches ahead.", {"face-to-face": 1840, "sumo": 1670}),
+        HouseBot("random", "1", "Plays any legal action.", _ratings(470, 1000, 1000)),
+        HouseBot("greedy", "1", "A beginner.", _ratings(1325, 1260, 1320)),
+        HouseBot("steady", "1", "Follows a rule of thumb.", _ratings(1500, 1420, 1590)),
+        HouseBot("master", "2", "Searches ahead.", _ratings(1840, 1710, 1840)),
     )
 }

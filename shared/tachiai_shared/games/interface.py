@@ -11,6 +11,7 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from tachiai_shared.games.chance import Rng
+from tachiai_shared.games.reading import read_int
 
 Json = dict[str, Any]
 
@@ -68,17 +69,38 @@ class Game(ABC):
     """The rules of one game. A `ruleset` argument is a name, a custom ruleset, or None."""
 
     def __init__(
-        self, id: str, name: str, rulesets: tuple[str, ...], variants: tuple[str, ...] = ()
+        self,
+        id: str,
+        name: str,
+        rulesets: tuple[str, ...],
+        variants: tuple[str, ...] = (),
+        seats: int = 2,
+        base: str | None = None,
     ) -> None:
         self.id = id
         self.name = name
+        #: How many play. Seats are numbered from 0.
+        self.seats = seats
+        #: Whether it has ratings, queues and tournaments, which all set one player against one.
+        self.ranked = seats == 2
+        #: The id of the game whose rulesets, sheets and house bots it uses: mostly its own.
+        self.base = base or id
         #: The built-in rulesets' names, `standard` first.
         self.rulesets = rulesets
         #: The changes that can be laid on any ruleset, as in `standard+overtime`.
         self.variants = variants
 
+    def opponents(self, seat: object) -> list[int]:
+        """The seats that play against this one. A game with teams leaves out its partners."""
+        own = read_int(seat, "seat", 0, self.seats - 1)
+        return [other for other in range(self.seats) if other != own]
+
+    def result_on_leaving(self, seat: object, reason: str) -> Json:
+        """The result when that seat resigns, runs out of time or forfeits."""
+        return {"winners": self.opponents(seat), "reason": reason}
+
     def new(self, seed: object = None, ruleset: object = None) -> State:
-        """A game at its first decision. With no seed, a random one is drawn."""
+        """A game at its first decision. The seed is text or an integer; None draws one."""
         return self.start(seed, ruleset)[0]
 
     @abstractmethod
@@ -110,9 +132,12 @@ class Game(ABC):
         """Whether this well-formed action is the last of its decision."""
 
     @abstractmethod
-    def event_for(self, event: Json, seat: int | None) -> Json:
+    def event_for(self, event: Json, seat: object) -> Json:
         """The event as that seat may see it. An event's `text` never names a hidden card."""
 
     @abstractmethod
     def schemas(self) -> dict[str, Json]:
-        """Self-contained JSON Schemas of this game's `Action`, `Event`, `View` and `State`."""
+        """Self-contained JSON Schemas of this game's `Action`, `Event`, `View` and `State`.
+
+        `Ruleset` is what `ruleset` returns, and `CustomRuleset` is the object that it takes.
+        """

@@ -4,10 +4,14 @@
 import json
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
+from numbers import Integral
+from typing import Any, Final
 
-from tachiai_shared.games.chance import MAX_SEED_LENGTH
+from tachiai_shared.games.chance import MAX_SEED_LENGTH, new_seed
 from tachiai_shared.games.errors import InvalidInput
+
+#: With its sign, the longest integer seed is as long as the longest text.
+_SEED_BOUND: Final[int] = 10 ** (MAX_SEED_LENGTH - 1)
 
 
 def shown(value: object) -> str:
@@ -20,9 +24,19 @@ def shown(value: object) -> str:
         return json.dumps(_clipped(value), ensure_ascii=False)
     if value is None or isinstance(value, (bool, float)):
         return json.dumps(value)
-    if isinstance(value, int):
-        return str(value) if abs(value) < 10**20 else "a huge number"
+    number = as_integer(value)
+    if number is not None:
+        return str(number) if abs(number) < 10**20 else "a huge number"
     return f"a {type(value).__name__}"
+
+
+def as_integer(value: Any) -> int | None:
+    """The value as a plain `int` if it is an integer, NumPy's included. A bool is none."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int):
+        return value
+    return int(value) if isinstance(value, Integral) else None
 
 
 def _clipped(text: str) -> str:
@@ -72,9 +86,10 @@ def read_list(value: object, field: str, most: int, least: int = 0) -> list[Any]
 
 
 def read_int(value: object, field: str, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+    number = as_integer(value)
+    if number is None or not low <= number <= high:
         raise InvalidInput(field, f"Must be an integer from {low} to {high}, not {shown(value)}.")
-    return value
+    return number
 
 
 def read_bool(value: object, field: str) -> bool:
@@ -100,10 +115,19 @@ def read_choice(value: object, field: str, choices: tuple[str, ...]) -> str:
     return value
 
 
-def read_seat(value: object, field: str) -> int | None:
-    """Seat 0 or 1, or null for nobody."""
-    return None if value is None else read_int(value, field, 0, 1)
+def read_seat(value: object, field: str, seats: int = 2) -> int | None:
+    """One of that many seats, or null for nobody."""
+    return None if value is None else read_int(value, field, 0, seats - 1)
 
 
 def read_seed(value: object, field: str = "seed") -> str:
+    """A seed as states and records hold it: text."""
     return read_text(value, field, MAX_SEED_LENGTH)
+
+
+def chosen_seed(seed: object) -> str:
+    """A caller's seed as text: 42 is "42", and None draws a random one."""
+    if seed is None:
+        return new_seed()
+    number = None if isinstance(seed, str) else as_integer(seed)
+    return read_seed(seed if number is None or abs(number) >= _SEED_BOUND else str(number))

@@ -20,7 +20,7 @@ from tachiai_shared.games.referee import read_actions
 FORMAT: Final = 1
 
 #: Reasons that come from outside the rules, so the game itself must not have ended.
-INTERRUPTIONS: Final = ("resigned", "timeout", "forfeit", "aborted")
+INTERRUPTIONS: Final = ("resigned", "timeout", "forfeit", "aborted", "action_limit")
 
 
 def make_record(
@@ -75,28 +75,31 @@ def replay(game: Game, record: object, until: int | None = None) -> Replay:
             events += happened
     if fields["commitment"] != commitment(fields["seed"]):
         fault = "The commitment is not the SHA-256 of the seed."
-    return Replay(stopped or state, events, fault or _result_fault(fields["result"], state.result))
+    return Replay(stopped or state, events, fault or _result_fault(game, fields["result"], state))
 
 
 def _read_record(game: Game, record: object) -> Json:
     if isinstance(record, dict) and (found := record.get("format", FORMAT)) != FORMAT:
         raise InvalidInput("format", f"This release reads format {FORMAT}, not {shown(found)}.")
     required = ("format", "game", "seed", "commitment", "actions", "result")
-    fields = read_object(record, "", required, ("ruleset", "players"))
+    fields = read_object(record, "", required, ("ruleset", "players", "id"))
     read_int(fields["format"], "format", FORMAT, FORMAT)
     read_choice(fields["game"], "game", (game.id,))
     read_seed(fields["seed"])
     read_text(fields["commitment"], "commitment", 128)
-    read_list(fields.get("players", []), "players", 2)
+    read_list(fields.get("players", []), "players", game.seats)
     if fields["result"] is not None:
         result = read_object(fields["result"], "result", ("winners", "reason"))
         read_text(result["reason"], "result.reason", 40)
-        for index, seat in enumerate(read_list(result["winners"], "result.winners", 2)):
-            read_int(seat, f"result.winners.{index}", 0, 1)
+        for index, seat in enumerate(read_list(result["winners"], "result.winners", game.seats)):
+            read_int(seat, f"result.winners.{index}", 0, game.seats - 1)
     return fields
 
 
-def _result_fault(claimed: Json | None, actual: Json | None) -> str | None:
+def _result_fault(game: Game, claimed: Json | None, state: State) -> str | None:
+    actual, sides = state.result, [[], *map(game.opponents, range(game.seats))]
+    if claimed and claimed["winners"] not in sides:
+        return "The record's winners are not one side of this game."
     if claimed is None or claimed["reason"] in INTERRUPTIONS:
         return None if actual is None else "The game had ended, but the record says otherwise."
     return None if claimed == actual else "The actions do not lead to the record's result."

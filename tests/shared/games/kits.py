@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from tachiai_shared.games.registry import GAMES
+from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
 
 
 class FaceToFaceKit:
@@ -77,12 +78,14 @@ class SumoKit:
                 {"name": "largo", "kind": "judge", "copies": 1, "effect": {"deal": 1, "bonus": 2}},
             ],
         },
+        # Seeds whose decks outnumber the hands: the suites fail where they find little hidden.
+        *map(random_ruleset_with_clauses, (0, 5, 10, 17, 27)),
     )
 
     def every_action(self, ruleset):
         cards = sorted(self.cards_owned(ruleset))
         moves = [card for card in cards if card not in self._extras(ruleset)]
-        plain = ("pass", "offer_draw", "accept_draw", "decline_draw")
+        plain = ("pass", "offer_draw", "accept_draw", "decline_draw", "tag")
         most = 4 if len(moves) < 5 else 2
         return [
             *({"type": type} for type in plain),
@@ -105,7 +108,8 @@ class SumoKit:
         whole = state.to_json()
         decks = [deck for deck in (whole["moves"], whole["extras"], whole["judge_deck"]) if deck]
         return Counter(
-            [card for player in whole["players"] for card in player["hand"] + player["stratagems"]]
+            [card for player in whole["players"] for card in player["hand"]]
+            + [card for side in whole["players"][:2] for card in side["stratagems"]]
             + [card for deck in decks for card in deck["deck"] + deck["discard"]]
             + whole["judges"]
             + ([whole["attack"]] if whole["attack"] else [])
@@ -121,6 +125,8 @@ class SumoKit:
             moves += unseen
             rng.shuffle(moves)
             player["hand"] = player["revealed"] + [moves.pop() for _ in unseen]
+            if owner >= 2 or owner + 2 == seat:
+                continue
             extras += player["stratagems"]
             stratagems = [card for card in extras if kinds[card] == "stratagem"]
             player["stratagems"] = rng.sample(stratagems, player["stratagem_count"])
@@ -146,13 +152,27 @@ class SumoKit:
         return card["name"].casefold().replace(" ", "-")
 
 
-KITS = {kit.game.id: kit for kit in (FaceToFaceKit(), SumoKit())}
+class TagSumoKit(SumoKit):
+    game = GAMES["sumo-tag"]
+    rulesets = ("standard", "tuned", *SumoKit.rulesets[-8:-6], *SumoKit.rulesets[-5:-3])
+
+    def redeal(self, state, seat, rng):
+        super().redeal(state, seat, rng)
+        for side in (0, 1):
+            state["players"][side + 2]["stratagems"] = list(state["players"][side]["stratagems"])
+
+
+KITS = {kit.game.id: kit for kit in (FaceToFaceKit(), SumoKit(), TagSumoKit())}
 EVERY_RULESET = {
     f"{id}/{ruleset if isinstance(ruleset, str) else ruleset['name']}"[:40]: (kit, ruleset)
     for id in GAMES
     for kit in [KITS[id]]
     for ruleset in kit.rulesets
 }
+
+
+def viewers(game):
+    return (*range(game.seats), None)
 
 
 def random_game(game, ruleset, seed):

@@ -7,14 +7,13 @@ from functools import cache
 from random import Random
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tachiai_shared.games import IllegalAction, referee
 from tachiai_shared.games.chance import Rng
-from tests.shared.games.kits import EVERY_RULESET, random_game
+from tests.shared.games.kits import EVERY_RULESET, random_game, viewers
 
 pytestmark = pytest.mark.parametrize("name", EVERY_RULESET)
-SEATS = (0, 1, None)
 
 
 @cache
@@ -111,7 +110,7 @@ def test_a_sample_fits_its_view_and_so_do_its_legal_actions(name):
     kit, ruleset = EVERY_RULESET[name]
     owned = kit.cards_owned(ruleset)
     for state in states(name, 80):
-        for seat in SEATS:
+        for seat in viewers(kit.game):
             view = through_json(state.view(seat))
             sample = kit.game.sample(view, "fit")
             assert sample.view(seat) == view
@@ -144,15 +143,31 @@ def test_check_agrees_with_the_real_state(name):
                 assert verdict["legal_actions"] == after.legal_actions()
 
 
+def closed(schema):
+    """The schema with no room for a field that it does not name."""
+    if isinstance(schema, list):
+        return list(map(closed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    inner = {key: closed(value) for key, value in schema.items()}
+    return inner | {"additionalProperties": False} if schema.get("type") == "object" else inner
+
+
 def test_all_that_a_game_gives_fits_its_published_schemas(name):
-    game = EVERY_RULESET[name][0].game
-    fits = {kind: Draft202012Validator(schema).validate for kind, schema in game.schemas().items()}
+    kit, ruleset = EVERY_RULESET[name]
+    game = kit.game
+    fits = {kind: Draft202012Validator(closed(it)).validate for kind, it in game.schemas().items()}
+    fits["Ruleset"](game.ruleset(ruleset))
+    fits["CustomRuleset"](game.ruleset(ruleset))
+    if isinstance(ruleset, dict):
+        fits["CustomRuleset"](ruleset)
     for state in states(name, 6):
         fits["State"](state.to_json())
-        fits["View"](state.view(0))
+        fits["View"](state.view(game.seats - 1))
         for action in state.legal_actions():
             fits["Action"](action)
-    for event in {event["type"]: event for _, events in steps(name) for event in events}.values():
+    kinds = {(e["type"], e["seat"], e.get("phase")): e for _, events in steps(name) for e in events}
+    for event in kinds.values():
         fits["Event"](event)
         fits["Event"](game.event_for(event, None))
         assert event["text"].endswith(".")

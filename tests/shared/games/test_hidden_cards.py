@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tachiai_shared.games import IllegalAction, InvalidInput
-from tests.shared.games.kits import EVERY_RULESET, random_game, twin_of
+from tests.shared.games.kits import EVERY_RULESET, random_game, twin_of, viewers
 
 pytestmark = pytest.mark.parametrize("name", EVERY_RULESET)
 
@@ -28,12 +28,14 @@ def twins(name, seats, most):
             # Whether the mover is blocked is public, so such a twin differs in more than cards.
             if twin.result is None:
                 pairs.append((seat, state, twin))
-    assert sum(a.view(0) != b.view(0) or a.view(1) != b.view(1) for _, a, b in pairs) > most / 4
+    every = range(kit.game.seats)
+    assert sum(any(a.view(s) != b.view(s) for s in every) for _, a, b in pairs) > most / 4
     return pairs
 
 
 def test_views_are_equal(name):
-    for seat, state, twin in twins(name, lambda _: (0, 1, None), 40):
+    kit, _ = EVERY_RULESET[name]
+    for seat, state, twin in twins(name, lambda _: viewers(kit.game), 40):
         assert state.view(seat) == twin.view(seat)
 
 
@@ -57,7 +59,7 @@ def test_legal_actions_and_refusals_are_equal(name):
 def test_events_are_equal_until_one_shows_the_seat_a_new_card(name):
     kit, _ = EVERY_RULESET[name]
     compared = Counter()
-    for seat, state, twin in twins(name, lambda _: (0, 1, None), 60):
+    for seat, state, twin in twins(name, lambda _: viewers(kit.game), 60):
         for action in state.legal_actions():
             if action not in twin.legal_actions():
                 continue

@@ -32,11 +32,12 @@ JUNK = [
 ]
 JUNK += [[[]], [0, 0], [None], {"": {}}, "over", "parry", "exchange", "draw_offer", "interrupt"]
 NAMES = ["face-to-face/standard", "sumo/standard", "sumo/external-judge", "sumo/tiny"]
+NAMES += ["sumo/clauses-0", "sumo-tag/standard"]
 
 
 def places(value):
     """Every container in a value, with each of its keys."""
-    keys = value if isinstance(value, dict) else range(min(len(value), 3))
+    keys = value if isinstance(value, dict) else range(min(len(value), 4))
     for key in keys:
         yield value, key
         if isinstance(value[key], dict | list):

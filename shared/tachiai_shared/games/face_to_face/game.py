@@ -1,7 +1,7 @@
 # mypyc: compile
 """Face to Face behind the games' interface, and its set-up."""
 
-from tachiai_shared.games.chance import Rng, new_seed, shuffle_order
+from tachiai_shared.games.chance import Rng, shuffle_order
 from tachiai_shared.games.face_to_face import events, loading, rules, sampling
 from tachiai_shared.games.face_to_face.actions import action_json, read_code
 from tachiai_shared.games.face_to_face.cards import CARD_COUNT, LOWEST, listed
@@ -9,7 +9,7 @@ from tachiai_shared.games.face_to_face.player import Player
 from tachiai_shared.games.face_to_face.schemas import schemas
 from tachiai_shared.games.face_to_face.state import FaceToFaceState
 from tachiai_shared.games.interface import Game, Json, State
-from tachiai_shared.games.reading import read_seed
+from tachiai_shared.games.reading import chosen_seed
 
 
 class FaceToFace(Game):
@@ -18,7 +18,7 @@ class FaceToFace(Game):
 
     def start(self, seed: object = None, ruleset: object = None) -> tuple[State, list[Json]]:
         self.ruleset(ruleset)
-        text = _seed(seed)
+        text = chosen_seed(seed)
         players = [_dealt(text, 0), _dealt(text, 1)]
         first = shuffle_order(2, text, "first")[0]
         state = FaceToFaceState(first, players[first], players[1 - first], 0, False, "")
@@ -29,7 +29,7 @@ class FaceToFace(Game):
         return loading.load(state)
 
     def sample(self, view: object, seed: object = None) -> FaceToFaceState:
-        return sampling.sample(view, Rng(_seed(seed)))
+        return sampling.sample(view, Rng(chosen_seed(seed)))
 
     def ruleset(self, ruleset: object = None) -> Json:
         return loading.read_ruleset(ruleset, "ruleset")
@@ -44,17 +44,13 @@ class FaceToFace(Game):
     def ends_decision(self, action: Json) -> bool:
         return bool(action["type"] == "end_turn")
 
-    def event_for(self, event: Json, seat: int | None) -> Json:
+    def event_for(self, event: Json, seat: object) -> Json:
         if event["type"] == "drew" and event["seat"] != seat:
             return {**event, "cards": None}
         return event
 
     def schemas(self) -> dict[str, Json]:
         return schemas()
-
-
-def _seed(seed: object) -> str:
-    return new_seed() if seed is None else read_seed(seed)
 
 
 def _dealt(seed: str, seat: int) -> Player:

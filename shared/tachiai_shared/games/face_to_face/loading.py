@@ -19,6 +19,7 @@ from tachiai_shared.games.face_to_face.player import Player
 from tachiai_shared.games.face_to_face.state import FaceToFaceState
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.reading import (
+    as_integer,
     read_bool,
     read_choice,
     read_int,
@@ -43,7 +44,7 @@ def read_ruleset(value: object, field: str) -> Json:
     if isinstance(value, dict):
         for key, given in read_object(value, field, ("name",), tuple(_FULL_RULESET)).items():
             fixed = _FULL_RULESET[key]
-            if type(given) is not type(fixed) or given != fixed:
+            if (given if isinstance(given, str) else as_integer(given)) != fixed:
                 message = f"Must be {fixed}: Face to Face has no custom rulesets."
                 raise InvalidInput(f"{field}.{key}", message)
     elif value is not None:

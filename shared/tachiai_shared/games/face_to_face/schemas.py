@@ -2,96 +2,71 @@
 
 from tachiai_shared.games.face_to_face import rules
 from tachiai_shared.games.face_to_face.cards import CARD_COUNT, HIGHEST, LOWEST
+from tachiai_shared.games.face_to_face.loading import read_ruleset
 from tachiai_shared.games.interface import Json
+from tachiai_shared.games.shapes import (
+    NULL,
+    Flag,
+    Integer,
+    ListOf,
+    Plain,
+    Record,
+    Shape,
+    Word,
+    by_type,
+    events,
+    or_null,
+)
+
+_SEAT = Integer(0, 1)
+_CARD = Integer(LOWEST, HIGHEST)
+_HAND = ListOf(_CARD, 0, rules.HAND_SIZE)
+_CARDS = ListOf(_CARD, 0, CARD_COUNT)
+_HELD = Integer(0, rules.HAND_SIZE)
+_PLAY: dict[str, Shape] = {"card": _CARD, "pile": Word(*rules.PILES)}
+_TOPS: dict[str, Shape] = {
+    "up": Integer(rules.UP_START, HIGHEST),
+    "down": Integer(LOWEST, rules.DOWN_START),
+}
+_RESULT = Record(
+    {"winners": ListOf(_SEAT, 1, 1), "reason": Word(rules.ALL_CARDS_PLAYED, rules.BLOCKED)}
+)
+_EVENTS: dict[str, dict[str, Shape]] = {
+    "game_started": {"seat": _SEAT},
+    "played": {"seat": _SEAT, **_PLAY, "ten_back": Flag()},
+    "drew": {"seat": _SEAT, "count": _HELD, "cards": or_null(_HAND)},
+    "game_over": {"seat": NULL, "result": _RESULT},
+}
 
 
 def schemas() -> dict[str, Json]:
-    state_player = _object(**_tops(), hand=_cards(rules.HAND_SIZE), deck=_cards(CARD_COUNT))
-    view_player = _object(
-        **_tops(),
-        hand=_or_null(_cards(rules.HAND_SIZE)),
-        hand_count=_integer(0, rules.HAND_SIZE),
-        deck_count=_integer(0, CARD_COUNT),
-        played=_cards(CARD_COUNT),
-    )
-    play = _object(type=_choice("play"), card=_card(), pile=_choice(*rules.PILES))
-    return {
-        "Action": {"oneOf": [play, _object(type=_choice("end_turn"))]},
-        "Event": _event(),
-        "View": _object(**_table(view_player), seat=_or_null(_seat())),
-        "State": _object(**_table(state_player)),
+    seen: dict[str, Shape] = {
+        "hand": or_null(_HAND),
+        "hand_count": _HELD,
+        "deck_count": Integer(0, CARD_COUNT),
+        "played": _CARDS,
     }
-
-
-def _table(player: Json) -> dict[str, Json]:
-    return {
-        "game": _choice(rules.GAME_ID),
-        "ruleset": _choice(rules.RULESET),
-        "to_move": _or_null(_seat()),
-        "turn": _object(played=_integer(0, rules.HAND_SIZE), helped={"type": "boolean"}),
-        "players": {"type": "array", "items": player, "minItems": 2, "maxItems": 2},
-        "result": _or_null(_result()),
+    ruleset: dict[str, Shape] = {
+        key: Word(value) if isinstance(value, str) else Plain(type="integer", enum=[value])
+        for key, value in read_ruleset(None, "ruleset").items()
     }
-
-
-def _event() -> Json:
-    """Open, since a match adds fields to an event and a later release may add types."""
-    return {
-        "type": "object",
-        "required": ["type", "seat", "text"],
-        "properties": {
-            "type": {"type": "string", "examples": ["game_started", "played", "drew", "game_over"]},
-            "seat": _or_null(_seat()),
-            "text": {"type": "string"},
-            "card": _card(),
-            "pile": _choice(*rules.PILES),
-            "ten_back": {"type": "boolean"},
-            "count": _integer(0, rules.HAND_SIZE),
-            "cards": _or_null(_cards(rules.HAND_SIZE)),
-            "result": _result(),
-        },
+    shapes = {
+        "Action": by_type({"play": _PLAY, "end_turn": {}}, closed=True),
+        "Event": events(_EVENTS),
+        "View": Record(_table(seen) | {"seat": or_null(_SEAT)}),
+        "State": Record(_table({"hand": _HAND, "deck": _CARDS})),
+        "Ruleset": Record(ruleset),
+        "CustomRuleset": Record({"name": ruleset["name"]}, ruleset, closed=True),
     }
+    return {name: shape.schema() for name, shape in shapes.items()}
 
 
-def _result() -> Json:
-    return _object(
-        winners={"type": "array", "items": _seat(), "minItems": 1, "maxItems": 1},
-        reason=_choice(rules.ALL_CARDS_PLAYED, rules.BLOCKED),
-    )
-
-
-def _tops() -> dict[str, Json]:
-    return {"up": _integer(rules.UP_START, HIGHEST), "down": _integer(LOWEST, rules.DOWN_START)}
-
-
-def _cards(most: int) -> Json:
-    return {"type": "array", "items": _card(), "maxItems": most, "uniqueItems": True}
-
-
-def _card() -> Json:
-    return _integer(LOWEST, HIGHEST)
-
-
-def _seat() -> Json:
-    return _integer(0, 1)
-
-
-def _integer(low: int, high: int) -> Json:
-    return {"type": "integer", "minimum": low, "maximum": high}
-
-
-def _choice(*words: str) -> Json:
-    return {"type": "string", "enum": list(words)}
-
-
-def _or_null(schema: Json) -> Json:
-    return {"oneOf": [schema, {"type": "null"}]}
-
-
-def _object(**properties: Json) -> Json:
+def _table(cards: dict[str, Shape]) -> dict[str, Shape]:
     return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
+        "game": Word(rules.GAME_ID),
+        "ruleset": Word(rules.RULESET),
+        "to_move": or_null(_SEAT),
+        "turn": Record({"played": _HELD, "helped": Flag()}),
+        "players": ListOf(Record(_TOPS | cards), 2, 2),
+        "result": or_null(_RESULT),
     }

@@ -12,16 +12,21 @@ from tachiai_shared.games.sumo.choices import exchanged_moves, legal_codes
 from tachiai_shared.games.sumo.limits import MAX_CARD_ID, MAX_DECK
 from tachiai_shared.games.sumo.table import ATTACK, EXCHANGE, Table
 
-#: In the order of their codes.
 PLAIN_TYPES: Final = ("pass", "offer_draw", "accept_draw", "decline_draw")
 CARD_TYPES: Final = ("attack", "parry", "stratagem")
 TYPES: Final = (*CARD_TYPES, "exchange", *PLAIN_TYPES)
-_PLAIN_ACTIONS: Final[list[Json]] = [{"type": type} for type in PLAIN_TYPES]
+#: The actions that need no card, in the order of their codes.
+CODED_TYPES: Final = (*PLAIN_TYPES, "tag")
+_PLAIN_ACTIONS: Final[list[Json]] = [{"type": type} for type in CODED_TYPES]
 
 
-def read_action(action: object, field: str) -> Json:
+def types_for(seats: int) -> tuple[str, ...]:
+    return (*TYPES, "tag") if seats > 2 else TYPES
+
+
+def read_action(action: object, field: str, seats: int = 2) -> Json:
     fields = read_object(action, field, ("type",), ("card", "cards"))
-    type = read_choice(fields["type"], f"{field}.type", TYPES)
+    type = read_choice(fields["type"], f"{field}.type", types_for(seats))
     if type in CARD_TYPES:
         read_object(action, field, ("type", "card"))
         return {"type": type, "card": read_text(fields["card"], f"{field}.card", MAX_CARD_ID)}
@@ -48,9 +53,13 @@ def _shared_action(table: Table, code: i64) -> Json:
 
 def find_listed(table: Table, codes: list[int], action: object) -> i64:
     """Which of the legal codes stands for this action, or -1. It looks at no exchange."""
-    if table.phase != EXCHANGE:
+    if table.phase != EXCHANGE and isinstance(action, dict):
+        card = action.get("card")
+        id = card if isinstance(card, str) else ""
         for code in codes:
-            if _shared_action(table, code) == action:
+            # Comparing two ids is much quicker than comparing two actions.
+            likely = not id if code < FIRST_CARD else table.rules.card(code).id == id
+            if likely and _shared_action(table, code) == action:
                 return code
     return -1
 

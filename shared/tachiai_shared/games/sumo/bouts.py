@@ -1,8 +1,17 @@
 # mypyc: compile
 """How a bout begins and ends, and how each exchange in it begins."""
 
+from mypy_extensions import i64
+
 from tachiai_shared.games.sumo.cards import JUDGE, STRATAGEM, Card
-from tachiai_shared.games.sumo.effects import apply_effect, discard_moves, draw, draw_moves, gain
+from tachiai_shared.games.sumo.effects import (
+    apply_effect,
+    discard_moves,
+    draw,
+    draw_moves,
+    gain,
+    situation_for,
+)
 from tachiai_shared.games.sumo.piles import Player
 from tachiai_shared.games.sumo.table import (
     ATTACK,
@@ -20,9 +29,12 @@ def begin_bout(table: Table) -> None:
     table.bout += 1
     table.ring = table.passes = table.overtimes = table.attacks = 0
     table.draw_offered = False
+    if table.seats > 2:
+        take_places(table, table.attacker, False)
+        take_places(table, table.defender, False)
     leader = table.leader()
     table.give_initiative(
-        table.dealer.first_seat(table.bout) if leader is None else 1 - leader.seat
+        table.dealer.first_seat(table.bout) if leader is None else 1 - leader.side
     )
     table.listener.bout_started(table.attacker, table.bout)
     judge = draw(table, table.judge_deck)
@@ -32,7 +44,24 @@ def begin_bout(table: Table) -> None:
     deal = table.size_this_bout(table.rules.deal)
     draw_moves(table, table.attacker, deal)
     draw_moves(table, table.defender, deal)
+    if table.seats > 2:
+        _deal_to_corner(table, table.attacker, deal)
+        _deal_to_corner(table, table.defender, deal)
     _draw_extra(table, table.attacker)
+
+
+def take_places(table: Table, player: Player, tagged: bool) -> None:
+    """Seats 0 and 1 begin the odd bouts in the ring, and their partners the even ones."""
+    player.tagged = tagged
+    first_seat_is_in = (table.bout & 1 == 1) != tagged
+    if (player.seat == player.side) != first_seat_is_in:
+        player.change_places()
+
+
+def _deal_to_corner(table: Table, player: Player, count: i64) -> None:
+    player.change_places()
+    draw_moves(table, player, count)
+    player.change_places()
 
 
 def _draw_extra(table: Table, player: Player) -> None:
@@ -45,7 +74,7 @@ def _draw_extra(table: Table, player: Player) -> None:
             table.judges.append(extra)
         else:
             table.extras.discard.append(extra)
-            apply_effect(table, player, extra)
+            apply_effect(table, player, extra, situation_for(table, player, extra))
             if extra.exchange and player.hand:
                 table.phase = EXCHANGE
                 table.exchanger = player.seat
@@ -80,7 +109,7 @@ def begin_exchange(table: Table) -> None:
 def run_out_of_moves(table: Table) -> None:
     rules = table.rules
     if rules.edge_loses and table.ring != 0:
-        end_bout(table, table.player(0 if table.ring > 0 else 1), "edge")
+        end_bout(table, table.pusher(), "edge")
     elif rules.overtime and table.overtimes < MAX_OVERTIMES:
         table.overtimes += 1
         table.passes = 0

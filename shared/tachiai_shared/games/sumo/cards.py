@@ -7,6 +7,7 @@ import orjson
 from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.interface import Json
+from tachiai_shared.games.sumo.clauses import NO_EFFECT, Clause, Effect, clauses_of, effect_of
 
 COLOURS: Final = ("red", "blue", "green", "wild")
 WILD: Final = 3
@@ -18,7 +19,7 @@ PREPARATION: Final = 2
 JUDGE: Final = 3
 
 #: The codes below this are the actions that need no card.
-FIRST_CARD: Final = 4
+FIRST_CARD: Final = 5
 
 
 def name_id(name: str) -> str:
@@ -31,15 +32,26 @@ def card_ids(entry: Json) -> list[str]:
     return [f"{colour}-{name}" for colour in entry["colours"]] if "colours" in entry else [name]
 
 
+def per_bout(value: int | list[int]) -> list[int]:
+    """A number or a list by bout, as a list. Its last entry holds for all later bouts."""
+    return value if isinstance(value, list) else [value]
+
+
+def in_bout(by_bout: list[int], bout: i64) -> i64:
+    last: i64 = len(by_bout)
+    place = bout if bout < last else last
+    return by_bout[place - 1]
+
+
 @final
 @mypyc_attr(serializable=True)
 class Card:
     """One move or extra with the parts of its effect. All its copies are this one object."""
 
     __slots__ = (
-        "actions", "again", "ban", "ban_stratagems", "bonus", "code", "colour", "copies", "deal",
-        "discard", "draw", "events", "exchange", "family", "id", "impetus", "kind", "label",
-        "peek", "reputation", "steal", "withdraw", "withdraws",
+        "actions", "again", "ban", "ban_colours", "ban_stratagems", "bonus", "clauses", "code",
+        "colour", "copies", "deal", "effect", "events", "exchange", "family", "id", "impetus",
+        "kind", "label", "steal", "withdraw", "withdraws",
     )  # fmt: skip
 
     def __init__(self, id: str, code: i64, entry: Json, families: dict[str, int]) -> None:
@@ -53,26 +65,35 @@ class Card:
         #: The actions that play it, as clients see them: in `attack`, and in any other phase.
         types = ("attack", "parry") if colour else ("stratagem", "stratagem")
         self.actions: list[Json] = [{"type": type, "card": id} for type in types]
-        #: Its events that the narrator has worded so far: for seat 0, for seat 1 and for nobody.
-        self.events: list[dict[str, Json]] = [{}, {}, {}]
+        #: Its events that the narrator has worded so far: for each seat, and last for nobody.
+        self.events: list[dict[str, Json]] = [{}, {}, {}, {}, {}]
         self.copies: i64 = entry["copies"]
         self.colour: i64 = COLOURS.index(colour) if colour else -1
         #: A number for a move's name, the same in every colour.
         self.family: i64 = families[name_id(entry["name"])] if colour else -1
         self.impetus: i64 = entry.get("impetus", 0)
-        self.draw: i64 = effect.get("draw", 0)
-        self.discard: i64 = effect.get("discard", 0)
-        self.peek: i64 = effect.get("peek", 0)
-        self.reputation: i64 = effect.get("reputation", 0)
+        #: Without its `push`, which is among the clauses.
+        self.effect: Effect = effect_of(effect, 0)
+        self.clauses: list[Clause] = clauses_of(entry)
         self.again: bool = effect.get("again", False)
         self.exchange: i64 = effect.get("exchange", 0)
         self.steal: bool = effect.get("steal", False)
         self.withdraws: bool = "withdraw" in effect
         self.withdraw: i64 = effect.get("withdraw", 0)
         self.ban: set[int] = {families[name_id(name)] for name in effect.get("ban", [])}
+        #: One bit for each colour.
+        self.ban_colours: i64 = sum({1 << COLOURS.index(c) for c in effect.get("ban_colours", [])})
         self.ban_stratagems: bool = effect.get("ban_stratagems", False)
-        self.bonus: i64 = effect.get("bonus", 0)
+        self.bonus: list[int] = per_bout(effect.get("bonus", 0))
         self.deal: i64 = effect.get("deal", 0)
+
+    def clause_total(self, trigger: i64, situation: i64) -> Effect:
+        """The sum of the clauses that would apply, for a bot to judge the card by."""
+        total = NO_EFFECT
+        for clause in self.clauses:
+            if clause.applies(trigger, situation):
+                total = total.plus(clause.effect)
+        return total
 
 
 def parries(defence: Card, attack: Card) -> bool:
@@ -83,10 +104,17 @@ def parries(defence: Card, attack: Card) -> bool:
 
 
 def ids(cards: list[Card]) -> list[str]:
+    if not cards:
+        return []
+    if len(cards) == 1:
+        return [cards[0].id]
     listed = [card.id for card in cards]
-    if len(listed) > 1:
-        listed.sort()
+    listed.sort()
     return listed
+
+
+def moves_counted(count: int) -> str:
+    return "1 move" if count == 1 else f"{count} moves"
 
 
 def code_of(card: Card) -> int:
@@ -109,7 +137,7 @@ class Rules:
         self.built_in = built_in
         self.name: str = ruleset["name"]
         self.target: i64 = ruleset["target"]
-        self.bout_reward: i64 = ruleset["bout_reward"]
+        self.bout_reward: list[int] = per_bout(ruleset["bout_reward"])
         self.deal: list[int] = ruleset["deal"]
         self.hand_limit: list[int] = ruleset["hand_limit"]
         self.max_bouts: i64 = ruleset["max_bouts"]

@@ -17,6 +17,7 @@ PASS: Final = 0
 OFFER_DRAW: Final = 1
 ACCEPT_DRAW: Final = 2
 DECLINE_DRAW: Final = 3
+TAG: Final = 4
 
 _CODE_BITS: Final = 10
 
@@ -38,6 +39,8 @@ def legal_codes(table: Table) -> list[int]:
             move = hand[place]
             if is_playable(table, move) and place_of(hand, move) == place:
                 codes.append(move.code)
+        if player.can_tag():
+            codes.append(TAG)
     if phase != ATTACK or not codes:
         codes.append(PASS)
     if table.may_use_stratagems(player):

@@ -34,6 +34,22 @@ def require_consistent(table: Table, fields: Json, root: str) -> None:
     _require_result(table, fields["result"], f"{root}.result")
 
 
+def require_partners_agree(table: Table, fields: Json, root: str) -> None:
+    """Tag Sumo says some things twice: what a side owns, and who is in the ring."""
+    in_ring = read_list(fields["in_ring"], f"{root}.in_ring", 2, 2)
+    for side in (0, 1):
+        seat, field = table.player(side).seat, f"{root}.in_ring.{side}"
+        if read_int(in_ring[side], field, 0, 3) != seat:
+            raise InvalidInput(field, f"Must be {seat} with this bout and these tags.")
+        first, second = fields["players"][side], fields["players"][side + 2]
+        for key in ("reputation", "stratagem_count", "stratagems"):
+            if second[key] != first[key] or type(second[key]) is not type(first[key]):
+                message = f"Must be the same as that of seat {side}, its partner."
+                raise InvalidInput(f"{root}.players.{side + 2}.{key}", message)
+    if fields["initiative"] != table.attacker.seat:
+        raise InvalidInput(f"{root}.initiative", "Must be a seat that is in the ring.")
+
+
 def _phase_fault(table: Table) -> str:
     phase, mover = table.phase, table.mover()
     if phase == OVER:
@@ -58,7 +74,8 @@ def _phase_fault(table: Table) -> str:
 
 
 def _exchange_fault(table: Table) -> str:
-    if table.attacks or table.ring or table.passes or table.overtimes or table.draw_offered:
+    begun = table.attacks or table.ring or table.passes or table.overtimes or table.draw_offered
+    if begun or table.attacker.tagged or table.defender.tagged:
         return "moves are exchanged before the bout's first attack"
     if not any(extra.exchange == table.exchange_limit for extra in table.extras.discard):
         return "no discarded preparation has this exchange_limit"
@@ -75,8 +92,8 @@ def _exchange_fault(table: Table) -> str:
 def _require_result(table: Table, claimed: object, field: str) -> None:
     if claimed is not None:
         winners = read_object(claimed, field, ("winners", "reason"))["winners"]
-        for index, seat in enumerate(read_list(winners, f"{field}.winners", 1)):
-            read_int(seat, f"{field}.winners.{index}", 0, 1)
+        for index, seat in enumerate(read_list(winners, f"{field}.winners", table.seats // 2)):
+            read_int(seat, f"{field}.winners.{index}", 0, table.seats - 1)
     result = table.result()
     if claimed != result:
         wanted = "null" if result is None else f"{result['winners']} by {result['reason']}"

@@ -4,23 +4,56 @@
 from mypy_extensions import i64
 
 from tachiai_shared.games.sumo.cards import Card
+from tachiai_shared.games.sumo.clauses import HIT, Effect
 from tachiai_shared.games.sumo.piles import Deck, Player
-from tachiai_shared.games.sumo.table import Table
+from tachiai_shared.games.sumo.table import MAX_RING, Table
 
 
-def apply_effect(table: Table, player: Player, card: Card) -> None:
-    if card.draw:
-        draw_moves(table, player, card.draw)
-    if card.discard:
+def situation_for(table: Table, player: Player, card: Card) -> i64:
+    """What the card's clauses are judged by. Most cards have none, and are spared the work."""
+    if not card.clauses:
+        return 0
+    return table.situation(player)
+
+
+def apply_effect(table: Table, player: Player, card: Card, situation: i64) -> None:
+    """A card's own effect and then its clauses: an extra's, or a move's as it hits."""
+    _apply(table, player, card, card.effect)
+    if card.clauses:
+        apply_clauses(table, player, card, HIT, situation)
+
+
+def apply_clauses(table: Table, player: Player, card: Card, trigger: i64, situation: i64) -> None:
+    """`situation` is the player's from before the action, so no clause sets off another."""
+    for clause in card.clauses:
+        if clause.applies(trigger, situation):
+            _apply(table, player, card, clause.effect)
+
+
+def _apply(table: Table, player: Player, card: Card, effect: Effect) -> None:
+    if effect.draw:
+        draw_moves(table, player, effect.draw)
+    if effect.discard:
         opponent = table.opponent(player)
-        discard_moves(table, opponent, _pick(table, opponent, card.discard))
-    if card.peek:
+        discard_moves(table, opponent, _pick(table, opponent, effect.discard))
+    if effect.peek:
         opponent = table.opponent(player)
-        shown = _pick(table, opponent, card.peek)
+        shown = _pick(table, opponent, effect.peek)
         opponent.reveal(shown)
         table.listener.showed("revealed", opponent, shown)
-    if card.reputation:
-        gain(table, player, card.reputation)
+    if effect.reputation:
+        gain(table, player, effect.reputation)
+    if effect.push:
+        _push(table, player, card, effect.push)
+
+
+def _push(table: Table, player: Player, card: Card, places: i64) -> None:
+    before = table.ground(player)
+    after = before + places
+    after = MAX_RING if after > MAX_RING else -MAX_RING if after < -MAX_RING else after
+    if after != before:
+        table.ring = after if player.side == 0 else -after
+        table.listener.pushed(player, card, after - before, table.ring)
 
 
 def draw(table: Table, deck: Deck) -> Card | None:

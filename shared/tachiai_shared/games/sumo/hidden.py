@@ -12,16 +12,25 @@ from tachiai_shared.games.sumo.table import Table
 
 
 def deal_hidden(table: Table, players: list[Json], rng: Rng) -> None:
-    """Fill both seats up to the view's counts from the decks, which hold every unseen card."""
+    """Fill every seat up to the view's counts from the decks, which hold every unseen card."""
     # The defender may need particular moves, so it is served first.
     for player in (table.defender, table.attacker):
         counts, field = players[player.seat], f"view.players.{player.seat}"
-        if not fill_hand(table, player, counts["hand_count"], rng):
-            raise InvalidInput(f"{field}.hand_count", "Too few moves are unseen to fill this hand.")
-        if not fill_stratagems(table, player, counts["stratagem_count"], rng):
+        if not fill_hand(table, player, int(counts["hand_count"]), rng):
+            raise _too_few_moves(player.seat)
+        if not fill_stratagems(table, player, int(counts["stratagem_count"]), rng):
             raise InvalidInput(f"{field}.stratagem_count", "Too few stratagems are unseen.")
+        if table.seats > 2:
+            partner = player.partner()
+            if not fill_corner(table, player, int(players[partner]["hand_count"]), rng):
+                raise _too_few_moves(partner)
     for deck in (table.moves, table.extras, table.judge_deck):
         _shuffle(deck, rng)
+
+
+def _too_few_moves(seat: i64) -> InvalidInput:
+    field = f"view.players.{seat}.hand_count"
+    return InvalidInput(field, "Too few moves are unseen to fill this hand.")
 
 
 def fill_hand(table: Table, player: Player, count: int, rng: Rng) -> bool:
@@ -34,9 +43,18 @@ def fill_hand(table: Table, player: Player, count: int, rng: Rng) -> bool:
             if not places:
                 break
             player.hand.append(take_at(cards, places[rng.below(len(places))]))
-    while len(player.hand) < count and cards:
-        player.hand.append(take_at(cards, rng.below(len(cards))))
-    return len(player.hand) == count
+    return _fill(player.hand, cards, count, rng)
+
+
+def fill_corner(table: Table, player: Player, count: int, rng: Rng) -> bool:
+    """Returns whether the deck had enough."""
+    return _fill(player.corner_hand, table.moves.cards, count, rng)
+
+
+def _fill(hand: list[Card], cards: list[Card], count: int, rng: Rng) -> bool:
+    while len(hand) < count and cards:
+        hand.append(take_at(cards, rng.below(len(cards))))
+    return len(hand) == count
 
 
 def fill_stratagems(table: Table, player: Player, count: int, rng: Rng) -> bool:

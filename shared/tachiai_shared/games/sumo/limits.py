@@ -5,6 +5,8 @@ from typing import Final
 MAX_HAND: Final = 10
 MAX_EXCHANGE: Final = 3
 MAX_IMPETUS: Final = 3
+MAX_PUSH: Final = 3
+MAX_CLAUSES: Final = 4
 MAX_DECK: Final = 500
 MAX_BOUTS: Final = 100
 MAX_NAME: Final = 40

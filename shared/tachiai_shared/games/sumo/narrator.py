@@ -6,8 +6,15 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.interface import Json
-from tachiai_shared.games.sumo.card_text import moves_counted
-from tachiai_shared.games.sumo.cards import KINDS, MOVE, STRATAGEM, Card, code_of, ids
+from tachiai_shared.games.sumo.cards import (
+    KINDS,
+    MOVE,
+    STRATAGEM,
+    Card,
+    code_of,
+    ids,
+    moves_counted,
+)
 from tachiai_shared.games.sumo.limits import MAX_HAND
 from tachiai_shared.games.sumo.piles import Player
 
@@ -31,8 +38,14 @@ class Listener:
     def hit(self, attacker: Player, card: Card, ring: i64) -> None:
         pass
 
+    def pushed(self, player: Player, card: Card, by: i64, ring: i64) -> None:
+        """The player's card moves the marker toward the opponent, or back if `by` is negative."""
+
     def passed(self, player: Player, phase: str) -> None:
         pass
+
+    def tagged(self, player: Player) -> None:
+        """The seat in the ring is about to leave it."""
 
     def showed(self, type: str, player: Player, cards: list[Card]) -> None:
         pass
@@ -50,7 +63,7 @@ class Listener:
 SILENCE: Final = Listener()
 
 _BLANK: Final[Json] = {"type": None, "seat": None, "text": None}
-_SEATS: Final = ["Seat 0", "Seat 1"]
+_SEATS: Final = ["Seat 0", "Seat 1", "Seat 2", "Seat 3"]
 _WORDS: Final = {
     "attacked": "attacks with",
     "parried": "parries with",
@@ -75,6 +88,7 @@ _PLACES: Final = [
     "seat 1 is on the edge",
     "seat 1 is out of the ring",
 ]
+_SIDES_PLACES: Final = [place.replace("seat", "side") for place in _PLACES]
 _OUTCOMES: Final = {
     "ring_out": "by a ring-out",
     "edge": "with the opponent on the edge",
@@ -111,14 +125,14 @@ _DREW: Final[list[list[Json]]] = [
         _event("drew", Player(seat), f"draws {moves_counted(count)}") | {"count": count}
         for count in range(MAX_HAND + 1)
     ]
-    for seat in (0, 1)
+    for seat in range(len(_SEATS))
 ]
 _PASSED: Final[list[dict[str, Json]]] = [
     {
         phase: _event("passed", Player(seat), words) | {"phase": phase}
         for phase, words in _PASSES.items()
     }
-    for seat in (0, 1)
+    for seat in range(len(_SEATS))
 ]
 
 
@@ -126,10 +140,14 @@ _PASSED: Final[list[dict[str, Json]]] = [
 class Narrator(Listener):
     """Writes the events, hidden fields included. No `text` names a hidden card."""
 
-    __slots__ = ("events",)
+    __slots__ = ("events", "places")
 
-    def __init__(self) -> None:
+    def __init__(self, seats: i64 = 2) -> None:
         self.events: list[Json] = []
+        self.places = _SIDES_PLACES if seats > 2 else _PLACES
+
+    def _place(self, ring: i64) -> str:
+        return self.places[max(0, min(ring + 2, 4))]
 
     def _tell(self, type: str, player: Player | None, words: str) -> Json:
         event = _event(type, player, words)
@@ -145,7 +163,7 @@ class Narrator(Listener):
         self.events.append(event)
 
     def extra_drawn(self, player: Player | None, card: Card) -> None:
-        worded = card.events[2 if player is None else player.seat]
+        worded = card.events[-1 if player is None else player.seat]
         if "extra_drawn" not in worded:
             worded["extra_drawn"] = _extra_drawn(player, card)
         self.events.append(worded["extra_drawn"].copy())
@@ -157,7 +175,7 @@ class Narrator(Listener):
         self.events.append(worded[type].copy())
 
     def hit(self, attacker: Player, card: Card, ring: i64) -> None:
-        worded, place = card.events[attacker.seat], _PLACES[max(0, min(ring + 2, 4))]
+        worded, place = card.events[attacker.seat], self._place(ring)
         if place not in worded:
             words = f"hits with {card.label}: {place}"
             worded[place] = _event("hit", attacker, words) | {"card": card.id, "ring": None}
@@ -165,8 +183,17 @@ class Narrator(Listener):
         event["ring"] = ring
         self.events.append(event)
 
+    def pushed(self, player: Player, card: Card, by: i64, ring: i64) -> None:
+        step = f"pushes {by}" if by > 0 else f"steps back {-by}"
+        event = self._tell("pushed", player, f"{step} with {card.label}: {self._place(ring)}")
+        event.update({"card": card.id, "by": by, "ring": ring})
+
     def passed(self, player: Player, phase: str) -> None:
         self.events.append(_PASSED[player.seat][phase].copy())
+
+    def tagged(self, player: Player) -> None:
+        partner = player.partner()
+        self._tell("tagged", player, f"tags seat {partner} in")["partner"] = partner
 
     def showed(self, type: str, player: Player, cards: list[Card]) -> None:
         if cards:
@@ -192,15 +219,21 @@ class Narrator(Listener):
         event["outcome"] = outcome
 
     def game_over(self, result: Json) -> None:
-        winner = _SEATS[result["winners"][0]] if result["winners"] else "Nobody"
+        winners: list[int] = result["winners"]
+        if len(winners) > 1:
+            wins = f"Seats {winners[0]} and {winners[1]} win"
+        else:
+            wins = f"{_SEATS[winners[0]] if winners else 'Nobody'} wins"
         why = "on reputation" if result["reason"] == "reputation" else "at the limit of bouts"
-        self._tell("game_over", None, f"{winner} wins the game {why}")["result"] = result
+        self._tell("game_over", None, f"{wins} the game {why}")["result"] = result
 
 
-def seen_by(event: Json, seat: int | None) -> Json:
+def seen_by(event: Json, seat: object, seats: i64 = 2) -> Json:
+    """A seat's moves are hidden from its partner too, but its stratagems are the side's."""
     if event["seat"] != seat:
         if event["type"] == "drew":
             return event | {"cards": None}
         if event["type"] == "extra_drawn" and event["kind"] == "stratagem":
-            return event | {"card": None}
+            is_partner = seats > 2 and event["seat"] ^ 2 == seat
+            return event if is_partner else event | {"card": None}
     return event

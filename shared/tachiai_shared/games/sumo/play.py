@@ -11,8 +11,9 @@ from tachiai_shared.games.sumo.bouts import (
     run_out_of_moves,
 )
 from tachiai_shared.games.sumo.cards import FIRST_CARD, STRATAGEM, Card
-from tachiai_shared.games.sumo.choices import ACCEPT_DRAW, OFFER_DRAW, PASS, exchanged_moves
-from tachiai_shared.games.sumo.effects import apply_effect, gain
+from tachiai_shared.games.sumo.choices import ACCEPT_DRAW, OFFER_DRAW, PASS, TAG, exchanged_moves
+from tachiai_shared.games.sumo.clauses import PARRIED, PARRYING, RING_OUT
+from tachiai_shared.games.sumo.effects import apply_clauses, apply_effect, gain, situation_for
 from tachiai_shared.games.sumo.piles import Player, place_of, take_at
 from tachiai_shared.games.sumo.table import (
     ATTACK,
@@ -61,6 +62,8 @@ def play_in_bout(table: Table, code: i64) -> None:
             _parry(table, card)
     elif code == PASS:
         _pass(table)
+    elif code == TAG:
+        _tag(table, table.mover())
     else:
         _negotiate(table, code)
     _pass_for_the_unasked(table)
@@ -81,22 +84,33 @@ def _attack(table: Table, move: Card) -> None:
 
 
 def _parry(table: Table, move: Card) -> None:
-    _discard_attack(table)
-    table.defender.release(move)
+    attack = _discard_attack(table)
+    attacker, defender = table.attacker, table.defender
+    defender.release(move)
     table.moves.discard.append(move)
-    table.listener.played("parried", table.defender, move)
-    table.give_initiative(table.defender.seat)
-    begin_exchange(table)
+    table.listener.played("parried", defender, move)
+    if move.clauses or attack.clauses:
+        attacking, defending = table.situation(attacker), table.situation(defender)
+        apply_clauses(table, defender, move, PARRYING, defending)
+        apply_clauses(table, attacker, attack, PARRIED, attacking)
+    table.give_initiative(defender.seat)
+    if table.someone_is_out():
+        end_bout(table, table.pusher(), "ring_out")
+    else:
+        begin_exchange(table)
 
 
 def _hit(table: Table) -> None:
     move = _discard_attack(table)
     attacker = table.attacker
-    table.ring += move.impetus if attacker.seat == 0 else -move.impetus
+    situation = situation_for(table, attacker, move)
+    table.ring += move.impetus if attacker.side == 0 else -move.impetus
     table.listener.hit(attacker, move, table.ring)
-    apply_effect(table, attacker, move)
-    if not -2 < table.ring < 2:
-        end_bout(table, attacker, "ring_out")
+    apply_effect(table, attacker, move, situation)
+    if table.someone_is_out():
+        if table.pusher() is attacker:
+            apply_clauses(table, attacker, move, RING_OUT, situation)
+        end_bout(table, table.pusher(), "ring_out")
         return
     if not move.again:
         table.give_initiative(table.defender.seat)
@@ -128,17 +142,25 @@ def _pass(table: Table) -> None:
             begin_exchange(table)
 
 
+def _tag(table: Table, player: Player) -> None:
+    table.listener.tagged(player)
+    player.tagged = True
+    player.change_places()
+
+
 def _play_stratagem(table: Table, player: Player, stratagem: Card) -> None:
     take_at(player.stratagems, place_of(player.stratagems, stratagem))
     table.extras.discard.append(stratagem)
     table.passes = 0
     table.listener.played("stratagem_played", player, stratagem)
-    apply_effect(table, player, stratagem)
+    apply_effect(table, player, stratagem, situation_for(table, player, stratagem))
     if stratagem.steal:
         table.give_initiative(player.seat)
     if stratagem.withdraws:
         gain(table, table.opponent(player), stratagem.withdraw)
         end_bout(table, None, "withdrawn")
+    elif table.someone_is_out():
+        end_bout(table, table.pusher(), "ring_out")
     elif table.phase == INTERRUPT:
         begin_exchange(table)
 

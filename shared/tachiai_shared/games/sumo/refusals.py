@@ -10,9 +10,8 @@ from mypy_extensions import i64
 
 from tachiai_shared.games.errors import IllegalAction, InvalidInput
 from tachiai_shared.games.reading import shown
-from tachiai_shared.games.sumo.actions import PLAIN_TYPES, action_of, listed_codes, read_action
-from tachiai_shared.games.sumo.card_text import moves_counted
-from tachiai_shared.games.sumo.cards import STRATAGEM, WILD, Card, parries
+from tachiai_shared.games.sumo.actions import CODED_TYPES, action_of, listed_codes, read_action
+from tachiai_shared.games.sumo.cards import STRATAGEM, WILD, Card, moves_counted, parries
 from tachiai_shared.games.sumo.choices import PASS, exchange_code, legal_codes
 from tachiai_shared.games.sumo.piles import place_of, take_at
 from tachiai_shared.games.sumo.table import ATTACK, INTERRUPT, OVER, PHASES, Table
@@ -20,16 +19,16 @@ from tachiai_shared.games.sumo.table import ATTACK, INTERRUPT, OVER, PHASES, Tab
 #: By phase.
 _TYPES_TAKEN: Final[list[tuple[str, ...]]] = [
     ("stratagem", "pass"),
-    ("attack", "stratagem", "offer_draw", "pass"),
+    ("attack", "stratagem", "offer_draw", "pass", "tag"),
     ("accept_draw", "decline_draw"),
-    ("parry", "stratagem", "pass"),
+    ("parry", "stratagem", "pass", "tag"),
     ("exchange",),
 ]
 
 
 def checked_code(table: Table, given: object) -> i64:
     try:
-        action = read_action(given, "action")
+        action = read_action(given, "action", table.seats)
     except InvalidInput as fault:
         raise IllegalAction("malformed_action", str(fault)) from None
     if table.phase == OVER:
@@ -44,10 +43,16 @@ def checked_code(table: Table, given: object) -> i64:
     if "card" in action:
         return _checked_move(table, action["card"]).code
     if type == "pass" and table.phase == ATTACK and PASS not in legal_codes(table):
-        raise _refusal(table, "must_attack", "You must attack while you hold a playable move")
+        can_tag = table.attacker.can_tag()
+        duty = "or tag while you can" if can_tag else "while you hold a playable move"
+        raise _refusal(table, "must_attack", f"You must attack {duty}")
+    if type == "tag" and not table.mover().can_tag():
+        tagged = table.mover().tagged
+        why = "Your side has tagged in this bout" if tagged else "Your partner holds no move"
+        raise _refusal(table, "cannot_tag", why)
     if type == "offer_draw" and not table.may_offer_draw():
         raise _refusal(table, "draw_not_allowed", _why_no_draw(table))
-    return PLAIN_TYPES.index(type)
+    return CODED_TYPES.index(type)
 
 
 def _held(table: Table, cards: list[Card], id: str, what: str) -> Card:
@@ -93,6 +98,8 @@ def _checked_exchange(table: Table, ids: list[str]) -> i64:
 def _why_no_draw(table: Table) -> str:
     if table.rules.overtime:
         return "No draw may be offered in a game with overtime"
+    if table.someone_can_tag():
+        return "No draw may be offered while either side can tag"
     if not table.draws_are_open():
         return "In this game a draw may be offered only at the centre"
     if table.draw_offered:

@@ -1,30 +1,28 @@
 # mypyc: compile
-"""Reads the fields of a custom ruleset, and checks that the whole can be played."""
+"""Reads the fields of a custom ruleset."""
 
 from typing import Final
 
 from tachiai_shared.games.errors import InvalidInput
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.reading import (
-    read_bool,
-    read_choice,
-    read_int,
     read_list,
     read_object,
-    read_text,
-    shown,
-    suggestion,
 )
-from tachiai_shared.games.sumo.cards import COLOURS, KINDS, card_ids, largest_judge_deal, name_id
+from tachiai_shared.games.shapes import Flag, Integer, Text, Value, Values, Word
+from tachiai_shared.games.sumo.cards import COLOURS, KINDS
+from tachiai_shared.games.sumo.clauses import CONDITIONS, TRIGGERS
 from tachiai_shared.games.sumo.limits import (
     MAX_BANS,
     MAX_BOUTS,
+    MAX_CLAUSES,
     MAX_DECK,
     MAX_EXCHANGE,
     MAX_HAND,
     MAX_IMPETUS,
     MAX_NAME,
     MAX_POINTS,
+    MAX_PUSH,
 )
 
 #: Each part of an effect, in the order in which they apply, with the kinds of card that take it.
@@ -33,15 +31,20 @@ PARTS: Final[dict[str, tuple[str, ...]]] = {
     "discard": ("move", "stratagem", "preparation"),
     "peek": ("move", "stratagem", "preparation"),
     "reputation": ("move", "stratagem", "preparation"),
+    "push": ("move", "stratagem"),
     "again": ("move",),
     "exchange": ("preparation",),
     "steal": ("stratagem",),
     "withdraw": ("stratagem",),
     "ban": ("judge",),
+    "ban_colours": ("judge",),
     "ban_stratagems": ("judge",),
     "bonus": ("judge",),
     "deal": ("judge",),
 }
+CLAUSE_PARTS: Final = ("draw", "discard", "peek", "reputation", "push")
+#: What a bout pays: a number, or a list by bout.
+STAKES: Final = ("bout_reward", "bonus")
 
 RANGES: Final = {
     "target": (1, MAX_POINTS),
@@ -52,110 +55,109 @@ RANGES: Final = {
     "discard": (0, MAX_HAND),
     "peek": (0, MAX_HAND),
     "reputation": (-MAX_POINTS, MAX_POINTS),
+    "push": (-MAX_PUSH, MAX_PUSH),
     "exchange": (0, MAX_EXCHANGE),
     "withdraw": (0, MAX_POINTS),
     "bonus": (0, MAX_POINTS),
     "deal": (0, MAX_HAND - 1),
 }
-#: What `Game.ruleset` adds to a card for display.
-_IGNORED: Final = ("text", "id")
+_COLOUR: Final = Word(*COLOURS)
+_NAME: Final = Text(MAX_NAME)
+_COPIES: Final = Integer(1, MAX_DECK)
+_HAND_SIZES: Final = Values(Integer(1, MAX_HAND), 1, MAX_BOUTS)
+
+
+def _value_of(key: str) -> Value:
+    """A switch, or numbers in the key's range."""
+    if key not in RANGES:
+        return Flag()
+    number = Integer(RANGES[key][0], RANGES[key][1])
+    return Values(number, 1, MAX_BOUTS, True) if key in STAKES else number
+
+
+# Each table below both reads its fields and makes their part of the JSON Schema.
+
+#: A ruleset's fields beside its name and its cards.
+OPTIONS: Final[tuple[str, ...]] = (
+    "target", "bout_reward", "deal", "hand_limit", "max_bouts", "keep_stratagems", "external_judge",
+    "edge_loses", "overtime",
+)  # fmt: skip
+#: The options that are always lists by bout.
+HAND_SIZES: Final = ("deal", "hand_limit")
+OPTION_VALUES: Final[dict[str, Value]] = {
+    option: _HAND_SIZES if option in HAND_SIZES else _value_of(option) for option in OPTIONS
+}
+PART_VALUES: Final[dict[str, Value]] = {
+    **{part: _value_of(part) for part in PARTS},
+    "ban": Values(_NAME, 0, MAX_BANS),
+    "ban_colours": Values(_COLOUR, 0, len(COLOURS)),
+}
+CLAUSE_VALUES: Final[dict[str, Value]] = {"on": Word(*TRIGGERS), "if": Word(*CONDITIONS)}
+#: By deck, what every card must have.
+CARD_VALUES: Final[dict[str, dict[str, Value]]] = {
+    "moves": {
+        "name": _NAME,
+        "colours": Values(_COLOUR, 1, len(COLOURS)),
+        "copies": _COPIES,
+        "impetus": Integer(1, MAX_IMPETUS),
+    },
+    "extras": {"name": _NAME, "kind": Word(*KINDS[1:]), "copies": _COPIES},
+}
 
 
 def read_field(key: str, value: object, field: str) -> object:
-    """One of a ruleset's numbers, options or card lists."""
-    if key in ("moves", "extras"):
-        read = _read_move if key == "moves" else _read_extra
-        entries = read_list(value, field, MAX_DECK, 1 if key == "moves" else 0)
-        return [read(entry, f"{field}.{index}") for index, entry in enumerate(entries)]
-    if key in ("deal", "hand_limit"):
-        sizes = read_list(value, field, MAX_BOUTS, 1)
-        return [read_int(size, f"{field}.{bout}", 1, MAX_HAND) for bout, size in enumerate(sizes)]
-    return _read_number_or_flag(key, value, field)
+    """One of a ruleset's options or card lists."""
+    if key in OPTION_VALUES:
+        return OPTION_VALUES[key].read(value, field)
+    entries = enumerate(read_list(value, field, MAX_DECK, 1 if key == "moves" else 0))
+    return [_read_card(entry, f"{field}.{index}", CARD_VALUES[key]) for index, entry in entries]
 
 
-def _read_number_or_flag(key: str, value: object, field: str) -> object:
-    if key in RANGES:
-        return read_int(value, field, RANGES[key][0], RANGES[key][1])
-    return read_bool(value, field)
+def _read_values(given: Json, field: str, values: dict[str, Value]) -> Json:
+    return {key: values[key].read(given[key], f"{field}.{key}") for key in values if key in given}
 
 
-def _read_move(value: object, field: str) -> Json:
-    move = read_object(
-        value, field, ("name", "colours", "copies", "impetus"), ("effect", *_IGNORED)
-    )
-    colours = read_list(move["colours"], f"{field}.colours", len(COLOURS), 1)
-    return {
-        "name": read_text(move["name"], f"{field}.name", MAX_NAME),
-        "colours": [
-            read_choice(colour, f"{field}.colours.{index}", COLOURS)
-            for index, colour in enumerate(colours)
-        ],
-        "copies": read_int(move["copies"], f"{field}.copies", 1, MAX_DECK),
-        "impetus": read_int(move["impetus"], f"{field}.impetus", 1, MAX_IMPETUS),
-        "effect": _read_effect(move.get("effect", {}), f"{field}.effect", "move"),
-    }
+def _read_card(value: object, field: str, required: dict[str, Value]) -> Json:
+    # `Game.ruleset` adds `text` and `id` for display, and they are ignored.
+    given = read_object(value, field, tuple(required), ("effect", "clauses", "text", "id"))
+    card = _read_values(given, field, required)
+    return card | _read_effects(given, field, card.get("kind", "move"))
 
 
-def _read_extra(value: object, field: str) -> Json:
-    extra = read_object(value, field, ("name", "kind", "copies"), ("effect", *_IGNORED))
-    kind = read_choice(extra["kind"], f"{field}.kind", KINDS[1:])
-    return {
-        "name": read_text(extra["name"], f"{field}.name", MAX_NAME),
-        "kind": kind,
-        "copies": read_int(extra["copies"], f"{field}.copies", 1, MAX_DECK),
-        "effect": _read_effect(extra.get("effect", {}), f"{field}.effect", kind),
-    }
+def _read_effects(card: Json, field: str, kind: str) -> Json:
+    """A card's `effect`, and its `clauses` if it has any."""
+    read: Json = {"effect": _read_effect(card.get("effect", {}), f"{field}.effect", kind)}
+    path = f"{field}.clauses"
+    clauses = read_list(card.get("clauses", []), path, MAX_CLAUSES)
+    if clauses and kind == "judge":
+        raise InvalidInput(path, "A judge cannot have clauses; any other card can.")
+    if clauses:
+        read["clauses"] = [
+            _read_clause(clause, f"{path}.{index}", kind) for index, clause in enumerate(clauses)
+        ]
+    return read
+
+
+def _read_clause(value: object, field: str, kind: str) -> Json:
+    given = read_object(value, field, ("effect",), ("on", "if"))
+    if "on" in given and kind != "move":
+        raise InvalidInput(f"{field}.on", f"A {kind} cannot have this; a move can.")
+    clause = _read_values(given, field, CLAUSE_VALUES)
+    path = f"{field}.effect"
+    for part in read_object(given["effect"], path, (), tuple(PARTS)):
+        if part not in CLAUSE_PARTS:
+            message = f"A clause cannot have this. It takes: {', '.join(CLAUSE_PARTS)}."
+            raise InvalidInput(f"{path}.{part}", message)
+        if part == "push" and clause.get("on") == "ring_out":
+            raise InvalidInput(f"{path}.push", "A ring_out clause cannot push: the bout is won.")
+    clause["effect"] = _read_effect(given["effect"], path, kind)
+    return clause
 
 
 def _read_effect(value: object, field: str, kind: str) -> Json:
     given = read_object(value, field, (), tuple(PARTS))
-    effect: Json = {}
-    for part, kinds in PARTS.items():
-        if part not in given:
-            continue
-        path = f"{field}.{part}"
-        if kind not in kinds:
-            raise InvalidInput(path, f"A {kind} cannot have this; a {' or a '.join(kinds)} can.")
-        if part == "ban":
-            names = enumerate(read_list(given[part], path, MAX_BANS))
-            effect[part] = [read_text(name, f"{path}.{index}", MAX_NAME) for index, name in names]
-        else:
-            effect[part] = _read_number_or_flag(part, given[part], path)
-    return effect
-
-
-def require_playable(ruleset: Json, field: str) -> None:
-    """The checks that span fields. They run last, since a variant can change their answer."""
-    _require_distinct_ids(ruleset, field)
-    for deck in ("moves", "extras"):
-        size = sum(entry["copies"] * len(card_ids(entry)) for entry in ruleset[deck])
-        if size > MAX_DECK:
-            message = f"A deck holds at most {MAX_DECK} cards, and these make {size}."
-            raise InvalidInput(f"{field}.{deck}", message)
-    names = {name_id(move["name"]) for move in ruleset["moves"]}
-    for index, extra in enumerate(ruleset["extras"]):
-        path = f"{field}.extras.{index}.effect"
-        for place, name in enumerate(extra["effect"].get("ban", [])):
-            if name_id(name) not in names:
-                message = f"No move is named {shown(name)}. {suggestion(name, sorted(names))}"
-                raise InvalidInput(f"{path}.ban.{place}", message)
-        if extra["effect"].get("deal") and not ruleset["external_judge"]:
-            message = "This needs external_judge: other judges are drawn after the deal."
-            raise InvalidInput(f"{path}.deal", message)
-    largest = max(ruleset["hand_limit"]) + largest_judge_deal(ruleset)
-    if largest > MAX_HAND:
-        message = f"A hand holds at most {MAX_HAND} moves, and a judge's deal makes this {largest}."
-        raise InvalidInput(f"{field}.hand_limit", message)
-
-
-def _require_distinct_ids(ruleset: Json, field: str) -> None:
-    taken: set[str] = set()
-    for deck in ("moves", "extras"):
-        for index, entry in enumerate(ruleset[deck]):
-            for id in card_ids(entry):
-                if id in taken:
-                    message = (
-                        f"Two cards have the id {shown(id)}. Rename one, or add to its copies."
-                    )
-                    raise InvalidInput(f"{field}.{deck}.{index}.name", message)
-                taken.add(id)
+    for part in given:
+        if kind not in PARTS[part]:
+            message = f"A {kind} cannot have this; a {' or a '.join(PARTS[part])} can."
+            raise InvalidInput(f"{field}.{part}", message)
+    return _read_values(given, field, PART_VALUES)

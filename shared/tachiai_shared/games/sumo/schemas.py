@@ -1,108 +1,154 @@
-"""JSON Schemas of Sumo's actions, events, views and states, for the API's reference."""
+"""The shapes of actions, events, views and states, for two seats and for four.
+
+Views take their fields from here.
+"""
 
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
 from tachiai_shared.games.interface import Json
-from tachiai_shared.games.sumo.actions import CARD_TYPES, PLAIN_TYPES
+from tachiai_shared.games.shapes import (
+    COUNT,
+    NULL,
+    Flag,
+    Integer,
+    ListOf,
+    OneOf,
+    Plain,
+    Record,
+    Shape,
+    Text,
+    Word,
+    by_type,
+    events,
+    or_null,
+)
+from tachiai_shared.games.sumo.actions import CARD_TYPES, types_for
 from tachiai_shared.games.sumo.cards import KINDS
 from tachiai_shared.games.sumo.limits import MAX_CARD_ID, MAX_DECK
-from tachiai_shared.games.sumo.table import PHASES
-from tachiai_shared.games.sumo.views import STATE_FORMAT
+from tachiai_shared.games.sumo.ruleset_schemas import RULESET_NAME, custom_ruleset, whole_ruleset
+from tachiai_shared.games.sumo.table import MAX_RING, PHASES
 
-_SEAT: Json = {"type": "integer", "minimum": 0, "maximum": 1}
-_COUNT: Json = {"type": "integer", "minimum": 0}
-_CARD: Json = {"type": "string", "minLength": 1, "maxLength": MAX_CARD_ID}
-_CARDS: Json = {"type": "array", "items": _CARD, "maxItems": MAX_DECK}
+STATE_FORMAT = 1
+#: By the number of seats.
+GAME_IDS = {2: "sumo", 4: "sumo-tag"}
+
+_CARD = Text(MAX_CARD_ID)
+_CARDS = ListOf(_CARD, 0, MAX_DECK)
+_CHANGE = Plain(type="integer")
 
 
-def schemas() -> dict[str, Json]:
-    hidden_deck = {"deck": _CARDS, "shuffles": _COUNT}
-    return {
-        "Action": _action(),
-        "Event": _event(),
-        "View": _record(seat=_or_null(_SEAT), **_position(_or_null(_CARDS), {})),
-        "State": _record(
-            format={"type": "integer", "enum": [STATE_FORMAT]},
-            seed={"type": "string", "minLength": 1, "maxLength": MAX_SEED_LENGTH},
-            picks=_COUNT,
-            **_position(_CARDS, hidden_deck),
-        ),
+def _ring(seats: int) -> Shape:
+    who = "side" if seats > 2 else "seat"
+    description = f"-1: {who} 0 is on the edge; 1: {who} 1 is."
+    return Plain(**Integer(-MAX_RING, MAX_RING).schema(), description=description)
+
+
+def _result(seats: int) -> Shape:
+    winners = ListOf(Integer(0, seats - 1), 0, seats // 2)
+    return Record({"winners": winners, "reason": Word("reputation", "bout_limit")})
+
+
+def _actions(seats: int) -> Shape:
+    fields: dict[str, dict[str, Shape]] = {type: {"card": _CARD} for type in CARD_TYPES}
+    fields["exchange"] = {"cards": _CARDS}
+    return by_type({type: fields.get(type, {}) for type in types_for(seats)}, closed=True)
+
+
+def _events(seats: int) -> Shape:
+    seat, ring = Integer(0, seats - 1), _ring(seats)
+    types: dict[str, dict[str, Shape]] = {
+        "bout_started": {"seat": seat, "bout": COUNT},
+        "drew": {"seat": seat, "count": COUNT, "cards": or_null(_CARDS)},
+        "extra_drawn": {"seat": or_null(seat), "kind": Word(*KINDS[1:]), "card": or_null(_CARD)},
+        "attacked": {"seat": seat, "card": _CARD},
+        "parried": {"seat": seat, "card": _CARD},
+        "stratagem_played": {"seat": seat, "card": _CARD},
+        "hit": {"seat": seat, "card": _CARD, "ring": ring},
+        "pushed": {"seat": seat, "card": _CARD, "by": _CHANGE, "ring": ring},
+        "passed": {"seat": seat, "phase": Word("interrupt", "attack", "parry", "exchange")},
+        "discarded": {"seat": seat, "cards": _CARDS},
+        "revealed": {"seat": seat, "cards": _CARDS},
+        "reputation_changed": {"seat": seat, "by": _CHANGE, "total": COUNT},
+        "draw_offered": {"seat": seat},
+        "draw_declined": {"seat": seat},
+        "overtime": {"seat": NULL},
+        "bout_ended": {
+            "seat": or_null(seat),
+            "winner": or_null(seat),
+            "outcome": Word("ring_out", "edge", "drawn", "withdrawn"),
+        },
+        "game_over": {"seat": NULL, "result": _result(seats)},
     }
+    if seats > 2:
+        types["tagged"] = {"seat": seat, "partner": seat}
+    return events(types)
 
 
-def _record(**fields: Json) -> Json:
-    return {"type": "object", "properties": fields, "required": list(fields)}
-
-
-def _or_null(schema: Json) -> Json:
-    return schema | {"type": [schema["type"], "null"]}
-
-
-def _word(*words: str) -> Json:
-    return {"type": "string", "enum": list(words)}
-
-
-def _result() -> Json:
-    winners = {"type": "array", "items": _SEAT}
-    return _record(winners=winners, reason=_word("reputation", "bout_limit"))
-
-
-def _action() -> Json:
-    shapes = (
-        _record(type=_word(*CARD_TYPES), card=_CARD),
-        _record(type=_word("exchange"), cards=_CARDS),
-        _record(type=_word(*PLAIN_TYPES)),
+def _player(own_cards: Shape) -> Record:
+    return Record(
+        {
+            "reputation": COUNT,
+            "hand": own_cards,
+            "hand_count": COUNT,
+            "revealed": _CARDS,
+            "stratagems": own_cards,
+            "stratagem_count": COUNT,
+        }
     )
-    return {"oneOf": [shape | {"additionalProperties": False} for shape in shapes]}
 
 
-def _event() -> Json:
-    event = _record(type={"type": "string"}, seat=_or_null(_SEAT), text={"type": "string"})
-    event["description"] = "The other fields depend on `type`. Ignore a type that you do not know."
-    event["properties"] |= {
-        "bout": _COUNT,
-        "count": _COUNT,
-        "cards": _or_null(_CARDS),
-        "card": _or_null(_CARD),
-        "kind": _word(*KINDS[1:]),
-        "ring": {"type": "integer"},
-        "phase": _word(*PHASES),
-        "by": {"type": "integer"},
-        "total": _COUNT,
-        "winner": _or_null(_SEAT),
-        "outcome": _word("ring_out", "edge", "drawn", "withdrawn"),
-        "result": _result(),
-    }
-    return event
-
-
-def _position(own_cards: Json, hidden_deck: Json) -> Json:
-    player = _record(
-        reputation=_COUNT,
-        hand=own_cards,
-        hand_count=_COUNT,
-        revealed=_CARDS,
-        stratagems=own_cards,
-        stratagem_count=_COUNT,
+def _position(seats: int, own: dict[str, Shape], player: Record, deck: Record) -> Record:
+    seat = Integer(0, seats - 1)
+    corners: dict[str, Shape] = {"in_ring": ListOf(seat, 2, 2), "tagged": ListOf(Flag(), 2, 2)}
+    return Record(
+        {
+            "game": Word(GAME_IDS[seats]),
+            "ruleset": OneOf(RULESET_NAME, whole_ruleset()),
+            **own,
+            "to_move": or_null(seat),
+            "bout": COUNT,
+            "phase": Word(*PHASES),
+            "initiative": seat,
+            **(corners if seats > 2 else {}),
+            "ring": _ring(seats),
+            "attack": or_null(_CARD),
+            "judges": _CARDS,
+            "draw_offered": Flag(),
+            "passes": COUNT,
+            "overtimes": COUNT,
+            "attacks": COUNT,
+            "exchange_limit": or_null(COUNT),
+            "players": ListOf(player, seats, seats),
+            "moves": deck,
+            "extras": deck,
+            "judge_deck": or_null(deck),
+            "result": or_null(_result(seats)),
+        }
     )
-    deck = _record(deck_count=_COUNT, discard=_CARDS, **hidden_deck)
-    return {
-        "game": _word("sumo"),
-        "ruleset": {"oneOf": [{"type": "string"}, {"type": "object"}]},
-        "to_move": _or_null(_SEAT),
-        "bout": _COUNT,
-        "phase": _word(*PHASES),
-        "initiative": _SEAT,
-        "ring": {"type": "integer", "description": "-1: seat 0 is on the edge; 1: seat 1 is."},
-        "attack": _or_null(_CARD),
-        "judges": _CARDS,
-        "draw_offered": {"type": "boolean"},
-        "passes": _COUNT,
-        "overtimes": _COUNT,
-        "attacks": _COUNT,
-        "exchange_limit": _or_null(_COUNT),
-        "players": {"type": "array", "items": player, "minItems": 2, "maxItems": 2},
-        "moves": deck,
-        "extras": deck,
-        "judge_deck": _or_null(deck),
-        "result": _or_null(_result()),
+
+
+PLAYER = _player(or_null(_CARDS))
+VIEW_DECK = Record({"deck_count": COUNT, "discard": _CARDS})
+STATE_DECK = Record(VIEW_DECK.fields | {"deck": _CARDS, "shuffles": COUNT})
+_STATES_OWN: dict[str, Shape] = {
+    "format": Plain(type="integer", enum=[STATE_FORMAT]),
+    "seed": Text(MAX_SEED_LENGTH),
+    "picks": COUNT,
+}
+#: By the number of seats.
+VIEWS = {
+    seats: _position(seats, {"seat": or_null(Integer(0, seats - 1))}, PLAYER, VIEW_DECK)
+    for seats in GAME_IDS
+}
+STATES = {seats: _position(seats, _STATES_OWN, _player(_CARDS), STATE_DECK) for seats in GAME_IDS}
+
+
+def schemas(seats: int = 2) -> dict[str, Json]:
+    shapes = {
+        "Action": _actions(seats),
+        "Event": _events(seats),
+        "View": VIEWS[seats],
+        "State": STATES[seats],
+        "Ruleset": whole_ruleset(),
+        "CustomRuleset": custom_ruleset(),
     }
+    return {name: shape.schema() for name, shape in shapes.items()}

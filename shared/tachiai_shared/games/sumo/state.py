@@ -54,13 +54,13 @@ class SumoState(State):
         return _end_narration(self.table, narrator)
 
     def view(self, seat: object) -> Json:
-        return view_of(self.table, read_seat(seat, "seat"))
+        return view_of(self.table, read_seat(seat, "seat", self.table.seats))
 
     def to_json(self) -> Json:
         return state_of(self.table)
 
     def copy(self) -> "SumoState":
-        table = Table(self.table.rules, self.table.dealer)
+        table = Table(self.table.rules, self.table.dealer, self.table.seats)
         table.assign(self.table)
         return SumoState(table)
 
@@ -83,7 +83,7 @@ def start_game(table: Table) -> tuple[State, list[Json]]:
 
 
 def _begin_narration(table: Table) -> Narrator:
-    narrator = Narrator()
+    narrator = Narrator(table.seats)
     table.listener = narrator
     return narrator
 

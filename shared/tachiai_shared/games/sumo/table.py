@@ -6,7 +6,8 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tachiai_shared.games.interface import Json
-from tachiai_shared.games.sumo.cards import Card, Rules
+from tachiai_shared.games.sumo.cards import Card, Rules, in_bout
+from tachiai_shared.games.sumo.clauses import situation_of
 from tachiai_shared.games.sumo.dealers import Dealer
 from tachiai_shared.games.sumo.narrator import SILENCE, Listener
 from tachiai_shared.games.sumo.piles import Deck, Player, refill
@@ -23,6 +24,8 @@ BETWEEN_BOUTS: Final = 6
 
 MAX_ATTACKS: Final = 200
 MAX_OVERTIMES: Final = 3
+#: The marker never passes this, either way.
+MAX_RING: Final = 4
 
 
 @final
@@ -31,10 +34,12 @@ class Table:
     __slots__ = (
         "attack", "attacker", "attacks", "bout", "dealer", "defender", "draw_offered",
         "exchange_limit", "exchanger", "extras", "judge_deck", "judges", "listener", "moves",
-        "overtimes", "passes", "phase", "picks", "ring", "rules",
+        "overtimes", "passes", "phase", "picks", "ring", "rules", "seats",
     )  # fmt: skip
 
-    def __init__(self, rules: Rules, dealer: Dealer) -> None:
+    def __init__(self, rules: Rules, dealer: Dealer, seats: i64 = 2) -> None:
+        #: 4 in Tag Sumo.
+        self.seats: i64 = seats
         self.rules = rules
         self.dealer = dealer
         self.listener: Listener = SILENCE
@@ -59,10 +64,13 @@ class Table:
         self.exchange_limit: i64 = 0
 
     def assign(self, other: "Table") -> None:
-        """Take the position of another table with the same rules."""
+        """Take the position of another table with the same rules and seats."""
         self.give_initiative(other.attacker.seat)
         self.attacker.assign(other.attacker)
         self.defender.assign(other.defender)
+        if self.seats > 2:
+            self.attacker.assign_corner(other.attacker)
+            self.defender.assign_corner(other.defender)
         self.moves.assign(other.moves)
         self.extras.assign(other.extras)
         if self.rules.external_judge:
@@ -81,7 +89,8 @@ class Table:
         self.exchange_limit = other.exchange_limit
 
     def player(self, seat: i64) -> Player:
-        return self.attacker if self.attacker.seat == seat else self.defender
+        """The side that the seat plays for."""
+        return self.attacker if self.attacker.side == seat & 1 else self.defender
 
     def opponent(self, player: Player) -> Player:
         return self.defender if player is self.attacker else self.attacker
@@ -92,25 +101,43 @@ class Table:
         return self.attacker if self.phase == ATTACK else self.defender
 
     def give_initiative(self, seat: i64) -> None:
-        if self.attacker.seat != seat:
+        if self.attacker.side != seat & 1:
             self.attacker, self.defender = self.defender, self.attacker
+
+    def ground(self, player: Player) -> i64:
+        """How far the marker is toward the player's opponent: 1 is its edge, and 2 is out."""
+        return self.ring if player.side == 0 else -self.ring
+
+    def situation(self, player: Player) -> i64:
+        """The conditions of clauses that hold for this player now."""
+        lead = player.reputation - self.opponent(player).reputation
+        return situation_of(self.ground(player), lead)
+
+    def pusher(self) -> Player:
+        """The player whose opponent is on the edge or out. The marker is off the centre."""
+        return self.player(0 if self.ring > 0 else 1)
+
+    def someone_is_out(self) -> bool:
+        return not -2 < self.ring < 2
 
     def size_this_bout(self, by_bout: list[int]) -> i64:
         """This bout's entry of `deal` or `hand_limit`, with what a judge adds."""
-        size: i64 = by_bout[self.bout - 1] if self.bout < len(by_bout) else by_bout[-1]
+        size = in_bout(by_bout, self.bout)
         for judge in self.judges:
             size += judge.deal
         return size
 
     def reward(self) -> i64:
-        reward = self.rules.bout_reward
+        reward = in_bout(self.rules.bout_reward, self.bout)
         for judge in self.judges:
-            reward += judge.bonus
+            reward += in_bout(judge.bonus, self.bout)
         return reward
 
     def bans(self, move: Card) -> bool:
-        for judge in self.judges:  # noqa: SIM110
+        for judge in self.judges:
             if judge.ban and move.family in judge.ban:
+                return True
+            if judge.ban_colours and judge.ban_colours >> move.colour & 1:
                 return True
         return False
 
@@ -122,10 +149,15 @@ class Table:
 
     def is_asked(self, player: Player) -> bool:
         """Asked even with nothing to play: skipping the seat would show its hand."""
-        return len(player.hand) > 0 or self.may_use_stratagems(player)
+        return len(player.hand) > 0 or self.may_use_stratagems(player) or player.can_tag()
+
+    def someone_can_tag(self) -> bool:
+        return self.attacker.can_tag() or self.defender.can_tag()
 
     def draws_are_open(self) -> bool:
-        """Whether the options let a draw be offered with the marker where it is."""
+        """Whether the options and the corners let a draw be offered with the marker where it is."""
+        if self.someone_can_tag():
+            return False
         return self.rules.overtime == 0 and (self.ring == 0 or not self.rules.edge_loses)
 
     def may_offer_draw(self) -> bool:
@@ -153,6 +185,6 @@ class Table:
             return None
         leader = self.leader()
         return {
-            "winners": [] if leader is None else [leader.seat],
+            "winners": [] if leader is None else list(range(leader.side, self.seats, 2)),
             "reason": "reputation" if self.is_won() else "bout_limit",
         }

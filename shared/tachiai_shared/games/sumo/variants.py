@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from tachiai_shared.games.interface import Json
+from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.sumo.cards import largest_judge_deal
 from tachiai_shared.games.sumo.limits import MAX_HAND
+from tachiai_shared.games.sumo.settings import read_setting, spell_setting
 
 ESCALATION_STEPS: Final = 3
 
@@ -14,7 +16,6 @@ ESCALATION_STEPS: Final = 3
 @dataclass(frozen=True)
 class Variant:
     name: str
-    description: str
     #: Proposed in the designer's forum thread; the others are this project's.
     from_forum: bool
     #: The fields that it replaces in a given ruleset.
@@ -40,8 +41,10 @@ def _more_stratagems(ruleset: Json) -> Json:
 
 def _first_to_four(ruleset: Json) -> Json:
     def without_points(card: Json) -> Json:
+        """Of a card, or of one of its clauses."""
         zeros = {part: 0 for part in ("reputation", "bonus", "withdraw") if part in card["effect"]}
-        return card | {"effect": card["effect"] | zeros}
+        clauses = [without_points(clause) for clause in card.get("clauses", [])]
+        return card | {"effect": card["effect"] | zeros} | ({"clauses": clauses} if clauses else {})
 
     decks = {deck: [without_points(card) for card in ruleset[deck]] for deck in ("moves", "extras")}
     return {"bout_reward": 1, "target": 4, **decks}
@@ -63,44 +66,27 @@ def _escalation(ruleset: Json) -> Json:
 VARIANTS: Final = {
     variant.name: variant
     for variant in (
-        Variant("no-impetus", "Every move has impetus 1.", True, _no_impetus),
-        Variant("no-judges", "The judges are taken out.", True, _no_judges),
-        Variant("more-stratagems", "Each stratagem has twice the copies.", True, _more_stratagems),
-        Variant(
-            "external-judge",
-            "The judges have their own deck, and one rules each bout.",
-            True,
-            lambda _: {"external_judge": True},
-        ),
-        Variant(
-            "first-to-four",
-            "Four bouts win the game, and no card changes reputation.",
-            True,
-            _first_to_four,
-        ),
-        Variant(
-            "escalation",
-            "The deal and the hand limit grow by one each bout, up to three more.",
-            True,
-            _escalation,
-        ),
-        Variant(
-            "edge-loses",
-            "When the hands run out, a wrestler on the edge loses the bout.",
-            False,
-            lambda _: {"edge_loses": True},
-        ),
-        Variant(
-            "overtime",
-            "When the hands run out, both draw two moves and fight on, up to three times.",
-            False,
-            lambda _: {"overtime": 2},
-        ),
+        Variant("no-impetus", True, _no_impetus),
+        Variant("no-judges", True, _no_judges),
+        Variant("more-stratagems", True, _more_stratagems),
+        Variant("external-judge", True, lambda _: {"external_judge": True}),
+        Variant("first-to-four", True, _first_to_four),
+        Variant("escalation", True, _escalation),
+        Variant("edge-loses", False, lambda _: {"edge_loses": True}),
+        Variant("overtime", False, lambda _: {"overtime": 2}),
     )
 }
 
 
-def with_variants(ruleset: Json, names: list[str]) -> Json:
-    for name in names:
-        ruleset = ruleset | VARIANTS[name].changes(ruleset)
+def read_variant(value: object, field: str) -> Variant:
+    """A variant by its name, or an option set in place, such as `target=12`."""
+    if not isinstance(value, str) or "=" not in value:
+        return VARIANTS[read_choice(value, field, tuple(VARIANTS))]
+    option, setting = read_setting(value, field)
+    return Variant(spell_setting(option, setting), False, lambda _: {option: setting})
+
+
+def with_variants(ruleset: Json, variants: list[Variant]) -> Json:
+    for variant in variants:
+        ruleset = ruleset | variant.changes(ruleset)
     return ruleset

@@ -44,6 +44,14 @@ def move(name, colours=("red",), copies=1, impetus=1, **effect):
     return {"name": name, **fields}
 
 
+def clause(on=None, when=None, **effect):
+    return ({"on": on} if on else {}) | ({"if": when} if when else {}) | {"effect": effect}
+
+
+def with_clauses(card, *clauses):
+    return card | {"clauses": list(clauses)}
+
+
 def decks(ruleset=None):
     """Every card of the ruleset, by the deck that it belongs to."""
     full = SUMO.ruleset(ruleset)

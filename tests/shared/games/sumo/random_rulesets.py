@@ -2,11 +2,18 @@
 
 from random import Random
 
-from tachiai_shared.games.sumo.ruleset_fields import PARTS
-from tests.shared.games.sumo.positions import extra, move
+from tachiai_shared.games.sumo.cards import COLOURS
+from tachiai_shared.games.sumo.clauses import CONDITIONS, TRIGGERS
+from tachiai_shared.games.sumo.ruleset_fields import CLAUSE_PARTS, PARTS
+from tests.shared.games.sumo.positions import clause, extra, move
+
+FORMAT_1_PARTS = {
+    part: kinds for part, kinds in PARTS.items() if part not in ("push", "ban_colours")
+}
 
 
 def random_ruleset(seed):
+    """In format 1. Tests pin the games of these, so a seed's ruleset must stay the same."""
     rng = Random(seed)
     names = [f"Move {number}" for number in range(rng.randint(1, 5))]
     external = rng.random() < 0.4
@@ -18,7 +25,9 @@ def random_ruleset(seed):
             "deal": rng.randint(0, 3) * external,
             **dict.fromkeys(("again", "steal", "ban_stratagems"), True),
         }
-        parts = [part for part, kinds in PARTS.items() if kind in kinds and rng.random() < 0.35]
+        parts = [
+            part for part, kinds in FORMAT_1_PARTS.items() if kind in kinds and rng.random() < 0.35
+        ]
         return {part: values.get(part, rng.randint(0, 3)) for part in parts}
 
     def colours():
@@ -44,3 +53,29 @@ def random_ruleset(seed):
             for number, kind in enumerate(kinds)
         ],
     }
+
+
+def random_ruleset_with_clauses(seed):
+    rng, ruleset = Random(f"clauses {seed}"), random_ruleset(seed)
+
+    def random_clause(kind):
+        on = rng.choice([None, *TRIGGERS]) if kind == "move" else None
+        parts = rng.sample(CLAUSE_PARTS, rng.randint(1, 2))
+        if kind == "preparation" or on == "ring_out":
+            parts = [part for part in parts if part != "push"]
+        effect = {part: rng.randint(-3 * (part in ("push", "reputation")), 3) for part in parts}
+        return clause(on, rng.choice([None, None, *CONDITIONS]), **effect)
+
+    def by_bout():
+        return [rng.randint(0, 5) for _ in range(rng.randint(1, 4))]
+
+    for card in ruleset["moves"] + ruleset["extras"]:
+        kind = card.get("kind", "move")
+        if kind == "judge":
+            colours = rng.sample(COLOURS, rng.randint(0, 2))
+            card["effect"] |= {"ban_colours": colours, "bonus": by_bout()}
+            continue
+        card["clauses"] = [random_clause(kind) for _ in range(rng.randint(0, 4))]
+        if kind != "preparation" and rng.random() < 0.3:
+            card["effect"]["push"] = rng.randint(-3, 3)
+    return ruleset | {"name": f"clauses-{seed}", "bout_reward": by_bout()}

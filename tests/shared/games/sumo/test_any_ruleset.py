@@ -4,13 +4,15 @@ import pytest
 
 from tachiai_shared.games.chance import Rng
 from tests.shared.games.sumo.positions import SUMO
-from tests.shared.games.sumo.random_rulesets import random_ruleset
+from tests.shared.games.sumo.random_rulesets import random_ruleset, random_ruleset_with_clauses
+
+pytestmark = pytest.mark.parametrize("odd", [random_ruleset, random_ruleset_with_clauses])
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_every_position_of_an_odd_ruleset_loads_and_every_view_of_it_samples(batch):
+def test_every_position_of_an_odd_ruleset_loads_and_every_view_of_it_samples(batch, odd):
     for seed in range(batch * 12, batch * 12 + 12):
-        rng, state = Random(seed), SUMO.new(str(seed), random_ruleset(seed))
+        rng, state = Random(seed), SUMO.new(str(seed), odd(seed))
         while True:
             saved = state.to_json()
             assert SUMO.load(saved).to_json() == saved
@@ -24,9 +26,9 @@ def test_every_position_of_an_odd_ruleset_loads_and_every_view_of_it_samples(bat
             state.apply(rng.choice(state.legal_actions()))
 
 
-def test_a_playout_of_an_odd_ruleset_ends_with_every_card_in_its_place():
+def test_a_playout_of_an_odd_ruleset_ends_with_every_card_in_its_place(odd):
     for seed in range(100):
-        state = SUMO.new(str(seed), random_ruleset(seed))
+        state = SUMO.new(str(seed), odd(seed))
         state.view(None)
         state.playout(Rng(str(seed)))
         assert state.result is not None

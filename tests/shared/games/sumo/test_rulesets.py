@@ -83,6 +83,20 @@ def test_variants_stack_under_their_full_name(name):
     assert changed_by(name) == {"edge_loses": True, "overtime": 2}
 
 
+def test_any_option_can_be_set_in_place_and_the_name_says_so():
+    name = "overtime=3+Hand-Limit=6+target=012+deal=4, 5+edge_loses=true+bout_reward=3,4"
+    full = "standard+overtime=3+hand_limit=6+target=12+deal=4,5+edge_loses=yes+bout_reward=3,4"
+    assert SUMO.ruleset_reference(name) == SUMO.ruleset_reference(full) == full
+    changes = {"overtime": 3, "hand_limit": [6], "target": 12, "deal": [4, 5], "edge_loses": True}
+    assert whole(name) == whole() | changes | {"bout_reward": [3, 4], "format": 2}
+    assert whole("tuned+edge_loses=no")["edge_loses"] is False
+
+
+def test_settings_and_variants_apply_in_their_order():
+    assert SUMO.ruleset("deal=2+escalation")["deal"] == [2, 3, 4, 5]
+    assert SUMO.ruleset(custom(variants=["escalation", "deal=2"]))["deal"] == [2]
+
+
 def test_variants_apply_after_a_custom_rulesets_own_fields():
     ruleset = SUMO.ruleset(custom(format=1, target=7, overtime=5, variants=["overtime"]))
     assert (ruleset["target"], ruleset["overtime"]) == (7, 2)
@@ -140,8 +154,17 @@ def test_a_cards_text_tells_its_whole_effect():
         ("overtime+" * 12 + "overtime", "", "At most 12"),
         (7, "", "name or an object"),
         ({"target": 5}, ".bout_reward", "extends"),
-        ({"format": 2, "novel": 1}, ".format", "format 1"),
-        (custom(format=True), ".format", "format 1"),
+        ({"format": 3, "novel": 1}, ".format", "formats 1 to 2"),
+        (custom(format=True), ".format", "formats 1 to 2"),
+        ("standard+tarjet=5", "", '"target"'),
+        ("target=0", "", "target: Must be an integer from 1"),
+        ("target=", "", 'not ""'),
+        ("target=3,4", "", "not a list"),
+        ("deal=4,x", "", 'not "x"'),
+        ("edge_loses=maybe", "", "yes or no"),
+        ("moves=3", "", "moves"),
+        ("deal=" + "4," * 99 + "4+hand_limit=" + "5," * 19 + "5", "", "256"),
+        (custom(variants=["overtime=11"]), ".variants.0", "0 to 10"),
         (custom(game="face-to-face"), ".game", "sumo"),
         (custom(extends=custom()), ".extends", "text"),
         (custom(tarjet=5), ".tarjet", '"target"'),

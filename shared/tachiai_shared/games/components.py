@@ -1,0 +1,31 @@
+"""The games' schemas as the named components of an OpenAPI document."""
+
+from tachiai_shared.games.interface import Game, Json
+from tachiai_shared.games.registry import GAMES
+
+
+def component_name(game: Game, name: str) -> str:
+    """`SumoView`, `FaceToFaceAction`."""
+    return game.id.title().replace("-", "") + name
+
+
+def components() -> dict[str, Json]:
+    """Each type of action and of event has a name of its own, such as `SumoBoutEndedEvent`.
+
+    openapi-python-client fails on a named union whose members have none.
+    """
+    found: dict[str, Json] = {}
+    for game in GAMES.values():
+        for name, schema in game.schemas().items():
+            members = {
+                component_name(game, _type_of(member) + name): member
+                for member in schema.get("oneOf", [])
+            }
+            union = {"oneOf": [{"$ref": f"#/components/schemas/{each}"} for each in members]}
+            found |= members | {component_name(game, name): union if members else schema}
+    return found
+
+
+def _type_of(member: Json) -> str:
+    type: str = member["properties"]["type"]["enum"][0]
+    return type.title().replace("_", "")

@@ -1,0 +1,73 @@
+"""Every registered game has all its parts."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tachiai import Context
+from tachiai.rl import ENCODINGS
+from tachiai_bots.lab.measures import measure_of
+from tachiai_bots.strategies import house_bot, judge_of
+from tachiai_cli.terminal.board import Draft
+from tachiai_cli.terminal.story import board_for
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.words import LANGUAGES, words_for
+from tachiai_web import page
+from tests.shared.games.kits import KITS, random_game
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+BOARDS = Path(page.__file__).with_name("static") / "games"
+
+
+def test_each_house_bot_plays_it_and_has_a_rating(game):
+    for name, bot in HOUSE_BOTS.items():
+        state = game.new("parts")
+        view, context = state.view(state.to_move), Context(Random(0), 0.5)
+        choice = house_bot(name, game.id)(view, state.legal_actions(), context)
+        for action in choice if isinstance(choice, list) else [choice]:
+            assert state.apply(action)
+        assert bot.ratings[game.id] > 0
+
+
+def test_it_is_measured_and_its_metrics_and_rulesets_have_words(game):
+    measure = measure_of(game.id)(game.ruleset())
+    for state, events in random_game(game, None, "parts"):
+        measure.watch(events, state)
+    metrics = {*measure.counts(state.result), *(each.metric for each in measure.QUESTIONS)}
+    assert metrics
+    for lang in LANGUAGES:
+        words = words_for(game.id, lang)
+        assert [each for each in metrics if f"metric.{each}.about" not in words] == []
+        assert [name for name in game.rulesets if not words.ruleset_about(name)] == []
+
+
+def test_the_terminal_has_a_board_for_it(game):
+    state, events = game.start("parts")
+    board = board_for(game, None, [], state.to_move)
+    assert board.help
+    assert board.show(Draft(game, state.view(state.to_move)))
+    assert any(map(board.tell, events))
+
+
+def test_the_page_has_a_board_for_it_in_each_language(game):
+    registry = (BOARDS / "registry.js").read_text(encoding="utf-8")
+    module = re.search(rf'import (\w+) from "\./{game.id}/game\.js"', registry)[1]
+    assert re.search(rf"GAMES = \[.*\b{module}\b", registry)
+    assert all((BOARDS / game.id / "words" / f"{lang}.json").is_file() for lang in LANGUAGES)
+
+
+def test_it_has_schemas_an_encoding_and_a_kit_for_the_shared_suites(game):
+    assert set(game.schemas()) == {"Action", "Event", "View", "State", "Ruleset", "CustomRuleset"}
+    assert game.id in ENCODINGS
+    assert KITS[game.id].game is game
+
+
+def test_it_has_a_judge_for_reviews(game):
+    state = game.new("parts")
+    judge = judge_of(game.id)(state.view(state.to_move), "parts", 0.05)
+    assert 0 < judge.chance() < 1
+    for action in judge.best():
+        assert state.apply(action)
