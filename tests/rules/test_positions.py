@@ -109,11 +109,14 @@ def test_an_unknown_game_is_not_found_and_the_nearest_is_offered(post):
 @every_game
 def test_only_the_seat_to_move_has_legal_actions_and_only_a_seat_has_a_hand(post, game):
     position = post(game, "new", {"seed": "demo"})
-    for seat in (0, 1, None):
+    seats = range(GAMES[game].seats)
+    for seat in (*seats, None):
         seen = post(game, "view", {"state": position["state"], "seat": seat}, schemas.SeatView)
         assert bool(seen["legal_actions"]) == (seat == position["to_move"])
         shown = [player["hand"] is not None for player in seen["view"]["players"]]
-        assert shown == [seat == 0, seat == 1]
+        assert shown == [seat == number for number in seats]
+    refusal = post(game, "view", {"state": position["state"], "seat": len(seats)}, status=422)
+    assert list(refusal["errors"]) == ["seat"]
 
 
 @every_game
@@ -171,13 +174,16 @@ class TestReplay:
 
     def test_a_record_that_was_tampered_with_is_not_verified(self, post, game):
         record = finished(game)
-        other_winner = record["result"] | {"winners": [1 - record["result"]["winners"][0]]}
+        other_winner = record["result"] | {
+            "winners": GAMES[game].opponents(record["result"]["winners"][0])
+        }
         for change, fault in [
             ({"commitment": "0" * 64}, "commitment"),
             ({"result": other_winner}, "result"),
             ({"actions": record["actions"][:-1]}, "result"),
             ({"actions": record["actions"] + record["actions"][-1:]}, "game_over"),
-            ({"result": {"winners": [0], "reason": "resigned"}}, "had ended"),
+            ({"result": GAMES[game].result_on_leaving(1, "resigned")}, "had ended"),
+            ({"actions": [], "result": {"winners": [0, 1], "reason": "resigned"}}, "one side"),
             ({"result": None}, "had ended"),
         ]:
             replayed = post(game, "replay?until=1", record | change)
@@ -187,7 +193,7 @@ class TestReplay:
     @pytest.mark.parametrize("reason", ["resigned", "timeout", None])
     def test_a_match_that_was_cut_short_is_verified(self, post, game, reason):
         record = finished(game)
-        result = reason and {"winners": [1], "reason": reason}
+        result = reason and GAMES[game].result_on_leaving(0, reason)
         cut = record | {"actions": record["actions"][:2], "result": result}
         assert post(game, "replay", cut)["verified"]
 

@@ -4,19 +4,23 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
+from tachiai_shared.exporting import MEDIA_TYPES
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
 from tachiai_shared.games.reading import read_object
 from tachiai_shared.games.referee import MAX_ACTIONS
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.fields import Choice, Integer, Items, Object, Ruleset, Text
 from tachiai_shared.http.schemas import Answer, Body, Event, Query, Result, about
+from tachiai_shared.http.sheets import LanguageQuery, SheetWarning
+from tachiai_shared.printing import PAPERS
 
-_STATE = "All of a game, hidden cards included: a `FaceToFaceState` or a `SumoState`."
-_VIEW = "What one seat may know: a `FaceToFaceView` or a `SumoView`."
-_ACTION = "A `FaceToFaceAction` or a `SumoAction`."
+_STATE = "All of a game, hidden cards included."
+_VIEW = "What one seat may know."
+_ACTION = "An action."
 
 
 def _actions(**options: Any) -> Items:
-    return Items(Object(_ACTION), MAX_ACTIONS, **options)
+    return Items(Object(_ACTION, "Action"), MAX_ACTIONS, **options)
 
 
 def _seed() -> Text:
@@ -30,22 +34,28 @@ class NewGame(Body):
 
 
 class Apply(Body):
-    state = Object(_STATE, required=True)
+    state = Object(_STATE, "State", required=True)
     actions = _actions(required=True)
 
 
 class ViewOf(Body):
-    state = Object(_STATE, required=True)
-    seat = Integer(0, 1, required=True, allow_none=True, metadata=about("null is a spectator."))
+    state = Object(_STATE, "State", required=True)
+    seat = Integer(
+        0,
+        max(game.seats for game in GAMES.values()) - 1,
+        required=True,
+        allow_none=True,
+        metadata=about("One of the game's seats; null is a spectator."),
+    )
 
 
 class Check(Body):
-    view = Object(_VIEW, required=True)
+    view = Object(_VIEW, "View", required=True)
     actions = _actions(required=True)
 
 
 class Sample(Body):
-    view = Object(_VIEW, required=True)
+    view = Object(_VIEW, "View", required=True)
     seed = _seed()
 
 
@@ -72,23 +82,28 @@ class RecordToReplay(_ReadByTheGame):
     ruleset = Ruleset()
     seed = fields.String(required=True)
     commitment = fields.String(required=True, metadata=about("The seed's SHA-256, in hex."))
+    id = fields.String(metadata=about("Its match's, in an export. Not checked."))
     players = fields.List(Object("Not checked."))
     actions = _actions(required=True)
     result = fields.Nested(Result, required=True, allow_none=True)
 
 
-class LanguageQuery(Query):
-    lang = Choice(
-        ("en", "it"), load_default="en", metadata=about("Of a sheet's words and error messages.")
-    )
+class Export(Body):
+    ruleset = Ruleset(required=True)
+
+
+class Comparison(Body):
+    before = Ruleset(required=True)
+    after = Ruleset(required=True)
 
 
 class RulesetQuery(LanguageQuery):
     format = Choice(
-        ("json", "csv", "xlsx"),
+        ("json", *MEDIA_TYPES),
         load_default="json",
-        metadata=about("`csv` and `xlsx` give the cards as a sheet."),
+        metadata=about("`csv` and `xlsx` give a sheet; `pdf`, cards and rules to print."),
     )
+    paper = Choice(PAPERS, load_default="a4", metadata=about("Of a PDF."))
 
 
 class ReplayQuery(Query):
@@ -101,6 +116,8 @@ class ReplayQuery(Query):
 class GameSchema(Answer):
     id = fields.String(required=True)
     name = fields.String(required=True)
+    seats = fields.Integer(required=True)
+    ranked = fields.Boolean(required=True, metadata=about("Whether it has queues and ratings."))
     rulesets = fields.List(fields.String(), required=True, metadata=about("The built-in ones."))
     variants = fields.List(
         fields.String(), required=True, metadata=about("Changes that any ruleset can take.")
@@ -116,12 +133,17 @@ class FullRuleset(Answer):
 
 class CheckedRuleset(Answer):
     ruleset = fields.Nested(FullRuleset, required=True)
+    warnings = fields.List(fields.Nested(SheetWarning), required=True)
+
+
+class Differences(Answer):
+    differences = fields.List(fields.String(), required=True, metadata=about("A sentence each."))
 
 
 class Position(Answer):
-    state = Object(_STATE, required=True)
+    state = Object(_STATE, "State", required=True)
     to_move = fields.Integer(required=True, allow_none=True)
-    legal_actions = fields.List(Object(_ACTION), required=True)
+    legal_actions = fields.List(Object(_ACTION, "Action"), required=True)
     events = fields.List(fields.Nested(Event), required=True)
     result = fields.Nested(Result, required=True, allow_none=True)
 
@@ -142,15 +164,19 @@ class ReplayedPosition(Position):
 
 
 class SeatView(Answer):
-    view = Object(_VIEW, required=True)
-    legal_actions = fields.List(Object(_ACTION), required=True)
+    view = Object(_VIEW, "View", required=True)
+    legal_actions = fields.List(Object(_ACTION, "Action"), required=True)
 
 
 class CheckedActions(Answer):
     legal = fields.Boolean(required=True)
     complete = fields.Boolean(metadata=about("If legal: whether the decision is whole."))
-    view = Object("If legal: the view so far, or null once it is complete.", allow_none=True)
-    legal_actions = fields.List(Object(_ACTION), metadata=about("If legal: what may come next."))
+    view = Object(
+        "If legal: the view so far, or null once it is complete.", "View", allow_none=True
+    )
+    legal_actions = fields.List(
+        Object(_ACTION, "Action"), metadata=about("If legal: what may come next.")
+    )
     rule = fields.String(metadata=about("If not legal: the rule's code."))
     index = fields.Integer(metadata=about("If not legal: which action, from 0."))
     detail = fields.String(metadata=about("If not legal: what would have worked."))

@@ -1,7 +1,6 @@
 """The rules API, ready to serve."""
 
 from tachiai_rules import positions, rulesets
-from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.settings import Settings
 
@@ -10,11 +9,6 @@ API = Api(
     "The **rules API** (`/v1/games`) validates and applies actions. It needs no token, and "
     "stores nothing.",
     [rulesets.routes, positions.routes],
-    components={
-        game.id.title().replace("-", "") + name: schema
-        for game in GAMES.values()
-        for name, schema in game.schemas().items()
-    },
 )
 
 

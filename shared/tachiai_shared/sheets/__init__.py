@@ -1,6 +1,6 @@
-"""Rulesets as spreadsheets: `.csv` and `.xlsx`, in English or Italian."""
+"""Rulesets as spreadsheets: `.xlsx`, `.ods` and `.csv`, in English or Italian."""
 
 from tachiai_shared.sheets.errors import SheetErrors
-from tachiai_shared.sheets.files import MEDIA_TYPES, read_sheet, write_sheet
+from tachiai_shared.sheets.files import MEDIA_TYPES, Checked, check_ruleset, read_sheet, write_sheet
 
-__all__ = ["MEDIA_TYPES", "SheetErrors", "read_sheet", "write_sheet"]
+__all__ = ["MEDIA_TYPES", "Checked", "SheetErrors", "check_ruleset", "read_sheet", "write_sheet"]

@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import islice
 from typing import Final, Literal
 
-from tachiai_shared.sheets.errors import Fault, Faults
+from tachiai_shared.sheets.errors import Fault, Faults, Finding, TooMuch
 from tachiai_shared.sheets.grid import Grid, Row, Table, grid_of
 
 MAX_LINES: Final = 5000
@@ -18,7 +18,7 @@ _HEAD: Final = 30
 _SEPARATORS: Final = ",;\t|"
 
 
-def read_csv(text: str, is_header: Callable[[Row], bool], faults: Faults) -> Grid:
+def read_csv(text: str, is_header: Callable[[Row], bool]) -> Grid:
     """The cells, split by the separator that gives a header; none if no separator does."""
     # Excel takes a first line `sep=;` as a hint, and does not count it as a row.
     text = re.sub(r'\A"?sep=."?[,;\t]*(\r\n?|\n)', "", text, flags=re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_csv(text: str, is_header: Callable[[Row], bool], faults: Faults) -> Gri
     if max(text.count("\n"), text.count("\r")) > MAX_LINES or (
         sum(text.count(separator) for separator in _SEPARATORS) > MAX_SEPARATORS
     ):
-        raise Fault("too_many_cells")
+        raise TooMuch
     lines = list(StringIO(text, newline=""))
     for candidate in (lines, _unwrapped(lines)):
         worded = (at for at, line in enumerate(candidate) if line.strip(_SEPARATORS + '\r\n "'))
@@ -34,7 +34,7 @@ def read_csv(text: str, is_header: Callable[[Row], bool], faults: Faults) -> Gri
         for separator in _SEPARATORS:
             for number, line in head.items():
                 if separator in line and is_header(dict(enumerate(_split(line, separator)))):
-                    return _grid(candidate, separator, number, faults)
+                    return _grid(candidate, separator, number)
     return {}
 
 
@@ -67,21 +67,21 @@ def _unwrapped(lines: list[str]) -> list[str]:
     ]
 
 
-def _grid(lines: list[str], separator: str, header_line: int, faults: Faults) -> Grid:
+def _grid(lines: list[str], separator: str, header_line: int) -> Grid:
     rows = _rows(lines[:header_line], separator)
     header = len(rows)
     rows += _rows(lines[header_line:], separator)
-    grid = grid_of(rows)
+    grid, faults = grid_of(rows), Faults()
     widths = Counter(len(rows[number - 1]) for number in grid if number > header)
     usual = max(len(rows[header]), widths.most_common(1)[0][0])
     for number, row in grid.items():
         if number <= header:
             continue
         if any("\n" in text and _swallows(text, separator, usual) for text in row.values()):
-            faults.add(Fault("open_quote"), number)
+            faults.add(Finding(Fault("open_quote"), row=number))
         elif separator == "," and len(rows[number - 1]) > usual:
             # A bare comma, as in `2,0` or `red, blue`, has moved the cells after it.
-            faults.add(Fault("long_row"), number)
+            faults.add(Finding(Fault("long_row"), row=number))
     faults.raise_any()
     return grid
 
@@ -90,7 +90,7 @@ def _rows(lines: Iterable[str], separator: str) -> list[list[str]]:
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise Fault("too_many_cells") from None
+        raise TooMuch from None
 
 
 def _swallows(cell: str, separator: str, width: int) -> bool:

@@ -2,77 +2,114 @@
 
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
-from typing import Final
+from typing import Final, NamedTuple
 
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import Game, InvalidInput, Json
-from tachiai_shared.games.reading import read_choice, shown
+from tachiai_shared.games.reading import read_choice
 from tachiai_shared.sheets.delimited import read_csv, write_csv
-from tachiai_shared.sheets.errors import Fault, Faults, SheetErrors
-from tachiai_shared.sheets.grid import MAX_BYTES, Grid
-from tachiai_shared.sheets.sumo.header import find_header, is_header
+from tachiai_shared.sheets.errors import Fault, Finding, SheetErrors
+from tachiai_shared.sheets.grid import MAX_BYTES, OnlyTab, Tab
+from tachiai_shared.sheets.ods_reader import CONTENT, read_ods
+from tachiai_shared.sheets.package import Package, refusing_damage
+from tachiai_shared.sheets.sumo.checks import idle_options
+from tachiai_shared.sheets.sumo.header import is_header
+from tachiai_shared.sheets.sumo.instructions import instructions
 from tachiai_shared.sheets.sumo.reading import read_ruleset
-from tachiai_shared.sheets.sumo.writing import table_of
-from tachiai_shared.sheets.xlsx_reader import read_tabs
+from tachiai_shared.sheets.sumo.writing import drop_downs, table_of
+from tachiai_shared.sheets.xlsx_reader import WORKBOOK, read_xlsx
+from tachiai_shared.words import words_for
 
 MEDIA_TYPES: Final = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+MAX_WARNINGS: Final = 50
 
 _ZIP: Final = b"PK\x03\x04"
 #: Old Excel, which is also how a workbook with a password starts; PDF; gzip.
 _OTHER_FORMATS: Final = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
 
 
-def read_sheet(
-    game: Game, data: bytes, filename: str, lang: str = "en", variants: Sequence[str] = ()
-) -> Json:
-    """The ruleset in full, named after its file. `lang` is the language of the errors.
+class Checked(NamedTuple):
+    #: In full, with each card's `text`.
+    ruleset: Json
+    #: What is written but not played, the worst first. Each has its `messages` by language.
+    warnings: list[Json]
+
+    def in_language(self, lang: str) -> Json:
+        """As the API gives it: the cards' `text` and each warning's `message` in that language."""
+        return {
+            "ruleset": words_for(self.ruleset["game"], lang).described(self.ruleset),
+            "warnings": [it | {"message": it["messages"][lang]} for it in self.warnings],
+        }
+
+
+def read_sheet(game: Game, data: bytes, filename: str, variants: Sequence[str] = ()) -> Checked:
+    """The ruleset, named after its file. Raises `SheetErrors`.
 
     The contents tell the format, since files get renamed.
     """
     _require_sheets(game)
-    faults = Faults(lang)
-    name = PureWindowsPath(filename).stem.encode(errors="replace").decode()[:60].strip()
+    file = PureWindowsPath(filename.encode(errors="replace").decode())
+    name = file.stem[:60].strip() or "custom"
     try:
-        return read_ruleset(game, _grid(data, faults), name or "custom", variants, faults)
+        ruleset, findings = read_ruleset(game, _tabs(data), name, variants)
     except Fault as fault:
-        raise SheetErrors([InvalidInput("file", fault.text(lang))]) from None
+        raise SheetErrors([Finding(fault)]) from None
+    if ruleset["name"] != name:
+        # Edited cards cannot keep a built-in name, and "custom" would not tell two files apart.
+        ruleset = game.ruleset(ruleset | {"name": name + file.suffix[:10]})
+    if len(findings) > MAX_WARNINGS:
+        more = Fault("more_warnings", count=len(findings) - MAX_WARNINGS + 1)
+        findings[MAX_WARNINGS - 1 :] = [Finding(more)]
+    return Checked(ruleset, [finding.as_warning() for finding in findings])
+
+
+def check_ruleset(game: Game, ruleset: object) -> Checked:
+    """The same for a ruleset's name or a custom ruleset. Raises `InvalidInput`."""
+    whole = game.ruleset(ruleset)
+    faults = idle_options(whole) if game.base == "sumo" else []
+    return Checked(whole, [Finding(fault).as_warning() for fault in faults])
 
 
 def write_sheet(game: Game, ruleset: object, format: str, lang: str = "en") -> bytes:
     """A file that `read_sheet` reads as this ruleset, options included."""
     _require_sheets(game)
     read_choice(format, "format", tuple(MEDIA_TYPES))
-    table = table_of(game.ruleset(ruleset), lang)
+    whole = game.ruleset(ruleset)
+    table = table_of(whole, lang)
     if format == "csv":
         return write_csv(table, ";" if lang == "it" else ",")
     # openpyxl takes longer to import than most commands take to run.
     from tachiai_shared.sheets.xlsx_writer import write_xlsx
 
-    return write_xlsx(table, "carte" if lang == "it" else "cards")
+    titles = Fault("cards_tab").text(lang), Fault("instructions_tab").text(lang)
+    return write_xlsx(table, drop_downs(table, lang), instructions(whole, lang), titles)
 
 
 def _require_sheets(game: Game) -> None:
-    if game.id != "sumo":
+    if game.base != "sumo":
         raise InvalidInput("game", f"{game.name} has no card list, so it has no sheet.")
 
 
-def _grid(data: bytes, faults: Faults) -> Grid:
+def _tabs(data: bytes) -> list[Tab]:
     if len(data) > MAX_BYTES:
         raise Fault("too_large", mib=MAX_BYTES // 2**20)
     if data.startswith(_OTHER_FORMATS):
         raise Fault("other_format")
     if data.startswith(_ZIP):
-        tabs = {name: grid for name, grid in read_tabs(data).items() if find_header(grid)}
-        if len(tabs) > 1:
-            raise Fault("several_tabs", tabs=", ".join(map(shown, tabs)))
-        return next(iter(tabs.values()), {})
+        with refusing_damage():
+            package = Package(data)
+            if WORKBOOK in package.paths:
+                return read_xlsx(package)
+            if CONTENT in package.paths:
+                return read_ods(package)
+        raise Fault("other_format")
     try:
         text = decode(data, "file")
     except InvalidInput:
         raise Fault("not_text") from None
     if not text.strip():
         raise Fault("empty")
-    return read_csv(text, is_header, faults)
+    return [OnlyTab(read_csv(text, is_header))]

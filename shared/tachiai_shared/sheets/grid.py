@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Final
+from dataclasses import dataclass
+from typing import Final, Protocol
 
-from tachiai_shared.sheets.errors import Fault
+from tachiai_shared.sheets.errors import TooMuch
 
 MAX_BYTES: Final = 1024 * 1024
 MAX_FILLED_CELLS: Final = 10_000
@@ -24,6 +25,41 @@ class Unreadable(str):
     """A cell that does not hold what was typed in it. Its text is the key of the reason."""
 
 
+@dataclass(frozen=True)
+class DropDown:
+    """The values that a written workbook offers in a column, or in one row of it."""
+
+    values: list[str]
+    column: int
+    row: int | None = None
+    takes_others: bool = False
+
+
+class Tab(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def head(self) -> Grid | None:
+        """Its first rows, which cost little to read; None if the tab is empty."""
+
+    @property
+    def grid(self) -> Grid:
+        """All its rows. Only a tab that is read this far counts against the limits."""
+
+
+@dataclass(frozen=True)
+class OnlyTab:
+    """All of a file that has no tabs."""
+
+    grid: Grid
+    name: str = ""
+
+    @property
+    def head(self) -> Grid | None:
+        return self.grid or None
+
+
 def grid_of(rows: Iterable[Iterable[object]]) -> Grid:
     grid: Grid = {}
     filled = 0
@@ -32,13 +68,9 @@ def grid_of(rows: Iterable[Iterable[object]]) -> Grid:
         if row := {at: text for at, text in texts if text}:
             grid[number] = row
             filled += len(row)
-            require_few_cells(filled)
+            if filled > MAX_FILLED_CELLS:
+                raise TooMuch
     return grid
-
-
-def require_few_cells(filled: int) -> None:
-    if filled > MAX_FILLED_CELLS:
-        raise Fault("too_many_cells")
 
 
 def tidy(text: str) -> str:

@@ -3,8 +3,11 @@
 from typing import Final
 
 MESSAGES: Final = {
-    "row": ("Row {row}", "Riga {row}"),
-    "cell": ("Row {row}, column {column}", "Riga {row}, colonna {column}"),
+    "tab": ("tab {tab}", "foglio {tab}"),
+    "row": ("row {row}", "riga {row}"),
+    "column": ("column {column}", "colonna {column}"),
+    "cards_tab": ("cards", "carte"),
+    "instructions_tab": ("instructions", "istruzioni"),
     # The file
     "empty": ("The file is empty.", "Il file è vuoto."),
     "too_large": (
@@ -16,20 +19,22 @@ MESSAGES: Final = {
         "Il file contiene molto più di un elenco di carte. Copia solo le carte in un nuovo file.",
     ),
     "other_format": (
-        "This kind of file cannot be read. Save it as .xlsx, with no password, or as .csv.",
-        "Questo tipo di file non si può leggere. Salvalo come .xlsx, senza password, o come .csv.",
+        "This kind of file cannot be read. Save it as .xlsx, .ods or .csv, with no password.",
+        "Questo tipo di file non si può leggere. Salvalo come .xlsx, .ods o .csv, senza password.",
     ),
     "damaged": (
-        "The workbook is damaged. Open it and save it again, as .xlsx or .csv.",
-        "Il file è danneggiato. Aprilo e salvalo di nuovo, come .xlsx o .csv.",
+        "The workbook is damaged. Open it and save it again, as .xlsx, .ods or .csv.",
+        "Il file è danneggiato. Aprilo e salvalo di nuovo, come .xlsx, .ods o .csv.",
     ),
     "not_text": (
         "This is neither a workbook nor readable text. Save it as .xlsx, or as .csv in UTF-8.",
         "Non è un foglio di calcolo né un testo leggibile. Salvalo come .xlsx, o .csv in UTF-8.",
     ),
     "several_tabs": (
-        "Several tabs hold a card list: {tabs}. Hide or delete all but one.",
-        "Più fogli contengono un elenco di carte: {tabs}. Nascondili o eliminali tutti tranne uno.",
+        "The tabs {one} and {other} both have the card {value}. Keep it in one. "
+        'If a tab is an old version, hide it or put "notes" in its name.',
+        "I fogli {one} e {other} hanno entrambi la carta {value}. Tienila in uno solo. "
+        'Se un foglio è una vecchia versione, nascondilo o metti "note" nel suo nome.',
     ),
     "no_header": (
         "No row names the columns. Above the cards, write: kind, name, colours, copies, impetus.",
@@ -56,10 +61,6 @@ MESSAGES: Final = {
     "misspelt_column": (
         'Did you mean "{word}"? If these are notes, start the heading with "note".',
         'Intendevi "{word}"? Se sono appunti, inizia il titolo con "note".',
-    ),
-    "unknown_column": (
-        'This column would be ignored. Name it "note" if that is right, or else one of: {words}.',
-        'Questa colonna verrebbe ignorata. Se va bene chiamala "note", altrimenti usa: {words}.',
     ),
     "above_header": (
         "This card is above the header. Move it below row {header}.",
@@ -103,10 +104,57 @@ MESSAGES: Final = {
         "0 può significare nessun ritiro, o un ritiro che non dà punti. "
         "Cancella gli zeri di questa colonna, tranne sulle carte che fanno ritirare.",
     ),
+    # Clauses
+    "empty_clause": (
+        "A condition applies only to these columns, and the row fills none: {words}. "
+        "For more impetus under a condition, use the last of them.",
+        "Una condizione vale solo per queste colonne, e la riga non ne usa nessuna: {words}. "
+        "Per avere più impeto a una condizione, usa l'ultima.",
+    ),
+    "not_in_clause": (
+        "This cannot depend on a condition; only these can: {words}. "
+        "Put it in the card's first row, and the condition in a further one.",
+        "Questo non può dipendere da una condizione; possono solo: {words}. "
+        "Mettilo nella prima riga della carta, e la condizione in un'altra riga.",
+    ),
+    "push_when_out": (
+        "The opponent is already out, so a push would do nothing. Leave this empty.",
+        "L'avversario è già fuori, e una spinta non farebbe nulla. Lascia vuota questa cella.",
+    ),
+    "clause_copies": (
+        "This row adds a clause to the card in row {other}, which gives the copies. "
+        "Leave this empty.",
+        "Questa riga aggiunge una clausola alla carta della riga {other}, che ne dà le copie. "
+        "Lascia vuota questa cella.",
+    ),
+    "clause_impetus": (
+        "This row adds a clause to the card in row {other}, which gives the impetus. "
+        'Leave this empty, and write the difference under "push".',
+        "Questa riga aggiunge una clausola alla carta della riga {other}, che ne dà l'impeto. "
+        'Lascia vuota questa cella, e scrivi la differenza sotto "spingi".',
+    ),
+    "judge_clause": (
+        "A judge has one row. Put all that it does in row {other}.",
+        "Un giudice ha una sola riga. Metti tutti i suoi effetti nella riga {other}.",
+    ),
+    "too_many_clauses": (
+        "A card has at most {most} clauses.",
+        "Una carta ha al massimo {most} clausole.",
+    ),
     # Across rows
     "repeated": (
-        "{value} is already in row {other}. Keep one, or rename one.",
-        "{value} è già alla riga {other}. Tieni una sola riga, o cambia un nome.",
+        "{value} is already in row {other}. Keep one.",
+        "{value} è già alla riga {other}. Tieni una sola riga.",
+    ),
+    "repeated_count": (
+        "{value} is already in row {other}. If you mean both, add their copies up in one row.",
+        "{value} è già alla riga {other}. Se valgono entrambe, somma le copie in una sola riga.",
+    ),
+    "differs": (
+        "{value} is already in row {other}, as a different card. Rename one; or, to add a clause "
+        'to that card, give this row its colours and fill in "on" or "if".',
+        "{value} è già alla riga {other}, come carta diversa. Cambia un nome; oppure, per "
+        'aggiungerle una clausola, dai a questa riga i suoi colori e compila "quando" o "se".',
     ),
     "unknown_ban": ("No move is named {value}.", "Nessuna mossa si chiama {value}."),
     "deck_too_large": (
@@ -119,5 +167,52 @@ MESSAGES: Final = {
         "Funziona solo con il giudice esterno. Aggiungi una riga di tipo opzione, "
         "con nome giudice esterno e valore sì.",
     ),
-    "unplayable": ("{reason}", "Così non si può giocare: {reason}"),
+    "hand_too_large": (
+        "With this, a hand could pass {most} moves. Lower it, or the hand limit.",
+        "Così una mano potrebbe superare le {most} mosse. Abbassa questo o il limite di mano.",
+    ),
+    "unplayable": ("{reason}", "Così non si può giocare. Il motivo, in inglese: {reason}"),
+    # Warnings
+    "unplayed_column": (
+        "This column is not played. {cards}Rows that fill it: {rows}. {advice} "
+        'If it holds notes, put "notes" in its heading.',
+        "Questa colonna non viene giocata. {cards}Righe in cui è compilata: {rows}. {advice} "
+        'Se sono appunti, metti "note" nel suo titolo.',
+    ),
+    "left_blank": (
+        "That leaves these cards with no effect: {names}. ",
+        "Così queste carte restano senza effetto: {names}. ",
+    ),
+    "if_effects": (
+        "Effects count only in their own columns, such as draw, push, on and if.",
+        "Gli effetti contano solo nelle loro colonne, come pesca, spingi, quando e se.",
+    ),
+    "if_a_count": (
+        'Each row counts as one copy; if this column counts them, name it "copies".',
+        'Ogni riga vale una copia; se questa colonna le conta, chiamala "copie".',
+    ),
+    "unplayed_row": (
+        "This row is above the header, so it is not played. An option goes below it, in a row of "
+        'kind option. If this is a note, start it with "#".',
+        "Questa riga è sopra l'intestazione, e non viene giocata. Un'opzione va sotto, in una riga "
+        'di tipo opzione. Se è un appunto, iniziala con "#".',
+    ),
+    "unplayed_tab": (
+        "This tab is not played. If it holds cards, give it a header, and a column kind or a name "
+        'such as "Moves". If not, hide it or put "notes" in its name.',
+        "Questo foglio non viene giocato. Se contiene carte, dagli un'intestazione e una colonna "
+        'tipo, o un nome come "Mosse". Altrimenti nascondilo o metti "note" nel suo nome.',
+    ),
+    "set_aside": (
+        "{why} Until this is mended, conditions and further tabs are not played.",
+        "{why} Finché non è corretto, le condizioni e gli altri fogli non vengono giocati.",
+    ),
+    "deal_over_limit": (
+        "Bout {bout} should deal {deal} moves, but no hand passes the limit of {limit}. "
+        "Raise {option} too.",
+        "L'incontro {bout} dovrebbe distribuire {deal} mosse, ma nessuna mano supera il limite "
+        "di {limit}. Alza anche l'opzione {option}.",
+    ),
+    "and_more": ("{items} and {count} more", "{items} e altre {count}"),
+    "more_warnings": ("There are {count} more warnings.", "Ci sono altri {count} avvisi."),
 }

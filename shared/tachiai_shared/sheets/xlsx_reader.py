@@ -1,124 +1,84 @@
-"""The cells of an Excel workbook.
-
-openpyxl would do this, but in a time that the file decides: it builds every style, and every cell
-of a merged range. Here the work is bounded, so that an upload cannot hold up a server.
-"""
+"""The cells of an Excel workbook."""
 
 import posixpath
 import re
-import zlib
-from io import BytesIO
+from functools import cache, partial
 from typing import Final
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from xml.etree.ElementTree import Element
 
-from tachiai_shared.sheets.errors import Fault
-from tachiai_shared.sheets.grid import Grid, Unreadable, require_few_cells, tidy
+from tachiai_shared.sheets.errors import Fault, TooMuch
+from tachiai_shared.sheets.grid import Grid, Tab, Unreadable, tidy
+from tachiai_shared.sheets.package import LONGEST_CELL, Allowance, Package, elements, tabs_of
 
-MAX_PARTS: Final = 1000
-MAX_UNPACKED_BYTES: Final = 1024 * 1024
-MAX_TAGS: Final = 35_000
-MAX_TABS: Final = 30
+WORKBOOK: Final = "xl/workbook.xml"
+MAX_STRINGS: Final = 200_000
+_LONGEST_PROLOGUE: Final = 10_000
 #: What reading a merged range costs, in filled cells.
 _MERGE_COST: Final = 3
-_LONGEST_CELL: Final = 20_000
 
 _BUILT_IN_DATE_FORMATS: Final = {str(id) for id in (*range(14, 23), 45, 46, 47)}
 _ESCAPE: Final = re.compile(r"_x(000[9AD]|005F)_")
-_DAMAGE: Final = (
-    BadZipFile,
-    EOFError,
-    LookupError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-    expat.ExpatError,
-    zlib.error,
-)
+_EMPTY_CELL: Final = re.compile(rb'<c r="[^<>]*(?:/>|></c>)')
+_EMPTY_ROW: Final = re.compile(rb'<row r="[^<>]*(?:/>|></row>)')
 
 
-def read_tabs(data: bytes) -> dict[str, Grid]:
-    """Every tab that is not hidden, by its name."""
-    if data.count(b"PK\x01\x02") > MAX_PARTS:
-        raise Fault("too_many_cells")
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise Fault("other_format")
-            return _Workbook(archive).tabs()
-    except _DAMAGE:
-        raise Fault("damaged") from None
+def read_xlsx(package: Package) -> list[Tab]:
+    """Every tab that is not hidden."""
+    return _Workbook(package).tabs()
 
 
 class _Workbook:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._bytes_left = MAX_UNPACKED_BYTES
-        self._tags_left = MAX_TAGS
-        self._filled = 0
-        self._strings: list[str] = []
+    def __init__(self, package: Package) -> None:
+        self._part = cache(package.part)
+        self._strings: list[bytes] = []
+        self._texts: dict[int, str] = {}
         self._date_styles: set[int] = set()
 
-    def tabs(self) -> dict[str, Grid]:
-        paths = {}
-        for link in self._part("xl/_rels/workbook.xml.rels"):
+    def tabs(self) -> list[Tab]:
+        allowance, paths, strings = Allowance(), {}, None
+        for link in elements(self._part("xl/_rels/workbook.xml.rels"), {"Relationship"}, allowance):
             target = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))
             paths[link.attrib["Id"]] = path = target.lstrip("/")
             if link.attrib["Type"].endswith("/sharedStrings"):
-                self._strings = [_text_of(item) for item in self._part(path)]
+                strings = path
             elif link.attrib["Type"].endswith("/styles"):
-                self._date_styles = _date_styles(self._part(path))
-        tabs = list(self._part("xl/workbook.xml").iter("sheet"))
-        if len(tabs) > MAX_TABS:
-            raise Fault("too_many_cells")
-        return {
-            tab.attrib["name"]: self._grid(self._part(paths[_link_of(tab)]))
-            for tab in tabs
-            if tab.get("state", "visible") == "visible"
-        }
+                self._date_styles = _date_styles(self._part(path), allowance)
+        self._strings = _strings(self._part(strings)) if strings else []
+        return tabs_of(
+            [
+                (tab.attrib["name"], partial(self._fill, paths[_link_of(tab)]))
+                for tab in elements(self._part(WORKBOOK), {"sheet"}, allowance)
+                if tab.get("state", "visible") == "visible"
+            ]
+        )
 
-    def _part(self, path: str) -> Element:
-        if self._archive.getinfo(path).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Fault("damaged")
-        # A zip's own account of its sizes may lie, so count what comes out.
-        with self._archive.open(path) as part:
-            xml = part.read(self._bytes_left + 1)
-        self._bytes_left -= len(xml)
-        self._tags_left -= xml.count(b"<") - xml.count(b"</")
-        if self._bytes_left < 0 or self._tags_left < 0:
-            raise Fault("too_many_cells")
-        return _parse(xml)
-
-    def _grid(self, sheet: Element) -> Grid:
-        grid: Grid = {}
+    def _fill(self, path: str, grid: Grid, allowance: Allowance) -> None:
         number = 0
-        for row in sheet.iterfind("sheetData/row"):
-            number = int(row.get("r", number + 1))
-            column = -1
-            for cell in row:
+        for found in elements(self._part(path), {"row", "mergeCell"}, allowance, _without_blanks):
+            if found.tag == "mergeCell":
+                _fill_down(grid, found.attrib["ref"], allowance)
+                continue
+            number, column = int(found.get("r", number + 1)), -1
+            for cell in found:
                 place = cell.get("r")
                 if place is None:
                     column += 1
                 if len(cell):
-                    self._count(1)
+                    allowance.spend(cells=1)
                     column = column if place is None else _place(place)[1]
-                    if text := self._value(cell):
+                    if text := self._value(cell, allowance):
                         grid.setdefault(number, {})[column] = text
-        for merged in sheet.iterfind("mergeCells/mergeCell"):
-            self._fill_down(grid, merged.attrib["ref"])
-        return dict(sorted(grid.items()))
 
-    def _value(self, cell: Element) -> str:
+    def _value(self, cell: Element, allowance: Allowance) -> str:
         kind, value = cell.get("t", "n"), cell.findtext("v")
         if kind == "inlineStr":
             return "".join(_text_of(item) for item in cell.findall("is"))
         if kind == "str":
-            return tidy((value or "")[:_LONGEST_CELL])
+            return tidy((value or "")[:LONGEST_CELL])
         if not value:
             return "" if cell.find("f") is None else Unreadable("no_value")
         if kind == "s":
-            return self._strings[int(value)]
+            return self._shared_text(int(value), allowance)
         if kind == "b":
             return "FALSE" if value == "0" else "TRUE"
         if kind == "e":
@@ -127,37 +87,42 @@ class _Workbook:
             return Unreadable("date")
         return f"{float(value):.15g}"
 
-    def _fill_down(self, grid: Grid, merged: str) -> None:
-        """A cell merged over several rows speaks for each of them."""
-        self._count(_MERGE_COST)
-        first, _, last = merged.partition(":")
-        (top, column), (bottom, _) = _place(first), _place(last or first)
-        if text := grid.get(top, {}).get(column):
-            below = range(top + 1, bottom + 1)
-            self._count(len(below))
-            for number in below:
-                if number in grid:
-                    grid[number][column] = text
-
-    def _count(self, cells: int) -> None:
-        self._filled += cells
-        require_few_cells(self._filled)
+    def _shared_text(self, index: int, allowance: Allowance) -> str:
+        if index not in self._texts:
+            items = elements(self._strings[index], {"si"}, allowance)
+            self._texts[index] = "".join(map(_text_of, items))
+        return self._texts[index]
 
 
-def _parse(xml: bytes) -> Element:
-    """The tree, with no namespaces in its tags. A document type could hold an entity bomb."""
+def _without_blanks(xml: bytes) -> bytes:
+    """Formatting leaves an element for each empty cell, and there can be a great many."""
+    return _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", xml))
 
-    def refuse(*_: object) -> None:
-        raise Fault("damaged")
 
-    builder, parser = TreeBuilder(), expat.ParserCreate(intern=None)
-    parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = refuse
-    parser.StartElementHandler = lambda tag, fields: builder.start(tag.rpartition(":")[2], fields)
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.data
-    parser.Parse(xml, True)
-    return builder.close()
+def _strings(xml: bytes) -> list[bytes]:
+    """The texts that all tabs share, each left as XML until a cell that is read asks for it."""
+    first = re.search(rb"<((?:\w{1,20}:)?si)\b", xml[:_LONGEST_PROLOGUE])
+    if first is None:
+        return []
+    start, end = b"<%s>" % first[1], b"</%s>" % first[1]
+    items = xml[first.start() :].replace(b"<%s/>" % first[1], start + end, MAX_STRINGS)
+    strings = items.split(end, MAX_STRINGS + 1)[:-1]
+    if len(strings) > MAX_STRINGS:
+        raise TooMuch
+    return [string + end for string in strings]
+
+
+def _fill_down(grid: Grid, merged: str, allowance: Allowance) -> None:
+    """A cell merged over several rows speaks for each of them."""
+    allowance.spend(cells=_MERGE_COST)
+    first, _, last = merged.partition(":")
+    (top, column), (bottom, _) = _place(first), _place(last or first)
+    if text := grid.get(top, {}).get(column):
+        below = range(top + 1, bottom + 1)
+        allowance.spend(cells=len(below))
+        for number in below:
+            if number in grid:
+                grid[number][column] = text
 
 
 def _link_of(tab: Element) -> str:
@@ -169,7 +134,7 @@ def _text_of(item: Element) -> str:
     runs = (
         part.text if part.tag == "t" else part.findtext("t") for part in item if part.tag != "rPh"
     )
-    text = "".join(run or "" for run in runs)[:_LONGEST_CELL]
+    text = "".join(run or "" for run in runs)[:LONGEST_CELL]
     return tidy(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text))
 
 
@@ -184,10 +149,11 @@ def _place(reference: str) -> tuple[int, int]:
     return int(found[2]), column - 1
 
 
-def _date_styles(styles: Element) -> set[int]:
+def _date_styles(xml: bytes, allowance: Allowance) -> set[int]:
     dates = set(_BUILT_IN_DATE_FORMATS)
-    for custom in styles.iterfind("numFmts/numFmt"):
-        if re.match(r"(\[[^\]]*\])?[dmyh]", custom.get("formatCode", ""), re.IGNORECASE):
-            dates.add(custom.attrib["numFmtId"])
-    in_use = enumerate(styles.iterfind("cellXfs/xf"))
-    return {index for index, style in in_use if style.get("numFmtId") in dates}
+    for found in elements(xml, {"numFmt", "cellXfs"}, allowance):
+        if found.tag == "cellXfs":
+            return {index for index, style in enumerate(found) if style.get("numFmtId") in dates}
+        if re.match(r"(\[[^\]]*\])?[dmyh]", found.get("formatCode", ""), re.IGNORECASE):
+            dates.add(found.attrib["numFmtId"])
+    return set()

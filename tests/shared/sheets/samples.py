@@ -1,6 +1,9 @@
 """A small card list, and the ruleset that it means."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.sheets import SheetErrors, read_sheet
@@ -38,11 +41,44 @@ def text_of(rows, separator=";", end="\n"):
     return "".join(separator.join(row) + end for row in rows)
 
 
-def read(data, lang="en"):
-    return read_sheet(SUMO, data.encode() if isinstance(data, str) else data, "cards.csv", lang)
+def checked(data):
+    return read_sheet(SUMO, data.encode() if isinstance(data, str) else data, "cards.csv")
+
+
+def read(data):
+    return checked(data).ruleset
+
+
+def warnings(data, lang="en"):
+    return [warning["messages"][lang] for warning in checked(data).warnings]
 
 
 def errors(data, lang="en"):
     with pytest.raises(SheetErrors) as caught:
-        read(data, lang)
-    return {error.field: error.message for error in caught.value.errors}
+        read(data)
+    return caught.value.messages(lang)
+
+
+def cards(data):
+    """Each entry without its text, under its name."""
+    ruleset = SUMO.ruleset_reference(read(data))
+    return {card.pop("name"): card for card in ruleset["moves"] + ruleset["extras"]}
+
+
+def workbook(tabs):
+    """An .xlsx file. Each tab is its rows, or text with semicolons."""
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        sheet = book.create_sheet(name)
+        for row in (
+            [line.split(";") for line in rows.split("\n")] if isinstance(rows, str) else rows
+        ):
+            sheet.append([None if cell == "" else cell for cell in row])
+    return saved(book)
+
+
+def saved(book):
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()

@@ -48,7 +48,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(how):
 @pytest.mark.parametrize(
     ("old", "new", "field", "says"),
     [
-        (";3;", ";2,5;", "rows.3.copies", "Row 3, column D (copies): Write a whole number from 1"),
+        (";3;", ";2,5;", "rows.3.copies", "Row 3, column D (copies): Write a whole number from 0"),
         (";3;", ";1.000;", "rows.3.copies", "two different numbers"),
         (";3;", ";;", "rows.3.copies", "cannot be empty"),
         (";3;", ";500;", "rows.3.copies", "passes 500 cards"),
@@ -61,10 +61,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(how):
         ("out;;1;;", "out;;1;2;", "rows.4.impetus", "only for the kind move"),
         (", tsuki", ", tsuky", "rows.5.ban", 'No move is named "tsuky"'),
         ("reputation", "reputaton", "rows.1.F", 'Did you mean "reputation"'),
-        ("reputation", "fame", "rows.1.F", "would be ignored"),
-        ("reputation", "", "rows.1.F", "would be ignored"),
         ("reputation", "copie", "rows.1.copies", "Column D already"),
-        ("copies", "notes", "rows.1.copies", 'Add a column "copies"'),
+        ("impetus", "notes", "rows.1.impetus", 'Add a column "impetus"'),
         ("yes;;", "yes;0;", "rows.4.withdraw", "0 could mean"),
         ("move;tsuki", 'move;"tsuki', "rows.3", "never closed"),
         ("kind;", "move;early;red;1;1\nkind;", "rows.1", "above the header"),
@@ -79,12 +77,6 @@ def test_what_is_wrong_or_unclear_is_refused_by_row_and_column(old, new, field, 
 def test_a_bare_comma_never_shifts_a_value_into_the_next_column():
     sheet = "kind,name,colours,copies,impetus,draw,discard\nmove,a,red,2,1,2,0,\nmove,b,red,2,1,,\n"
     assert list(errors(sheet)) == ["rows.2"]
-
-
-def test_effects_written_only_in_words_are_not_dropped_in_silence():
-    assert list(errors("tipo;nome;colori;copie;impeto;effetto\nmossa;a;A;1;1;pesca 1")) == [
-        "rows.1.F"
-    ]
 
 
 def test_zeros_that_only_fill_a_column_mean_nothing():
@@ -102,7 +94,7 @@ def test_all_faults_come_at_once_in_the_rows_order_and_the_designers_language():
     found = errors(ITALIAN.replace("3,00", "tre").replace("Giudice", "arbitro"), "it")
     assert list(found) == ["rows.7.copies", "rows.9.kind"]
     assert found["rows.7.copies"] == (
-        'Riga 7, colonna D (Copie): Scrivi un numero intero da 1 a 500, non "tre".'
+        'Riga 7, colonna D (Copie): Scrivi un numero intero da 0 a 500, non "tre".'
     )
 
 

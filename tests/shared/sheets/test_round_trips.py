@@ -9,8 +9,12 @@ from openpyxl import load_workbook
 
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.games.sumo.ruleset_fields import PARTS
 from tachiai_shared.sheets import read_sheet, write_sheet
 from tachiai_shared.sheets.messages import MESSAGES
+from tachiai_shared.sheets.sumo.words import HEADINGS
+from tachiai_shared.words import words_for
+from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
 from tests.shared.sheets.samples import SUMO
 
 FORMS = [("csv", "en"), ("csv", "it"), ("xlsx", "en"), ("xlsx", "it")]
@@ -23,13 +27,23 @@ def with_a_move_named(name):
 
 
 def read_back(ruleset, format, lang="en"):
-    return read_sheet(SUMO, write_sheet(SUMO, ruleset, format, lang), f"{ruleset['name']}.{format}")
+    sheet = write_sheet(SUMO, ruleset, format, lang)
+    read, warnings = read_sheet(SUMO, sheet, f"{ruleset['name']}.{format}")
+    assert [warning for warning in warnings if warning["code"] != "deal_over_limit"] == []
+    return read
 
 
 @pytest.mark.parametrize(("format", "lang"), FORMS)
 def test_every_built_in_ruleset_reads_back_exactly(format, lang):
     for name in SUMO.rulesets:
         assert read_back(SUMO.ruleset(name), format, lang) == SUMO.ruleset(name)
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_random_rulesets_with_clauses_read_back_with_the_same_cards_and_options(lang):
+    for seed in range(40):
+        ruleset = SUMO.ruleset(random_ruleset_with_clauses(seed))
+        assert words_for("sumo").differences(ruleset, read_back(ruleset, "csv", lang)) == []
 
 
 @settings(max_examples=40)
@@ -72,3 +86,28 @@ def test_each_message_has_the_same_blanks_in_both_languages():
             {part[1] for part in Formatter().parse(text)} - {None} for text in texts
         )
         assert english == italian
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_workbook_explains_itself(lang):
+    cards, help = load_workbook(BytesIO(write_sheet(SUMO, "standard", "xlsx", lang)))
+    header, *rows = cards.values
+    offered = {
+        cards[str(rule.sqref).partition(":")[0]].column_letter: rule.formula1.strip('"').split(",")
+        for rule in cards.data_validations.dataValidation
+    }
+    on, behind, option = {
+        "en": ("parried", "behind", "option"),
+        "it": ("viene parata", "in svantaggio", "opzione"),
+    }[lang]
+    assert (on in offered["F"], behind in offered["G"], option in offered["A"]) == (True,) * 3
+    options = [row[1] for row in rows if row[0] == option]
+    assert len(options) == 9
+    explained = {term for term, explanation in help.values if explanation}
+    assert {*header[:5], *header[7:-1], *options, *offered["F"]} <= explained
+    assert help.title == {"en": "instructions", "it": "istruzioni"}[lang]
+
+
+def test_the_italian_headings_are_the_words_of_the_page():
+    italian = words_for("sumo", "it")
+    assert [HEADINGS.spell(part, "it") for part in PARTS] == [italian(f"part.{it}") for it in PARTS]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from tachiai_shared.sheets import SheetErrors
-from tests.shared.sheets.samples import MEANT, ROWS, errors, read
+from tests.shared.sheets.samples import MEANT, ROWS, errors, read, saved
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -20,12 +20,6 @@ def workbook(**cells):
     for place, value in cells.items():
         book.active[place] = value
     return book
-
-
-def saved(book):
-    file = BytesIO()
-    book.save(file)
-    return file.getvalue()
 
 
 def repacked(change):
@@ -68,7 +62,7 @@ def test_the_one_visible_tab_with_cards_is_read():
     book = workbook()
     book.create_sheet("Ideas", 0)["A1"] = "more throws"
     old = book.copy_worksheet(book["Sheet"])
-    assert '"Sheet", "Sheet Copy"' in errors(saved(book))["file"]
+    assert '"Sheet" and "Sheet Copy"' in errors(saved(book))["file"]
     old.sheet_state = "hidden"
     assert read(saved(book)) == MEANT
 

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Final
 
 from tachiai_shared.games.reading import shown
@@ -14,60 +15,74 @@ from tachiai_shared.games.sumo.limits import (
     MAX_IMPETUS,
     MAX_NAME,
 )
-from tachiai_shared.games.sumo.ruleset_fields import RANGES
+from tachiai_shared.games.sumo.ruleset_fields import RANGES, STAKES
 from tachiai_shared.sheets.errors import Fault
 from tachiai_shared.sheets.grid import Unreadable, from_text, tidy
-from tachiai_shared.sheets.sumo.words import COLOURS, FLAGS, KINDS, OPTIONS, Words, fold
+from tachiai_shared.sheets.sumo.words import CHOICES, COLOURS, FLAGS, Words, fold
 
-_LIMITS: Final = {"copies": (1, MAX_DECK), "impetus": (1, MAX_IMPETUS), **RANGES}
+_LIMITS: Final = {"copies": (0, MAX_DECK), "impetus": (1, MAX_IMPETUS), **RANGES}
 _NUMBER: Final = re.compile(r"'?([-+−–]?) ?(\d{1,9}([.,]\d{1,15})?([eE]\+?00?)?)")
 _CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
-def read_cell(key: str, text: str, lang: str) -> object:
+def read_cell(key: str, text: str) -> object:
     """By its column's English heading, or the option's name."""
     if isinstance(text, Unreadable):
         raise Fault(text)
+    if key in CHOICES:
+        return _word(text, CHOICES[key])
     match key:
-        case "kind":
-            return _word(text, KINDS, lang)
-        case "option":
-            return _word(text, OPTIONS, lang)
         case "name":
             return read_name(from_text(text))
-        case "colours":
-            return _colours(text, lang)
+        case "colours" | "ban_colours":
+            return _colours(text)
         case "ban":
             return _names(from_text(text))
         case "sizes":
-            return _sizes(text)
+            return _by_bout(text, 1, MAX_HAND)
+    if key in STAKES and not re.fullmatch(r"\d+,\d+", text):
+        first, *later = _by_bout(text, *RANGES[key])
+        return [first, *later] if later else first
     if key in _LIMITS:
         return _number(text, *_LIMITS[key])
-    if _whole(text) is not None:
+    if is_number(text):
         return bool(_number(text, 0, 1))
-    return _word(text, FLAGS, lang) == "yes"
+    return _word(text, FLAGS) == "yes"
+
+
+def is_number(text: str) -> bool:
+    return _whole(text) is not None
+
+
+def is_zero(text: str) -> bool:
+    return _whole(text) == 0
 
 
 def says_nothing(text: str) -> bool:
     """Whether it is a 0 or a no, as people put where a cell does not apply."""
-    return _whole(text) == 0 or FLAGS.find(text) == "no"
+    return is_zero(text) or FLAGS.find(text) == "no"
+
+
+def name_text(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(tidy(text[: 10 * MAX_NAME]).split()))
 
 
 def read_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(tidy(text[: 10 * MAX_NAME]).split()))
+    name = name_text(text)
     if not 1 <= len(name) <= MAX_NAME or _CONTROL.search(name):
         raise Fault("bad_name", most=MAX_NAME)
     return name
 
 
-def _word(text: str, words: Words, lang: str) -> str:
+def _word(text: str, words: Words) -> str:
     # A doubt, as in "yes?" or "move (or judge)", is not ours to settle.
     key = None if re.search(r"[?(]", text) else words.find(text)
     if key is None:
-        raise Fault("not_a_word", value=shown(text), words=words.listed(lang))
+        raise Fault("not_a_word", value=shown(text), words=words.listing())
     return key
 
 
+@lru_cache(maxsize=256)
 def _whole(text: str) -> int | None:
     """The whole number that the text is, in any of a spreadsheet's formats."""
     found = _NUMBER.fullmatch(text)
@@ -86,22 +101,21 @@ def _number(text: str, low: int, high: int) -> int:
     return number
 
 
-def _sizes(text: str) -> list[int]:
-    """One for each bout."""
-    sizes = [text] if _whole(text) else re.split(r"[,;\s]+", text, maxsplit=MAX_BOUTS)
-    if len(sizes) > MAX_BOUTS:
+def _by_bout(text: str, low: int, high: int) -> list[int]:
+    numbers = [text] if is_number(text) else re.split(r"[,;\s]+", text, maxsplit=MAX_BOUTS)
+    if len(numbers) > MAX_BOUTS:
         raise Fault("too_many", most=MAX_BOUTS)
-    return [_number(size, 1, MAX_HAND) for size in sizes]
+    return [_number(number, low, high) for number in numbers]
 
 
-def _colours(text: str, lang: str) -> list[str]:
+def _colours(text: str) -> list[str]:
     words = re.findall(r"[^\s,;/+&|-]+", text[:100]) or [text]
     if re.fullmatch(r"[abcx]+", text, re.IGNORECASE):
         words = list(text[:5])
-    colours = [_word(word, COLOURS, lang) for word in words if fold(word) not in ("e", "and")]
+    colours = [_word(word, COLOURS) for word in words if fold(word) not in ("e", "and")]
     if len(set(colours)) < len(colours):
         raise Fault("repeated_colour")
-    return colours or [_word(text, COLOURS, lang)]
+    return colours or [_word(text, COLOURS)]
 
 
 def _names(text: str) -> list[str]:

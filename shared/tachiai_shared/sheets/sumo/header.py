@@ -1,82 +1,100 @@
-"""Finds the header, and what each column holds. No column that may matter is passed over."""
+"""Finds a tab's header, and what each column holds."""
 
-import re
+from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Final
 
-from tachiai_shared.games.sumo.ruleset_fields import PARTS
-from tachiai_shared.sheets.errors import Column, Fault, Faults, column_letter
+from tachiai_shared.sheets.errors import Column, Fault, TooMuch
 from tachiai_shared.sheets.grid import Grid, Row
-from tachiai_shared.sheets.sumo.words import EFFECTS, FLAGS, HEADINGS, NOTES, fold
+from tachiai_shared.sheets.sumo.words import (
+    BASIC_HEADINGS,
+    HEADINGS,
+    KINDS,
+    NUMBER_WORDS,
+    Words,
+    fold,
+    is_notes,
+)
 
 MAX_COLUMNS: Final = 100
 _MAX_TITLE_ROWS: Final = 30
 
 
-def is_header(row: Row) -> bool:
-    keys = {HEADINGS.find(text) for text in islice(row.values(), MAX_COLUMNS) if text} - {None}
+@dataclass
+class Header:
+    number: int
+    #: The columns that are played, by their English headings.
+    columns: dict[str, Column]
+    #: The other filled columns, notes aside, each with its cells by row.
+    unplayed: dict[Column, dict[int, str]]
+    errors: dict[Column, Fault]
+
+
+def is_header(row: Row, headings: Words = HEADINGS) -> bool:
+    keys = {headings.find(text) for text in islice(row.values(), MAX_COLUMNS) if text} - {None}
     return len(keys) >= 2 and not keys.isdisjoint(("kind", "name"))
 
 
-def find_header(grid: Grid) -> int | None:
-    return next((at for at in islice(grid, _MAX_TITLE_ROWS) if is_header(grid[at])), None)
+def find_header(grid: Grid, headings: Words, kind: str | None) -> int | None:
+    """Its row's number. A tab that is named after a `kind` of card needs only a column of names."""
+    top = list(islice(grid, _MAX_TITLE_ROWS))
+    found = (at for words in (BASIC_HEADINGS, headings) for at in top if is_header(grid[at], words))
+    named = (at for at in top if kind and _has_names(grid[at], kind))
+    return next(found, None) or next(named, None)
 
 
-def read_header(grid: Grid, header: int, faults: Faults) -> dict[str, Column]:
-    """The columns that the sheet has, by their English headings."""
-    contents: dict[int, list[str]] = {index: [] for index in grid[header]}
-    for number, row in grid.items():
-        if number > header and row != grid[header]:
+def read_header(grid: Grid, number: int, headings: Words, kind: str | None) -> Header:
+    contents: dict[int, dict[int, str]] = {index: {} for index in grid[number]}
+    for at, row in grid.items():
+        if at > number and row != grid[number]:
             for index, text in row.items():
-                contents.setdefault(index, []).append(text)
+                contents.setdefault(index, {})[at] = text
     if len(contents) > MAX_COLUMNS:
-        raise Fault("too_many_cells")
-    columns: dict[str, Column] = {}
-    others: list[tuple[Column, list[str]]] = []
-    for index, cells in sorted(contents.items()):
-        heading = " ".join(grid[header].get(index, "")[:40].split())
-        key = None if heading.startswith("#") else HEADINGS.find(heading)
-        column = Column(index, heading, key)
-        if key is None:
-            others.append((column, cells))
-        elif key in columns:
-            other = column_letter(columns[key].index or 0)
-            faults.add(Fault("repeated_column", other=other), header, column)
-        else:
-            columns[key] = column
-    for column, cells in others:
-        if cells and (fault := _why_not_notes(column, cells, columns, faults.lang)):
-            faults.add(fault, header, column)
-    for key in ("kind", "name", "colours", "copies", "impetus"):
-        if key not in columns:
-            missing = Column(None, HEADINGS.spell(key, faults.lang), key)
-            faults.add(Fault("missing_column", heading=missing.heading), header, missing)
-    faults.raise_any()
-    return columns
+        raise TooMuch
+    others = {
+        Column(index, " ".join(grid[number].get(index, "")[:40].split())): cells
+        for index, cells in sorted(contents.items())
+    }
+    header = Header(number, {}, {}, {})
+    # A basic heading has the first claim: beside "copies", a column "number" is something else.
+    for words in (BASIC_HEADINGS, headings):
+        for column, cells in list(others.items()):
+            key = _key_of(column.heading, cells, words, kind)
+            if key is None or (key in header.columns and words is not BASIC_HEADINGS):
+                continue
+            del others[column]
+            keyed = Column(column.index, column.heading, key)
+            if (first := header.columns.setdefault(key, keyed)) != keyed:
+                header.errors[keyed] = Fault("repeated_column", other=first.letter)
+    unused = [word for word, key in BASIC_HEADINGS.keys.items() if key not in header.columns]
+    for column, cells in others.items():
+        if cells and not is_notes(column.heading):
+            if near := get_close_matches(fold(column.heading), unused, n=1, cutoff=0.8):
+                header.errors[column] = Fault("misspelt_column", word=near[0])
+            else:
+                header.unplayed[column] = cells
+    return header
 
 
-def _why_not_notes(
-    column: Column, cells: list[str], known: dict[str, Column], lang: str
-) -> Fault | None:
-    word = fold(column.heading)
-    if column.heading.startswith("#") or word.partition(" ")[0] in NOTES:
-        return None
-    unused = [spelling for spelling, key in HEADINGS.keys.items() if key not in known]
-    if near := get_close_matches(word, unused, n=1, cutoff=0.8):
-        return Fault("misspelt_column", word=near[0])
-    only_effects = word in EFFECTS and known.keys().isdisjoint(PARTS)
-    if only_effects or (all(map(_looks_like_data, cells)) and not _counts_rows(cells)):
-        return Fault("unknown_column", words=HEADINGS.listed(lang))
-    return None
-
-
-def _looks_like_data(cell: str) -> bool:
-    return bool(FLAGS.find(cell) or re.fullmatch(r"[-+−–0-9.,]{1,12}", cell))
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    """Whether the column only numbers the cards."""
-    return len(cells) > 3 and any(
-        cells == [str(first + step) for step in range(len(cells))] for first in (0, 1)
+def _has_names(row: Row, kind: str) -> bool:
+    return any(
+        HEADINGS.find(text) == "name" or (len(row) > 1 and KINDS.find(text) == kind)
+        for text in islice(row.values(), MAX_COLUMNS)
     )
+
+
+def _key_of(heading: str, cells: dict[int, str], words: Words, kind: str | None) -> str | None:
+    if words is not BASIC_HEADINGS:
+        if kind and KINDS.find(heading) == kind:
+            return "name"
+        if heading == "#" or fold(heading) in NUMBER_WORDS:
+            return "copies" if _counts_copies(list(cells.values())) else None
+    return None if heading.startswith("#") else words.find(heading)
+
+
+def _counts_copies(cells: list[str]) -> bool:
+    """Whether a column "number" holds counts, and not the cards' serial numbers."""
+    if not cells or not all(cell.isdecimal() and len(cell) < 5 for cell in cells):
+        return False
+    return len(cells) < 3 or any(int(this) >= int(after) for this, after in pairwise(cells))

@@ -1,110 +1,118 @@
-"""A grid as a ruleset: `standard`, with the sheet's cards and options.
-
-The game has the last word on what can be played. What it would refuse one fault at a time, and
-in English, is looked for here first.
-"""
+"""A workbook's tabs as a ruleset: `standard`, with the sheet's cards and options."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import shown
-from tachiai_shared.games.sumo.cards import card_ids, name_id
-from tachiai_shared.games.sumo.limits import MAX_DECK
-from tachiai_shared.sheets.errors import Fault, Faults
-from tachiai_shared.sheets.grid import Grid
-from tachiai_shared.sheets.sumo.cells import says_nothing
-from tachiai_shared.sheets.sumo.header import find_header, read_header
-from tachiai_shared.sheets.sumo.rows import SheetRow
+from tachiai_shared.sheets.errors import Fault, Faults, Finding, SheetErrors, TooMuch
+from tachiai_shared.sheets.grid import Tab
+from tachiai_shared.sheets.sumo import checks
+from tachiai_shared.sheets.sumo.cards import Card, gather
+from tachiai_shared.sheets.sumo.cells import is_number
+from tachiai_shared.sheets.sumo.rows import SheetRow, read_rows
+from tachiai_shared.sheets.sumo.tabs import CardTab, card_tabs
+from tachiai_shared.sheets.sumo.unplayed import unplayed_columns, unplayed_tabs, unplayed_titles
+from tachiai_shared.sheets.sumo.words import BASIC_HEADINGS, HEADINGS
 
-MAX_ROWS: Final = 1100
+MAX_ROWS: Final = 2000
 MAX_BAN_TEXT: Final = 10_000
-
-Cards = list[tuple[SheetRow, Json]]
 
 
 def read_ruleset(
-    game: Game, grid: Grid, name: str, variants: Sequence[str], faults: Faults
-) -> Json:
-    rows = _rows(grid, faults)
-    options = _options([row for row in rows if row.kind == "option"])
-    padded = {key for row in rows for key in row.misplaced() if says_nothing(row.cells[key])}
-    cards = [(row, row.card(padded)) for row in rows if row.kind != "option"]
-    moves = [(row, card) for row, card in cards if row.kind == "move"]
-    extras = [(row, card) for row, card in cards if row.kind != "move"]
-    _require_distinct(cards)
-    _require_size(moves)
-    _require_size(extras)
-    _require_judges(extras, moves, bool(options.get("external_judge")) or bool(variants))
-    faults.raise_any()
-    if not moves:
-        raise Fault("no_moves")
-    decks = {"moves": [card for _, card in moves], "extras": [card for _, card in extras]}
-    whole = {"extends": "standard", "name": name, "variants": list(variants), **options, **decks}
+    game: Game, tabs: list[Tab], name: str, variants: Sequence[str]
+) -> tuple[Json, list[Finding]]:
+    """The ruleset in full, and its warnings. Raises `SheetErrors`, or a `Fault` about the file."""
     try:
-        return game.ruleset(whole)
+        sheet = _Sheet(tabs, card_tabs(tabs, HEADINGS), variants)
+    except (SheetErrors, Fault) as refusal:
+        errors = refusal.findings if isinstance(refusal, SheetErrors) else [Finding(refusal)]
+        if (basic := _basic_sheet(tabs, variants)) is None:
+            raise
+        sheet = basic
+        sheet.warnings[:0] = [
+            replace(it, fault=Fault("set_aside", why=it.fault.text)) for it in errors
+        ]
+    try:
+        ruleset = game.ruleset(sheet.fields | {"name": name, "variants": list(variants)})
     except InvalidInput as refusal:
         raise Fault("unplayable", reason=refusal.message) from None
+    row = sheet.option_rows.get("deal") or sheet.option_rows.get("hand_limit")
+    idle = [row.finding(it, "value") if row else Finding(it) for it in checks.idle_options(ruleset)]
+    return ruleset, sorted(sheet.warnings + idle, key=lambda it: not it.details.get("cards"))
 
 
-def _rows(grid: Grid, faults: Faults) -> list[SheetRow]:
-    """The rows of cards and options."""
-    header = find_header(grid)
-    if header is None:
-        raise Fault("no_header")
-    columns = read_header(grid, header, faults)
-    if len(grid) > MAX_ROWS:
-        raise Fault("too_many_cells")
-    rows = []
-    for number, cells in grid.items():
-        row = SheetRow.of(number, cells, columns, faults)
-        if number < header and row.kind and {"name", "copies"} <= row.cells.keys():
-            faults.add(Fault("above_header", header=header), number)
-        elif number > header and cells != grid[header] and not row.is_remark() and row.read("kind"):
-            row.require_nothing_misplaced()
-            rows.append(row)
-    if sum(len(row.cells.get("ban", "")) for row in rows) > MAX_BAN_TEXT:
-        raise Fault("too_many_cells")
-    return rows
+class _Sheet:
+    def __init__(self, tabs: list[Tab], played: list[CardTab], variants: Sequence[str]) -> None:
+        if sum(len(each.tab.grid) for each in played) > MAX_ROWS:
+            raise TooMuch
+        self._faults = Faults()
+        self._switched_off: set[str] = set()
+        self._options: Json = {}
+        self.option_rows: dict[str, SheetRow] = {}
+        self.cards: list[Card] = []
+        self.warnings: list[Finding] = []
+        for each in played:
+            self._read_tab(each, each.tab.name if len(played) > 1 else None)
+        self.warnings += unplayed_tabs(t for t in tabs if all(t is not it.tab for it in played))
+        moves = [card for card in self.cards if "kind" not in card.entry]
+        extras = [card for card in self.cards if "kind" in card.entry]
+        checks.require_distinct(self.cards)
+        checks.require_size(moves)
+        checks.require_size(extras)
+        checks.settle_bans(extras, moves, self._switched_off)
+        if not variants:
+            checks.require_room_to_deal(extras, self._options)
+        self._faults.raise_any()
+        if not moves:
+            raise Fault("no_moves")
+        decks = {"moves": [it.entry for it in moves], "extras": [it.entry for it in extras]}
+        self.fields = {"extends": "standard", **self._options, **decks}
 
+    def _read_tab(self, each: CardTab, tab: str | None) -> None:
+        header = each.header
+        for column, fault in header.errors.items():
+            self._faults.add(Finding(fault, tab, header.number, column))
+        if header.errors:
+            self._faults.raise_any()
+        rows = read_rows(each, tab, self._faults)
+        if sum(len(row.cells.get("ban", "")) for row in rows) > MAX_BAN_TEXT:
+            raise TooMuch
+        for row in rows:
+            if row.kind == "option":
+                self._read_option(row)
+        deck = gather([row for row in rows if row.kind != "option"])
+        self.cards += deck.cards
+        self._switched_off |= deck.switched_off
+        self.warnings += unplayed_titles(each.tab.grid, header, tab)
+        self.warnings += unplayed_columns(header, deck.cards, tab)
 
-def _options(rows: list[SheetRow]) -> Json:
-    options: Json = {}
-    places: dict[str, int] = {}
-    for row in rows:
+    def _read_option(self, row: SheetRow) -> None:
+        row.require_nothing_misplaced()
         name, value = row.option()
-        if name in places:
-            row.refuse("name", Fault("repeated", value=shown(name), other=places[name]))
+        if name in self.option_rows:
+            other = self.option_rows[name].number
+            row.refuse("name", Fault("repeated", value=shown(row.cells["name"]), other=other))
         elif name is not None:
-            options[name], places[name] = value, row.number
-    return options
+            self._options[name], self.option_rows[name] = value, row
 
 
-def _require_distinct(cards: Cards) -> None:
-    places: dict[str, int] = {}
-    for row, card in cards:
-        if card["name"] and card.get("colours", True):
-            for id in card_ids(card):
-                if places.setdefault(id, row.number) != row.number:
-                    row.refuse(
-                        "name", Fault("repeated", value=shown(card["name"]), other=places[id])
-                    )
+def _basic_sheet(tabs: list[Tab], variants: Sequence[str]) -> _Sheet | None:
+    """The sheet read by the basic headings alone, if it is one whole list with a row for each card.
 
-
-def _require_size(deck: Cards) -> None:
-    size = 0
-    for row, card in deck:
-        size += (card["copies"] or 0) * len(card.get("colours") or "1")
-        if size > MAX_DECK:
-            row.refuse("copies", Fault("deck_too_large", most=MAX_DECK))
-            return
-
-
-def _require_judges(extras: Cards, moves: Cards, may_be_external: bool) -> None:
-    names = {name_id(move["name"]) for _, move in moves if move["name"]}
-    for row, extra in extras:
-        for name in extra["effect"].get("ban") or []:
-            if name_id(name) not in names:
-                row.refuse("ban", Fault("unknown_ban", value=shown(name)))
-        if extra["effect"].get("deal") and not may_be_external:
-            row.refuse("deal", Fault("needs_external_judge"))
+    Such a sheet must always open. Its free text under "condition", or its ideas in a tab "Judges",
+    then gets warnings, where it would otherwise be refused as a faulty clause or deck.
+    """
+    with suppress(SheetErrors, Fault):
+        only, *others = card_tabs(tabs, BASIC_HEADINGS)
+        has_other_numbers = any(
+            HEADINGS.find(column.heading) not in (None, *only.header.columns)
+            and all(map(is_number, cells.values()))
+            for column, cells in only.header.unplayed.items()
+        )
+        if not (others or has_other_numbers) and "copies" in only.header.columns:
+            sheet = _Sheet(tabs, [only], variants)
+            return sheet if all(len(card.rows) == 1 for card in sheet.cards) else None
+    return None

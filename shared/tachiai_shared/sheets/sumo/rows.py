@@ -1,20 +1,25 @@
-"""One row of the sheet, as a card or an option."""
+"""A tab's rows, each a card, a further clause of one, or an option."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final
 
 from tachiai_shared.games import Json
-from tachiai_shared.games.sumo.ruleset_fields import PARTS
-from tachiai_shared.sheets.errors import Column, Fault, Faults
+from tachiai_shared.games.sumo.ruleset_fields import HAND_SIZES, PARTS
+from tachiai_shared.sheets.errors import Column, Fault, Faults, Finding
 from tachiai_shared.sheets.grid import Row
-from tachiai_shared.sheets.sumo.cells import read_cell, says_nothing
-from tachiai_shared.sheets.sumo.words import HEADINGS, KINDS, TOTALS, fold
+from tachiai_shared.sheets.sumo.cells import is_number, read_cell, says_nothing
+from tachiai_shared.sheets.sumo.header import Header
+from tachiai_shared.sheets.sumo.tabs import CardTab
+from tachiai_shared.sheets.sumo.words import HEADINGS, KINDS, is_total
 
 #: The kinds of row that fill each column.
 TAKERS: Final = {
     "colours": ("move",),
     "copies": ("move", "stratagem", "preparation", "judge"),
     "impetus": ("move",),
+    "on": ("move",),
+    "if": ("move", "stratagem", "preparation"),
     **PARTS,
     "value": ("option",),
 }
@@ -23,41 +28,62 @@ _DASHES: Final = ("-", "–", "—")
 
 @dataclass
 class SheetRow:
+    #: None when it is the only tab of cards.
+    tab: str | None
     number: int
     #: The filled cells, by their columns' English headings.
     cells: dict[str, str]
-    columns: dict[str, Column]
+    header: Header
     faults: Faults
 
-    @classmethod
-    def of(cls, number: int, row: Row, columns: dict[str, Column], faults: Faults) -> "SheetRow":
-        texts = {key: row[at.index] for key, at in columns.items() if at.index in row}
-        cells = {key: text for key, text in texts.items() if key == "name" or text not in _DASHES}
-        return cls(number, cells, columns, faults)
-
-    @property
+    @cached_property
     def kind(self) -> str | None:
         return KINDS.find(self.cells.get("kind", ""))
+
+    @property
+    def is_conditional(self) -> bool:
+        return "on" in self.cells or "if" in self.cells
+
+    @cached_property
+    def values(self) -> Json:
+        """What its cells hold, but for those that are not for its kind."""
+        keys = [key for key in self.cells if self.kind in TAKERS.get(key, ())]
+        return {key: self.read(key) for key in ("name", *keys)}
 
     def is_remark(self) -> bool:
         """Whether it is empty but for notes, or a comment, or a line of totals."""
         label = self.cells.get("kind") or self.cells.get("name", "")
-        is_total = fold(label) in TOTALS and not {"kind", "name"} <= self.cells.keys()
-        return not self.cells or is_total or self.cells.get("kind", "").startswith("#")
+        if self.cells.keys() <= {"copies"} or self.cells.get("kind", "").startswith("#"):
+            return True
+        return is_total(label) and not {"kind", "name"} <= self.cells.keys()
+
+    def has_numbers(self) -> bool:
+        return any(is_number(self.cells.get(key, "")) for key in ("copies", "impetus"))
+
+    def finding(self, fault: Fault, key: str) -> Finding:
+        column = self.header.columns.get(key, Column(None, "", key))
+        return Finding(fault, self.tab, self.number, column)
 
     def refuse(self, key: str, fault: Fault) -> None:
-        absent = Column(None, HEADINGS.spell(key, self.faults.lang), key)
-        self.faults.add(fault, self.number, self.columns.get(key, absent))
+        self.faults.add(self.finding(fault, key))
 
     def read(self, key: str, reader: str | None = None) -> Any:
         """The cell's value; None once its fault is noted."""
+        if key not in self.cells:
+            self.require(key)
+            return None
         try:
-            if key not in self.cells:
-                raise Fault("required")
-            return read_cell(reader or key, self.cells[key], self.faults.lang)
+            return read_cell(reader or key, self.cells[key])
         except Fault as fault:
             self.refuse(key, fault)
             return None
+
+    def require(self, key: str) -> None:
+        if key not in self.header.columns:
+            fault = Fault("missing_column", heading=lambda lang: HEADINGS.spell(key, lang))
+            self.faults.add(Finding(fault, self.tab, self.header.number, Column(None, "", key)))
+        elif key not in self.cells:
+            self.refuse(key, Fault("required"))
 
     def misplaced(self) -> list[str]:
         """The filled columns that are not for this kind of row."""
@@ -66,24 +92,50 @@ class SheetRow:
     def require_nothing_misplaced(self) -> None:
         for key in self.misplaced():
             if not says_nothing(self.cells[key]):
-                kinds = ", ".join(KINDS.spell(kind, self.faults.lang) for kind in TAKERS[key])
-                self.refuse(key, Fault("wrong_kind", kinds=kinds))
+                self.refuse(key, Fault("wrong_kind", kinds=KINDS.listing(TAKERS[key])))
 
     def option(self) -> tuple[str | None, object]:
         name = self.read("name", "option")
-        return name, name and self.read(
-            "value", "sizes" if name in ("deal", "hand_limit") else name
-        )
+        return name, name and self.read("value", "sizes" if name in HAND_SIZES else name)
 
-    def card(self, padded: set[str]) -> Json:
-        """In the `padded` columns, a 0 or a no stands for an empty cell."""
-        card: Json = {"name": self.read("name")}
-        if self.kind == "move":
-            card |= {key: self.read(key) for key in ("colours", "copies", "impetus")}
-        else:
-            card |= {"kind": self.kind, "copies": self.read("copies")}
-        given = [part for part in PARTS if part in self.cells and self.kind in PARTS[part]]
-        parts = [part for part in given if not (part in padded and says_nothing(self.cells[part]))]
-        if "withdraw" in given and not parts:
-            self.refuse("withdraw", Fault("unclear_withdraw"))
-        return card | {"effect": {part: self.read(part) for part in parts}}
+
+def read_rows(cards: CardTab, tab: str | None, faults: Faults) -> list[SheetRow]:
+    """The rows of cards and options, each with its kind. `tab` is how errors name the tab."""
+    grid, header = cards.tab.grid, cards.header
+    rows: list[SheetRow] = []
+    kinds: dict[str, str] = {}
+    section = cards.kind
+    for number, cells in grid.items():
+        row = SheetRow(tab, number, _filled(cells, header), header, faults)
+        if number < header.number:
+            if (row.kind or cards.kind) and "name" in row.cells and row.has_numbers():
+                faults.add(Finding(Fault("above_header", header=header.number), tab, number))
+        elif len(cells) == 1 and not cards.kind and (title := KINDS.find(*cells.values())):
+            section = title
+        elif cells != grid[header.number] and not row.is_remark():
+            if rows and row.is_conditional:
+                _continue_card(row, rows[-1], kinds)
+            if section:
+                row.cells.setdefault("kind", section)
+            if row.read("kind"):
+                rows.append(row)
+                kinds[row.cells.get("name", "").casefold()] = row.cells["kind"]
+    return rows
+
+
+def _filled(row: Row, header: Header) -> dict[str, str]:
+    texts = {key: row[at.index] for key, at in header.columns.items() if at.index in row}
+    return {
+        key: text
+        for key, text in texts.items()
+        if (key == "name" or text not in _DASHES)
+        and not (key in ("on", "if", "ban_colours") and says_nothing(text))
+    }
+
+
+def _continue_card(row: SheetRow, above: SheetRow, kinds: dict[str, str]) -> None:
+    """A clause's row may leave out the kind of its card, and its name if it is right below."""
+    if "name" in above.cells and "copies" not in row.cells:
+        row.cells.setdefault("name", above.cells["name"])
+    if kind := kinds.get(row.cells.get("name", "").casefold()):
+        row.cells.setdefault("kind", kind)

@@ -1,32 +1,61 @@
-"""A ruleset as a table: its cards, then the options in which it differs from `standard`."""
+"""A ruleset as a table: its cards, a further row for each clause, then its options."""
 
 import re
+from collections import Counter
 from contextlib import suppress
+from typing import Final
 
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import shown
+from tachiai_shared.games.sumo.cards import name_id
+from tachiai_shared.games.sumo.limits import MAX_IMPETUS
 from tachiai_shared.games.sumo.published import STANDARD
-from tachiai_shared.games.sumo.ruleset_fields import PARTS
+from tachiai_shared.games.sumo.ruleset_fields import PARTS, RANGES
 from tachiai_shared.sheets.errors import Fault
-from tachiai_shared.sheets.grid import Table, as_text
+from tachiai_shared.sheets.grid import DropDown, Table, as_text
 from tachiai_shared.sheets.sumo.cells import read_name
-from tachiai_shared.sheets.sumo.words import COLOURS, FLAGS, HEADINGS, KINDS, OPTIONS
+from tachiai_shared.sheets.sumo.words import CHOICES, COLOURS, FLAGS, HEADINGS, OPTIONS
+
+COLUMNS: Final = ("kind", "name", "colours", "copies", "impetus", "on", "if", *PARTS, "value")
 
 
 def table_of(ruleset: Json, lang: str) -> Table:
-    rows = [
-        {"kind": "move", **card, **card["effect"]} for card in ruleset["moves"] + ruleset["extras"]
-    ]
-    keys = ["kind", "name", "colours", "copies", "impetus", *PARTS]
-    options = [
+    names = Counter(name_id(move["name"]) for move in ruleset["moves"])
+    rows: list[Json] = []
+    for card in ruleset["moves"] + ruleset["extras"]:
+        rows.append({"kind": "move", **card, **card["effect"]})
+        # Its colours tell apart moves that share a name.
+        keys = ("kind", "name", "colours") if names[name_id(card["name"])] > 1 else ("kind", "name")
+        which = {key: rows[-1].get(key) for key in keys}
+        # A clause that does nothing would read as a mistake.
+        for clause in filter(lambda it: it["effect"], card.get("clauses", [])):
+            always = {} if "on" in clause else {"if": "always"}
+            rows.append(which | always | clause | clause["effect"])
+    rows += [
         {"kind": "option", "name": OPTIONS.spell(key, lang), "value": ruleset[key]}
-        for key in STANDARD
-        if OPTIONS.find(key) and ruleset[key] != STANDARD[key]
+        for key in OPTIONS
     ]
-    if options:
-        keys.append("value")
-    table: Table = [[HEADINGS.spell(key, lang) for key in keys]]
-    return table + [[_cell(row, key, lang) for key in keys] for row in rows + options]
+    table: Table = [[HEADINGS.spell(key, lang) for key in COLUMNS]]
+    return table + [[_cell(row, key, lang) for key in COLUMNS] for row in rows]
+
+
+def drop_downs(table: Table, lang: str) -> list[DropDown]:
+    """For the cells of `table_of` that have fixed values."""
+    flags, colours = ([words.spell(key, lang) for key in words] for words in (FLAGS, COLOURS))
+    offered = {key: [words.spell(it, lang) for it in words] for key, words in CHOICES.items()}
+    offered |= {part: flags for part in PARTS if part not in RANGES}
+    del offered["option"], offered["ban"]
+    offered["impetus"] = [str(impetus) for impetus in range(1, MAX_IMPETUS + 1)]
+    offered["colours"] = offered["ban_colours"] = [" ".join(colours[:3]), *colours]
+    lists = [
+        DropDown(values, COLUMNS.index(key), takes_others=key.endswith("colours"))
+        for key, values in offered.items()
+    ]
+    return lists + [
+        DropDown(flags, COLUMNS.index("value"), row=number)
+        for number, key in enumerate(OPTIONS, len(table) - len(list(OPTIONS)) + 1)
+        if isinstance(STANDARD[key], bool)
+    ]
 
 
 def _cell(row: Json, key: str, lang: str) -> str | int | None:
@@ -37,12 +66,12 @@ def _cell(row: Json, key: str, lang: str) -> str | int | None:
         return FLAGS.spell("yes" if value else "no", lang)
     if isinstance(value, int):
         return value
+    if key in CHOICES:
+        return CHOICES[key].spell(value, lang)
     match key:
-        case "kind":
-            return KINDS.spell(value, lang)
         case "name":
             return as_text(_kept_whole(value))
-        case "colours":
+        case "colours" | "ban_colours":
             return ", ".join(COLOURS.spell(colour, lang) for colour in value)
         case "ban":
             return as_text(", ".join(_quoted(_kept_whole(name)) for name in value))

@@ -1,0 +1,85 @@
+"""Tells the tabs that hold cards from those of notes, totals and results."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from tachiai_shared.games.sumo.ruleset_fields import PARTS
+from tachiai_shared.sheets.errors import Fault, TooMuch
+from tachiai_shared.sheets.grid import Grid, Tab
+from tachiai_shared.sheets.sumo.header import MAX_COLUMNS, Header, find_header, read_header
+from tachiai_shared.sheets.sumo.words import (
+    BASIC_HEADINGS,
+    KINDS,
+    RESULTS,
+    Words,
+    fold,
+    is_notes,
+)
+
+MAX_CARD_TABS: Final = 20
+#: The columns that say what a card or an option does.
+_RULE_COLUMNS: Final = frozenset(("colours", "impetus", "value", *PARTS))
+
+
+@dataclass
+class CardTab:
+    tab: Tab
+    header: Header
+    #: Of the rows that do not say theirs; from the tab's name.
+    kind: str | None
+
+
+def card_tabs(tabs: list[Tab], headings: Words) -> list[CardTab]:
+    """In the workbook's order. There is at least one."""
+    found = [each for tab in tabs if (each := _glance(tab, headings))]
+    if not found:
+        raise Fault("no_header")
+    likely = [each for each in found if _may_hold_cards(each)]
+    unmarked = [each for each in likely if not _is_marked(each.tab.name)]
+    if len(unmarked or likely) > MAX_CARD_TABS:
+        raise TooMuch
+    chosen: list[Tab] = []
+    names: set[str] = set()
+    # With no better tab, one that only looks like a card list is read, and says what it lacks.
+    for each in sorted(unmarked or likely or found[:1], key=_certainty, reverse=True):
+        # A tab that only lists the cards of other tabs again is about them.
+        if chosen and not _has_rules(each) and _names(each, each.tab.head or {}) <= names:
+            continue
+        each.header = read_header(each.tab.grid, each.header.number, headings, each.kind)
+        names |= _names(each, each.tab.grid)
+        chosen.append(each.tab)
+    return [each for each in found if any(each.tab is tab for tab in chosen)]
+
+
+def _glance(tab: Tab, headings: Words) -> CardTab | None:
+    kinds = {KINDS.find(word) for word in fold(tab.name).split()} - {None}
+    kind = kinds.pop() if len(kinds) == 1 and headings is not BASIC_HEADINGS else None
+    head = tab.head or {}
+    number = find_header(head, headings, kind)
+    if number is None or len(head[number]) > MAX_COLUMNS:
+        return None
+    return CardTab(tab, read_header({number: head[number]}, number, headings, kind), kind)
+
+
+def _may_hold_cards(each: CardTab) -> bool:
+    keys = each.header.columns.keys()
+    has_kinds = "kind" in keys and ("copies" in keys or _has_rules(each))
+    return "name" in keys and (each.kind is not None or has_kinds or "impetus" in keys)
+
+
+def _is_marked(name: str) -> bool:
+    return is_notes(name) or not RESULTS.isdisjoint(fold(name).split())
+
+
+def _has_rules(each: CardTab) -> bool:
+    return not _RULE_COLUMNS.isdisjoint(each.header.columns)
+
+
+def _certainty(each: CardTab) -> tuple[bool, bool, bool]:
+    return _has_rules(each), each.kind is not None, "copies" in each.header.columns
+
+
+def _names(each: CardTab, grid: Grid) -> set[str]:
+    column = each.header.columns.get("name")
+    rows = (row for at, row in grid.items() if at > each.header.number)
+    return {fold(row[column.index]) for row in rows if column and column.index in row}

@@ -1,0 +1,89 @@
+"""Looks words up by key. All that it returns is plain text, for the caller to escape."""
+
+import json
+import re
+from collections.abc import Iterable
+from importlib.resources import files
+from typing import ClassVar
+
+from tachiai_shared.games import Json
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+class Words:
+    """One game's words in one language. A game with cards or options of its own extends this.
+
+    An entry is text with `{blanks}`, or `{"one", "other"}`, which the blank `count` chooses from.
+    The page reads the same entries. A key with `.about` explains the key without it.
+    """
+
+    #: The files that it reads, in the language's folder.
+    FILES: ClassVar[tuple[str, ...]] = ("common", "metrics")
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.entries: Json = {}
+        for name in self.FILES:
+            source = files(__package__).joinpath(lang, f"{name}.json")
+            self.entries |= json.loads(source.read_bytes())
+
+    def __call__(self, key: str, /, **blanks: object) -> str:
+        entry = self.entries[key]
+        if isinstance(entry, dict):
+            entry = entry["one" if str(blanks["count"]) == "1" else "other"]
+        return _BLANK.sub(lambda blank: str(blanks[blank[1]]), entry)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.entries
+
+    def get(self, key: str, fallback: str) -> str:
+        return self(key) if key in self else fallback
+
+    def listed(self, items: Iterable[str]) -> str:
+        *others, last = items
+        return self("and", others=", ".join(others), last=last) if others else last
+
+    def ruleset_title(self, name: str) -> str:
+        """`tuned+no-judges` as "Tuned + No judges". A designer's own name stays as it is."""
+        return " + ".join(self._part_title(part) for part in name.split("+"))
+
+    def ruleset_about(self, name: str) -> list[str]:
+        """What each built-in ruleset, variant or setting in the name means."""
+        return [about for part in name.split("+") if (about := self._part_about(part))]
+
+    def _part_title(self, part: str) -> str:
+        key = self._part_key(part)
+        return self(key) if key else part
+
+    def _part_about(self, part: str) -> str:
+        key = self._part_key(part)
+        return self(f"{key}.about") if key else ""
+
+    def _part_key(self, part: str) -> str | None:
+        keys = (f"ruleset.{part}", f"variant.{part}")
+        return next((key for key in keys if f"{key}.about" in self), None)
+
+    def card_name(self, name: str) -> str:
+        """A built-in card's name in this language. Any other stays as its designer wrote it."""
+        return self.get(f"card.{name}", name)
+
+    def card_text(self, card: Json) -> str:
+        """All that one entry of a ruleset's card lists does."""
+        return ""
+
+    def described(self, ruleset: Json) -> Json:
+        """The whole ruleset with each card's `text` in this language."""
+        return ruleset
+
+    def options(self, ruleset: Json) -> list[tuple[str, str]]:
+        """Each option's name and value."""
+        return []
+
+    def rules(self, ruleset: Json) -> list[tuple[str, str]]:
+        """The rules that this whole ruleset makes, as headings and their paragraphs."""
+        return []
+
+    def differences(self, before: Json, after: Json) -> list[str]:
+        """One sentence for each change between two whole rulesets. Their names do not count."""
+        return []
