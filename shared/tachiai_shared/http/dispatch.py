@@ -18,7 +18,7 @@ from tachiai_shared.http.problems import Problem, illegal_action, invalid_reques
 from tachiai_shared.http.rate_limits import RateLimiter
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_thread import Outcome, run_aside
 from tachiai_shared.logs import get_logger
 
 log = get_logger()
@@ -37,6 +37,9 @@ class Endpoint:
         self._route = route
         self._limiter = limiter
         options = route.options
+        if options.get("computes") and service.context is not None:
+            # A context holds sockets, which belong to gevent's loop and fail on another thread.
+            raise TypeError(f"{route.path} has a context, so it needs `prepare`, not `computes`.")
         self._body = options["body"]() if "body" in options else None
         self._query = options["query"]() if "query" in options else None
 
@@ -63,19 +66,34 @@ class Endpoint:
         if any("\0" in part or len(part) > 300 for part in parts.values()):
             raise Problem("not_found", "Nothing has that id. Check the path.")
         data = b""
-        if self._route.method == "POST":
+        if self._route.method in ("POST", "PATCH"):
             data = read_bytes(request, partial(self._limiter.admit, client))
         call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, address)
-        handle = partial(self._handle, request, data, call, parts)
         charge = partial(self._limiter.charge, client, request.environ.get("REMOTE_PORT"))
-        if not self._route.options.get("computes"):
-            response = handle()
-            charge(size=response.content_length or 0)
-            return response
+        read = partial(self._read, request, data, call)
+        options, handle = self._route.options, partial(self._route.handler, call, **parts)
         # A small upload can unpack to a large sheet.
-        if len(data) > _LARGE_BODY or self._has_upload(request):
-            return run_aside(partial(_computed, handle, charge))
-        return _computed(handle, charge)
+        is_large = len(data) > _LARGE_BODY or self._has_upload(request)
+        if "slow_formats" in options:
+            is_large = is_large or request.args.get("format") in options["slow_formats"]
+        if options.get("computes"):
+
+            def read_and_handle() -> Response:
+                read()
+                return _respond(handle())
+
+            return _compute(read_and_handle, charge, is_large)
+        if is_large or "prepare" in options:
+            _compute(read, charge, is_large)
+        else:
+            read()
+        if call.query.get("wait"):
+            with self._limiter.waiting(client):
+                response = _respond(handle())
+        else:
+            response = _respond(handle())
+        charge(size=response.content_length or 0)
+        return response
 
     def _has_upload(self, request: Request) -> bool:
         return "upload" in self._route.options and request.mimetype == "multipart/form-data"
@@ -84,7 +102,10 @@ class Endpoint:
         """Whom the token names, and whose rate limit this request counts against."""
         authenticate = self._service.authenticate if authorization is not None else None
         bearer = _BEARER.fullmatch(authorization or "")
-        visitor = authenticate(bearer[1]) if authenticate and bearer else None
+        visitor = None
+        if authenticate and bearer:
+            recalled = "confirms_token" in self._route.options and self._service.recall(bearer[1])
+            visitor = recalled or authenticate(bearer[1])
         # A bad token counts against its address, or each made-up one would have a fresh limit.
         client = hash(bearer[1]) if bearer and visitor is not None else address
         self._limiter.admit(client)
@@ -95,9 +116,8 @@ class Endpoint:
             raise missing_token()
         return visitor, client
 
-    def _handle(
-        self, request: Request, data: bytes, call: Call[Any, Any], parts: dict[str, str]
-    ) -> Response:
+    def _read(self, request: Request, data: bytes, call: Call[Any, Any]) -> None:
+        """Fill the call in from the request. This may run on the side thread."""
         if self._query is not None:
             call.query = self._query.load(request.args.to_dict())
         if self._has_upload(request):
@@ -108,15 +128,21 @@ class Endpoint:
             raise InvalidInput("body", "This route takes no fields. Send no body, or {}.")
         if self._route.options.get("idempotent"):
             call.idempotency_key = _idempotency_key(request)
-        return _respond(self._route.handler(call, **parts))
+        if prepare := self._route.options.get("prepare"):
+            call.prepared = prepare(call.body, call.upload)
 
 
-def _computed(handle: Callable[[], Response], charge: Callable[..., None]) -> Response:
-    started = time.thread_time()
-    try:
-        return handle()
-    finally:
-        charge(computed_seconds=time.thread_time() - started)
+def _compute(work: Callable[[], Outcome], charge: Callable[..., None], aside: bool) -> Outcome:
+    """Do work that needs no I/O, and count its processor time against the rate limit."""
+
+    def timed() -> Outcome:
+        started = time.thread_time()
+        try:
+            return work()
+        finally:
+            charge(computed_seconds=time.thread_time() - started)
+
+    return run_aside(timed) if aside else timed()
 
 
 def _client_address(address: str) -> str:

@@ -15,6 +15,7 @@ from tachiai_shared.games.reading import (
     read_text,
     shown,
 )
+from tachiai_shared.http.unions import PART
 
 
 def _read(reader: Callable[..., Any], value: object, *bounds: object) -> Any:
@@ -91,8 +92,10 @@ class Items(fields.List[Any]):
 class Object(fields.Field[Json]):
     """An object that a game reads: a state, a view. In `Items`, the game checks even its type."""
 
-    def __init__(self, description: str, **options: Any) -> None:
+    def __init__(self, description: str, part: str | None = None, **options: Any) -> None:
+        """`part` is its name among the games' schemas."""
         metadata = {"type": "object", "additionalProperties": True, "description": description}
+        metadata |= {PART: part} if part else {}
         super().__init__(metadata=metadata | options.pop("metadata", {}), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
@@ -104,8 +107,10 @@ class Object(fields.Field[Json]):
 class Ruleset(fields.Field[str | Json]):
     """A ruleset's name or a custom ruleset, for the game to read."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, part: str = "CustomRuleset", **options: Any) -> None:
+        """In an answer, a custom ruleset is whole: its `part` is `Ruleset`."""
         metadata = {
+            PART: part,
             "type": ["string", "object"],
             "description": "A ruleset's name, such as `standard+overtime`, or a custom ruleset.",
         }

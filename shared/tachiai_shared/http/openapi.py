@@ -10,6 +10,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from tachiai_shared.games import Json
+from tachiai_shared.http import unions
 from tachiai_shared.http.dispatch import IDEMPOTENCY_KEY
 from tachiai_shared.http.problems import MEDIA_TYPE
 from tachiai_shared.http.routes import Api, Route
@@ -34,11 +35,16 @@ def document(apis: Sequence[Api]) -> Json:
     )
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     for api in apis:
-        for name, schema in api.components.items():
-            spec.components.schema(name, schema)
         for route in api.routes:
             spec.path(route.path, operations={route.method.lower(): _operation(route)})
-    return spec.to_dict()
+    described = spec.to_dict()
+    schemas = described["components"]["schemas"] | unions.game_schemas()
+    for group in (group for api in apis for group in api.groups):
+        schemas |= group.reshape(schemas)
+    described["components"]["schemas"] = {
+        name: unions.finished(schema) for name, schema in schemas.items()
+    }
+    return described
 
 
 def _operation(route: Route) -> Json:
@@ -58,7 +64,10 @@ def _operation(route: Route) -> Json:
         if route.options.get("upload"):
             form = {"type": "object", "properties": {"file": _BINARY}, "required": ["file"]}
             content["multipart/form-data"] = {"schema": form}
-        operation["requestBody"] = {"required": True, "content": content}
+        operation["requestBody"] = {
+            "required": not route.options.get("body_is_optional"),
+            "content": content,
+        }
     return operation
 
 
@@ -70,6 +79,9 @@ def _parameters(route: Route) -> list[Json]:
     ]
     if query := route.options.get("query"):
         parameters.append({"in": "query", "schema": query})
+    for name, description in route.options.get("headers", {}).items():
+        header = {"in": "header", "name": name, "description": description}
+        parameters.append(header | {"schema": {"type": "string"}})
     if route.options.get("idempotent"):
         parameters.append(
             {
@@ -87,7 +99,8 @@ def _answers(route: Route) -> Json:
     for status, schema in route.answers.items():
         content: Json = {"application/json": {"schema": schema}} if schema else {}
         for media in route.options.get("media", ()) if status == 200 else ():
-            content[media] = {"schema": {"type": "string"} if "text/" in media else _BINARY}
+            plain = {"type": "string"} if "text/" in media else _BINARY
+            content[media] = {"schema": route.options.get("streams", {}).get(media, plain)}
         answers[str(status)] = {"description": HTTPStatus(status).phrase}
         if content:
             answers[str(status)]["content"] = content
@@ -96,7 +109,7 @@ def _answers(route: Route) -> Json:
 
 def _problems(route: Route) -> Json:
     statuses = {422, 429, *route.options.get("problems", ())}
-    if route.method == "POST":
+    if route.method in ("POST", "PATCH"):
         statuses |= {400, 408, 413}
     if "{" in route.path:
         statuses.add(404)

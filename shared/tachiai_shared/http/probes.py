@@ -1,8 +1,10 @@
 """`/healthz`, `/readyz` and `/metrics`."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import Final
 
 from flask import Blueprint, Response
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
@@ -13,6 +15,15 @@ from prometheus_client.registry import Collector
 from tachiai_shared.http.dispatch import json_response
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Service
+
+#: What is wrong with a store, and how Redis, SQLite or PostgreSQL says so.
+_FAULTS: Final = {
+    "is full": "disk is full|No space left|maxmemory",
+    "cannot write to its disk": "disk I/O error|MISCONF",
+    "is read-only": "read.?only|WAIT cannot be used",
+    "has too few replicas": "replicas",
+    "has no tables": "no such table|relation .* does not exist",
+}
 
 
 def probes(services: Sequence[Service]) -> Blueprint:
@@ -27,9 +38,10 @@ def probes(services: Sequence[Service]) -> Blueprint:
     def readyz() -> Response:
         # All at once, so that two stalled stores take no longer to report than one.
         with ThreadPoolExecutor(len(checks) or 1) as pool:
-            found = dict(zip(checks, pool.map(_outcome, checks.values()), strict=True))
-        if down := [name for name, outcome in found.items() if outcome != "ok"]:
-            detail = f"Not ready: {' and '.join(down)} cannot be reached."
+            faults = dict(zip(checks, pool.map(_fault, checks.values()), strict=True))
+        found = {name: "down" if fault else "ok" for name, fault in faults.items()}
+        if said := [f"{name} {fault}" for name, fault in faults.items() if fault]:
+            detail = f"Not ready: {' and '.join(said)}."
             return Problem("unavailable", detail, checks=found).response()
         return json_response({"status": "ok", "checks": found})
 
@@ -41,12 +53,14 @@ def probes(services: Sequence[Service]) -> Blueprint:
     return blueprint
 
 
-def _outcome(check: Callable[[], object]) -> str:
+def _fault(check: Callable[[], object]) -> str | None:
+    """In words of our own: a store's may hold its address, and this route asks for no token."""
     try:
         check()
-    except Exception:
-        return "down"
-    return "ok"
+    except Exception as error:
+        known = (fault for fault, words in _FAULTS.items() if re.search(words, str(error)))
+        return next(known, "cannot be reached")
+    return None
 
 
 class _Scrape(Collector):

@@ -29,6 +29,12 @@ STATUS_OF: Final = {
     "match_not_over": 409,
     "already_matched": 409,
     "already_queued": 409,
+    "challenge_closed": 409,
+    "seat_taken": 409,
+    "previous_run_unfinished": 409,
+    "too_few_entrants": 409,
+    "tournament_full": 409,
+    "tournament_over": 409,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_action": 422,
@@ -41,7 +47,7 @@ STATUS_OF: Final = {
 class Problem(Exception):
     """Raise one anywhere in a route. `detail` says what to do; `extra` joins the body.
 
-    A code that is not in `STATUS_OF` needs its `status`.
+    Its code must be in `STATUS_OF`, from which the OpenAPI document lists the codes.
     """
 
     def __init__(

@@ -5,7 +5,9 @@ in Redis would add a write with fsync to every request.
 """
 
 import time
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from tachiai_shared.http.problems import Problem
@@ -19,6 +21,8 @@ COMPUTED_SECONDS_A_REQUEST: Final = 0.0005
 #: A client that sends one request at a time gets only its turn, however quick it is. So a request
 #: on the connection of its last one counts this many times less, unless it costs more than this.
 IN_TURN_DISCOUNT: Final = 10
+#: Requests that are held by `?wait=`. Without this, one client could fill a process's connections.
+MOST_WAITING: Final = 400
 _SWEEP_SECONDS: Final = 60
 
 
@@ -30,6 +34,7 @@ class RateLimiter:
         self._empty_at: dict[Hashable, float] = {}
         self._last_connection: dict[Hashable, str | None] = {}
         self._sweep_at = now() + _SWEEP_SECONDS
+        self._waiting: Counter[Hashable] = Counter()
 
     def admit(self, client: Hashable, size: int = BYTES_A_REQUEST) -> None:
         """Count a request, or so many more bytes of one, unless the client is past its limit."""
@@ -58,6 +63,20 @@ class RateLimiter:
             cost /= IN_TURN_DISCOUNT
         self._add(client, cost - 1)
 
+    @contextmanager
+    def waiting(self, client: Hashable) -> Iterator[None]:
+        """Count a request for as long as it may be held."""
+        if self._waiting[client] >= MOST_WAITING:
+            detail = f"You have {MOST_WAITING} requests waiting. Follow `/v1/me/events` instead."
+            raise Problem("rate_limited", detail, limit="waiting")
+        self._waiting[client] += 1
+        try:
+            yield
+        finally:
+            self._waiting[client] -= 1
+            if not self._waiting[client]:
+                del self._waiting[client]
+
     def _add(self, client: Hashable, requests: float) -> None:
         start = max(self._empty_at.get(client, 0.0), self._now())
         self._empty_at[client] = start + requests / REQUESTS_A_SECOND
@@ -65,6 +84,10 @@ class RateLimiter:
 
 class NoLimit(RateLimiter):
     """For `TACHIAI_RATE_LIMITS=off`."""
+
+    @contextmanager
+    def waiting(self, client: Hashable) -> Iterator[None]:
+        yield
 
     def _add(self, client: Hashable, requests: float) -> None:
         pass

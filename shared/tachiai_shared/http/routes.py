@@ -44,6 +44,8 @@ class Call(Generic[Context, Caller]):
     idempotency_key: str | None = None
     #: The name and content of the file, when a route that takes one got one.
     upload: tuple[str, bytes] | None = None
+    #: What the route's `prepare` returned.
+    prepared: Any = None
 
     @property
     def caller(self) -> Caller:
@@ -59,19 +61,32 @@ def missing_token() -> Problem:
 
 class RouteOptions(TypedDict, total=False):
     body: type[Schema]
+    #: No body is as good as `{}` on any route; this says so in the document.
+    body_is_optional: bool
     query: type[Schema]
+    #: Request headers that the handler reads, with their descriptions.
+    headers: Mapping[str, str]
     token: Literal["optional", "required"]
+    #: The handler checks that the token is still valid, so a recalled one may be let in.
+    confirms_token: bool
     #: Statuses of problems that this route can give, beyond those that follow from the rest.
     problems: tuple[int, ...]
     #: Media types that it can answer with, besides JSON.
     media: tuple[str, ...]
+    #: For those media that are streams of JSON, the schema of each item.
+    streams: Mapping[str, type[Schema]]
     #: Takes an `Idempotency-Key`.
     idempotent: bool
     #: Takes a file, as the `multipart/form-data` field `file`, in place of its JSON body.
     upload: bool
-    #: Computes without waiting, so its processor time counts against the rate limit, and with a
-    #: large body it runs on another thread.
+    #: The handler only computes: its processor time counts against the rate limit, and with a
+    #: large body it runs on the side thread. Only for a service that has no context.
     computes: bool
+    #: With one of these as `?format=`, it runs on the side thread whatever the body's size.
+    slow_formats: tuple[str, ...]
+    #: The same for the first step of a handler that does I/O. It gets the body and the upload,
+    #: and its result becomes `call.prepared`.
+    prepare: Callable[[Json, tuple[str, bytes] | None], object]
     #: The JSON Schema of a part of the path, where it is more than any string.
     parts: Mapping[str, Json]
 
@@ -90,8 +105,10 @@ class Route:
 class Routes(Generic[Context, Caller]):
     """The routes of one module, which `/docs` shows under one heading."""
 
-    def __init__(self, tag: str) -> None:
+    def __init__(self, tag: str, reshape: Callable[[Json], Json] = lambda _schemas: {}) -> None:
         self.tag = tag
+        #: From the document's schemas by name, makes those that marshmallow cannot describe.
+        self.reshape = reshape
         self.all: list[Route] = []
 
     def add(
@@ -117,8 +134,6 @@ class Api:
     name: str
     description: str
     groups: Sequence[Routes[Any, Any]]
-    #: JSON Schemas for the document that no marshmallow schema describes.
-    components: Mapping[str, Json] = field(default_factory=dict)
 
     @property
     def routes(self) -> list[Route]:
@@ -139,6 +154,8 @@ class Service:
     context: Any = None
     #: Whom a token names, or None. Without this, the service ignores tokens.
     authenticate: Callable[[str], Any] | None = None
+    #: Whom a token named lately, without asking storage. For routes with `confirms_token`.
+    recall: Callable[[str], Any] = lambda _token: None
     #: For `/readyz`, by the name of what they check (`redis`, `database`). Each raises or returns.
     checks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     #: Exceptions that mean that something it needs is down: they become 503.

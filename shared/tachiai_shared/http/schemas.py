@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, valid
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import path_to, shown, suggestion
 from tachiai_shared.http.fields import Text
-from tachiai_shared.http.problems import MAX_ERRORS
+from tachiai_shared.http.problems import MAX_ERRORS, STATUS_OF
 
 MAX_WAIT = 30
 
@@ -24,10 +24,14 @@ def about(description: str, example: object = None) -> Json:
 class Body(Schema):
     """A request's body. An unknown field is refused by name, with the nearest known one."""
 
+    @cached_property
+    def _sent_names(self) -> dict[str, None]:
+        return {field.data_key or name: None for name, field in self.load_fields.items()}
+
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError(f"Must be an object, not {shown(data)}.")
-        known = self.load_fields
+        known = self._sent_names
         if not data.keys() <= known.keys():
             unknown = islice((key for key in data if key not in known), MAX_ERRORS)
             raise ValidationError(
@@ -108,7 +112,7 @@ class Result(Answer):
 
 
 class Event(Answer):
-    """Its other fields depend on its type. Ignore the types that you do not know."""
+    """In the document, the games' own schemas take its place."""
 
     type = fields.String(required=True)
     seat = fields.Integer(required=True, allow_none=True)
@@ -119,7 +123,11 @@ class ProblemSchema(Answer):
     type = fields.String(required=True)
     title = fields.String(required=True)
     status = fields.Integer(required=True)
-    code = fields.String(required=True, metadata=about("Stable: act on this.", "not_found"))
+    code = fields.String(
+        required=True,
+        validate=validate.OneOf(list(STATUS_OF)),
+        metadata=about("Stable: act on this. A new route may bring a new one.", "not_found"),
+    )
     detail = fields.String(required=True, metadata=about("What to do, in English."))
     errors = fields.Dict(
         values=fields.List(fields.String()),

@@ -249,3 +249,10 @@ class TestRateLimits:
 
     def test_the_operator_can_turn_them_off(self):
         assert self.statuses(serve(rate_limits=False), [None] * 5) == [200] * 5
+
+
+def test_a_handler_that_could_do_io_is_never_run_on_the_side_thread():
+    computing = Routes("Toy")
+    computing.add("POST /v1/sums", answers={200: Answer}, computes=True)(order)
+    with pytest.raises(TypeError, match="prepare"):
+        create_app(Settings(), [Service(Api("toy", "A toy.", [computing]), context=object())])

@@ -1,7 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tachiai_shared.http.problems import Problem
-from tachiai_shared.http.rate_limits import RateLimiter
+from tachiai_shared.http.rate_limits import MOST_WAITING, RateLimiter
 
 
 class Clock:
@@ -52,3 +54,15 @@ def test_one_client_cannot_have_more_than_twenty_bodies_of_the_largest_size_read
         limiter.admit("client", chunk)
     with pytest.raises(Problem, match="too large"):
         [limiter.admit("client", chunk) for _ in range(64)]
+
+
+def test_a_client_may_have_only_so_many_requests_waiting():
+    limiter = RateLimiter()
+    with ExitStack() as held:
+        for _ in range(MOST_WAITING):
+            held.enter_context(limiter.waiting("client"))
+        held.enter_context(limiter.waiting("another"))
+        with pytest.raises(Problem, match="waiting"):
+            held.enter_context(limiter.waiting("client"))
+    with limiter.waiting("client"):
+        pass
