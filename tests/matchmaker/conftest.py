@@ -8,11 +8,13 @@ from dataclasses import asdict
 import httpx
 import pytest
 
-from tachiai_matchmaker import migrations, queues, settling, standings, tables
-from tachiai_matchmaker.ratings import Standing
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.lobby import queues
+from tachiai_matchmaker.model.ratings import Rating
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.play import settling
 from tachiai_matchmaker.service import build
-from tachiai_matchmaker.times import now_ms
+from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.stores.sql import migrations, ratings, tables
 from tachiai_shared.http.app import create_app
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
@@ -42,14 +44,14 @@ class Server:
     def reset(self):
         self.redis.flushall()
         self.context.settings, self.context.database_is_down = self.settings, False
-        self.context.bot_turns.queue.clear()
+        self.context.bot_calls.queue.clear()
         with self.context.engine.begin() as connection:
             for table in tables.metadata.sorted_tables:
                 connection.execute(table.delete())
 
     def pass_time(self, seconds):
         advance(self.redis, seconds)
-        self.context.run("tick")
+        self.context.deadlines.tick()
         self.redis.hdel(key("time"), "ticked_at")
         queues.pair_all(self.context)
 
@@ -67,10 +69,10 @@ class Server:
         return id
 
     def set_standing(self, player, game="sumo", **changes):
-        established = Standing(deviation=60, rated_ms=now_ms(), games=20, proven_games=20)
+        established = Rating(deviation=60, rated_ms=now_ms(), games=20, proven_games=20)
         with sql.writing(self.context.engine) as connection:
-            standings.lock(connection, [player.id], game)
-            standings.save(connection, player.id, game, Standing(**asdict(established) | changes))
+            ratings.lock(connection, [player.id], game)
+            ratings.save(connection, player.id, game, Rating(**asdict(established) | changes))
         return player
 
 
@@ -106,3 +108,8 @@ def bob(anyone):
 @pytest.fixture
 def eve(anyone):
     return anyone.sign_up("eve")
+
+
+@pytest.fixture
+def four(anyone, ada, bob, eve):
+    return [ada, bob, eve, anyone.sign_up("zoe")]

@@ -4,18 +4,20 @@ import json
 import re
 import secrets
 from functools import cache
+from itertools import takewhile
 from random import Random
 
 import httpx
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
-from tachiai_matchmaker.scripts import key
 from tachiai_matchmaker.service import API
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.openapi import document
 from tests.harness.waiting import wait_until
 
+TAG = "sumo-tag"
 CUSTOM = {"extends": "standard", "name": "secret-draft", "max_bouts": 3}
 
 
@@ -23,7 +25,7 @@ CUSTOM = {"extends": "standard", "name": "secret-draft", "max_bouts": 3}
 def _document():
     spec = json.loads(json.dumps(document([API])))
     for name, schema in spec["components"]["schemas"].items():
-        if name not in ("Problem", "MatchEvent"):
+        if name != "Problem" and "properties" in schema:
             schema["additionalProperties"] = False  # So that an undocumented field fails.
     return spec
 
@@ -36,9 +38,10 @@ def _validator(template, method, status, media):
 
 
 def _check(response):
-    for template in _document()["paths"]:
-        if re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), response.request.url.path):
-            method, media = response.request.method.lower(), response.headers["Content-Type"]
+    method, media = response.request.method.lower(), response.headers["Content-Type"]
+    for template, methods in _document()["paths"].items():
+        pattern = re.sub(r"{\w+}", "[^/]+", template)
+        if method in methods and re.fullmatch(pattern, response.request.url.path):
             _validator(template, method, response.status_code, media).validate(response.json())
 
 
@@ -120,6 +123,47 @@ class Visitor:
         return self.http.stream("GET", f"/v1/matches/{id}/events", headers=headers)
 
 
+class AccountStream:
+    """`GET /v1/me/events`, on a real server. A context manager."""
+
+    def __init__(self, player):
+        self._opening = player.http.stream("GET", "/v1/me/events", headers=player.headers())
+
+    def __enter__(self):
+        response = self._opening.__enter__()
+        assert response.status_code == 200
+        self._lines = response.iter_lines()
+        return self
+
+    def __exit__(self, *error):
+        self._opening.__exit__(*error)
+
+    def next(self):
+        name = next(line for line in self._lines if line.startswith("event: "))[7:]
+        event = json.loads(next(self._lines).removeprefix("data: "))
+        assert event["type"] == name
+        _validator("/v1/me/events", "get", 200, "text/event-stream").validate(event)
+        return event
+
+    def until(self, kind):
+        while (event := self.next())["type"] != kind:
+            pass
+        return event
+
+    def opening(self):
+        """The events before the first heartbeat."""
+        lines = takewhile(lambda line: line != ": heartbeat", self._lines)
+        return [json.loads(line[6:]) for line in lines if line.startswith("data: ")]
+
+
+def contest(id, loser, *others):
+    """Ten requests, and then a resignation."""
+    for _ in range(10):
+        mover = mover_first(id, loser, *others)[0]
+        mover.act(mover.match(id))
+    return loser.resign(id)
+
+
 def streamed_events(response):
     assert response.status_code == 200
     id = None
@@ -136,6 +180,12 @@ def challenge(first, second, game="sumo", **terms):
     """The id of a new unrated match."""
     offer = first.post("/v1/challenges", {"game": game, **terms})
     return second.post(f"/v1/challenges/{offer['id']}/accept")["match"]
+
+
+def full_table(host, *guests, **terms):
+    """The id of a new match of four, who have their seats in this order."""
+    table = host.post("/v1/challenges", {"game": TAG, **terms})
+    return [guest.post(f"/v1/challenges/{table['id']}/accept") for guest in guests][-1]["match"]
 
 
 def mover_first(id, *players):

@@ -2,8 +2,10 @@ from urllib.parse import quote
 
 import pytest
 
-from tachiai_matchmaker import admin, tables, tokens
-from tachiai_matchmaker.names import read_name
+from tachiai_matchmaker import admin
+from tachiai_matchmaker.model.names import read_name
+from tachiai_matchmaker.players import tokens
+from tachiai_matchmaker.stores.sql import tables
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.house import HOUSE_BOTS
 from tests.matchmaker.driving import Visitor, challenge, verified_record
@@ -148,3 +150,48 @@ def test_me_has_a_new_version_for_each_piece_of_news(server, ada, bob):
     bob.resign(id)
     assert me()["matches"] == []
     assert versions == sorted(set(versions))
+
+
+@pytest.mark.parametrize(
+    "name", ["m\u0430ster", "\u041cASTER", "rnaster", "Anonymous", "an0nimo", "\u0456van", "lvan"]
+)
+def test_a_name_that_passes_for_another_is_refused(anyone, name):
+    anyone.sign_up("Ivan")
+    anyone.post("/v1/players", {"name": name}, "name_taken")
+    anyone.get(f"/v1/players/{name}", "not_found")
+
+
+def test_names_that_merely_resemble_each_other_are_all_free(anyone):
+    for name in ("ali", "all", "rene", "rené", "Мария", "maria", "山田", "علي"):
+        anyone.sign_up(name)
+
+
+def test_a_deleted_accounts_name_leaves_its_challenges_and_is_free(anyone, ada, bob):
+    offers = [
+        ada.post("/v1/challenges", {"game": "sumo", "opponent": "bob"}),
+        bob.post("/v1/challenges", {"game": "sumo", "opponent": "ada"}),
+        bob.post("/v1/challenges", {"game": "sumo"}),
+    ]
+    ada.post(f"/v1/challenges/{offers[2]['id']}/accept")
+    ada.delete("/v1/me")
+    for offer in offers:
+        closed = anyone.get(f"/v1/challenges/{offer['id']}")
+        assert {closed[role]["name"] for role in ("challenger", "opponent")} == {None, "bob"}
+    assert anyone.post("/v1/players/by-id/deleted", {"ids": [ada.id, bob.id]}) == {
+        "deleted": [ada.id]
+    }
+    anyone.sign_up("\u0430da")
+
+
+def test_a_sign_up_with_a_long_key_can_be_repeated(anyone):
+    body, key = {"name": "ada", "label": "phone"}, "5d0c" * 8
+    made = anyone.post("/v1/players", body, key=key)
+    assert anyone.post("/v1/players", body, key=key) == made
+    anyone.post("/v1/players", body, "name_taken", key="f" + key)
+    ada = Visitor(anyone.http, made["token"])
+    (token,) = ada.get("/v1/me/tokens")["items"]
+    assert token["label"] == "phone"
+    ada.delete(f"/v1/me/tokens/{token['id']}")
+    anyone.post("/v1/players", body, "name_taken", key=key)
+    for expect in (201, "name_taken"):
+        anyone.post("/v1/players", {"name": "bob"}, expect, key="easy to guess")

@@ -1,7 +1,9 @@
 import json
 
-from tachiai_matchmaker.scripts import key
-from tachiai_matchmaker.times import now_ms
+import pytest
+
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games.registry import GAMES
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import advance, challenge, mover_first, verified_record
@@ -76,9 +78,8 @@ def test_acting_without_fetching_is_showing_up(server, anyone, ada, bob):
     ada.queue("face-to-face")
     id = bob.queue("face-to-face")["match"]
     watched = anyone.match(id)
-    mover, other = (
-        (ada, bob) if watched["players"][watched["to_move"]]["name"] == "ada" else (bob, ada)
-    )
+    movers_id = server.redis.hget(key("match", id), f"player{watched['to_move']}").decode()
+    mover, other = (ada, bob) if movers_id == ada.id else (bob, ada)
     state = GAMES["face-to-face"].load(json.loads(server.redis.hget(key("match", id), "state")))
     mover.act(watched, state.legal_actions()[0])
     other.match(id)
@@ -88,7 +89,7 @@ def test_acting_without_fetching_is_showing_up(server, anyone, ada, bob):
 
 def tick(server, ms_since_last):
     server.redis.hset(key("time"), "ticked_at", now_ms() - ms_since_last)
-    server.context.run("tick")
+    server.context.deadlines.tick()
     return [float(value) for value in server.redis.hmget(key("time"), "now", "held_until")]
 
 
@@ -108,3 +109,15 @@ def test_service_time_follows_real_time_between_ticks(server):
         return not held_until and now  # A stall of this test itself would be a gap.
 
     assert 500 <= wait_until(counted) <= 2000
+
+
+@pytest.mark.parametrize(("ago", "held"), [(400, 0), (5000, 0), (-5000, 0), (100, 60_000)])
+def test_a_plain_read_and_a_script_agree_on_the_clocks(server, ada, bob, ago, held):
+    id = challenge(ada, bob)
+    mover_first(id, ada, bob)
+    stored = {"now": 7000, "ticked_at": now_ms() - ago, "held_until": now_ms() + held - 9000}
+    server.redis.hset(key("time"), mapping=stored)
+    clock = ada.match(id)["clock"]
+    assert clock == ada.get("/v1/me")["matches"][0]["clock"]
+    assert min(clock["remaining"]) == (593 if held or ago < 0 else 592.7)
+    assert clock.get("stopped", False) == bool(held or ago > 2000)

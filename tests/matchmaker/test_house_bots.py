@@ -1,19 +1,34 @@
 import pytest
 
-from tachiai_matchmaker import house_bots
-from tachiai_matchmaker.scripts import key
-from tachiai_shared.broker import celery_client
+from tachiai_matchmaker.play import house_bots
+from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.tournaments import running
+from tachiai_shared.broker import LIVE_LISTS, celery_client
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import Visitor, challenge
+
+
+def tasks(server):
+    """What the job would now send to the broker, each task with whether it is `urgent`."""
+    context, found = server.context, []
+    while not context.bot_calls.empty():
+        claimed = house_bots.claim_turns(context, *context.bot_calls.get_nowait())
+        found += [task | {"urgent": urgent} for task, urgent in claimed]
+    return found
+
+
+def until_the_bots_turn(player, match):
+    while match["legal_actions"]:
+        match = player.act(match)
+    return match["id"]
 
 
 @pytest.fixture
 def turn(server, ada):
     """The task of a house bot that is to move in a rated match against ada."""
-    match = ada.match(ada.queue(bot_after=0)["match"])
-    while match["legal_actions"]:
-        match = ada.act(match)
-    return server.context.bot_turns.get_nowait()
+    until_the_bots_turn(ada, ada.match(ada.queue(bot_after=0)["match"]))
+    (task,) = tasks(server)
+    return task
 
 
 def test_a_seat_token_acts_for_its_one_seat_and_is_no_player(anyone, ada, bob, turn):
@@ -41,14 +56,15 @@ def test_an_idle_bot_is_woken_again_unless_its_task_still_waits_for_a_worker(ser
     def woken_again():
         server.redis.zadd(key("bot-turns"), {turn["match"]: 0}, xx=True)
         house_bots.wake_idle(context)
-        return context.bot_turns.qsize()
+        return context.bot_calls.qsize()
 
     assert woken_again() == 1
-    assert context.bot_turns.queue[0]["token"] == turn["token"]
+    assert [task["token"] for task in tasks(server)] == [turn["token"]]
+    assert woken_again() == 1
     with celery_client(server.settings.redis_url) as celery:
         house_bots.send_turns(context, celery)
     assert woken_again() == 0
-    wait_until(lambda: server.redis.rpop("celery:live"))
+    wait_until(lambda: server.redis.rpop(LIVE_LISTS[0]))
     assert woken_again() == 1
 
 
@@ -66,3 +82,39 @@ def test_only_the_player_is_rated(anyone, ada, turn):
     assert own["rating_change"] < house["rating_change"] == 0
     rating = anyone.get(f"/v1/players/{turn['bot']}")["ratings"]["sumo"]
     assert (rating["rating"], rating["games"]) == (house["rating"], 1)
+
+
+def test_an_account_has_one_turn_at_the_workers_and_a_persons_rated_match_goes_first(
+    server, anyone, ada, bob
+):
+    practice = {"game": "sumo", "bot": "master"}
+    many = [until_the_bots_turn(ada, ada.post("/v1/matches", practice)) for _ in range(6)]
+    robot = anyone.sign_up("robot", bot=True)
+    rated = [
+        until_the_bots_turn(player, player.match(player.queue(bot_after=0)["match"]))
+        for player in (robot, bob)
+    ]
+    sent = tasks(server)
+    assert sent[0]["match"] in many
+    assert [task["match"] for task in sent[1:]] == rated
+    assert [task["urgent"] for task in sent] == [False, False, True]
+
+    own_rated = until_the_bots_turn(ada, ada.match(ada.queue(bot_after=0)["match"]))
+    server.redis.zadd(key("bot-turns"), {task["match"]: 2**45 for task in sent})  # However slow.
+    assert tasks(server) == []
+    bot = Visitor(anyone.http, sent[0]["token"])
+    until_the_bots_turn(bot, bot.match(sent[0]["match"]))
+    assert [task["match"] for task in tasks(server)] == [own_rated]
+
+
+def test_a_tournaments_bots_have_one_turn_at_the_workers_and_hold_up_no_person_in_it(server, ada):
+    terms = {"name": "Mixed", "game": "sumo", "system": "round-robin", "games": 4}
+    id = ada.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})["id"]
+    ada.post(f"/v1/tournaments/{id}/start")
+    running.step(server.context, id)
+    (sent,) = tasks(server)
+    server.redis.zadd(key("bot-turns"), {sent["match"]: 2**45})  # However slow.
+    ada.post(f"/v1/tournaments/{id}/join")
+    running.step(server.context, id)
+    own = until_the_bots_turn(ada, ada.match(ada.get("/v1/me")["matches"][0]["id"]))
+    assert [task["match"] for task in tasks(server)] == [own]

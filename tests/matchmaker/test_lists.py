@@ -1,7 +1,9 @@
 import pytest
 
-from tachiai_matchmaker.times import DAY, now_ms
-from tests.matchmaker.driving import CUSTOM, challenge
+from tachiai_matchmaker.model.times import DAY, now_ms
+from tachiai_matchmaker.players.tokens import seat_token
+from tests.harness.parts import SECRET
+from tests.matchmaker.driving import CUSTOM, Visitor, challenge, contest
 
 
 def listed(visitor, query=""):
@@ -78,9 +80,13 @@ def test_the_leaderboard_lists_established_players_and_marks_bots(server, anyone
     assert anyone.get("/v1/leaderboards/face-to-face")["items"] == []
 
 
-def test_a_tenth_match_against_a_house_bot_puts_a_player_on_the_leaderboard(server, anyone, ada):
+def test_a_tenth_contest_against_a_house_bot_puts_a_player_on_the_leaderboard(server, anyone, ada):
     server.set_standing(ada, proven_games=9)
-    ada.resign(ada.queue(bot_after=0)["match"])
+    ada.resign(ada.queue("sumo", bot_after=0)["match"])
+    assert anyone.get("/v1/leaderboards/sumo")["items"] == []
+    match = ada.match(ada.queue(bot_after=0)["match"])
+    bot = Visitor(ada.http, seat_token(SECRET, match["id"], 1 - match["seat"]))
+    contest(match["id"], ada, bot)
     assert [row["name"] for row in anyone.get("/v1/leaderboards/sumo")["items"]] == ["ada"]
 
 

@@ -1,7 +1,7 @@
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from tachiai_matchmaker import migrations, tables
+from tachiai_matchmaker.stores.sql import migrations, tables
 from tachiai_shared.storage.sql import create_engine
 
 

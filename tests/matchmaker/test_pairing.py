@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.pairing import first_come, simulate
-from tachiai_matchmaker.pairing import Seeker, pair, window
+from tachiai_matchmaker.model.pairing import Seeker, pair, window
 
 
 def paired(*seekers):

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.model.match import RANKED_GAMES
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games.chance import commitment
-from tachiai_shared.games.registry import GAMES
 from tests.matchmaker.driving import (
     CUSTOM,
     challenge,
@@ -15,7 +15,7 @@ from tests.matchmaker.driving import (
 )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RANKED_GAMES)
 def test_a_whole_rated_match_leaves_a_record_that_verifies(server, anyone, ada, bob, game):
     id = server.rated_match(ada, bob, game)
     promised = anyone.match(id)["commitment"]
@@ -186,10 +186,8 @@ def test_an_action_is_one_command_to_redis_and_none_to_the_database(server, ada,
     mover, _ = mover_first(id, ada, bob)
     mover.act(mover.match(id))  # Which loads the script.
     mover, _ = mover_first(id, ada, bob)
-    match, sent, send = mover.match(id), [], server.redis.execute_command
-    monkeypatch.setattr(
-        server.redis, "execute_command", lambda *a, **k: sent.append(a) or send(*a, **k)
-    )
+    match, sent, send = mover.match(id), [], server.redis._in_turn
+    monkeypatch.setattr(server.redis, "_in_turn", lambda *a, **k: sent.append(a) or send(*a, **k))
     monkeypatch.setattr(server.context, "engine", None)
     mover.act(match)
     assert len(sent) == 1

@@ -1,7 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tachiai_matchmaker import live, settling
-from tachiai_matchmaker.scripts import key
+import pytest
+
+from tachiai_matchmaker import admin
+from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.stores.redis.scripts import key
 from tests.matchmaker.driving import challenge, play_out
 
 
@@ -17,7 +20,7 @@ def restore(redis, saved):
 
 def test_a_crash_between_sql_and_redis_rates_a_match_once(server, ada, bob):
     id = server.rated_match(ada, bob)
-    server.context.run("match_end", id, 0)
+    server.context.matches.resign(id, 0)
     before_settling = snapshot(server.redis)
     settled = ada.match(id)
     restore(server.redis, before_settling)
@@ -29,7 +32,7 @@ def test_a_crash_between_sql_and_redis_rates_a_match_once(server, ada, bob):
 def test_matches_of_one_player_that_settle_together_all_count(server, anyone, ada):
     ids = [server.rated_match(ada, anyone.sign_up()) for _ in range(4)]
     for id in ids:
-        server.context.run("match_end", id, ada.match(id)["seat"])
+        server.context.matches.resign(id, ada.match(id)["seat"])
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda id: settling.settle(server.context, id), ids * 2))
     changes = [match["players"][match["seat"]]["rating_change"] for match in map(ada.match, ids)]
@@ -49,11 +52,11 @@ def test_a_restored_copy_of_a_match_that_sql_has_settled_is_dropped(server, ada,
 def test_a_match_that_cannot_be_settled_holds_up_no_other(server, ada, bob):
     broken, sound = challenge(ada, bob), challenge(ada, bob)
     for age, id in enumerate((broken, sound)):
-        server.context.run("match_end", id, 0)
+        server.context.matches.resign(id, 0)
         server.redis.zadd(key("unsettled"), {id: age})
     server.redis.rpush(key("match", broken, "log"), "no JSON")
     settling.settle_waiting(server.context)
-    assert live.transcript(server.context, sound) is None
+    assert server.context.matches.transcript(sound) is None
     assert server.redis.zrange(key("unsettled"), 0, -1) == [broken.encode()]
 
 
@@ -68,3 +71,21 @@ def test_nothing_stays_in_redis_for_good_once_matches_are_over(server, anyone, a
     lives = {name.decode(): server.redis.ttl(name) for name in server.redis.scan_iter()}
     lasting = {name for name, seconds in lives.items() if not 0 <= seconds <= 3600}
     assert lasting == {key("time"), key("last-created"), key("waits", "sumo", "rapid")}
+
+
+def test_a_match_that_does_not_count_says_why(server, ada, bob):
+    for number in range(7):
+        match = (ada, bob)[number % 2].resign(server.rated_match(ada, bob))
+        reasons = {player["unrated_reason"] for player in match["players"]}
+        assert reasons == {None if number < 6 else "provisional_opponents"}
+    assert [player["rating_change"] for player in match["players"]] == [0, 0]
+    assert ada.rating()["rating"] + bob.rating()["rating"] == pytest.approx(3000, abs=1)
+
+
+def test_a_restored_live_match_changes_no_rating(server, ada, bob):
+    id, _ = server.rated_match(ada, bob), challenge(ada, bob)
+    assert admin.unrate_live_matches(server.settings) == [id]
+    match = ada.resign(id)
+    assert not match["rated"]
+    assert {player["unrated_reason"] for player in match["players"]} == {"restored"}
+    assert ada.rating()["games"] == 0

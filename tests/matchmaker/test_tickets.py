@@ -1,6 +1,6 @@
 import pytest
 
-from tachiai_matchmaker import queues
+from tachiai_matchmaker.lobby import queues
 from tachiai_shared.house import HOUSE_BOTS
 
 

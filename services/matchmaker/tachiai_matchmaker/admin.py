@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tachiai_matchmaker import accounts, lookup, settling, tokens
 from tachiai_matchmaker.context import OUTAGES, Context
-from tachiai_matchmaker.match import Player
+from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.play import lookup, settling
+from tachiai_matchmaker.players import accounts, tokens
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
@@ -28,12 +29,13 @@ def reset_token(settings: Settings, name: str) -> str:
 def ban(settings: Settings, name: str) -> None:
     """Resign a player's matches, refuse its tokens and unlist it. Its name stays taken."""
     with _connected(settings) as context:
-        accounts.set_standing(context, _account(context, name), "banned")
+        ended = accounts.set_status(context, _account(context, name), "banned")
+        settling.settle_if_possible(context, *ended)
 
 
 def unban(settings: Settings, name: str) -> None:
     with _connected(settings) as context:
-        accounts.set_standing(context, _account(context, name), "active")
+        accounts.set_status(context, _account(context, name), "active")
 
 
 def abort(settings: Settings, match_id: str) -> None:
@@ -41,9 +43,30 @@ def abort(settings: Settings, match_id: str) -> None:
     with _connected(settings) as context:
         if lookup.find(context, match_id, None) is None:
             raise AdminError(f"No match has the id {shown(match_id)}.")
-        if not context.run("match_end", match_id):
+        if not context.matches.abort(match_id):
             raise AdminError(f"Match {match_id} is over already.")
         settling.settle_if_possible(context, match_id)
+
+
+def unrate_live_matches(settings: Settings) -> list[str]:
+    """After a restore, whose live matches may have ended since and shown their seeds.
+
+    They go on unrated. Returns their ids. This uses Redis alone.
+    """
+    with _connected(settings) as context:
+        store = context.matches
+        return [
+            terms.id
+            for ids in store.live_ids()
+            for terms in store.live_terms(ids)
+            if terms.rated and store.unrate(terms, "restored")
+        ]
+
+
+def is_serving(settings: Settings) -> bool:
+    """Whether a matchmaker of any release is using this Redis."""
+    with _connected(settings) as context:
+        return context.news.has_listeners()
 
 
 @contextmanager

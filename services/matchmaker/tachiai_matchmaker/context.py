@@ -4,37 +4,59 @@ import threading
 from queue import Queue
 from typing import Final
 
-from tachiai_matchmaker.match import Match, Player
-from tachiai_matchmaker.news import News
-from tachiai_matchmaker.recent import Recent
-from tachiai_matchmaker.scripts import Scripts
+from tachiai_matchmaker.model.match import Match, Player, Terms
+from tachiai_matchmaker.stores.recent import Recent
+from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
+from tachiai_matchmaker.stores.redis.challenges import Challenges
+from tachiai_matchmaker.stores.redis.deadlines import Deadlines
+from tachiai_matchmaker.stores.redis.matches import Matches
+from tachiai_matchmaker.stores.redis.news import News
+from tachiai_matchmaker.stores.redis.players import Players
+from tachiai_matchmaker.stores.redis.presence import Presence
+from tachiai_matchmaker.stores.redis.tickets import Tickets
+from tachiai_matchmaker.stores.redis.usage import Usage
+from tachiai_matchmaker.stores.sql import tables
+from tachiai_matchmaker.stores.sql.archive import LaterFormat
 from tachiai_shared.games import State
-from tachiai_shared.house import BotTurn
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
 
-OUTAGES: Final = redis.UNAVAILABLE + sql.UNAVAILABLE
+OUTAGES: Final = (*redis.UNAVAILABLE, *sql.UNAVAILABLE, LaterFormat)
 
 
 class Context:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.redis = redis.create_redis(settings.require_redis_url())
+        self.redis = redis.redis_client(settings)
         self.engine = sql.create_engine(settings.require_database_url())
-        self.run = Scripts(self.redis).run
+        self.players = Players(self.redis)
+        self.tickets = Tickets(self.redis)
+        self.challenges = Challenges(self.redis)
+        self.matches = Matches(self.redis)
+        self.deadlines = Deadlines(self.redis)
+        self.bot_turns = BotTurns(self.redis)
+        self.presence = Presence(self.redis)
+        self.usage = Usage(self.redis)
         self.stopping = threading.Event()
         self.news = News(self.redis, self.stopping)
-        #: Tasks on their way to the broker, which no request waits for.
-        self.bot_turns: Queue[BotTurn] = Queue(10_000)
+        #: Matches whose house bots' turns have changed, each with the id of the request that did
+        #: it. A job sends the tasks, so that no request waits for the broker.
+        self.bot_calls: Queue[tuple[Terms, str | None]] = Queue(10_000)
         #: With these two, an action needs no reading first. The states are never changed.
         self.recent_matches: Recent[tuple[Match, State]] = Recent(2000)
         self.recent_tokens: Recent[Player] = Recent(4000)
+        #: Rendered answers, each with its version.
+        self.recent_tournaments: Recent[tuple[int, bytes]] = Recent(64)
         #: As of the last probe. Requests skip what can wait, and service time stands still.
         self.database_is_down = False
 
     @property
     def secret(self) -> str:
         return self.settings.require_secret()
+
+    def check_database(self) -> None:
+        """Raises unless the database has its tables, and would accept a write."""
+        sql.check_writable(self.engine, tables.players)
 
     def close(self) -> None:
         self.redis.connection_pool.disconnect()

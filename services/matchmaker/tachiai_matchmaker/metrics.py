@@ -1,17 +1,14 @@
 """Metrics. Each event is counted by the one process whose write made it; gauges come from Redis."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from prometheus_client import Counter, Histogram
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.match import CLOCKS, Summary
-from tachiai_matchmaker.scripts import key
-from tachiai_matchmaker.times import now_ms
-from tachiai_shared.games.registry import GAMES
+from tachiai_matchmaker.model.match import CLOCKS, RANKED_GAMES, Summary
+from tachiai_matchmaker.model.times import now_ms
 
 _SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 20, 30, 60, 300)
 
@@ -36,22 +33,22 @@ class LiveGauges(Collector):
     """The same in every replica, so aggregate them with `max`."""
 
     def __init__(self, context: Context) -> None:
-        self._redis: Any = context.redis
+        self._context = context
 
     def collect(self) -> Iterator[Metric]:
         waiting = GaugeMetricFamily(
             "tachiai_queue_tickets", "Tickets waiting.", labels=("game", "clock")
         )
-        for game in GAMES:
+        for game in RANKED_GAMES:
             for clock in CLOCKS:
-                waiting.add_metric((game, clock), self._redis.zcard(key("queue", game, clock)))
+                waiting.add_metric((game, clock), self._context.tickets.count(game, clock))
         yield waiting
-        for name, meaning, members in (
-            ("tachiai_live_matches", "Matches in play.", "match-deadlines"),
-            ("tachiai_bot_turns", "Matches in which a house bot is to move.", "bot-turns"),
-            ("tachiai_unsettled_matches", "Ended matches not yet in SQL.", "unsettled"),
+        live, bot_turns, unsettled, oldest_ms = self._context.deadlines.backlog()
+        lag = 0 if oldest_ms is None else max(0, now_ms() - oldest_ms) / 1000
+        for name, meaning, value in (
+            ("tachiai_live_matches", "Matches in play.", live),
+            ("tachiai_bot_turns", "Matches in which a house bot is to move.", bot_turns),
+            ("tachiai_unsettled_matches", "Ended matches not yet in SQL.", unsettled),
+            ("tachiai_settling_lag_seconds", "The oldest one's age.", lag),
         ):
-            yield GaugeMetricFamily(name, meaning, self._redis.zcard(key(members)))
-        oldest = self._redis.zrange(key("unsettled"), 0, 0, withscores=True)
-        lag = max(0, now_ms() - oldest[0][1]) / 1000 if oldest else 0
-        yield GaugeMetricFamily("tachiai_settling_lag_seconds", "The oldest one's age.", lag)
+            yield GaugeMetricFamily(name, meaning, value)

@@ -4,9 +4,18 @@ from functools import partial
 
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.metrics import LiveGauges
-from tachiai_matchmaker.routes import challenges, events, lists, matches, players, tickets
-from tachiai_matchmaker.routes.calls import identify
-from tachiai_matchmaker.upkeep import Upkeep, check_database
+from tachiai_matchmaker.players import tokens
+from tachiai_matchmaker.routes import (
+    account_events,
+    challenges,
+    events,
+    lists,
+    matches,
+    players,
+    tickets,
+    tournaments,
+)
+from tachiai_matchmaker.upkeep import Upkeep
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.settings import Settings
 
@@ -14,7 +23,19 @@ API = Api(
     "matchmaker",
     "The matchmaker keeps players, queues, matches and ratings. Sign up, take a ticket, and play "
     "the match that it becomes.",
-    [module.routes for module in (players, tickets, challenges, matches, events, lists)],
+    [
+        module.routes
+        for module in (
+            players,
+            account_events,
+            tickets,
+            challenges,
+            matches,
+            events,
+            lists,
+            tournaments,
+        )
+    ],
 )
 
 
@@ -25,8 +46,9 @@ def build(settings: Settings) -> Service:
     return Service(
         API,
         context,
-        authenticate=partial(identify, context),
-        checks={"redis": context.redis.ping, "database": partial(check_database, context)},
+        authenticate=partial(tokens.authenticate, context),
+        recall=partial(tokens.recall, context),
+        checks={"redis": context.redis.check_writable, "database": context.check_database},
         outages=OUTAGES,
         collectors=[LiveGauges(context)],
         start=upkeep.start,

@@ -6,11 +6,12 @@ from functools import partial
 from typing import Final
 
 from kombu.exceptions import OperationalError
-from sqlalchemy import select
 
-from tachiai_matchmaker import house_bots, pairing, queues, settling
 from tachiai_matchmaker.context import OUTAGES, Context
-from tachiai_matchmaker.tables import players
+from tachiai_matchmaker.lobby import queues
+from tachiai_matchmaker.model import pairing
+from tachiai_matchmaker.play import house_bots, settling
+from tachiai_matchmaker.tournaments import running
 from tachiai_shared.broker import celery_client
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.redis import warn_unless_durable
@@ -20,12 +21,6 @@ log = get_logger()
 #: Under the 300 ms for which service time coasts between ticks.
 _TICK: Final = 0.25
 _ROUND: Final = 0.5
-
-
-def check_database(context: Context) -> None:
-    """Raises unless the database answers and has its tables."""
-    with context.engine.connect() as connection:
-        connection.execute(select(players.c.id).limit(1)).all()
 
 
 class Upkeep:
@@ -45,6 +40,8 @@ class Upkeep:
             "pairing": (partial(queues.pair_all, context), pairing.ROUND),
             "idle_bots": (partial(house_bots.wake_idle, context), _ROUND),
             "bot_turns": (partial(house_bots.send_turns, context, celery), _ROUND),
+            "tournaments": (running.Runner(context).step_all, running.ROUND),
+            "presence": (context.presence.flush, _ROUND),
             "news": (context.news.listen, _TICK),
         }
         for name, (step, pause) in jobs.items():
@@ -79,11 +76,11 @@ class Upkeep:
     def _tick(self) -> bool:
         # A process that is not ready gets no requests, so its players' clocks must stand still.
         is_ready = self._has_begun and not self._context.database_is_down
-        return is_ready and bool(self._context.run("tick"))
+        return is_ready and self._context.deadlines.tick()
 
     def _probe_database(self) -> None:
         try:
-            check_database(self._context)
+            self._context.check_database()
         except Exception:
             self._context.database_is_down = True
             raise

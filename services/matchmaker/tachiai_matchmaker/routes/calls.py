@@ -1,23 +1,17 @@
 """What the routes have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from flask import request
+from flask import Response
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.tokens import Account, Caller, authenticate
+from tachiai_matchmaker.model.callers import Account, Caller
 from tachiai_shared.games import Json
 from tachiai_shared.http import routes
 from tachiai_shared.http.problems import Problem
 
 Call = routes.Call[Context, Caller]
 Routes = routes.Routes[Context, Caller]
-
-
-def identify(context: Context, token: str) -> Caller | None:
-    # The script that stores an action checks the token too, which saves a round trip.
-    is_action = (request.endpoint or "").endswith(":take_actions")
-    return authenticate(context, token, checked_later=is_action)
 
 
 def account(call: Call) -> Account:
@@ -29,6 +23,11 @@ def account(call: Call) -> Account:
 def made(collection: str, answer: Json, is_new: bool) -> routes.Reply:
     """201 for what this request made, and 200 for a repeat."""
     return answer, 201 if is_new else 200, {"Location": f"/v1/{collection}/{answer['id']}"}
+
+
+def streamed(body: Iterable[bytes], media_type: str) -> Response:
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    return Response(body, headers=headers, content_type=media_type)
 
 
 def version_news(call: Call) -> Callable[[int, bool], bool]:

@@ -1,11 +1,22 @@
-"""Challenges and rematches."""
+"""Challenges, tables and rematches."""
 
-from tachiai_matchmaker import challenges
+import math
+
+from tachiai_matchmaker.lobby import challenges, tables
+from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made
 from tachiai_matchmaker.schemas.answers import Challenge
-from tachiai_matchmaker.schemas.requests import NewChallenge
+from tachiai_matchmaker.schemas.challenges import (
+    MOST_SEATS,
+    Acceptance,
+    ChallengeQuery,
+    Decline,
+    Guest,
+    NewChallenge,
+)
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Reply, RouteOptions
-from tachiai_shared.http.schemas import WaitQuery
 
 routes = Routes("Challenges")
 
@@ -21,26 +32,31 @@ _BY_A_PARTY: RouteOptions = {"token": "required", "problems": (403, 409)}
     problems=(404,),
 )
 def create_challenge(call: Call) -> Reply:
-    """Offer an unrated match.
+    """Offer an unrated match. For a game of more than two, this opens a table with `seats`.
 
     The offer stands for a day. A house bot accepts at once.
     """
     player, key = account(call).player, call.idempotency_key
-    return made("challenges", *challenges.create(call.context, player, key, **call.body))
+    create = tables.create if GAMES[call.body["game"]].seats > 2 else challenges.create
+    return made("challenges", *create(call.context, player, key, **call.body))
 
 
-@routes.add("GET /v1/challenges/{id}", query=WaitQuery, answers={200: Challenge}, token="optional")
+@routes.add(
+    "GET /v1/challenges/{id}", query=ChallengeQuery, answers={200: Challenge}, token="optional"
+)
 def get_challenge(call: Call, id: str) -> Reply:
     """A challenge, for whoever has its id.
 
-    `wait` holds while it is `open`.
+    `wait` holds while it is `open` and, with `after`, unchanged.
     """
-    return call.context.news.wait(
+    known = call.query.get("after", math.inf)
+    found = call.context.news.wait(
         id,
         call.query["wait"],
         lambda: challenges.read(call.context, id),
-        lambda challenge: challenge["status"] != "open",
+        lambda challenge: challenge.status != "open" or challenge.version > known,
     )
+    return challenges.challenge_json(found)
 
 
 @routes.add("DELETE /v1/challenges/{id}", answers={200: Challenge}, **_BY_A_PARTY)
@@ -49,19 +65,71 @@ def cancel_challenge(call: Call, id: str) -> Reply:
     return challenges.cancel(call.context, id, account(call).player)
 
 
-@routes.add("POST /v1/challenges/{id}/accept", answers={200: Challenge}, **_BY_A_PARTY)
+@routes.add(
+    "POST /v1/challenges/{id}/accept",
+    body=Acceptance,
+    body_is_optional=True,
+    answers={200: Challenge},
+    token="required",
+    problems=(403, 409),
+)
 def accept_challenge(call: Call, id: str) -> Reply:
-    """Accept a challenge, which starts its match and its clock.
+    """Accept a challenge. Once all its players have, its match and its clock start.
 
-    One that is cancelled, declined or expired gives 409 `challenge_closed`.
+    They then leave any queue. A challenge that is cancelled, declined or expired gives 409
+    `challenge_closed`. At a table you get the seat that is kept for you, or the first free one;
+    `seat` takes another, or moves you there, unless that gives 409 `seat_taken`.
     """
-    return challenges.accept(call.context, id, account(call).player)
+    challenge = challenges.read(call.context, id)
+    accept = tables.accept if challenge.seats else challenges.accept
+    return accept(call.context, challenge, account(call).player, **call.body)
 
 
-@routes.add("POST /v1/challenges/{id}/decline", answers={200: Challenge}, **_BY_A_PARTY)
+@routes.add(
+    "POST /v1/challenges/{id}/decline",
+    body=Decline,
+    body_is_optional=True,
+    answers={200: Challenge},
+    token="required",
+    problems=(403, 409),
+)
 def decline_challenge(call: Call, id: str) -> Reply:
-    """Decline a challenge that names you."""
-    return challenges.decline(call.context, id, account(call).player)
+    """Decline a challenge that names you. This closes it, even if it is a table."""
+    return challenges.decline(call.context, id, account(call).player, **call.body)
+
+
+@routes.add("POST /v1/challenges/{id}/leave", answers={200: Challenge}, **_BY_A_PARTY)
+def leave_table(call: Call, id: str) -> Reply:
+    """Give up your seat at a table, which stays open."""
+    return tables.leave(call.context, challenges.read(call.context, id), account(call).player)
+
+
+@routes.add(
+    "POST /v1/challenges/{id}/seats",
+    body=Guest,
+    answers={200: Challenge},
+    token="required",
+    problems=(403, 409),
+)
+def give_seat(call: Call, id: str) -> Reply:
+    """Give a free seat of your table to a house bot, or keep it for a player."""
+    table = challenges.read(call.context, id)
+    return tables.give_seat(call.context, table, account(call).player, **call.body)
+
+
+@routes.add(
+    "DELETE /v1/challenges/{id}/seats/{seat}",
+    answers={200: Challenge},
+    token="required",
+    problems=(403, 409),
+    parts={"seat": {"type": "integer", "minimum": 0, "maximum": MOST_SEATS - 1}},
+)
+def free_seat(call: Call, id: str, seat: str) -> Reply:
+    """Free a seat of your table, whoever has it."""
+    if seat not in map(str, range(MOST_SEATS)):
+        raise Problem("not_found", f"There is no such seat. They are from 0 to {MOST_SEATS - 1}.")
+    table = challenges.read(call.context, id)
+    return tables.free_seat(call.context, table, account(call).player, int(seat))
 
 
 @routes.add(
@@ -71,6 +139,13 @@ def ask_for_rematch(call: Call, id: str) -> Reply:
     """Challenge your opponent again: the same game, ruleset and clock, with the seats swapped.
 
     If your opponent has asked too, or is a house bot, it is accepted. It stands for five minutes
-    and, like every challenge, is unrated.
+    and, like every challenge, is unrated. Once its match is over, this makes a new offer.
+    After a match of more than two, it is a table at which each has moved one seat on.
     """
-    return made("challenges", *challenges.rematch(call.context, id, account(call)))
+    context, caller = call.context, account(call)
+    match = lookup.match(context, id, caller)
+    lookup.own_seat(match.summary.terms, caller)
+    if not match.summary.is_over:
+        raise Problem("match_not_over", "The match is still live. Ask again once it is over.")
+    rematch = tables.rematch if len(match.summary.terms.seats) > 2 else challenges.rematch
+    return made("challenges", *rematch(context, match, caller.player))

@@ -2,16 +2,17 @@
 
 from flask import Response, request
 
-from tachiai_matchmaker import lookup
-from tachiai_matchmaker.routes.calls import Call, Routes
+from tachiai_matchmaker.play import lookup
+from tachiai_matchmaker.play.streams import Stream, match_events
+from tachiai_matchmaker.routes.calls import Call, Routes, streamed
+from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import MatchEvent
 from tachiai_matchmaker.schemas.requests import MAX_SEQ, EventsQuery
-from tachiai_matchmaker.streams import Stream
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import page_of
 
-routes = Routes("Matches")
+routes = Routes("Matches", unions.match_events)
 
 _STREAM = "text/event-stream"
 
@@ -22,6 +23,7 @@ _STREAM = "text/event-stream"
     answers={200: page_of(MatchEvent), 204: None},
     token="optional",
     media=(_STREAM,),
+    headers={"Last-Event-ID": "For a stream: the `seq` of the last event that you have."},
 )
 def list_events(call: Call, id: str) -> Reply:
     """What has happened, oldest first, as your seat or a spectator may see it.
@@ -34,18 +36,20 @@ def list_events(call: Call, id: str) -> Reply:
     if request.accept_mimetypes.best_match(("application/json", _STREAM)) == _STREAM:
         return _stream(call, id, _last_event_id(after))
     events, _ = call.context.news.wait(
-        id, call.query["wait"], lambda: lookup.events(call.context, id, call.visitor, after), any
+        id,
+        call.query["wait"],
+        lambda: lookup.events(call.context, id, call.visitor, after, limit + 1),
+        any,
     )
     return {"items": events[:limit], "next": str(after + limit) if len(events) > limit else None}
 
 
 def _stream(call: Call, id: str, after: int) -> Response:
-    events, is_over = lookup.events(call.context, id, call.visitor, after)
+    events, is_over = lookup.events(call.context, id, call.visitor, after, 1)
     if is_over and not events:
         return Response(status=204)  # The one answer after which an EventSource stays closed.
-    stream = Stream(call.context, id, call.visitor, call.address, after)
-    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-    return Response(stream, headers=headers, content_type=_STREAM)
+    frames = match_events(call.context, id, call.visitor, after)
+    return streamed(Stream(call.context, call.visitor, call.address, frames), _STREAM)
 
 
 def _last_event_id(otherwise: int) -> int:

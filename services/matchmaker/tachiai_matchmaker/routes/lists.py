@@ -1,10 +1,18 @@
-"""History, leaderboards and queues."""
+"""History, records, leaderboards and queues."""
 
-from tachiai_matchmaker import accounts, history, queues, standings
-from tachiai_matchmaker.routes.calls import Call, Routes
-from tachiai_matchmaker.schemas.answers import Leader, MatchSummary, Queue
-from tachiai_matchmaker.schemas.requests import MatchesQuery
-from tachiai_matchmaker.tokens import Account
+from flask import request
+
+from tachiai_matchmaker.lobby import queues
+from tachiai_matchmaker.model.callers import player_id_of
+from tachiai_matchmaker.model.match import RANKED_GAMES
+from tachiai_matchmaker.model.search import STATUSES, Search
+from tachiai_matchmaker.play import history
+from tachiai_matchmaker.play.streams import Stream
+from tachiai_matchmaker.players import accounts, profiles, quotas
+from tachiai_matchmaker.routes.calls import Call, Routes, streamed
+from tachiai_matchmaker.schemas.answers import ExportedRecord, Leader, MatchSummary, Queue
+from tachiai_matchmaker.schemas.requests import MatchesQuery, MatchFilters
+from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import shown, suggestion
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
@@ -12,6 +20,10 @@ from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 
 routes = Routes("Lists")
+
+_JSON_LINES = "application/x-ndjson"
+#: The same bytes either way. Some client generators and browsers know only the second.
+_EXPORTS = (_JSON_LINES, "text/plain")
 
 
 @routes.add(
@@ -24,16 +36,29 @@ routes = Routes("Lists")
 def list_matches(call: Call) -> Reply:
     """Matches, live and over, the latest to start first.
 
-    One with a custom ruleset is listed only when its player asks for its own.
+    One with a custom ruleset is listed only when its player asks for its own, or by `tournament`.
+    With `opponent`, `rated` or `tournament`, a page can be short or empty and yet have a `next`.
     """
-    query = call.query
-    search = history.Search(
-        games=(query["game"],) if "game" in query else tuple(GAMES),
-        statuses=(query["status"],) if "status" in query else history.STATUSES,
-        player_id=accounts.named(call.context, query["player"]).id if "player" in query else None,
-        reader_id=call.visitor.player.id if isinstance(call.visitor, Account) else None,
-    )
-    return history.page(call.context, search, query["limit"], query.get("cursor"))
+    return history.page(call.context, _search(call), call.query["limit"], call.query.get("cursor"))
+
+
+@routes.add(
+    "GET /v1/records",
+    query=MatchFilters,
+    answers={200: None},
+    media=_EXPORTS,
+    streams={_JSON_LINES: ExportedRecord},
+    token="optional",
+    problems=(404,),
+)
+def export_records(call: Call) -> Reply:
+    """Finished matches' records, the latest to start first: one a line, with its match's `id`.
+
+    If the export fails on its way, the connection is cut without a proper end.
+    """
+    lines = history.record_lines(call.context, _search(call))
+    stream = Stream(call.context, call.visitor, call.address, lines, quotas.EXPORTS)
+    return streamed(stream, request.accept_mimetypes.best_match(_EXPORTS, _JSON_LINES))
 
 
 @routes.add(
@@ -41,20 +66,45 @@ def list_matches(call: Call) -> Reply:
     query=PageQuery,
     answers={200: page_of(Leader)},
     token="optional",
-    parts={"game": {"type": "string", "enum": list(GAMES)}},
+    parts={"game": {"type": "string", "enum": list(RANKED_GAMES)}},
 )
 def get_leaderboard(call: Call, game: str) -> Reply:
     """The established players, best first.
 
     A player is listed when it is not provisional, and has ten matches against such players or
-    house bots.
+    house bots that were not given up at their start.
     """
     if game not in GAMES:
-        raise Problem("not_found", f"There is no game {shown(game)}. {suggestion(game, GAMES)}")
-    return standings.leaderboard(call.context, game, **call.query)
+        advice = suggestion(game, RANKED_GAMES)
+        raise Problem("not_found", f"There is no game {shown(game)}. {advice}")
+    if game not in RANKED_GAMES:
+        raise Problem("not_found", f"{game} is unrated, so it has no leaderboard.")
+    return profiles.leaderboard(call.context, game, **call.query)
 
 
 @routes.add("GET /v1/queues", query=PageQuery, answers={200: page_of(Queue)}, token="optional")
 def list_queues(call: Call) -> Reply:
     """How many wait in each queue, and how long that usually takes."""
     return paged(queues.queues_json(call.context), call.query)
+
+
+def _search(call: Call) -> Search:
+    query, reader_id = call.query, player_id_of(call.visitor)
+    player_id, opponent_id = (
+        accounts.named(call.context, query[role]).id if role in query else None
+        for role in ("player", "opponent")
+    )
+    if opponent_id and not player_id:
+        player_id, opponent_id = (reader_id, opponent_id) if reader_id else (opponent_id, None)
+    if opponent_id and opponent_id == player_id:
+        raise InvalidInput("opponent", "Nobody is their own opponent. Name another player.")
+    return Search(
+        games=(query["game"],) if "game" in query else tuple(GAMES),
+        statuses=(query["status"],) if "status" in query else STATUSES,
+        player_id=player_id,
+        reader_id=reader_id,
+        opponent_id=opponent_id,
+        rated=query.get("rated"),
+        since_us=round(query["since"].timestamp() * 1_000_000) if "since" in query else 0,
+        tournament=query.get("tournament"),
+    )

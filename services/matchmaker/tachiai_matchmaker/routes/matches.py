@@ -1,14 +1,17 @@
 """Playing and watching a match."""
 
-from tachiai_matchmaker import acting, lookup, match, practice
+from tachiai_matchmaker.lobby import practice
+from tachiai_matchmaker.model import match
+from tachiai_matchmaker.model.callers import seat_of
+from tachiai_matchmaker.play import acting, lookup
+from tachiai_matchmaker.play.showing import show, show_record
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made, version_news
+from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import Match, MatchRecord
 from tachiai_matchmaker.schemas.requests import MatchActions, NewMatch, VersionQuery
-from tachiai_matchmaker.views import match_json, record_json
-from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Reply
 
-routes = Routes("Matches")
+routes = Routes("Matches", unions.matches)
 
 
 @routes.add(
@@ -17,9 +20,10 @@ routes = Routes("Matches")
     answers={201: Match, 200: Match},
     token="required",
     idempotent=True,
+    problems=(404, 409),
 )
 def create_match(call: Call) -> Reply:
-    """Start an unrated match against a house bot."""
+    """Start an unrated match in which a house bot has every other seat. You leave any queue."""
     key = call.idempotency_key
     return made("matches", *practice.start(call.context, account(call), key, **call.body))
 
@@ -31,13 +35,13 @@ def get_match(call: Call, id: str) -> Reply:
 
     def is_news(found: match.Match) -> bool:
         summary = found.summary
-        awaited = summary.to_move == lookup.seat_of(summary.terms, call.visitor)
+        awaited = summary.to_move == seat_of(summary.terms, call.visitor)
         return summary.is_over or is_new_version(summary.version, awaited)
 
     found = call.context.news.wait(
         id, call.query["wait"], lambda: lookup.match(call.context, id, call.visitor), is_news
     )
-    return match_json(call.context, found, lookup.seat_of(found.summary.terms, call.visitor))
+    return show(call.context, found, seat_of(found.summary.terms, call.visitor))
 
 
 @routes.add(
@@ -45,6 +49,7 @@ def get_match(call: Call, id: str) -> Reply:
     body=MatchActions,
     answers={200: Match},
     token="required",
+    confirms_token=True,
     problems=(403, 409),
 )
 def take_actions(call: Call, id: str) -> Reply:
@@ -72,6 +77,4 @@ def resign(call: Call, id: str) -> Reply:
 )
 def get_record(call: Call, id: str) -> Reply:
     """The seed and every action of a match that is over, for the rules API to replay."""
-    if not lookup.match(call.context, id, None).summary.is_over:
-        raise Problem("match_not_over", "A record shows every card. Ask once the match is over.")
-    return record_json(lookup.transcript(call.context, id))
+    return show_record(call.context, id)

@@ -2,11 +2,28 @@
 
 from flask import Response
 
-from tachiai_matchmaker import accounts, tokens
-from tachiai_matchmaker.activity import activity, awaits
+from tachiai_matchmaker.lobby.activity import activity, awaits
+from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.players import accounts, profiles, tokens
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
-from tachiai_matchmaker.schemas.answers import IssuedToken, Me, Profile, SignedUp, Token
-from tachiai_matchmaker.schemas.requests import NewPlayer, NewToken, VersionQuery
+from tachiai_matchmaker.schemas.answers import (
+    DeletedPlayers,
+    IssuedToken,
+    ListedPlayer,
+    Me,
+    Profile,
+    PublicProfile,
+    SignedUp,
+    Token,
+)
+from tachiai_matchmaker.schemas.requests import (
+    NewPlayer,
+    NewToken,
+    PlayerChanges,
+    PlayerIds,
+    PlayersQuery,
+    VersionQuery,
+)
 from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 
@@ -14,20 +31,60 @@ routes = Routes("Players")
 
 
 @routes.add(
-    "POST /v1/players", body=NewPlayer, answers={201: SignedUp}, token="optional", problems=(409,)
+    "POST /v1/players",
+    body=NewPlayer,
+    answers={201: SignedUp},
+    token="optional",
+    idempotent=True,
+    problems=(409,),
 )
 def create_player(call: Call) -> Reply:
     """Sign up.
 
-    Keep the token: it is shown once, and is the only key to the account.
+    Keep the token: it is the only key to the account. With a secret, random `Idempotency-Key` of
+    32 characters or more, a repeat within an hour gets the same answer.
     """
-    return accounts.sign_up(call.context, call.address, **call.body), 201
+    return accounts.sign_up(call.context, call.address, call.idempotency_key, **call.body), 201
 
 
-@routes.add("GET /v1/players/{name}", answers={200: Profile}, token="optional")
+@routes.add(
+    "GET /v1/players", query=PlayersQuery, answers={200: page_of(ListedPlayer)}, token="optional"
+)
+def list_players(call: Call) -> Reply:
+    """Accounts, in order of name."""
+    return profiles.listing(call.context, **call.query)
+
+
+@routes.add("GET /v1/players/{name}", answers={200: PublicProfile}, token="optional")
 def get_player(call: Call, name: str) -> Reply:
-    """A player's or a house bot's ratings."""
-    return accounts.profile(call.context, accounts.named(call.context, name))
+    """A player's or a house bot's ratings, and a bot's results by version."""
+    return profiles.public_profile(call.context, accounts.named(call.context, name))
+
+
+@routes.add(
+    "POST /v1/players/by-id/deleted",
+    body=PlayerIds,
+    answers={200: DeletedPlayers},
+    token="optional",
+)
+def find_deleted_players(call: Call) -> Reply:
+    """Which of these accounts have been deleted, for a service that keeps data of theirs."""
+    return {"deleted": accounts.deleted_among(call.context, call.body["ids"])}
+
+
+@routes.add("GET /v1/me/profile", answers={200: Profile}, token="required")
+def get_own_profile(call: Call) -> Reply:
+    """Whose token this is. Unlike `/v1/me`, it keeps no ticket alive."""
+    return profiles.profile(call.context, account(call).player)
+
+
+@routes.add("PATCH /v1/me", body=PlayerChanges, answers={200: Profile}, token="required")
+def change_me(call: Call) -> Reply:
+    """Say which version of your bot plays from now on."""
+    player = account(call).player
+    if "bot_version" in call.body:
+        profiles.set_bot_version(call.context, player, call.body["bot_version"])
+    return profiles.profile(call.context, player)
 
 
 @routes.add("GET /v1/me", query=VersionQuery, answers={200: Me}, token="required")
@@ -43,7 +100,7 @@ def get_me(call: Call) -> Reply:
         lambda: activity(context, player),
         lambda found: is_news(found["version"], awaits(found, player)),
     )
-    return accounts.profile(context, player) | found
+    return profiles.profile(context, player) | found
 
 
 @routes.add("DELETE /v1/me", answers={204: None}, token="required")
@@ -52,7 +109,8 @@ def delete_me(call: Call) -> Reply:
 
     Its live matches are resigned. Its old matches stay, under no name, and the name is free again.
     """
-    accounts.set_standing(call.context, account(call).player, "deleted")
+    ended = accounts.set_status(call.context, account(call).player, "deleted")
+    settling.settle_if_possible(call.context, *ended)
     return Response(status=204)
 
 

@@ -1,6 +1,6 @@
 """Joining and leaving a queue."""
 
-from tachiai_matchmaker import tickets
+from tachiai_matchmaker.lobby import tickets
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made
 from tachiai_matchmaker.schemas.answers import Ticket
 from tachiai_matchmaker.schemas.requests import NewTicket
@@ -44,7 +44,7 @@ def get_ticket(call: Call, id: str) -> Reply:
     return call.context.news.wait(
         id,
         call.query["wait"],
-        lambda: tickets.read(call.context, id, player),
+        lambda: tickets.renew(call.context, id, player),
         lambda ticket: ticket["status"] != "waiting",
     )
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from tachiai_matchmaker.history import STATUSES
+from tachiai_matchmaker.model.events import ABORTS
+from tachiai_matchmaker.model.search import STATUSES
 from tachiai_shared.http.fields import Object, Ruleset
 from tachiai_shared.http.schemas import Answer, Event, Result, about
 
@@ -40,7 +41,30 @@ class Rating(Answer):
 
 
 class Profile(PlayerCard):
-    ratings = _always(fields.Dict, values=fields.Nested(Rating), say="By game.")
+    bot_version = _always(fields.String, null=True, say="What its owner last said that it is.")
+    ratings = _always(fields.Dict, values=fields.Nested(Rating), say="By ranked game.")
+
+
+class ListedPlayer(Profile):
+    online = _always(fields.Boolean, say="Whether it had a request or a stream within 30 s.")
+
+
+class VersionResults(Answer):
+    bot_version = _always(fields.String)
+    game = _always(fields.String)
+    games = _always(fields.Integer, say="Finished matches, rated or not.")
+    wins = _always(fields.Integer)
+    draws = _always(fields.Integer)
+    losses = _always(fields.Integer)
+    last_played_at = _always(fields.DateTime)
+
+
+class PublicProfile(ListedPlayer):
+    versions = _list_of(VersionResults, "The 20 that played last, the latest first.")
+
+
+class DeletedPlayers(Answer):
+    deleted = _always(fields.List, fields.String())
 
 
 class Leader(PlayerCard, Rating):
@@ -84,6 +108,13 @@ class ClockTerms(Answer):
 
 class MatchClock(ClockTerms):
     remaining = _always(fields.List, fields.Float(), say="By seat; `to_move`'s is running.")
+    stopped = fields.Boolean(metadata=about("True in an outage and for 10 s after; else absent."))
+
+
+class TableSeat(Answer):
+    player = _always(fields.Nested, PlayerCard, null=True, say="Null while the seat is free.")
+    accepted = _always(fields.Boolean)
+    invited = _always(fields.Boolean, say="Whether the host named this player.")
 
 
 class Challenge(Answer):
@@ -91,18 +122,39 @@ class Challenge(Answer):
     status = _status("open", "accepted", "declined", "cancelled", "expired")
     match = _always(fields.String, null=True, say="Its match's id, once accepted.")
     game = _always(fields.String)
-    ruleset = Ruleset(required=True)
+    ruleset = Ruleset("Ruleset", required=True)
     clock = _always(fields.Nested, ClockTerms)
     challenger = _always(fields.Nested, PlayerCard)
     opponent = _always(fields.Nested, PlayerCard, null=True, say="Who is named, or has accepted.")
+    seats = _always(
+        fields.List,
+        fields.Nested(TableSeat),
+        null=True,
+        say="At a table, whose `challenger` is its host and whose `opponent` is null.",
+    )
+    version = _always(fields.Integer, say="Grows with each change.")
     by_link = _always(fields.Boolean, say="Whether whoever has its id may accept.")
     rematch_of = _always(fields.String, null=True)
+    decline_reason = _always(fields.String, null=True, say="In the words of whoever declined.")
     created_at = _always(fields.DateTime)
 
 
 class MatchPlayer(PlayerCard):
-    rating = _always(fields.Integer, say="Before the match.")
+    rating = _always(fields.Integer, say="Before the match. Always 1500 in an unranked game.")
     rating_change = _always(fields.Integer, null=True, say="Once a rated match is settled.")
+    unrated_reason = _always(
+        fields.String,
+        null=True,
+        say="Why a queued match left this rating alone: `provisional_opponents`, `walkovers` or "
+        "`restored`.",
+    )
+    bot_version = _always(fields.String, null=True, say="The version that played.")
+
+
+class RecordPlayer(MatchPlayer):
+    seconds = _always(
+        fields.List, fields.Float(allow_none=True), say="How long each of its decisions took."
+    )
 
 
 class MatchSummary(Answer):
@@ -110,6 +162,7 @@ class MatchSummary(Answer):
     game = _always(fields.String)
     ruleset = _always(fields.String, say="Its name, or `custom`.")
     rated = _always(fields.Boolean)
+    tournament = _always(fields.String, null=True, say="Its tournament's id.")
     status = _status(*STATUSES)
     version = _always(fields.Integer, say="From 1; grows by one with each request or ending.")
     created_at = _always(fields.DateTime)
@@ -120,34 +173,43 @@ class MatchSummary(Answer):
     commitment = _always(fields.String, say="The SHA-256 of the seed, which the record shows.")
     clock = _always(fields.Nested, MatchClock)
     result = _always(fields.Nested, Result, null=True, say="Null while live, and if aborted.")
-    abort_reason = _always(fields.String, null=True, say="`no_show`, `bot_timeout` or `operator`.")
+    left_by = _always(fields.Integer, null=True, say="The seat that resigned or ran out of time.")
+    abort_reason = _always(fields.String, null=True, say=f"One of: {', '.join(ABORTS)}.")
 
 
 class Match(MatchSummary):
-    ruleset = Ruleset(required=True)
-    view = Object("What the caller may know of the game.", required=True)
-    legal_actions = _always(fields.List, Object("An action."), say="Empty unless you are to move.")
+    ruleset = Ruleset("Ruleset", required=True)
+    view = Object("What the caller may know of the game.", "View", required=True)
+    legal_actions = _always(
+        fields.List, Object("An action.", "Action"), say="Empty unless you are to move."
+    )
 
 
 class MatchEvent(Event):
     seq = _always(fields.Integer, say="From 1, with no gaps.")
     version = _always(fields.Integer, say="The match's version that it led to.")
     to_move = _always(fields.Integer, null=True, say="Who is to move at that version.")
+    seconds = fields.Float(metadata=about("On a request's first event: how long the seat took."))
 
 
 class MatchRecord(Answer):
     format = _always(fields.Integer)
     game = _always(fields.String)
-    ruleset = Ruleset(required=True)
+    ruleset = Ruleset("Ruleset", required=True)
     seed = _always(fields.String)
     commitment = _always(fields.String)
-    players = _list_of(MatchPlayer, "By seat.")
-    actions = _always(fields.List, Object("An action."))
+    players = _list_of(RecordPlayer, "By seat.")
+    actions = _always(fields.List, Object("An action.", "Action"))
     result = _always(fields.Nested, Result, null=True, say="Null if the match was aborted.")
+
+
+class ExportedRecord(MatchRecord):
+    id = _always(fields.String, say="Its match's.")
 
 
 class Me(Profile):
     version = _always(fields.Integer, say="Grows, by any amount, whenever there is news.")
     ticket = _always(fields.Nested, Ticket, null=True, say="The one that is waiting.")
-    challenges = _list_of(Challenge, "Open ones, sent and received.")
+    challenges = _list_of(Challenge, "Open ones for two, sent and received.")
+    tables = _list_of(Challenge, "Open ones for more, at which you have a seat or are invited.")
     matches = _list_of(MatchSummary, "Live ones.")

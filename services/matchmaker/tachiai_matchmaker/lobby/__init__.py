@@ -1,0 +1,1 @@
+"""The ways into a match, and what a player has going on."""

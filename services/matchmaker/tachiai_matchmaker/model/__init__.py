@@ -1,0 +1,1 @@
+"""What matches, tickets, ratings and names are. Nothing here does I/O."""

@@ -1,0 +1,76 @@
+"""A match's events: the game's own, numbered, and one for an ending from outside the rules."""
+
+from typing import Final
+
+import orjson
+
+from tachiai_matchmaker.model.match import Match, Summary, Transcript
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
+
+#: The reasons of a result that come from outside the rules.
+ENDINGS: Final = {
+    "resigned": "Seat {seat} resigns, and {winners}.",
+    "timeout": "Seat {seat} runs out of time, and {winners}.",
+    "action_limit": "The match is as long as a record can be, and is drawn.",
+}
+ABORTS: Final = {
+    "no_show": "a player did not show up",
+    "bot_timeout": "the house bot ran out of time",
+    "operator": "the server's operator stopped it",
+    "tournament_cancelled": "its tournament was cancelled",
+}
+
+
+def numbered(events: list[Json], count: int, version: int, to_move: int | None) -> list[bytes]:
+    """As they are stored, after `count` earlier ones. Every action gives at least one."""
+    return [
+        orjson.dumps({"seq": seq, "version": version, "to_move": to_move, "event": event})
+        for seq, event in enumerate(events, count + 1)
+    ]
+
+
+def events_for(match: Match, stored: list[Json], after: int, seat: int | None) -> list[Json]:
+    """What that seat may see of some stored events, which are the next after `after`."""
+    game = GAMES[match.summary.terms.game]
+    seen = [_placed(game.event_for(item["event"], seat), item) for item in stored]
+    reaches_the_end = after + len(stored) == match.event_count
+    if reaches_the_end and (last := _interruption(match.summary)):
+        place = {"seq": match.event_count + 1, "version": match.summary.version, "to_move": None}
+        seen.append(_placed(last, place))
+    return seen
+
+
+def decision_seconds(transcript: Transcript) -> list[list[float | None]]:
+    """By seat, how long each of its decisions took. None where that was not recorded."""
+    terms = transcript.match.summary.terms
+    took_ms = {item["version"] - 1: item["ms"] for item in transcript.events if "ms" in item}
+    seconds: list[list[float | None]] = [[] for _ in terms.seats]
+    parts: list[int | None] = []
+    for entry in transcript.log:
+        parts.append(took_ms.get(entry["version"]))
+        if GAMES[terms.game].ends_decision(entry["actions"][-1]) or entry is transcript.log[-1]:
+            total = None if None in parts else sum(filter(None, parts)) / 1000
+            seconds[entry["seat"]].append(total)
+            parts = []
+    return seconds
+
+
+def _placed(event: Json, item: Json) -> Json:
+    placed = {**event, "seq": item["seq"], "version": item["version"], "to_move": item["to_move"]}
+    if "ms" in item:
+        placed["seconds"] = item["ms"] / 1000
+    return placed
+
+
+def _interruption(summary: Summary) -> Json | None:
+    if reason := summary.abort_reason:
+        text = f"The match is aborted: {ABORTS.get(reason, reason)}."
+        return {"type": "match_aborted", "seat": None, "text": text, "abort_reason": reason}
+    if summary.result is None or summary.result["reason"] not in ENDINGS:
+        return None
+    winners = summary.result["winners"]
+    named = " and ".join(map(str, winners))
+    won = f"seat {named} wins" if len(winners) == 1 else f"seats {named} win"
+    text = ENDINGS[summary.result["reason"]].format(seat=summary.left_by, winners=won)
+    return {"type": "game_over", "seat": None, "text": text, "result": summary.result}

@@ -1,0 +1,176 @@
+"""A match, as both Redis and SQL give it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.house import HOUSE_BOTS
+
+HOUSE_PREFIX: Final = "p_house_"
+#: The games that have ratings, queues and tournaments.
+RANKED_GAMES: Final = tuple(game.id for game in GAMES.values() if game.ranked)
+#: What a seat shows as its rating in any other game.
+NO_RATING: Final = 1500
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    name: str
+    #: Seconds.
+    initial: float
+    increment: float
+
+    @property
+    def increment_ms(self) -> int:
+        return round(self.increment * 1000)
+
+
+CLOCKS: Final = {clock.name: clock for clock in (Clock("blitz", 120, 3), Clock("rapid", 600, 5))}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    #: None once the account is deleted.
+    name: str | None
+    bot: bool
+
+    @property
+    def house_bot(self) -> str | None:
+        return house_bot_of(self.id)
+
+
+def house_bot_of(player_id: str) -> str | None:
+    return player_id.removeprefix(HOUSE_PREFIX) if player_id.startswith(HOUSE_PREFIX) else None
+
+
+HOUSE_PLAYERS: Final = {name: Player(HOUSE_PREFIX + name, name, True) for name in HOUSE_BOTS}
+
+
+@dataclass(slots=True)
+class Seat:
+    player: Player
+    #: Before this match. Once a rated match is settled, `rating + rating_change` is after it.
+    rating: int
+    rating_change: int | None = None
+    bot_version: str | None = None
+    #: Why a match from a queue leaves this seat's rating as it was.
+    unrated_reason: str | None = None
+
+    @classmethod
+    def from_json(cls, seat: Json) -> "Seat":
+        later = (seat.get("bot_version"), seat.get("unrated_reason"))
+        return cls(Player(**seat["player"]), seat["rating"], None, *later)
+
+
+@dataclass(slots=True)
+class Terms:
+    """What is fixed when a match starts."""
+
+    id: str
+    game: str
+    #: None for a custom ruleset, which makes the match private.
+    ruleset_name: str | None
+    rated: bool
+    seed: str
+    clock: Clock
+    seats: list[Seat]
+    tournament: str | None = None
+
+    @classmethod
+    def from_json(cls, terms: Json) -> "Terms":
+        return cls(
+            terms["id"],
+            terms["game"],
+            terms["ruleset_name"],
+            terms["rated"],
+            terms["seed"],
+            Clock(**terms["clock"]),
+            [Seat.from_json(seat) for seat in terms["seats"]],
+            terms.get("tournament"),
+        )
+
+    @property
+    def is_public(self) -> bool:
+        return self.ruleset_name is not None
+
+    def are_opponents(self, player_id: str, other_id: str) -> bool:
+        """A house bot can have several seats, and so be both a partner and an opponent."""
+        return any(
+            self.seats[other].player.id == other_id
+            for number, seat in enumerate(self.seats)
+            if seat.player.id == player_id
+            for other in GAMES[self.game].opponents(number)
+        )
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player.id == player_id:
+                return number
+        return None
+
+
+@dataclass(slots=True)
+class Summary:
+    """All of a match but its cards."""
+
+    terms: Terms
+    status: str
+    version: int
+    to_move: int | None
+    remaining_ms: list[int]
+    #: Microseconds, and unique: lists are ordered by it.
+    created_us: int
+    finished_ms: int | None
+    result: Json | None
+    abort_reason: str | None
+    #: During an outage, and for a while after.
+    clocks_stopped: bool = False
+    #: Queued seats that have not shown up yet. After a `no_show`, all that had not. In a finished
+    #: match of more than two, the seat that left it.
+    absent: Sequence[int] = ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != "live"
+
+    @property
+    def is_rated(self) -> bool:
+        return self.terms.rated and self.status != "aborted"
+
+    @property
+    def left_by(self) -> int | None:
+        """The seat that resigned or ran out of time."""
+        if self.result is None or self.result["reason"] not in ("resigned", "timeout"):
+            return None
+        losers = [n for n in range(len(self.terms.seats)) if n not in self.result["winners"]]
+        return next((seat for seat in losers if seat in self.absent), losers[0])
+
+    def hides_players_from(self, seat: int | None) -> bool:
+        """Whoever could see a queued opponent before showing up could pick its opponents."""
+        is_starting = self.terms.rated and bool(self.absent) and not self.is_over
+        return is_starting and (seat is None or seat in self.absent)
+
+
+@dataclass(slots=True)
+class Match:
+    summary: Summary
+    #: JSON, left unparsed until needed.
+    ruleset: bytes
+    state: bytes
+    event_count: int
+    #: Whether it was read from SQL.
+    is_settled: bool = False
+
+
+@dataclass(slots=True)
+class Transcript:
+    """A match with its whole course."""
+
+    match: Match
+    #: Each accepted request: `{"version", "seat", "actions"}`. The first answers version 1.
+    log: list[Json]
+    #: With their hidden fields.
+    events: list[Json]

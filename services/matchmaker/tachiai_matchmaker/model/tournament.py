@@ -1,0 +1,184 @@
+"""A tournament with its entrants and its fixtures. Times are milliseconds of wall time."""
+
+from dataclasses import dataclass, field
+from typing import Final, Literal
+
+from tachiai_matchmaker.model.match import Clock, Player
+from tachiai_matchmaker.model.times import DAY
+from tachiai_shared.games import Json
+
+SYSTEMS: Final = ("swiss", "round-robin", "gauntlet")
+STATUSES: Final = ("open", "running", "finished", "cancelled")
+UNFINISHED: Final = ("open", "running")
+PERIODS_MS: Final = {"daily": DAY, "weekly": 7 * DAY}
+
+MOST_SWISS_ENTRANTS: Final = 512
+#: `rounds` times `games`.
+MOST_SWISS_GAMES_EACH: Final = 20
+#: Of a round robin or a gauntlet.
+MOST_ENTRANTS: Final = 64
+MOST_GAMES: Final = 5000
+MOST_AT_ONCE: Final = 16
+
+#: An `absent` entrant missed a match, and is paused until it joins again.
+Entry = Literal["invited", "joined", "absent", "left"]
+#: A `starting` fixture has its match's id, but the match may not exist yet.
+Progress = Literal["waiting", "starting", "live", "played", "timeout", "forfeit", "bye", "void"]
+StopReason = Literal["organiser", "too_few_entrants", "never_started", "entrants_absent"]
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What the organiser chose. Every run of a repeating tournament has the same."""
+
+    name: str
+    game: str
+    system: str
+    #: None lets the number of entrants decide.
+    rounds: int | None
+    #: In each pairing.
+    games: int
+    #: A reference that the game has checked.
+    ruleset: str | Json
+    clock: Clock
+    open: bool
+    repeat: str | None
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == "swiss"
+
+    @property
+    def most_entrants(self) -> int:
+        if self.is_swiss:
+            return MOST_SWISS_ENTRANTS
+        pairings = MOST_GAMES // self.games
+        if self.system == "gauntlet":
+            return min(MOST_ENTRANTS, pairings + 1)
+        return max(n for n in range(2, MOST_ENTRANTS + 1) if n * (n - 1) // 2 <= pairings)
+
+
+@dataclass(slots=True)
+class Entrant:
+    player: Player
+    #: The order of entry. The lowest runs a gauntlet.
+    place: int
+    entry: Entry
+    #: How many of this tournament's matches it plays at once.
+    concurrency: int
+    #: Whether the organiser named it, which keeps its place for it.
+    named: bool = False
+    #: The one that played its latest match.
+    bot_version: str | None = None
+    #: When a person's break after a match ends.
+    rested_ms: int = 0
+
+
+@dataclass(slots=True)
+class Fixture:
+    """One game of a pairing, or a bye. If its match is aborted, it gets another."""
+
+    number: int
+    round: int
+    #: Players' ids, by seat. A bye has no second.
+    first: str
+    second: str | None
+    progress: Progress = "waiting"
+    attempts: int = 0
+    match: str | None = None
+    first_points: float = 0
+    second_points: float = 0
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.first,) if self.second is None else (self.first, self.second)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.progress in ("starting", "live")
+
+    @property
+    def is_decided(self) -> bool:
+        return self.progress not in ("waiting", "starting", "live")
+
+    @property
+    def was_played(self) -> bool:
+        return self.progress in ("played", "timeout")
+
+    def points_of(self, player_id: str) -> float:
+        return self.first_points if player_id == self.first else self.second_points
+
+
+@dataclass(frozen=True, slots=True)
+class Delay:
+    """Why nothing is being played."""
+
+    reason: Literal["break", "entrants"]
+    since_ms: int
+    until_ms: int
+
+
+@dataclass(slots=True)
+class Tournament:
+    id: str
+    #: The id of the first run, and this run's number, from 1.
+    series: str
+    run: int
+    organiser: Player
+    conditions: Conditions
+    created_ms: int
+    #: None if the organiser starts it.
+    starts_ms: int | None
+    status: str = "open"
+    version: int = 1
+    started_ms: int | None = None
+    #: Set when play ends. It is `finished` a moment later, once the results are worked out.
+    finished_ms: int | None = None
+    round: int = 0
+    rounds: int | None = None
+    delay: Delay | None = None
+    previous: str | None = None
+    next: str | None = None
+    #: Whether the previous run is still being played.
+    follows_a_running_one: bool = False
+    #: How many runs in a row before this one had no entrant turn up.
+    empty_runs: int = 0
+    stop_reason: StopReason | None = None
+    #: Of a finished round robin or gauntlet, from `tachiai_shared.strength`, with ids for names.
+    ratings: list[Json] = field(default_factory=list)
+    regressions: list[Json] = field(default_factory=list)
+    #: When it next needs a step, if no match ends before then.
+    due_ms: int | None = None
+    #: By player's id, in order of `place`. A list of tournaments leaves these two empty.
+    entrants: dict[str, Entrant] = field(default_factory=dict)
+    fixtures: list[Fixture] = field(default_factory=list)
+
+    @property
+    def is_over(self) -> bool:
+        return self.finished_ms is not None
+
+    def with_entry(self, *entries: Entry) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.entry in entries]
+
+    def is_ready(self, player_id: str) -> bool:
+        return self.entrants[player_id].entry == "joined"
+
+    def paired_ids(self) -> set[str]:
+        return {id for fixture in self.fixtures for id in fixture.players}
+
+    def contenders(self) -> list[Entrant]:
+        """Those in the standings: all who are in, and whoever left after being paired."""
+        paired = self.paired_ids()
+        return [
+            entrant
+            for id, entrant in self.entrants.items()
+            if id in paired or entrant.entry in ("joined", "absent")
+        ]
+
+    def pairings(self, round: int | None = None) -> list[list[Fixture]]:
+        """The fixtures, or one round's, grouped by their round and their players."""
+        grouped: dict[tuple[int, frozenset[str]], list[Fixture]] = {}
+        for fixture in self.fixtures:
+            if round in (None, fixture.round):
+                grouped.setdefault((fixture.round, frozenset(fixture.players)), []).append(fixture)
+        return list(grouped.values())

@@ -1,0 +1,1 @@
+"""A match from its start until it is settled, and reading it afterwards."""

@@ -1,0 +1,90 @@
+"""What a seat does in a match: act, or resign."""
+
+import contextlib
+
+from tachiai_matchmaker import metrics
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.callers import Account, Caller
+from tachiai_matchmaker.model.match import Match
+from tachiai_matchmaker.play import house_bots, lookup
+from tachiai_matchmaker.play.showing import loaded_state, show
+from tachiai_matchmaker.players import tokens
+from tachiai_shared.games import IllegalAction, InvalidInput, Json
+from tachiai_shared.games.referee import MAX_ACTIONS, apply_all, read_actions, require_one_decision
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.problems import Problem
+
+
+def act(context: Context, id: str, caller: Caller, version: int, actions: object) -> Json:
+    """Try the cached match; on any refusal, reload it and try again."""
+    recent = context.recent_matches.get(id)
+    if recent and recent[0].summary.version == version:
+        with contextlib.suppress(Problem, InvalidInput, IllegalAction):
+            entry = _log_entry(recent[0], caller, version, actions)
+            if answer := _attempt(context, recent[0], caller, entry):
+                return answer
+    while True:
+        tokens.confirm(context, caller)
+        match = lookup.match(context, id, caller)
+        entry = _log_entry(match, caller, version, actions)
+        if match.summary.version != version or match.summary.is_over:
+            return _repeat_or_refuse(context, match, entry)
+        if answer := _attempt(context, match, caller, entry):
+            return answer
+
+
+def resign(context: Context, id: str, caller: Caller) -> Json:
+    match = lookup.match(context, id, caller)
+    seat = lookup.own_seat(match.summary.terms, caller)
+    if not match.summary.is_over:
+        context.matches.resign(id, seat)
+        match = lookup.match(context, id, caller)
+    summary = match.summary
+    if not (summary.result and summary.result["reason"] == "resigned" and summary.left_by == seat):
+        raise _match_over(context, match, seat)
+    return show(context, match, seat)
+
+
+def _log_entry(match: Match, caller: Caller, version: int, actions: object) -> Json:
+    seat = lookup.own_seat(match.summary.terms, caller)
+    listed = read_actions(GAMES[match.summary.terms.game], actions)
+    return {"version": version, "seat": seat, "actions": listed}
+
+
+def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Json | None:
+    """Returns None if the version, the clock or the token has changed."""
+    seat = entry["seat"]
+    if match.summary.to_move != seat:
+        detail = "It is another seat's turn. Wait with `GET` and `?after=VERSION&wait=30`."
+        raise Problem("not_your_turn", detail, match=show(context, match, seat))
+    require_one_decision(GAMES[match.summary.terms.game], entry["actions"])
+    state = loaded_state(context, match).copy()
+    events = apply_all(state, entry["actions"])
+    token_hash = caller.token_hash if isinstance(caller, Account) else None
+    # A game that can last so long takes one action a request, so the version counts them.
+    is_too_long = state.result is None and entry["version"] >= MAX_ACTIONS
+    result = {"winners": [], "reason": "action_limit"} if is_too_long else state.result
+    if (stored := context.matches.act(match, token_hash, entry, state, events, result)) is None:
+        return None
+    moved, thought_ms = stored
+    if bot := match.summary.terms.seats[seat].player.house_bot:
+        metrics.BOT_REPLY.labels(match.summary.terms.game, bot).observe(thought_ms / 1000)
+    if moved.summary.to_move != seat:  # A bot that is still to move plays on by itself.
+        house_bots.wake(context, moved.summary)
+    return show(context, moved, seat, state)
+
+
+def _repeat_or_refuse(context: Context, match: Match, entry: Json) -> Json:
+    summary, version, seat = match.summary, entry["version"], entry["seat"]
+    if version == summary.version:
+        raise _match_over(context, match, seat)
+    if version < summary.version and entry == lookup.request_at(context, summary.terms.id, version):
+        return show(context, match, seat)
+    now = "ended at" if summary.is_over else "is at"
+    detail = f"The match {now} version {summary.version}, not {version}. Go on from `match`."
+    raise Problem("stale_version", detail, match=show(context, match, seat))
+
+
+def _match_over(context: Context, match: Match, seat: int) -> Problem:
+    detail = "The match is over. `match` says how it ended."
+    return Problem("match_over", detail, match=show(context, match, seat))

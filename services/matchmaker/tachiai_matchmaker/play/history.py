@@ -1,0 +1,87 @@
+"""Lists of matches, live and settled together, and the export of their records.
+
+They are ordered by creation, which never changes, so paging neither skips nor repeats a match
+that ends meanwhile.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+import orjson
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.model.search import Found, Search
+from tachiai_matchmaker.play.views import record_json, summary_json
+from tachiai_matchmaker.stores.sql import archive, history
+from tachiai_shared.games import InvalidInput, Json
+
+_END_OF_TIME_US: Final = 2**53
+_EXPORT_PAGE: Final = 100
+#: An export works for this many seconds at a time, and then rests for as long.
+_EXPORT_SLICE: Final = 0.002
+#: It rests again while the process has other work, up to so many times in a row.
+_MOST_RESTS: Final = 8
+
+
+def page(context: Context, search: Search, limit: int, cursor: str | None = None) -> Json:
+    before = _END_OF_TIME_US if cursor is None else _read_cursor(cursor)
+    summaries, next_us = _newest(context, search, before, limit)
+    return {
+        "items": [summary_json(it, it.terms.seat_of(search.reader_id)) for it in summaries],
+        "next": str(next_us) if next_us else None,
+    }
+
+
+def record_lines(context: Context, search: Search) -> Iterator[bytes]:
+    """The records of the settled, finished matches that a search finds, as JSON lines."""
+    before = _END_OF_TIME_US if "finished" in search.statuses else 0
+    while before:
+        resumed = time.monotonic()
+        summaries, before = _newest(
+            context, replace(search, statuses=("finished",)), before, _EXPORT_PAGE
+        )
+        lines = []
+        for summary in summaries:
+            # A slow reader must hold no connection.
+            with context.engine.connect() as connection:
+                record = record_json(archive.transcript(connection, summary))
+            lines.append(orjson.dumps({"id": summary.terms.id} | record) + b"\n")
+            if (worked := time.monotonic() - resumed) > _EXPORT_SLICE:
+                yield b"".join(lines)
+                _rest(worked)
+                lines, resumed = [], time.monotonic()
+        yield b"".join(lines)
+        _rest(max(time.monotonic() - resumed, _EXPORT_SLICE))
+
+
+def _rest(seconds: float) -> None:
+    for _ in range(_MOST_RESTS):
+        used = time.thread_time()
+        time.sleep(seconds)
+        if time.thread_time() - used < seconds / 8:
+            return
+
+
+def _newest(context: Context, search: Search, before: int, limit: int) -> tuple[list[Summary], int]:
+    """One page, and the stamp at which the next begins, or 0."""
+    parts: list[Found] = []
+    # Redis first: a match that is settled meanwhile is then found twice, rather than never.
+    if "live" in search.statuses:
+        parts.append(context.matches.newest(search, before, limit + 1))
+    if search.statuses != ("live",):
+        with context.engine.connect() as connection:
+            parts.append(history.newest(connection, search, before, limit + 1))
+    searched_to = max(part.stopped_at_us for part in parts)
+    once = {summary.terms.id: summary for part in parts for summary in part.summaries}
+    newest = sorted(once.values(), key=lambda summary: -summary.created_us)
+    newest = [summary for summary in newest if summary.created_us >= searched_to]
+    return newest[:limit], newest[limit - 1].created_us if len(newest) > limit else searched_to
+
+
+def _read_cursor(cursor: str) -> int:
+    if not (cursor.isascii() and cursor.isdigit() and int(cursor) <= _END_OF_TIME_US):
+        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")
+    return int(cursor)

@@ -1,0 +1,92 @@
+"""Wakes house bots, which then play as any client does.
+
+The broker's queue is first come, first served, so it is kept short: a player or a tournament has
+only one turn in it, and the rest wait in Redis. A person's rated match goes ahead of them.
+"""
+
+import contextlib
+from queue import Empty, Full
+from typing import Final
+
+from celery import Celery
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.ids import signature
+from tachiai_matchmaker.model.match import (
+    HOUSE_PLAYERS,
+    NO_RATING,
+    RANKED_GAMES,
+    Seat,
+    Summary,
+    Terms,
+)
+from tachiai_matchmaker.players.tokens import seat_token
+from tachiai_matchmaker.stores.redis.bot_turns import share_of
+from tachiai_shared import broker
+from tachiai_shared.house import HOUSE_BOTS, BotTurn
+from tachiai_shared.logs import current_request_id
+
+_TASK_LIFE: Final = 30.0
+_BATCH: Final = 200
+#: A worker has at least two processes, and a turn under way cannot be interrupted.
+_TURNS_AT_A_TIME: Final = 1
+
+
+def house_seat(name: str, game: str) -> Seat:
+    bot = HOUSE_BOTS[name]
+    rating = bot.ratings[game] if game in RANKED_GAMES else NO_RATING
+    return Seat(HOUSE_PLAYERS[name], rating, bot_version=bot.version)
+
+
+def nearest_house_seat(game: str, rating: float) -> Seat:
+    seats = [house_seat(name, game) for name in HOUSE_BOTS]
+    return min(seats, key=lambda seat: abs(seat.rating - rating))
+
+
+def wake(context: Context, summary: Summary) -> None:
+    """Call this when a match starts or its turn passes. A task that is lost is sent again."""
+    if any(seat.player.house_bot for seat in summary.terms.seats):
+        with contextlib.suppress(Full):
+            context.bot_calls.put_nowait((summary.terms, current_request_id()))
+
+
+def wake_idle(context: Context) -> None:
+    due = context.bot_turns.due(broker.LIVE_LISTS, _BATCH)
+    for summary in {share_of(summary.terms): summary for summary in due}.values():
+        wake(context, summary)
+
+
+def send_turns(context: Context, celery: Celery) -> bool:
+    with contextlib.suppress(Empty):
+        for turn, urgent in claim_turns(context, *context.bot_calls.get(timeout=1)):
+            broker.send_bot_turn(celery, turn, _TASK_LIFE, urgent)
+    return True
+
+
+def claim_turns(
+    context: Context, terms: Terms, request_id: str | None
+) -> list[tuple[BotTurn, bool]]:
+    """The tasks that this match's share may have now, each with whether it goes first."""
+    claimed, turns_in_share = context.bot_turns.claim(share_of(terms), _TURNS_AT_A_TIME)
+    return [
+        (
+            _turn(context, summary, request_id if summary.terms.id == terms.id else None),
+            turns_in_share == 1 and _is_a_persons_rated_match(summary.terms),
+        )
+        for summary in claimed
+    ]
+
+
+def _is_a_persons_rated_match(terms: Terms) -> bool:
+    return terms.rated and not all(seat.player.bot for seat in terms.seats)
+
+
+def _turn(context: Context, summary: Summary, request_id: str | None) -> BotTurn:
+    terms, seat = summary.terms, summary.to_move or 0
+    return BotTurn(
+        bot=terms.seats[seat].player.house_bot or "",
+        match=terms.id,
+        token=seat_token(context.secret, terms.id, seat),
+        seed=signature(context.secret, "bot seed", terms.id),
+        request_id=request_id,
+    )

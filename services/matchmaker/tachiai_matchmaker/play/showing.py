@@ -1,0 +1,35 @@
+"""Answers with a whole match. This also settles one that has ended, and caches a live one."""
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.match import Match, Transcript
+from tachiai_matchmaker.play import lookup, settling
+from tachiai_matchmaker.play.views import match_json, record_json, state_of
+from tachiai_shared.games import Json, State
+from tachiai_shared.http.problems import Problem
+
+
+def show(context: Context, match: Match, seat: int | None, state: State | None = None) -> Json:
+    """`state` spares loading it again."""
+    match = settling.settled_form(context, match)
+    state = state or loaded_state(context, match)
+    # A custom ruleset can be large, so those states are not kept.
+    if not match.summary.is_over and match.summary.terms.is_public:
+        context.recent_matches.keep(match.summary.terms.id, (match, state))
+    return match_json(match, seat, state)
+
+
+def show_record(context: Context, id: str) -> Json:
+    return record_json(ended_transcript(context, id))
+
+
+def ended_transcript(context: Context, id: str) -> Transcript:
+    match = settling.settled_form(context, lookup.match(context, id, None))
+    if not match.summary.is_over:
+        raise Problem("match_not_over", "A record shows every card. Ask once the match is over.")
+    return lookup.transcript(context, match)
+
+
+def loaded_state(context: Context, match: Match) -> State:
+    """Other requests share it: copy it before changing it."""
+    recent = context.recent_matches.get(match.summary.terms.id)
+    return recent[1] if recent and recent[0].state == match.state else state_of(match)

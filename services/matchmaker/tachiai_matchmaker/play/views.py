@@ -1,0 +1,91 @@
+"""The one exit for matches. Each answer is built from the fields that its reader may know."""
+
+from typing import Final
+
+import orjson
+
+from tachiai_matchmaker.model.events import decision_seconds
+from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript
+from tachiai_matchmaker.model.times import rfc3339
+from tachiai_shared.games import Json, State
+from tachiai_shared.games.chance import commitment
+from tachiai_shared.games.records import make_record
+from tachiai_shared.games.referee import legal_actions_of
+from tachiai_shared.games.registry import GAMES
+
+_HIDDEN: Final = Seat(Player("hidden", None, False), 0)
+
+
+def state_of(match: Match) -> State:
+    return GAMES[match.summary.terms.game].load(orjson.loads(match.state))
+
+
+def summary_json(summary: Summary, seat: int | None) -> Json:
+    terms, clock = summary.terms, summary.terms.clock
+    return {
+        "id": terms.id,
+        "game": terms.game,
+        "ruleset": terms.ruleset_name or "custom",
+        "rated": summary.is_rated,
+        "tournament": terms.tournament,
+        "status": summary.status,
+        "version": summary.version,
+        "created_at": rfc3339(summary.created_us // 1000),
+        "finished_at": summary.finished_ms and rfc3339(summary.finished_ms),
+        "players": [_seat_json(one) for one in _seats_as_seen_by(summary, seat)],
+        "seat": seat,
+        "to_move": summary.to_move,
+        "commitment": commitment(terms.seed),
+        "clock": {
+            "name": clock.name,
+            "initial": clock.initial,
+            "increment": clock.increment,
+            "remaining": [left / 1000 for left in summary.remaining_ms],
+            **({"stopped": True} if summary.clocks_stopped and not summary.is_over else {}),
+        },
+        "result": summary.result,
+        "left_by": summary.left_by,
+        "abort_reason": summary.abort_reason,
+    }
+
+
+def match_json(match: Match, seat: int | None, state: State) -> Json:
+    answer = summary_json(match.summary, seat)
+    answer["ruleset"] = orjson.Fragment(match.ruleset)
+    answer["view"] = state.view(seat)
+    answer["legal_actions"] = [] if match.summary.is_over else legal_actions_of(state, seat)
+    return answer
+
+
+def record_json(transcript: Transcript) -> Json:
+    summary = transcript.match.summary
+    return make_record(
+        summary.terms.game,
+        orjson.loads(transcript.match.ruleset),
+        summary.terms.seed,
+        [
+            _seat_json(seat) | {"seconds": seconds}
+            for seat, seconds in zip(summary.terms.seats, decision_seconds(transcript), strict=True)
+        ],
+        [action for entry in transcript.log for action in entry["actions"]],
+        summary.result,
+    )
+
+
+def _seats_as_seen_by(summary: Summary, seat: int | None) -> list[Seat]:
+    seats = summary.terms.seats
+    if not summary.hides_players_from(seat):
+        return seats
+    return [one if number == seat else _HIDDEN for number, one in enumerate(seats)]
+
+
+def _seat_json(seat: Seat) -> Json:
+    return {
+        "id": seat.player.id,
+        "name": seat.player.name,
+        "bot": seat.player.bot,
+        "rating": seat.rating,
+        "rating_change": seat.rating_change,
+        "unrated_reason": seat.unrated_reason,
+        "bot_version": seat.bot_version,
+    }

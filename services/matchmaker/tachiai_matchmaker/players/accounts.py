@@ -1,0 +1,100 @@
+"""Signing up, finding a player by name, and banning or deleting an account."""
+
+from dataclasses import asdict
+from typing import Final
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.ids import new_id, signature
+from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
+from tachiai_matchmaker.model.names import is_reserved, name_key, read_name
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.players import quotas, tokens
+from tachiai_matchmaker.stores.sql import accounts, tournament_lists
+from tachiai_shared.games import Json
+from tachiai_shared.games.reading import shown
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.storage.sql import writing
+
+#: A sign-up's key can fetch its token again, so it must be as hard to guess, and soon lapses.
+_SHORTEST_KEY: Final = 32
+_REPEATABLE_MS: Final = 3_600_000
+
+
+def sign_up(
+    context: Context,
+    address: str,
+    request_key: str | None,
+    name: str,
+    bot: bool,
+    label: str | None = None,
+) -> Json:
+    player = Player(new_id("p"), name := read_name(name), bot)
+    key = request_key if len(request_key or "") >= _SHORTEST_KEY else None
+    if key and (earlier := _signed_up_with(context, name, key)):
+        return earlier
+    _count_sign_up(context, address)
+    advice = "is taken, or looks like one that is. Choose another."
+    taken = Problem("name_taken", f"The name {shown(name)} {advice}")
+    if is_reserved(name):
+        raise taken
+    with writing(context.engine) as connection:
+        if not accounts.create(connection, player, name):
+            raise taken
+        token = key and tokens.derived(context.secret, player.id, key)
+        return asdict(player) | {
+            "token": tokens.issue(connection, player.id, label, token)["token"]
+        }
+
+
+def find(context: Context, name: str) -> Player | None:
+    if house_player := HOUSE_PLAYERS.get(name_key(name)):
+        return house_player
+    with context.engine.connect() as connection:
+        return accounts.named(connection, name)
+
+
+def named(context: Context, name: str) -> Player:
+    if (player := find(context, name)) is None:
+        raise Problem("not_found", f"No player is called {shown(name)}. Check the spelling.")
+    return player
+
+
+def is_active(context: Context, player: Player) -> bool:
+    if player.house_bot:
+        return player.house_bot in HOUSE_PLAYERS
+    with context.engine.connect() as connection:
+        return accounts.status_of(connection, player.id) == "active"
+
+
+def deleted_among(context: Context, ids: list[str]) -> list[str]:
+    with context.engine.connect() as connection:
+        return accounts.deleted_among(connection, ids)
+
+
+def set_status(context: Context, player: Player, status: str) -> list[str]:
+    """Any status but `active` resigns its matches; `deleted` also erases its name and tokens.
+
+    Returns the ids of those matches, for the caller to settle.
+    """
+    with writing(context.engine) as connection:
+        accounts.set_status(connection, player.id, status)
+        tournament_lists.touch(connection, player.id)
+        if status == "deleted":
+            tokens.revoke(context, connection, player.id)
+        return context.players.set_status(player.id, status)
+
+
+def _signed_up_with(context: Context, name: str, request_key: str) -> Json | None:
+    with context.engine.connect() as connection:
+        if (player := accounts.named(connection, name)) is None:
+            return None
+        token = tokens.derived(context.secret, player.id, request_key)
+        issued_ms = tokens.issued_at(connection, player.id, token) or 0
+    return asdict(player) | {"token": token} if now_ms() - issued_ms < _REPEATABLE_MS else None
+
+
+def _count_sign_up(context: Context, address: str) -> None:
+    if allowed := quotas.SIGN_UPS.allowed(context):
+        who = signature(context.secret, "address", address)[:16]
+        if seconds := context.usage.count_sign_up(who, allowed, 3600):
+            raise quotas.SIGN_UPS.refusal(seconds)

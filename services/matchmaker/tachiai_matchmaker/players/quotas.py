@@ -1,0 +1,95 @@
+"""How much one player or address may hold, and the refusal past that."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Final
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.stores.redis import Quotas, Refused
+from tachiai_shared.http.problems import Problem
+
+
+@dataclass(frozen=True)
+class Quota:
+    name: str
+    most: int
+    advice: str
+
+    def allowed(self, context: Context) -> int:
+        """0, for no quota, when rate limits are off."""
+        return self.most if context.settings.rate_limits else 0
+
+    def refusal(self, retry_after: float = 30) -> Problem:
+        detail = self.advice.format(self.most)
+        return Problem("rate_limited", detail, retry_after=retry_after, limit=self.name)
+
+
+MATCHES: Final = Quota("matches", 50, "You have {} live matches. Finish or resign one first.")
+CHALLENGES: Final = Quota("challenges", 20, "You have sent {} open challenges. Cancel one first.")
+OPPONENT_CHALLENGES: Final = Quota(
+    "opponent_challenges", 100, "That player has {} open challenges. Try again later."
+)
+TABLES: Final = Quota(
+    "tables", OPPONENT_CHALLENGES.most, "You have a seat at {} open tables. Leave one first."
+)
+OPPONENT_MATCHES: Final = Quota(
+    "opponent_matches", MATCHES.most, "That player has {} live matches. Try again later."
+)
+RULESET_BYTES: Final = Quota(
+    "ruleset_bytes",
+    2 * 2**20,
+    "The custom rulesets of your live matches and open challenges may have {:,} bytes in all. "
+    "End one first, or use a smaller ruleset.",
+)
+HOURLY_RULESET_BYTES: Final = Quota(
+    "hourly_ruleset_bytes",
+    8 * 2**20,
+    "The custom rulesets of your matches and challenges may have {:,} bytes in an hour. "
+    "Wait, or use a smaller ruleset.",
+)
+EXPORTS: Final = Quota("exports", 2, "You have {} exports running. Wait for one to end.")
+TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
+STREAMS: Final = Quota("streams", 100, "You have {} open streams. Close one, or use `?wait=`.")
+ADDRESS_STREAMS: Final = Quota(
+    "streams", 500, "Your address has {} open streams with no token. Close one, or send a token."
+)
+SIGN_UPS: Final = Quota(
+    "sign_ups", 300, "Your address has had {} sign-ups in an hour. Use an account that you have."
+)
+
+
+def for_scripts(context: Context) -> Quotas:
+    return Quotas(*(quota.allowed(context) for quota in _in_scripts()))
+
+
+def shut_out() -> Problem:
+    return Problem("unauthorized", "This account is banned or deleted. Ask the server's operator.")
+
+
+@contextmanager
+def enforced() -> Iterator[None]:
+    """Turns a store's `Refused` into the answer that the client gets."""
+    try:
+        yield
+    except Refused as refused:
+        if refused.reason == "shut_out":
+            raise shut_out() from None
+        if refused.reason == "cooldown":
+            raise _cooling_down(math.ceil(refused.wait_ms / 1000)) from None
+        by_name = {quota.name: quota for quota in (*_in_scripts(), OPPONENT_MATCHES, TABLES)}
+        raise by_name[refused.reason].refusal(refused.wait_ms / 1000 or 30) from None
+
+
+def _in_scripts() -> tuple[Quota, ...]:
+    """In the order of `Quotas`."""
+    return MATCHES, CHALLENGES, OPPONENT_CHALLENGES, RULESET_BYTES, HOURLY_RULESET_BYTES
+
+
+def _cooling_down(seconds: int) -> Problem:
+    detail = (
+        "Several of your matches were aborted because you did not fetch them within 30 s. "
+        f"You can queue again in {seconds} s."
+    )
+    return Problem("rate_limited", detail, retry_after=seconds, limit="aborts")

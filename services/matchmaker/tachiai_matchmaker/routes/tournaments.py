@@ -1,0 +1,197 @@
+"""Tournaments."""
+
+from io import BytesIO
+from typing import Final
+
+import segno
+from flask import Response, request
+
+from tachiai_matchmaker.model.callers import Account
+from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
+from tachiai_matchmaker.players import accounts
+from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
+from tachiai_matchmaker.schemas import tournaments as schemas
+from tachiai_matchmaker.tournaments import entering, finding, listing, organising, reading
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.routes import Reply
+from tachiai_shared.http.schemas import page_of
+
+routes = Routes("Tournaments")
+
+# These show players' own text on the origin where the web page keeps their tokens.
+_INERT: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    ),
+    "Referrer-Policy": "no-referrer",
+}
+
+
+@routes.add(
+    "POST /v1/tournaments",
+    body=schemas.NewTournament,
+    answers={201: schemas.Tournament, 200: schemas.Tournament},
+    token="required",
+    idempotent=True,
+    problems=(404,),
+)
+def create_tournament(call: Call) -> Reply:
+    """Make a tournament.
+
+    It is `open` until you start it, or until `starts_at`. Its matches are unrated.
+    """
+    asked = dict(call.body)
+    names, starts_ms = asked.pop("entrants"), asked.pop("starts_at")
+    asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
+    id, created = organising.create(
+        call.context,
+        account(call).player,
+        call.idempotency_key,
+        Conditions(**asked),
+        names,
+        starts_ms,
+    )
+    answer = _tournament(call, id)
+    answer.status_code, answer.location = 201 if created else 200, f"/v1/tournaments/{id}"
+    return answer
+
+
+@routes.add(
+    "GET /v1/tournaments",
+    query=schemas.TournamentsQuery,
+    answers={200: page_of(schemas.TournamentSummary)},
+    token="optional",
+    problems=(404,),
+)
+def list_tournaments(call: Call) -> Reply:
+    """Tournaments, the latest to be made first.
+
+    One with a custom ruleset is listed only by `series`, or in the caller's own list.
+    """
+    context, query = call.context, dict(call.query)
+    reader = call.visitor.player if isinstance(call.visitor, Account) else None
+    player = accounts.named(context, query.pop("player")) if "player" in query else None
+    return listing.page(context, reader, player, **query)
+
+
+@routes.add(
+    "GET /v1/tournaments/{id}",
+    query=schemas.TournamentQuery,
+    answers={200: schemas.Tournament},
+    token="optional",
+)
+def get_tournament(call: Call, id: str) -> Reply:
+    """A tournament with its standings and one round's pairings, for whoever has its id."""
+    context, is_news = call.context, version_news(call)
+    if wait := call.query["wait"]:
+        is_over = "after" not in call.query and finding.find(context, id).status not in UNFINISHED
+        context.news.wait(
+            id, wait, lambda: finding.version_of(context, id), lambda it: is_news(it, is_over)
+        )
+    return _tournament(call, id)
+
+
+@routes.add(
+    "POST /v1/tournaments/{id}/join",
+    body=schemas.Joining,
+    answers={200: schemas.Tournament},
+    token="required",
+    problems=(403, 409),
+)
+def join_tournament(call: Call, id: str) -> Reply:
+    """Join, also late, or come back after being absent.
+
+    Fetch each of your matches within 30 s of your first turn in it. Otherwise you forfeit it, and
+    are `absent` until you join again.
+    """
+    entering.join(call.context, id, account(call).player, **call.body)
+    return _tournament(call, id)
+
+
+@routes.add("POST /v1/tournaments/{id}/leave", answers={200: schemas.Tournament}, token="required")
+def leave_tournament(call: Call, id: str) -> Reply:
+    """Withdraw, or decline an invitation.
+
+    It resigns your live matches in the tournament. Your points stay, and you may join again.
+    """
+    entering.leave(call.context, id, account(call).player)
+    return _tournament(call, id)
+
+
+@routes.add(
+    "POST /v1/tournaments/{id}/start",
+    answers={200: schemas.Tournament},
+    token="required",
+    problems=(403, 409),
+)
+def start_tournament(call: Call, id: str) -> Reply:
+    """Start your tournament now."""
+    organising.start(call.context, id, account(call).player)
+    return _tournament(call, id)
+
+
+@routes.add(
+    "DELETE /v1/tournaments/{id}",
+    answers={200: schemas.Tournament},
+    token="required",
+    problems=(403,),
+)
+def cancel_tournament(call: Call, id: str) -> Reply:
+    """Cancel your tournament and its repeats.
+
+    Live matches are aborted. A run that has finished stays as it is.
+    """
+    organising.cancel(call.context, id, account(call).player)
+    return _tournament(call, id)
+
+
+@routes.add(
+    "GET /v1/tournaments/{id}/report.html",
+    query=schemas.TournamentReportQuery,
+    answers={200: None},
+    media=("text/html",),
+    token="optional",
+)
+def get_tournament_report(call: Call, id: str) -> Reply:
+    """The results so far as one page, which needs no network."""
+    page = reading.as_html(call.context, id, call.query["lang"])
+    return Response(page, headers=_INERT, mimetype="text/html")
+
+
+@routes.add(
+    "GET /v1/tournaments/{id}/standings.csv",
+    answers={200: None},
+    media=("text/csv",),
+    token="optional",
+)
+def get_tournament_standings(call: Call, id: str) -> Reply:
+    """The standings for a spreadsheet.
+
+    A name that one would run, or take for a number or a date, gets an apostrophe before it.
+    """
+    table = reading.as_csv(call.context, id)
+    saved_as = {"Content-Disposition": f'attachment; filename="standings-{id}.csv"'}
+    return Response(table, headers=saved_as, mimetype="text/csv")
+
+
+@routes.add(
+    "GET /v1/tournaments/{id}/qr.svg",
+    query=schemas.QrQuery,
+    answers={200: None},
+    media=("image/svg+xml",),
+    token="optional",
+)
+def get_tournament_qr_code(call: Call, id: str) -> Reply:
+    """A QR code of the link to the tournament on the web page."""
+    finding.version_of(call.context, id)
+    origin, image = call.query.get("origin", request.host_url.rstrip("/")[:200]), BytesIO()
+    # With a given mask it takes a few milliseconds; choosing the best takes eight times as long.
+    code = segno.make_qr(f"{origin}/#/tournaments/{id}", error="m", mask=2)
+    code.save(image, kind="svg", light="#fff", omitsize=True)
+    return Response(image.getvalue(), headers=_INERT, mimetype="image/svg+xml")
+
+
+def _tournament(call: Call, id: str) -> Response:
+    answer = reading.as_json(call.context, id, call.query.get("round"))
+    return Response(answer, content_type="application/json")

@@ -1,0 +1,1 @@
+return challenge_reply(read_challenge(ARGV[1]))

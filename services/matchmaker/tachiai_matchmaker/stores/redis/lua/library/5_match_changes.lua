@@ -1,0 +1,144 @@
+local SHOW_UP_WITHIN, NEVER = 30000, 1e15
+local BOT_RESEND_AFTER, RATED_HEAD_START = 3000, 3600000
+
+-- In `bot-turns`, a score in the past is a bot that is due to be woken, the lowest first.
+local function schedule(match, bot_is_awake)
+  redis.call('ZADD', PREFIX .. 'match-deadlines', deadline_of(match), match.id)
+  if match['house' .. match.to_move] then
+    local delay = bot_is_awake and BOT_RESEND_AFTER or match.rated and -RATED_HEAD_START or 0
+    redis.call('ZADD', PREFIX .. 'bot-turns', real_now + delay, match.id)
+  elseif seat_with(match, 'house') then
+    redis.call('ZREM', PREFIX .. 'bot-turns', match.id)
+  end
+end
+
+-- Only a seat that has something to do is told which match changed.
+local function announce_match(match)
+  announce(match.id, '')
+  for _, seat in ipairs(seats_of(match)) do
+    if not match['house' .. seat] then
+      local player, is_awaited = match['player' .. seat], match.to_move == seat or match.to_move == ''
+      redis.call('HINCRBY', PREFIX .. 'player:' .. player, 'version', '1')
+      announce(player, is_awaited and match.id or 'moved')
+    end
+  end
+end
+
+local function mark_seen(match, seat)
+  retire_ticket(match['unseen' .. seat], match['player' .. seat])
+  match['unseen' .. seat] = false
+  redis.call('HDEL', match.key, 'unseen' .. seat)
+end
+
+local function finish(match, ending)
+  for _, seat in ipairs(seats_of(match)) do
+    ending['left' .. seat] = time_left(match, seat)
+    if match['unseen' .. seat] then
+      mark_seen(match, seat)
+    end
+  end
+  ending.version, ending.to_move, ending.finished = match.version + 1, '', real_now
+  update_match(match, ending)
+  redis.call('ZREM', key('match-deadlines'), match.id)
+  redis.call('ZREM', key('bot-turns'), match.id)
+  redis.call('ZADD', key('unsettled'), real_now, match.id)
+  announce_match(match)
+end
+
+local function lose(match, seat, reason)
+  -- The game says who wins, as the match is dealt. Release 0.1 dealt only for two, and did not ask.
+  local winners = match['beaten_by' .. seat] or (seat == '0' and '[1]' or '[0]')
+  local result = string.format('{"winners":%s,"reason":"%s"}', winners, reason)
+  -- Among more than two, the winners do not tell who left.
+  finish(match, { status = 'finished', result = result, absent = #seats_of(match) > 2 and seat or nil })
+end
+
+local function abort(match, reason)
+  finish(match, { status = 'aborted', abort_reason = reason })
+end
+
+local function end_overdue(match)
+  local absent = {}
+  for _, seat in ipairs(seats_of(match)) do
+    local ticket = match['unseen' .. seat]
+    if ticket and ticket ~= NO_TICKET then
+      count_no_show(match['player' .. seat])
+      absent[#absent + 1] = seat
+    elseif ticket and match['unseen' .. match.to_move] then
+      table.insert(absent, seat == match.to_move and 1 or #absent + 1, seat)
+    end
+  end
+  if #absent > 0 then
+    finish(match, { status = 'aborted', abort_reason = 'no_show', absent = table.concat(absent, ' ') })
+  elseif match['house' .. match.to_move] then
+    abort(match, 'bot_timeout')
+  else
+    lose(match, match.to_move, 'timeout')
+  end
+end
+
+-- Every script reads a match through this, so none can act on one whose time is up.
+local function current_match(id)
+  local match = read_match(id)
+  if match and match.status == 'live' and deadline_of(match) <= now then
+    end_overdue(match)
+  end
+  return match
+end
+
+-- A player's matches in Redis, the latest first. Release 0.1 lets go of a match for two seats only.
+local function matches_of(player)
+  local index, found = key('player', player, 'matches'), {}
+  for _, id in ipairs(redis.call('ZREVRANGE', index, 0, -1)) do
+    local match = current_match(id)
+    if match then
+      found[#found + 1] = match
+    else
+      redis.call('ZREM', index, id)
+    end
+  end
+  return found
+end
+
+-- Microseconds of wall time, but never the same twice: lists are ordered and paged by it.
+local function creation_stamp()
+  local last = tonumber(redis.call('GET', key('last-created'))) or 0
+  local stamp = string.format('%.0f', math.max(last + 1, wall[1] * 1000000 + wall[2]))
+  redis.call('SET', key('last-created'), stamp)
+  return stamp
+end
+
+-- `deal` is what match_format.py makes.
+local function start_match(deal, show_by)
+  local match = { id = deal.fields.id, key = key('match', deal.fields.id) }
+  update_match(match, deal.fields)
+  update_match(match, {
+    status = 'live', version = #deal.log + 1, events = #deal.events, created = creation_stamp(),
+    since = now, show_by = show_by or NEVER,
+  })
+  for _, list in ipairs({ 'events', 'log' }) do
+    for _, item in ipairs(deal[list]) do
+      redis.call('RPUSH', match.key .. ':' .. list, item)
+    end
+  end
+  for _, player in ipairs(deal.leaving_queue) do
+    cancel_ticket_of(player)
+  end
+  if match.tournament then
+    redis.call('ZADD', key('tournament', match.tournament, 'matches'), match.created, match.id)
+  end
+  if match.listed_under then
+    redis.call('ZADD', key('listed', match.listed_under), match.created, match.id)
+  end
+  local last_opponent = { ['0'] = match.player1, ['1'] = match.player0 }
+  for _, seat in ipairs(seats_of(match)) do
+    local player = match['player' .. seat]
+    redis.call('ZADD', key('player', player, 'matches'), match.created, match.id)
+    if not match['house' .. seat] then
+      redis.call('HSET', key('player', player), 'last_opponent', last_opponent[seat] or '')
+      tell(player, match.id)
+    end
+  end
+  schedule(match)
+  return match
+end

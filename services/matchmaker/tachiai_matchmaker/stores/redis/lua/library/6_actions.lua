@@ -1,0 +1,28 @@
+-- Stores one request's actions, from the script's arguments. Returns the match and the reply, or
+-- nothing if the match must be read first: it has changed, is overdue, or waits for this seat.
+local function store_actions()
+  local id, version, new_version, digest, new_digest, token, entry, state, to_move, increment,
+    event_count, first_event = unpack(ARGV, 1, 12)
+  local match = read_match(id)
+  if not match or match.status ~= 'live' or match.version ~= version or deadline_of(match) <= now then
+    return nil
+  end
+
+  local seat = match.to_move
+  -- A Redis that has failed over can have reached this version by other actions. Release 0.1 leaves
+  -- the digest as it was, which the version in it shows.
+  if match['unseen' .. seat] or (match.digest ~= digest and version .. ':' .. redis.sha1hex(match.state) ~= digest) then
+    return nil
+  elseif token ~= '' and redis.call('HEXISTS', PREFIX .. 'player:' .. match['player' .. seat], token) == 0 then
+    return nil
+  end
+
+  local thought = math.max(0, now - match.since)
+  local left = match['left' .. seat] - thought + increment
+  redis.call('RPUSH', match.key .. ':log', entry)
+  redis.call('RPUSH', match.key .. ':events', string.format('{"ms":%d,', thought) .. first_event, unpack(ARGV, 13))
+  redis.call('HSET', match.key, 'state', state, 'digest', new_digest, 'events', event_count,
+    'since', now, 'left' .. seat, left, 'version', new_version, 'to_move', to_move)
+  match['left' .. seat], match.since, match.to_move = left, now, to_move
+  return match, { left, thought, real_now, clocks_stopped }, to_move == seat
+end

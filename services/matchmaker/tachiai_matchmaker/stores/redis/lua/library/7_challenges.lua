@@ -1,0 +1,87 @@
+-- A closed challenge is kept for this many seconds, if it is among its challenger's latest.
+local CHALLENGE_LINGER, CLOSED_KEPT = 3600, 100
+
+local function read_challenge(id)
+  return read_hash(key('challenge', id))
+end
+
+local function challenge_reply(challenge)
+  return challenge and {
+    challenge.offer, challenge.status, challenge.match or false, challenge.taker or false, challenge.reason or false,
+    challenge.changes or '0', challenge.seats or false,
+  } or false
+end
+
+-- The ids of the accounts among a table's seats, which are JSON.
+local function accounts_at(seats)
+  local players = {}
+  for _, seat in ipairs(cjson.decode(seats)) do
+    if seat.player ~= cjson.null and seat.player.id:sub(1, #HOUSE_PREFIX) ~= HOUSE_PREFIX then
+      players[#players + 1] = seat.player.id
+    end
+  end
+  return players
+end
+
+-- Whom a challenge is listed for, and under what. Tables are kept from the list that clients of
+-- release 0.1 read, since they would take one for a challenge between two.
+local function parties_of(challenge)
+  if challenge.seats then
+    return accounts_at(challenge.seats), 'tables'
+  end
+  return { challenge.challenger, challenge.opponent }, 'challenges'
+end
+
+local function list_challenge(challenge)
+  local players, list = parties_of(challenge)
+  for _, player in ipairs(players) do
+    redis.call('ZADD', key('player', player, list), challenge.opened, challenge.id)
+    tell(player, challenge.id)
+  end
+end
+
+local function unlist_challenge(challenge)
+  local players, list = parties_of(challenge)
+  for _, player in ipairs(players) do
+    redis.call('ZREM', key('player', player, list), challenge.id)
+    tell(player, challenge.id)
+  end
+end
+
+-- A player's open challenges, and then its tables. Release 0.1 lets a table expire, but leaves it listed.
+local function challenges_of(player)
+  local found = {}
+  for _, list in ipairs({ 'challenges', 'tables' }) do
+    for _, id in ipairs(redis.call('ZREVRANGE', key('player', player, list), 0, -1)) do
+      local challenge = read_challenge(id)
+      if challenge and challenge.status == 'open' then
+        found[#found + 1] = challenge
+      else
+        redis.call('ZREM', key('player', player, list), id)
+      end
+    end
+  end
+  return found
+end
+
+local function keep_for_a_while(challenge)
+  local closed = key('player', challenge.challenger, 'closed')
+  redis.call('EXPIRE', key('challenge', challenge.id), CHALLENGE_LINGER)
+  if redis.call('LPUSH', closed, challenge.id) > CLOSED_KEPT then
+    local oldest = key('challenge', redis.call('RPOP', closed))
+    if oldest ~= key('challenge', challenge.id) and redis.call('HGET', oldest, 'status') ~= 'open' then
+      redis.call('DEL', oldest)
+    end
+  end
+  redis.call('EXPIRE', closed, CHALLENGE_LINGER)
+end
+
+local function close_challenge(challenge, status)
+  challenge.status = status
+  redis.call('HSET', key('challenge', challenge.id), 'status', status)
+  keep_for_a_while(challenge)
+  redis.call('ZREM', key('challenge-deadlines'), challenge.id)
+  redis.call('ZREM', key('player', challenge.challenger, 'sent'), challenge.id)
+  unlist_challenge(challenge)
+  announce(challenge.id, '')
+end

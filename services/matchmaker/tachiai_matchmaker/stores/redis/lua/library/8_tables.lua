@@ -1,0 +1,28 @@
+-- A table is a challenge with `seats`. `changes` counts how often they have changed.
+
+-- The refusal, if one of these accounts is new at the table and has too many tables.
+local function refuse_newcomers(id, seats, asker, quota)
+  for _, player in ipairs(accounts_at(seats)) do
+    if not redis.call('ZSCORE', key('player', player, 'tables'), id) and has_reached(quota, player, 'tables') then
+      return { 'refused', player == asker and 'tables' or 'opponent_challenges' }
+    end
+  end
+end
+
+local function reseat(challenge, seats)
+  unlist_challenge(challenge)
+  challenge.seats, challenge.changes = seats, tostring(challenge.changes + 1)
+  redis.call('HSET', key('challenge', challenge.id), 'seats', seats, 'changes', challenge.changes)
+  list_challenge(challenge)
+  announce(challenge.id, '')
+end
+
+local function free_seat_of(challenge, player)
+  local seats = cjson.decode(challenge.seats)
+  for number, seat in ipairs(seats) do
+    if seat.player ~= cjson.null and seat.player.id == player then
+      seats[number] = { player = cjson.null, accepted = false, invited = false }
+    end
+  end
+  reseat(challenge, cjson.encode(seats))
+end

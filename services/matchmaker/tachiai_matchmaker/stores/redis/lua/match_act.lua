@@ -1,0 +1,8 @@
+-- A request after which the match goes on.
+local match, reply, same_seat = store_actions()
+if not match then
+  return false
+end
+schedule(match, same_seat)
+announce_match(match)
+return reply

@@ -1,0 +1,23 @@
+-- Lets go of a match that is safe in SQL. After a restore, its copy here can still be live.
+local match = read_match(ARGV[1])
+if not match then
+  return
+end
+if match.status == 'live' then
+  abort(match, 'operator')
+end
+
+if match.listed_under then
+  redis.call('ZREM', key('listed', match.listed_under), match.id)
+end
+if match.tournament then
+  redis.call('ZREM', key('tournament', match.tournament, 'matches'), match.id)
+end
+for _, seat in ipairs(seats_of(match)) do
+  redis.call('ZREM', key('player', match['player' .. seat], 'matches'), match.id)
+  if not match['house' .. seat] then
+    tell(match['player' .. seat], 'settled')
+  end
+end
+redis.call('ZREM', key('unsettled'), match.id)
+redis.call('UNLINK', match.key, match.key .. ':log', match.key .. ':events')

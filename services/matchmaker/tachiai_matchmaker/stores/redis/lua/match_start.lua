@@ -1,0 +1,16 @@
+-- Starts a practice match, unless its id is taken already.
+local deal, player, quotas = cjson.decode(ARGV[1]), ARGV[2], cjson.decode(ARGV[3])
+
+if read_match(deal.fields.id) then
+  return { 'repeated' }
+elseif is_shut_out(player) then
+  return { 'refused', 'shut_out' }
+elseif has_reached(quotas.matches, player, 'matches') then
+  return { 'refused', 'matches' }
+end
+local refusal = spend_bytes(player, deal.fields.listed_under and 0 or #deal.fields.ruleset, quotas)
+if refusal then
+  return refusal
+end
+start_match(deal)
+return { 'created' }

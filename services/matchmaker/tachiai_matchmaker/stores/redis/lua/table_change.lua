@@ -1,0 +1,29 @@
+-- Gives an open table new seats, unless it has changed. With a deal, this also starts its match.
+local id, changes, seats, asker, deal = unpack(ARGV)
+local quotas = cjson.decode(ARGV[6])
+
+local challenge = read_challenge(id)
+if not challenge or challenge.status ~= 'open' or challenge.changes ~= changes then
+  return { 'overtaken' }
+elseif is_shut_out(asker) then
+  return { 'refused', 'shut_out' }
+end
+local refusal = refuse_newcomers(id, seats, asker, quotas.received)
+if refusal then
+  return refusal
+end
+for _, player in ipairs(deal ~= '' and accounts_at(seats) or {}) do
+  if has_reached(quotas.matches, player, 'matches') then
+    return { 'refused', player == asker and 'matches' or 'opponent_matches' }
+  end
+end
+
+reseat(challenge, seats)
+if deal == '' then
+  return { 'changed', challenge_reply(challenge) }
+end
+local match = start_match(cjson.decode(deal))
+challenge.match = match.id
+redis.call('HSET', key('challenge', id), 'match', match.id)
+close_challenge(challenge, 'accepted')
+return { 'changed', challenge_reply(challenge), summary_reply(match) }

@@ -1,0 +1,35 @@
+-- Advances service time and ends what is overdue. Returns whether more is overdue.
+local HOLD, BATCH = 10000, 200
+
+if real_now - ticked_at > LONGEST_STEP then
+  -- Nobody was serving. Count none of that, and give the clients time to come back.
+  held_until = real_now + HOLD
+else
+  now = counted + since_tick
+end
+-- After a failover, the wall clock is another machine's, and may be behind.
+held_until = math.min(held_until, real_now + HOLD)
+-- Every release listens to `news`, and all but 0.1 also join `news-by-id`.
+local listeners = redis.call('PUBSUB', 'NUMSUB', key('news'), key('news-by-id'))
+redis.call('HSET', key('time'), 'now', now, 'ticked_at', real_now, 'held_until', held_until,
+  'unrelayed_until', listeners[2] > listeners[4] and 0 or real_now + LONGEST_STEP)
+
+local more = false
+
+local function each_overdue(deadlines, read, expire)
+  local ids = redis.call('ZRANGEBYSCORE', key(deadlines), '-inf', now, 'LIMIT', 0, BATCH)
+  more = more or #ids == BATCH
+  for _, id in ipairs(ids) do
+    local found = read(id)
+    if not found then
+      redis.call('ZREM', key(deadlines), id)
+    elseif expire then
+      expire(found, 'expired')
+    end
+  end
+end
+
+each_overdue('match-deadlines', current_match)
+each_overdue('ticket-deadlines', read_ticket, close_ticket)
+each_overdue('challenge-deadlines', read_challenge, close_challenge)
+return more

@@ -1,0 +1,85 @@
+"""A match as the scripts take it and return it."""
+
+from hashlib import sha1
+from typing import Any, Final
+
+import orjson
+
+from tachiai_matchmaker.model.dealing import Deal
+from tachiai_matchmaker.model.match import Match, Summary, Terms
+from tachiai_matchmaker.stores.redis.scripts import text
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
+
+_NO_TICKET: Final = "-"
+#: Within `SUMMARY_FIELDS`.
+UNSEEN: Final = slice(10, 14)
+
+
+def deal_argument(deal: Deal) -> bytes:
+    """What `start_match` takes."""
+    terms, state, clock = deal.terms, deal.state, deal.terms.clock
+    # Lua's JSON would spoil these, so they travel and stay as text.
+    opaque = {"terms": terms, "ruleset": deal.ruleset, "state": state.to_json()}
+    fields: Json = {field: orjson.dumps(value).decode() for field, value in opaque.items()}
+    fields |= {"id": terms.id, "seats": str(len(terms.seats)), "to_move": str(state.to_move)}
+    fields["increment"] = clock.increment_ms
+    for number, seat in enumerate(terms.seats):
+        winners = GAMES[terms.game].result_on_leaving(number, "resigned")["winners"]
+        fields[f"player{number}"] = seat.player.id
+        fields[f"left{number}"] = round(clock.initial * 1000)
+        fields[f"beaten_by{number}"] = orjson.dumps(winners).decode()
+        if seat.player.house_bot:
+            fields[f"house{number}"] = 1
+        if number in deal.awaited:
+            fields[f"unseen{number}"] = _NO_TICKET
+    optional = {
+        "listed_under": terms.is_public and terms.game,
+        "rated": int(terms.rated),
+        "tournament": terms.tournament,
+        "show_within": deal.show_within and round(deal.show_within * 1000),
+    }
+    # Nobody is left in a queue to be given a second match, but a bot may play in both.
+    players = [seat.player for seat in terms.seats]
+    return orjson.dumps(
+        {
+            "fields": fields | {name: value for name, value in optional.items() if value},
+            "events": [event.decode() for event in deal.events],
+            "log": [orjson.dumps(entry).decode() for entry in deal.log],
+            "leaving_queue": [it.id for it in players if not (it.bot and terms.tournament)],
+        }
+    )
+
+
+def read_summary(reply: list[Any]) -> Summary:
+    """From service time, whether it is stopped, and the values of `SUMMARY_FIELDS`."""
+    now, stopped, stored = reply
+    terms, status, version, to_move, since, created, finished, result, abort_reason = stored[:9]
+    absent, tickets = stored[9], stored[UNSEEN]
+    unseen = [seat for seat, id in enumerate(tickets) if text(id) not in (None, _NO_TICKET)]
+    seat = int(to_move) if to_move else None
+    remaining_ms = [int(left) for left in stored[UNSEEN.stop :] if left is not None]
+    if seat is not None:
+        remaining_ms[seat] = max(0, remaining_ms[seat] - max(0, now - int(since)))
+    return Summary(
+        Terms.from_json(orjson.loads(terms)),
+        status.decode(),
+        int(version),
+        seat,
+        remaining_ms,
+        int(created),
+        finished and int(finished),
+        result and orjson.loads(result),
+        text(abort_reason),
+        bool(stopped),
+        [int(number) for number in absent.split()] if absent else unseen,
+    )
+
+
+def read_match(reply: list[Any]) -> Match:
+    summary, (ruleset, state, event_count) = reply
+    return Match(read_summary(summary), ruleset, state, int(event_count))
+
+
+def digest(version: int, state: bytes) -> str:
+    return f"{version}:{sha1(state, usedforsecurity=False).hexdigest()}"

@@ -1,0 +1,102 @@
+"""Accounts and their tokens. An account's status is in the column `standing`."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, select
+
+from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.model.names import name_key, shapes_of
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.stores.sql.tables import insert_unless_there, name_shapes, players, tokens
+from tachiai_shared.games import Json
+
+
+class StoredToken(NamedTuple):
+    id: str
+    sha256: str
+    label: str | None
+    created_ms: int
+
+
+def create(connection: Connection, player: Player, name: str) -> bool:
+    """Returns False, and the caller must roll back, if the name or one like it is taken."""
+    shapes = sorted(shapes_of(name))
+    # Release 0.1 deletes an account without its shapes.
+    is_deleted = exists().where(players.c.id == name_shapes.c.player_id, players.c.name.is_(None))
+    connection.execute(name_shapes.delete().where(name_shapes.c.shape.in_(shapes), is_deleted))
+    row = asdict(player) | {"name_key": name_key(name), "standing": "active"}
+    inserts = [(players, row | {"created_ms": now_ms()})]
+    inserts += [(name_shapes, {"shape": shape, "player_id": player.id}) for shape in shapes]
+    return all(
+        connection.scalar(insert_unless_there(connection, table).returning(table.c[0]), values)
+        for table, values in inserts
+    )
+
+
+def active(
+    connection: Connection, bot: bool | None, after: str, count: int, ids: list[str] | None = None
+) -> list[Player]:
+    """Active accounts in order of name key, after that one. `ids` narrows them down."""
+    query = select(players).where(players.c.standing == "active")
+    query = query.where(players.c.name_key > after if ids is None else players.c.id.in_(ids))
+    if bot is not None:
+        query = query.where(players.c.bot == bot)
+    rows = connection.execute(query.order_by(players.c.name_key).limit(count))
+    return [Player(row.id, row.name, row.bot) for row in rows]
+
+
+def deleted_among(connection: Connection, ids: list[str]) -> list[str]:
+    query = select(players.c.id).where(players.c.id.in_(ids), players.c.standing == "deleted")
+    return list(connection.scalars(query))
+
+
+def named(connection: Connection, name: str) -> Player | None:
+    row = connection.execute(select(players).filter_by(name_key=name_key(name))).first()
+    return None if row is None else Player(row.id, row.name, row.bot)
+
+
+def status_of(connection: Connection, player_id: str, lock: bool = False) -> str | None:
+    query = select(players.c.standing).filter_by(id=player_id)
+    status: str | None = connection.scalar(query.with_for_update() if lock else query)
+    return status
+
+
+def set_status(connection: Connection, player_id: str, status: str) -> None:
+    """`deleted` also erases the name."""
+    changes: Json = {"standing": status}
+    if status == "deleted":
+        name = connection.scalar(select(players.c.name).filter_by(id=player_id))
+        own = name_shapes.c.shape.in_(shapes_of(name or "")) & (
+            name_shapes.c.player_id == player_id
+        )
+        connection.execute(name_shapes.delete().where(own))
+        changes |= {"name": None, "name_key": None, "bot_version": None}
+    connection.execute(players.update().where(players.c.id == player_id).values(changes))
+
+
+def holder_of(connection: Connection, player_id: str, token_hash: str) -> tuple[Player, str] | None:
+    """The player and its status, if it has that token."""
+    query = select(players).join(tokens, tokens.c.player_id == players.c.id)
+    query = query.where(tokens.c.player_id == player_id, tokens.c.sha256 == token_hash)
+    row = connection.execute(query).first()
+    return None if row is None else (Player(row.id, row.name, row.bot), row.standing)
+
+
+def add_token(connection: Connection, player_id: str, token: StoredToken) -> None:
+    connection.execute(tokens.insert(), token._asdict() | {"player_id": player_id})
+
+
+def tokens_of(connection: Connection, player_id: str) -> list[StoredToken]:
+    """The newest first."""
+    query = select(*(tokens.c[name] for name in StoredToken._fields)).filter_by(player_id=player_id)
+    rows = connection.execute(query.order_by(tokens.c.created_ms.desc(), tokens.c.id))
+    return [StoredToken(*row) for row in rows]
+
+
+def delete_tokens(connection: Connection, player_id: str, token_id: str | None) -> list[str]:
+    """Delete one of a player's tokens, or with None all of them. Returns their hashes."""
+    delete = tokens.delete().where(tokens.c.player_id == player_id)
+    if token_id is not None:
+        delete = delete.where(tokens.c.id == token_id)
+    return list(connection.scalars(delete.returning(tokens.c.sha256)))

@@ -1,0 +1,142 @@
+"""The matchmaker's tables. Times are whole milliseconds (`_ms`) or microseconds (`_us`)."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+metadata = MetaData()
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+players = Table(
+    "matchmaker_players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("name_key", Text),
+    _required("bot", Boolean),
+    _required("standing", Text),  # active, banned or deleted
+    _required("created_ms", BigInteger),
+    Column("bot_version", Text),
+    Index("matchmaker_players_by_name", "name_key", unique=True),
+)
+
+# What names look like: see `names.shapes_of`. Older names that look alike have one row among them.
+name_shapes = Table(
+    "matchmaker_name_shapes",
+    metadata,
+    Column("shape", Text, primary_key=True),
+    _required("player_id", Text),
+)
+
+version_results = Table(
+    "matchmaker_version_results",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("bot_version", Text, primary_key=True),
+    _required("wins", Integer),
+    _required("draws", Integer),
+    _required("losses", Integer),
+    _required("last_played_ms", BigInteger),
+    Index("matchmaker_version_results_by_age", "player_id", "last_played_ms"),
+)
+
+tokens = Table(
+    "matchmaker_tokens",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("player_id", Text),
+    _required("sha256", Text),
+    Column("label", Text),
+    _required("created_ms", BigInteger),
+    Index("matchmaker_tokens_by_player", "player_id", "sha256", unique=True),
+)
+
+# The columns from `rating` to `easy_wins` hold the fields of `Rating`.
+ratings = Table(
+    "matchmaker_ratings",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    _required("rating", Double),
+    _required("deviation", Double),
+    _required("volatility", Double),
+    _required("rated_ms", BigInteger),
+    _required("games", Integer),
+    _required("proven_games", Integer),
+    _required("easy_wins_day", Integer),
+    _required("easy_wins", Integer),
+    _required("listed", Boolean),
+    _required("listed_until_ms", BigInteger),
+    Index("matchmaker_ratings_by_rank", "game", "listed", "rating", "player_id"),
+)
+
+matches = Table(
+    "matchmaker_matches",
+    metadata,
+    # The order of settling, which is the order in which ratings changed.
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _required("id", Text),
+    _required("game", Text),
+    _required("status", Text),
+    _required("public", Boolean),
+    _required("created_us", BigInteger),
+    _required("finished_ms", BigInteger),
+    _required("rated", Boolean),
+    _required("format", Integer),
+    _required("summary", Text),
+    _required("transcript", LargeBinary),
+    Column("tournament", Text),
+    Index("matchmaker_matches_by_tournament", "tournament", "created_us"),
+    Index("matchmaker_matches_by_id", "id", unique=True),
+    Index("matchmaker_matches_by_age", "game", "status", "public", "created_us"),
+)
+
+# A long match's transcript again, in pieces, so that a read need not unpack all of it.
+match_parts = Table(
+    "matchmaker_match_parts",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("kind", Text, primary_key=True),  # position, events or log
+    Column("page", Integer, primary_key=True),
+    _required("content", LargeBinary),
+)
+
+# A seat repeats what lists filter by, so that any page of any history is a few index ranges.
+seats = Table(
+    "matchmaker_seats",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    _required("player_id", Text),
+    _required("game", Text),
+    _required("status", Text),
+    _required("public", Boolean),
+    _required("created_us", BigInteger),
+    _required("rating", Integer),
+    Column("rating_change", Integer),
+    Index("matchmaker_seats_by_age", "player_id", "game", "status", "public", "created_us"),
+)
+
+
+def insert_unless_there(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()

@@ -1,0 +1,160 @@
+"""Queries over many tournaments."""
+
+from typing import Final, NamedTuple
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, tuple_, union
+
+from tachiai_matchmaker.model.tournament import STATUSES, UNFINISHED, Entry, Tournament
+from tachiai_matchmaker.stores.sql.tables import matches
+from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, tournaments
+from tachiai_matchmaker.stores.sql.tournaments import from_head, heads
+from tachiai_shared.games import Json
+
+_AGE: Final = (tournaments.c.created_ms, tournaments.c.id)
+_NEWEST_FIRST: Final = [column.desc() for column in _AGE]
+_IS_UNFINISHED: Final = tournaments.c.status.in_(UNFINISHED)
+
+_DUE: Final = union(
+    select(tournaments.c.id).where(tournaments.c.due_ms <= bindparam("now_ms")),
+    select(fixtures.c.tournament_id).where(fixtures.c.progress == "starting"),
+    select(fixtures.c.tournament_id)
+    .join(matches, matches.c.id == fixtures.c.match)
+    .where(fixtures.c.progress == "live"),
+)
+
+
+class Search(NamedTuple):
+    status: str | None
+    #: Its organiser, or an entrant.
+    player_id: str | None
+    series: str | None
+    with_private: bool
+
+
+def due(connection: Connection, now_ms: int) -> list[str]:
+    """Those whose time has come, that have a match to start, or that have a result to enter."""
+    return list(connection.scalars(_DUE, {"now_ms": now_ms}))
+
+
+def version(connection: Connection, id: str) -> int | None:
+    found: int | None = connection.scalar(select(tournaments.c.version).filter_by(id=id))
+    return found
+
+
+def newest(
+    connection: Connection, search: Search, before: tuple[int, str] | None, count: int
+) -> list[Tournament]:
+    """`before` is a `created_ms` and an id."""
+    query = heads().order_by(*_NEWEST_FIRST).limit(count)
+    if search.player_id:
+        query = query.where(_concerns(search.player_id))
+    if search.series:
+        query = query.where(tournaments.c.series == search.series)
+    if not search.with_private:
+        query = query.where(tournaments.c.public)
+    if before:
+        query = query.where(tuple_(*_AGE) < before)
+    # One index range for each status.
+    rows = [
+        row
+        for each in ([search.status] if search.status else STATUSES)
+        for row in connection.execute(query.where(tournaments.c.status == each))
+    ]
+    rows.sort(key=lambda row: (row.created_ms, row.id), reverse=True)
+    return [from_head(row) for row in rows[:count]]
+
+
+def awaiting(connection: Connection, player_id: str, since_ms: int, count: int) -> list[Tournament]:
+    """The player's that are unfinished or were made since then, the unfinished first."""
+    is_current = _IS_UNFINISHED | (tournaments.c.created_ms >= since_ms)
+    query = heads().where(_concerns(player_id), is_current)
+    query = query.order_by(_IS_UNFINISHED.desc(), *_NEWEST_FIRST).limit(count)
+    return [from_head(row) for row in connection.execute(query)]
+
+
+def head(connection: Connection, id: str) -> Tournament | None:
+    row = connection.execute(heads().where(tournaments.c.id == id)).first()
+    return None if row is None else from_head(row)
+
+
+def sizes(connection: Connection, ids: list[str]) -> dict[str, int]:
+    """How many are in each."""
+    query = (
+        select(entrants.c.tournament_id, func.count())
+        .where(entrants.c.tournament_id.in_(ids), entrants.c.entry.in_(("joined", "absent")))
+        .group_by(entrants.c.tournament_id)
+    )
+    return dict(connection.execute(query).all())
+
+
+def entries(connection: Connection, ids: list[str], player_id: str) -> dict[str, Entry]:
+    query = select(entrants.c.tournament_id, entrants.c.entry).filter_by(player_id=player_id)
+    rows = connection.execute(query.where(entrants.c.tournament_id.in_(ids)))
+    return dict(rows.all())
+
+
+def first_unfinished_from(connection: Connection, run: Tournament) -> str | None:
+    """Of this run and the later ones."""
+    query = select(tournaments.c.id).filter_by(series=run.series).order_by(tournaments.c.run)
+    id: str | None = connection.scalar(query.where(tournaments.c.run >= run.run, _IS_UNFINISHED))
+    return id
+
+
+def earlier_runs(connection: Connection, run: Tournament, count: int) -> list[Tournament]:
+    """The latest finished ones, oldest first."""
+    query = heads().where(
+        tournaments.c.series == run.series,
+        tournaments.c.run < run.run,
+        tournaments.c.status == "finished",
+    )
+    rows = connection.execute(query.order_by(tournaments.c.run.desc()).limit(count)).all()
+    return [from_head(row) for row in reversed(rows)]
+
+
+def duels_of(connection: Connection, id: str) -> list[Json]:
+    duels: list[Json] = orjson.loads(
+        connection.scalar(select(tournaments.c.duels).filter_by(id=id)) or "[]"
+    )
+    return duels
+
+
+def save_duels(connection: Connection, id: str, duels: list[Json]) -> None:
+    this = tournaments.c.id == id
+    connection.execute(tournaments.update().where(this), {"duels": orjson.dumps(duels).decode()})
+
+
+def count_organised(connection: Connection, player_id: str) -> int:
+    """Unfinished ones. A repeat counts once, here and in `count_entered`."""
+    return _count_series(connection, _IS_UNFINISHED, tournaments.c.organiser_id == player_id)
+
+
+def count_entered(connection: Connection, player_id: str, besides_series: str) -> int:
+    joined = select(entrants.c.tournament_id).filter_by(player_id=player_id)
+    is_in = tournaments.c.id.in_(joined.where(entrants.c.entry.in_(("joined", "absent"))))
+    return _count_series(connection, _IS_UNFINISHED, is_in, tournaments.c.series != besides_series)
+
+
+def count_made_since(connection: Connection, player_id: str, since_ms: int) -> int:
+    """Each run counts."""
+    made = (tournaments.c.organiser_id == player_id, tournaments.c.created_ms >= since_ms)
+    return connection.scalar(select(func.count()).where(*made)) or 0
+
+
+def touch(connection: Connection, player_id: str) -> None:
+    """For an account that is closed or reopened, which changes how its tournaments read."""
+    update = tournaments.update().where(_concerns(player_id))
+    connection.execute(update.values(version=tournaments.c.version + 1, due_ms=0))
+
+
+def _concerns(player_id: str) -> ColumnElement[bool]:
+    return tournaments.c.id.in_(
+        union(
+            select(entrants.c.tournament_id).filter_by(player_id=player_id),
+            select(tournaments.c.id).filter_by(organiser_id=player_id).correlate(None),
+        )
+    )
+
+
+def _count_series(connection: Connection, *which: ColumnElement[bool]) -> int:
+    return connection.scalar(select(func.count(tournaments.c.series.distinct())).where(*which)) or 0

@@ -1,0 +1,176 @@
+"""Reads and writes one tournament whole, with its entrants and its fixtures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, Final
+
+import orjson
+from sqlalchemy import Connection, Engine, Row, Select, Table, bindparam, select
+
+from tachiai_matchmaker.model.match import Clock, Player, Summary, house_bot_of
+from tachiai_matchmaker.model.names import name_key
+from tachiai_matchmaker.model.tournament import Conditions, Delay, Entrant, Fixture, Tournament
+from tachiai_matchmaker.stores.sql import archive
+from tachiai_matchmaker.stores.sql.tables import insert_unless_there, matches, players
+from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, tournaments
+from tachiai_shared.games import Json
+
+FORMAT: Final = 1
+
+_COLUMNS: Final = ("id", "series", "run", "status", "version", "created_ms", "due_ms")
+_APART: Final = ("organiser", "conditions", "entrants", "fixtures")
+_DETAILS: Final = [it.name for it in fields(Tournament) if it.name not in _COLUMNS + _APART]
+_ENTRANT: Final = [it.name for it in fields(Entrant) if it.name != "player"]
+_FIXTURE: Final = [it.name for it in fields(Fixture)]
+
+#: A table's rows for one tournament: the values after `tournament_id`, by the first of them.
+_Rows = dict[Any, tuple[Any, ...]]
+
+
+class NoSuchTournament(Exception):
+    pass
+
+
+def read(engine: Engine, id: str) -> Tournament:
+    """As it was at one moment."""
+    with engine.connect() as connection:
+        is_sqlite = engine.dialect.name == "sqlite"
+        connection.exec_driver_sql(
+            "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        )
+        return _load(connection, id)
+
+
+def insert(connection: Connection, tournament: Tournament) -> bool:
+    """Returns False if its id is taken."""
+    conditions = tournament.conditions
+    row = {name: getattr(tournament, name) for name in _COLUMNS} | _changeable(tournament)
+    row |= {"organiser_id": tournament.organiser.id, "public": isinstance(conditions.ruleset, str)}
+    row |= {"format": FORMAT, "conditions": orjson.dumps(conditions).decode()}
+    statement = insert_unless_there(connection, tournaments).returning(tournaments.c.id)
+    if connection.scalar(statement, row) is None:
+        return False
+    _write_rows(connection, entrants, tournament.id, {}, _entrant_rows(tournament))
+    return True
+
+
+@contextmanager
+def editing(connection: Connection, id: str) -> Iterator[Tournament]:
+    """Lock the tournament, and save what the block changes. A change raises its version.
+
+    Of two runs of one series, lock the earlier first.
+    """
+    this = tournaments.c.id == id
+    connection.execute(select(tournaments.c.id).where(this).with_for_update()).all()
+    tournament = _load(connection, id)
+    head, due = _changeable(tournament), tournament.due_ms
+    old_entrants, old_fixtures = _entrant_rows(tournament), _fixture_rows(tournament)
+    yield tournament
+    changed = _write_rows(connection, entrants, id, old_entrants, _entrant_rows(tournament))
+    changed |= _write_rows(connection, fixtures, id, old_fixtures, _fixture_rows(tournament))
+    new_head = _changeable(tournament)
+    changed |= new_head != head
+    if changed or due != tournament.due_ms:
+        tournament.version += changed
+        values = new_head | {"version": tournament.version, "due_ms": tournament.due_ms}
+        connection.execute(tournaments.update().where(this), values)
+
+
+def confirm_started(connection: Connection, id: str, match_ids: list[str]) -> None:
+    """Mark as live the fixtures of these matches, which now exist."""
+    raised = tournaments.update().values(version=tournaments.c.version + 1)
+    connection.execute(raised.filter_by(id=id))
+    started = fixtures.update().filter_by(tournament_id=id, progress="starting")
+    connection.execute(started.where(fixtures.c.match.in_(match_ids)).values(progress="live"))
+
+
+def settled_matches(connection: Connection, ids: list[str]) -> list[Summary]:
+    return archive.summaries(connection, matches.c.id.in_(ids)) if ids else []
+
+
+def active_players(connection: Connection, names: list[str]) -> dict[str, Player]:
+    """By `name_key`."""
+    query = select(players).filter_by(standing="active")
+    rows = connection.execute(query.where(players.c.name_key.in_(list(map(name_key, names)))))
+    return {row.name_key: Player(row.id, row.name, row.bot) for row in rows}
+
+
+def heads() -> Select[Any]:
+    """A query for `from_head`."""
+    columns = [column for column in tournaments.c if column.name != "duels"]
+    return select(*columns, players.c.name, players.c.bot).join(
+        players, players.c.id == tournaments.c.organiser_id
+    )
+
+
+def from_head(row: Row[Any]) -> Tournament:
+    """A tournament without its entrants and its fixtures."""
+    if row.format > FORMAT:
+        raise ValueError(f"Tournament {row.id} was stored by a later release.")
+    conditions, details = orjson.loads(row.conditions), orjson.loads(row.details)
+    return Tournament(
+        organiser=Player(row.organiser_id, row.name, row.bot),
+        conditions=Conditions(**conditions | {"clock": Clock(**conditions["clock"])}),
+        **{name: getattr(row, name) for name in _COLUMNS},
+        **details | {"delay": details["delay"] and Delay(**details["delay"])},
+    )
+
+
+def _load(connection: Connection, id: str) -> Tournament:
+    if (row := connection.execute(heads().where(tournaments.c.id == id)).first()) is None:
+        raise NoSuchTournament(id)
+    tournament = from_head(row)
+    # Names are joined in, never copied, so that a deleted account's name is gone everywhere.
+    whose = (entrants.c.player_id, players.c.name, players.c.bot, players.c.standing)
+    entered = (
+        select(*whose, *(entrants.c[name] for name in _ENTRANT))
+        .outerjoin(players, players.c.id == entrants.c.player_id)
+        .where(entrants.c.tournament_id == id)
+        .order_by(entrants.c.place)
+    )
+    for player_id, name, bot, account, *values in connection.execute(entered).all():
+        house_bot = house_bot_of(player_id)
+        entrant = Entrant(Player(player_id, house_bot or name, bool(house_bot or bot)), *values)
+        if not house_bot and account != "active":
+            entrant.entry = "left"
+        tournament.entrants[player_id] = entrant
+    listed = select(*(fixtures.c[name] for name in _FIXTURE)).filter_by(tournament_id=id)
+    rows = connection.execute(listed.order_by(fixtures.c.number)).all()
+    tournament.fixtures = [Fixture(*values) for values in rows]
+    return tournament
+
+
+def _changeable(tournament: Tournament) -> Json:
+    details = {name: getattr(tournament, name) for name in _DETAILS}
+    return {"status": tournament.status, "details": orjson.dumps(details).decode()}
+
+
+def _entrant_rows(tournament: Tournament) -> _Rows:
+    values = attrgetter("player.id", *_ENTRANT)
+    return {id: values(entrant) for id, entrant in tournament.entrants.items()}
+
+
+def _fixture_rows(tournament: Tournament) -> _Rows:
+    return dict(enumerate(map(attrgetter(*_FIXTURE), tournament.fixtures)))
+
+
+def _write_rows(connection: Connection, table: Table, id: str, old: _Rows, new: _Rows) -> bool:
+    """Write the differences. Returns whether there were any."""
+    if old == new:
+        return False
+    names = ["player_id", *_ENTRANT] if table is entrants else _FIXTURE
+    this = (table.c.tournament_id == id) & (table.c[names[0]] == bindparam("key"))
+    if gone := [{"key": key} for key in old.keys() - new.keys()]:
+        connection.execute(table.delete().where(this), gone)
+    different = {
+        key: dict(zip(names, values, strict=True))
+        for key, values in new.items()
+        if values != old.get(key)
+    }
+    if changed := [row | {"key": key} for key, row in different.items() if key in old]:
+        connection.execute(table.update().where(this), changed)
+    if added := [row | {"tournament_id": id} for key, row in different.items() if key not in old]:
+        connection.execute(table.insert(), added)
+    return True

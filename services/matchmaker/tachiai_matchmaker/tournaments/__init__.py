@@ -1,0 +1,1 @@
+"""Running tournaments: entries, matches, results and repeats."""

@@ -1,0 +1,96 @@
+"""The one way to change a tournament: in a transaction, which also does whatever is then due."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from sqlalchemy import Connection
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model.ids import derived_id, new_id
+from tachiai_matchmaker.model.match import house_bot_of
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.model.tournament import UNFINISHED, Fixture, Tournament
+from tachiai_matchmaker.stores.sql import accounts, tournaments
+from tachiai_shared.storage.sql import writing
+
+#: With a tournament's id after it, this wakes its players' streams.
+SUBJECT: Final = "tournament:"
+
+
+class Change:
+    """One transaction, which may change several runs of one series."""
+
+    def __init__(self, context: Context, connection: Connection) -> None:
+        self.connection = connection
+        self.now_ms = now_ms()
+        self._context = context
+        #: For each tournament that has changed, the players who are to be told.
+        self._news: dict[str, set[str]] = {}
+
+    def add(self, tournament: Tournament) -> bool:
+        """Returns False if it exists already."""
+        tournament.due_ms = self.now_ms
+        self._news[tournament.id] = {tournament.organiser.id, *tournament.entrants}
+        return tournaments.insert(self.connection, tournament)
+
+    @contextmanager
+    def of(self, id: str) -> Iterator[Tournament]:
+        with tournaments.editing(self.connection, id) as tournament:
+            version, status = tournament.version, tournament.status
+            before = {player: entrant.entry for player, entrant in tournament.entrants.items()}
+            if status == "open" and not self._has_an_organiser(tournament):
+                directing.call_off(tournament, "organiser", self.now_ms)
+            yield tournament
+            directing.advance(tournament, self.now_ms, lambda it: self._match_id(id, it))
+            if tournament.status != status:
+                self._repeat(tournament)
+        if tournament.version != version:
+            after = {player: entrant.entry for player, entrant in tournament.entrants.items()}
+            told = {player for player, _ in before.items() ^ after.items()}
+            if tournament.status != status:
+                told |= {tournament.organiser.id, *after}
+            self._news.setdefault(id, set()).update(told)
+
+    def announce(self) -> None:
+        for id, player_ids in self._news.items():
+            self._context.news.announce(id)
+            if told := [it for it in player_ids if house_bot_of(it) is None]:
+                self._context.players.tell(told, SUBJECT + id)
+
+    def _match_id(self, id: str, fixture: Fixture) -> str:
+        parts = ("fixture", id, str(fixture.number), str(fixture.attempts))
+        return derived_id("m", self._context.secret, *parts)
+
+    def _has_an_organiser(self, tournament: Tournament) -> bool:
+        return accounts.status_of(self.connection, tournament.organiser.id) == "active"
+
+    def _repeat(self, run: Tournament) -> None:
+        """Make the next run when this one's hour has come, and let it start once this one ends."""
+        if run.conditions.repeat is None or run.stop_reason not in (None, "too_few_entrants"):
+            return
+        if run.next is None:
+            run.next = new_id("t")
+            self.add(entries.next_run(run, run.next, self.now_ms))
+        if run.status not in UNFINISHED:
+            with self.of(run.next) as following:
+                following.follows_a_running_one = False
+                following.empty_runs = entries.empty_runs(run)
+                if following.status == "open" and following.empty_runs >= entries.EMPTY_RUNS:
+                    directing.call_off(following, "entrants_absent", self.now_ms)
+                    run.stop_reason = following.stop_reason
+
+
+def make_way() -> None:
+    """Between long computations: under gevent, the requests that are ready are served now."""
+    time.sleep(0.001)
+
+
+@contextmanager
+def changing(context: Context) -> Iterator[Change]:
+    with writing(context.engine) as connection:
+        yield (change := Change(context, connection))
+    change.announce()
+    make_way()

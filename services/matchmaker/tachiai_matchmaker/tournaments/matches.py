@@ -1,0 +1,103 @@
+"""Brings the matches in line with the fixtures. Each function is safe to repeat."""
+
+from dataclasses import replace
+from operator import attrgetter
+from typing import Final
+
+from sqlalchemy import Connection
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model import directing
+from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.model.tournament import Fixture, Tournament
+from tachiai_matchmaker.play import house_bots
+from tachiai_matchmaker.players import profiles
+from tachiai_matchmaker.stores.sql import archive, tournaments
+from tachiai_shared.storage.sql import writing
+
+#: Seconds for coming to a match, or with a long clock this share of it.
+_SHOW_WITHIN: Final = 30
+_SHARE_OF_CLOCK: Final = 1 / 20
+#: By this version, so a longer match's log need not be read.
+_BOTH_HAVE_MOVED: Final = 100
+
+
+def enter_results(
+    context: Context, connection: Connection, tournament: Tournament, now_ms: int
+) -> None:
+    """Of the matches that are settled, and so can no longer change."""
+    under_way = _under_way(tournament)
+    for match in tournaments.settled_matches(connection, list(under_way)):
+        ending = _ending(context, connection, match)
+        directing.enter_result(tournament, under_way[match.terms.id], ending, now_ms)
+        for seat in match.terms.seats:
+            tournament.entrants[seat.player.id].bot_version = seat.bot_version
+
+
+def start_missing(context: Context, tournament: Tournament) -> None:
+    """Start the new matches, and any that Redis has lost."""
+    under_way = _under_way(tournament)
+    # Redis first, since a match leaves it only for SQL.
+    in_redis = {terms.id for terms in context.matches.live_terms(list(under_way))}
+    if missing := [id for id in under_way if id not in in_redis]:
+        with context.engine.connect() as connection:
+            settled = set(archive.stored_among(connection, missing))
+        for id in missing:
+            if id not in settled:
+                _start(context, tournament, id, under_way[id])
+    if new := [id for id, fixture in under_way.items() if fixture.progress == "starting"]:
+        with writing(context.engine) as connection:
+            tournaments.confirm_started(connection, tournament.id, new)
+        context.news.announce(tournament.id)
+
+
+def end_unwanted(context: Context, tournament: Tournament) -> None:
+    """Abort a cancelled tournament's matches, and resign those of entrants who have left."""
+    for id, fixture in _under_way(tournament).items():
+        seated = [tournament.entrants[player_id].entry for player_id in fixture.players]
+        if tournament.status == "cancelled":
+            context.matches.abort(id, "tournament_cancelled")
+        elif "left" in seated:
+            context.matches.resign(id, seated.index("left"))
+
+
+def _under_way(tournament: Tournament) -> dict[str, Fixture]:
+    return {it.match: it for it in tournament.fixtures if it.match and it.is_under_way}
+
+
+def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
+    game, ruleset, clock = attrgetter("game", "ruleset", "clock")(tournament.conditions)
+    players = [tournament.entrants[player_id].player for player_id in fixture.players]
+    accounts = iter(profiles.seats_for(context, [it for it in players if not it.house_bot], game))
+    seats = [
+        house_bots.house_seat(it.house_bot, game) if it.house_bot else next(accounts)
+        for it in players
+    ]
+    dealt = replace(
+        deal(id, game, ruleset, clock, seats, tournament=tournament.id),
+        awaited=[seat for seat, player in enumerate(players) if not player.house_bot],
+        show_within=max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK),
+    )
+    if started := context.matches.start_arranged(dealt):
+        house_bots.wake(context, started)
+
+
+def _ending(context: Context, connection: Connection, match: Summary) -> directing.Ending:
+    if match.result is None:
+        # The first was to move. The other may only have been waiting to hear of its turn.
+        absent = [
+            seat
+            for place, seat in enumerate(match.absent)
+            if place == 0 or not context.presence.is_online(match.terms.seats[seat].player)
+        ]
+        return directing.Ending(None, match.abort_reason or "", absent)
+    winners, reason = match.result["winners"], match.result["reason"]
+    if reason == "timeout" and match.version < _BOTH_HAVE_MOVED:
+        # A page left open fetches the match, although nobody is there to play it.
+        present = {
+            *winners,
+            *(request["seat"] for request in archive.transcript(connection, match).log),
+        }
+        return directing.Ending(winners, reason, {0, 1} - present)
+    return directing.Ending(winners, reason)

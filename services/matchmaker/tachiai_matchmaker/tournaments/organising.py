@@ -1,0 +1,142 @@
+"""What an organiser does: makes a tournament, starts it, and cancels it."""
+
+from typing import Final
+
+import orjson
+from sqlalchemy import Connection
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
+from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
+from tachiai_matchmaker.model.names import name_key
+from tachiai_matchmaker.model.times import DAY
+from tachiai_matchmaker.model.tournament import (
+    MOST_SWISS_GAMES_EACH,
+    UNFINISHED,
+    Conditions,
+    Tournament,
+)
+from tachiai_matchmaker.players.quotas import Quota
+from tachiai_matchmaker.stores.sql import accounts, tournament_lists, tournaments
+from tachiai_matchmaker.tournaments import matches
+from tachiai_matchmaker.tournaments.changing import Change, changing
+from tachiai_matchmaker.tournaments.finding import find, too_late
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.games.reading import shown
+from tachiai_shared.http.problems import Problem
+
+ORGANISED: Final = Quota(
+    "tournaments", 10, "You have {} unfinished tournaments. Finish or cancel one first."
+)
+MADE_IN_A_DAY: Final = Quota(
+    "daily_tournaments", 200, "You have made {} tournaments in a day. Try again later."
+)
+#: Each of its live matches holds a copy.
+LARGEST_RULESET: Final = 64 * 1024
+
+
+def create(
+    context: Context,
+    organiser: Player,
+    request_key: str | None,
+    conditions: Conditions,
+    names: list[str],
+    starts_ms: int | None,
+) -> tuple[str, bool]:
+    """The tournament's id, and whether this call made it."""
+    _check_sizes(conditions, len(names))
+    id = derived_id("t", context.secret, organiser.id, request_key) if request_key else new_id("t")
+    with changing(context) as change:
+        connection = change.connection
+        accounts.status_of(connection, organiser.id, lock=True)  # So that the quotas hold.
+        tournament = Tournament(id, id, 1, organiser, conditions, change.now_ms, starts_ms)
+        entries.name_entrants(tournament, _named(connection, names))
+        if tournament_lists.version(connection, id) is None:
+            organised = tournament_lists.count_organised(connection, organiser.id)
+            if 0 < ORGANISED.allowed(context) <= organised:
+                raise ORGANISED.refusal()
+            _check_daily_quota(context, change, organiser)
+        if not (created := change.add(tournament)):
+            with change.of(id) as earlier:
+                if _request_of(earlier) != _request_of(tournament):
+                    raise key_reused()
+    return id, created
+
+
+def start(context: Context, id: str, player: Player) -> None:
+    """One that has started already stays as it is."""
+    _require_organiser(find(context, id), player)
+    with changing(context) as change, change.of(id) as tournament:
+        if tournament.status == "cancelled":
+            raise too_late(tournament)
+        if tournament.status != "open":
+            return
+        if tournament.follows_a_running_one:
+            detail = f"The previous run, {tournament.previous}, has to finish first."
+            raise Problem("previous_run_unfinished", detail)
+        if not directing.can_start(tournament):
+            detail = "It needs two entrants who have joined, and a gauntlet needs its first one."
+            raise Problem("too_few_entrants", detail)
+        if tournament.conditions.repeat:  # Starting it makes the next run.
+            _check_daily_quota(context, change, player)
+        directing.start(tournament, change.now_ms)
+
+
+def cancel(context: Context, id: str, player: Player) -> None:
+    """Cancel this run and the later ones, but none that has finished."""
+    found = find(context, id)
+    _require_organiser(found, player)
+    runs = []
+    with changing(context) as change:
+        # Asked again each time, since a run that starts meanwhile makes another.
+        while unfinished := tournament_lists.first_unfinished_from(change.connection, found):
+            with change.of(unfinished) as run:
+                if run.status in UNFINISHED:
+                    directing.call_off(run, "organiser", change.now_ms)
+            runs.append(run)
+    for run in runs:
+        matches.end_unwanted(context, run)
+
+
+def _require_organiser(tournament: Tournament, player: Player) -> None:
+    if tournament.organiser.id != player.id:
+        raise Problem("forbidden", "Only its organiser can start or cancel a tournament.")
+
+
+def _check_sizes(conditions: Conditions, named: int) -> None:
+    if not conditions.is_swiss and conditions.rounds is not None:
+        raise InvalidInput("rounds", "Only a Swiss has rounds. Set `games` instead.")
+    if conditions.is_swiss and (conditions.rounds or 1) * conditions.games > MOST_SWISS_GAMES_EACH:
+        message = f"In a Swiss, `rounds` times `games` is at most {MOST_SWISS_GAMES_EACH}."
+        raise InvalidInput("games", message)
+    if named > conditions.most_entrants:
+        message = f"With this `system` and `games`, at most {conditions.most_entrants} can enter."
+        raise InvalidInput("entrants", message)
+    if len(orjson.dumps(conditions.ruleset)) > LARGEST_RULESET:
+        message = f"A tournament's ruleset takes at most {LARGEST_RULESET // 1024} KiB as JSON."
+        raise InvalidInput("ruleset", message)
+
+
+def _check_daily_quota(context: Context, change: Change, organiser: Player) -> None:
+    made = tournament_lists.count_made_since(change.connection, organiser.id, change.now_ms - DAY)
+    if 0 < MADE_IN_A_DAY.allowed(context) <= made:
+        raise MADE_IN_A_DAY.refusal(3600)
+
+
+def _named(connection: Connection, names: list[str]) -> list[Player]:
+    known = tournaments.active_players(connection, names) | HOUSE_PLAYERS
+    found: dict[str, Player] = {}
+    for index, name in enumerate(names):
+        if (player := known.get(name_key(name))) is None:
+            detail = f"No player is called {shown(name)}. Check `entrants`."
+            raise Problem("not_found", detail, player=name)
+        if player.id in found:
+            raise InvalidInput(f"entrants.{index}", f"{shown(name)} is named twice.")
+        found[player.id] = player
+    return list(found.values())
+
+
+def _request_of(tournament: Tournament) -> object:
+    named = [id for id, entrant in tournament.entrants.items() if entrant.named]
+    return tournament.conditions, tournament.starts_ms, named

@@ -1,0 +1,64 @@
+"""One tournament in each of its forms. A version is rendered once, however many follow it."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+import orjson
+
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.tournament import Tournament
+from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
+from tachiai_matchmaker.tournaments import report, standings_csv, views
+from tachiai_matchmaker.tournaments.changing import make_way
+from tachiai_matchmaker.tournaments.finding import version_of
+from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.strength.regressions import HISTORY
+
+#: One thread renders, and the others then find its work done.
+_rendering = threading.Lock()
+
+#: Takes the tournament and its earlier runs.
+Render = Callable[[Tournament, Sequence[Tournament]], bytes]
+
+
+def as_json(context: Context, id: str, round: int | None = None) -> bytes:
+    def render(tournament: Tournament, earlier: Sequence[Tournament]) -> bytes:
+        return orjson.dumps(views.tournament_json(tournament, earlier, round))
+
+    return _rendered(context, id, f"json {round}", render)
+
+
+def as_html(context: Context, id: str, lang: str) -> bytes:
+    def render(tournament: Tournament, earlier: Sequence[Tournament]) -> bytes:
+        return run_aside(lambda: report.page(tournament, earlier, lang))
+
+    return _rendered(context, id, f"html {lang}", render)
+
+
+def as_csv(context: Context, id: str) -> bytes:
+    def render(tournament: Tournament, _earlier: object) -> bytes:
+        return standings_csv.write(views.tournament_json(tournament, []))
+
+    return _rendered(context, id, "csv", render)
+
+
+def _rendered(context: Context, id: str, form: str, render: Render) -> bytes:
+    version, key = version_of(context, id), f"{id} {form}"
+
+    def kept() -> bytes | None:
+        found = context.recent_tournaments.get(key)
+        return found[1] if found and found[0] >= version else None
+
+    if rendered := kept():
+        return rendered
+    with _rendering:
+        if rendered := kept():
+            return rendered
+        tournament, earlier = tournaments.read(context.engine, id), []
+        if tournament.previous:
+            with context.engine.connect() as connection:
+                earlier = tournament_lists.earlier_runs(connection, tournament, HISTORY)
+        make_way()
+        rendered = render(tournament, earlier)
+        context.recent_tournaments.keep(key, (tournament.version, rendered))
+        return rendered

@@ -1,0 +1,86 @@
+"""A tournament's results as one page of HTML, which needs no network."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from tachiai_matchmaker.model.duels import duels_of
+from tachiai_matchmaker.model.times import rfc3339
+from tachiai_matchmaker.model.tournament import Tournament
+from tachiai_matchmaker.tournaments import views
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.strength import figures
+
+LANGUAGES: Final = ("en", "it")
+
+_FOLDER: Final = Path(__file__).parent
+
+
+def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> bytes:
+    words, answer = _words(lang), views.tournament_json(tournament, [])
+    # The shared figures go by name, so each deleted account needs one of its own.
+    names = {
+        row["id"]: row["name"] or f"{words['anonymous']} {row['rank']}"
+        for row in answer["standings"]
+    }
+    is_swiss = tournament.conditions.is_swiss
+    duels = [] if is_swiss else duels_of(tournament)
+    named = [duel | {"bots": [names[id] for id in duel["bots"]]} for duel in duels]
+    runs = [_run(run, names) for run in (*earlier, tournament) if run.status == "finished"]
+    trends = {
+        name: figures.trend_chart(runs, name)
+        for id, name in names.items()
+        if tournament.conditions.repeat and not tournament.entrants[id].player.house_bot
+    }
+
+    def number(value: float, form: str = "g") -> str:
+        return format(value, form).replace("-", "−").replace(".", words["decimal_mark"])
+
+    pairings = tournament.pairings() if is_swiss else []
+    html = _template().render(
+        answer,
+        lang=lang,
+        words=words,
+        number=number,
+        names=names,
+        game_name=GAMES[tournament.conditions.game].name,
+        style=figures.STYLE,
+        cross_table=named
+        and figures.cross_table(named, list(names.values()), words["cross_about"]),
+        trends={name: chart for name, chart in trends.items() if chart},
+        all_pairings=[views.pairing_json(tournament, pairing) for pairing in pairings],
+        is_anchored=any(
+            tournament.entrants[row["bot"]].player.house_bot for row in tournament.ratings
+        ),
+        was_compared=bool(earlier and tournament.ratings),
+    )
+    return html.encode()
+
+
+def _run(run: Tournament, names: dict[str, str]) -> Json:
+    def named(rows: list[Json]) -> list[Json]:
+        return [row | {"bot": names.get(row["bot"])} for row in rows]
+
+    time = rfc3339(run.started_ms or run.created_ms)
+    return {"time": time, "standings": named(run.ratings), "regressions": named(run.regressions)}
+
+
+@cache
+def _words(lang: str) -> Json:
+    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    return environment.get_template("page.html")

@@ -1,0 +1,135 @@
+"""A tournament as the API gives it."""
+
+from collections.abc import Sequence
+
+from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.model.scores import Score, ranking
+from tachiai_matchmaker.model.times import rfc3339
+from tachiai_matchmaker.model.tournament import Fixture, Tournament
+from tachiai_shared.games import Json
+
+
+def summary_json(tournament: Tournament, entrant_count: int) -> Json:
+    conditions, clock = tournament.conditions, tournament.conditions.clock
+    return {
+        "id": tournament.id,
+        "name": conditions.name,
+        "game": conditions.game,
+        "system": conditions.system,
+        "status": tournament.status,
+        "version": tournament.version,
+        "organiser": _player_json(tournament.organiser),
+        "ruleset": conditions.ruleset if isinstance(conditions.ruleset, str) else "custom",
+        "clock": {"name": clock.name, "initial": clock.initial, "increment": clock.increment},
+        "open": conditions.open,
+        "games": conditions.games,
+        "round": tournament.round,
+        "rounds": tournament.rounds or conditions.rounds,
+        "entrant_count": entrant_count,
+        "created_at": rfc3339(tournament.created_ms),
+        "starts_at": _time(tournament.starts_ms),
+        "started_at": _time(tournament.started_ms),
+        "finished_at": _time(tournament.finished_ms),
+        "repeat": conditions.repeat,
+        "series": tournament.series,
+        "previous": tournament.previous,
+        "next": tournament.next,
+        "stop_reason": tournament.stop_reason,
+    }
+
+
+def tournament_json(
+    tournament: Tournament, earlier: Sequence[Tournament], round: int | None = None
+) -> Json:
+    """With the pairings of that round, or else of the latest."""
+    games = [fixture for fixture in tournament.fixtures if fixture.progress != "bye"]
+    ratings, delay = {row["bot"]: row for row in tournament.ratings}, tournament.delay
+    return summary_json(tournament, len(tournament.with_entry("joined", "absent"))) | {
+        "ruleset": tournament.conditions.ruleset,
+        "max_entrants": tournament.conditions.most_entrants,
+        "delay": delay and {"reason": delay.reason, "until": rfc3339(delay.until_ms)},
+        "progress": {"done": sum(game.is_decided for game in games), "total": len(games)},
+        "invited": [_player_json(entrant.player) for entrant in tournament.with_entry("invited")],
+        "standings": [
+            _standing_json(rank, score, ratings.get(score.entrant.player.id, {}))
+            for rank, score in enumerate(ranking(tournament), 1)
+        ],
+        "pairings": [
+            pairing_json(tournament, pairing)
+            for pairing in tournament.pairings(round or tournament.round)
+        ],
+        "regressions": regressions_json(tournament, tournament),
+        "history": [_run_json(run, tournament) for run in earlier],
+    }
+
+
+def regressions_json(run: Tournament, latest: Tournament) -> list[Json]:
+    """A run's, of the bots that are in the latest run."""
+    names = {id: entrant.player.name for id, entrant in latest.entrants.items()}
+    return [
+        found | {"bot": names[found["bot"]], "opponent": names.get(found["opponent"])}
+        for found in run.regressions
+        if found["bot"] in names
+    ]
+
+
+def pairing_json(tournament: Tournament, fixtures: list[Fixture]) -> Json:
+    ids = fixtures[0].players
+    states = {"played" if it.was_played else it.progress for it in fixtures}
+    order = ("live", "starting", "waiting", "played", "forfeit", "bye", "void")
+    status = next(state for state in order if state in states)
+    return {
+        "round": fixtures[0].round,
+        "players": [_player_json(tournament.entrants[id].player) for id in ids],
+        "points": [_plain(sum(fixture.points_of(id) for fixture in fixtures)) for id in ids],
+        "status": "waiting" if status == "starting" else status,
+        "matches": [it.match for it in fixtures if it.match and it.progress != "starting"],
+        "live": [fixture.match for fixture in fixtures if fixture.progress == "live"],
+    }
+
+
+def _standing_json(rank: int, score: Score, rating: Json) -> Json:
+    entrant = score.entrant
+    return {
+        "rank": rank,
+        **_player_json(entrant.player),
+        "bot_version": entrant.bot_version,
+        "entry": entrant.entry,
+        "points": _plain(score.points),
+        "games": score.games,
+        "byes": score.byes,
+        "forfeits": score.forfeits,
+        "timeouts": score.timeouts,
+        "tiebreaks": {name: _plain(value) for name, value in score.tiebreaks.items()},
+        "elo": rating.get("elo"),
+        "elo_interval": rating.get("elo_interval"),
+        "break_until": _time(entrant.rested_ms),
+    }
+
+
+def _run_json(run: Tournament, latest: Tournament) -> Json:
+    rated = [
+        {"name": entrant.player.name, "bot_version": row["version"]}
+        | {"elo": row["elo"], "elo_interval": row["elo_interval"]}
+        for row in run.ratings
+        if (entrant := latest.entrants.get(row["bot"]))
+    ]
+    return {
+        "id": run.id,
+        "started_at": _time(run.started_ms),
+        "ratings": rated,
+        "regressions": regressions_json(run, latest),
+    }
+
+
+def _player_json(player: Player) -> Json:
+    return {"id": player.id, "name": player.name, "bot": player.bot}
+
+
+def _time(milliseconds: int | None) -> str | None:
+    return rfc3339(milliseconds) if milliseconds else None
+
+
+def _plain(number: float) -> float:
+    """2 rather than 2.0."""
+    return number if number % 1 else int(number)

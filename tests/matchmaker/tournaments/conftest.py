@@ -1,0 +1,73 @@
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from tachiai_matchmaker.model import times
+from tachiai_matchmaker.stores.sql import tournament_lists
+from tachiai_matchmaker.tournaments import running
+
+
+class Hall:
+    """Holds tournaments on the matchmaker in this process, whose wall clock it can move on."""
+
+    def __init__(self, server):
+        self.server, self.context, self.skipped = server, server.context, 0
+        self.boss = server.anyone.sign_up("boss")
+
+    def create(self, system="swiss", expect=201, by=None, key=None, **terms):
+        asked = {"name": "Friday club", "game": "sumo", "system": system, **terms}
+        return (by or self.boss).post("/v1/tournaments", asked, expect, key)
+
+    def started(self, players, system="swiss", **terms):
+        id = self.create(system, **terms)["id"]
+        for player in players:
+            player.post(f"/v1/tournaments/{id}/join")
+        self.boss.post(f"/v1/tournaments/{id}/start")
+        return self.read(id)
+
+    def run_jobs(self):
+        for _ in range(20):
+            self.server.settle()
+            with self.context.engine.connect() as connection:
+                due = tournament_lists.due(connection, times.now_ms())
+            if not due:
+                return
+            for id in due:
+                running.step(self.context, id)
+        raise AssertionError(f"Still due: {due}")
+
+    def read(self, tournament, after_seconds=0):
+        """As it is once that much wall time has passed, and all that is due has been done."""
+        self.run_jobs()
+        self.skipped += after_seconds
+        self.run_jobs()
+        id = tournament if isinstance(tournament, str) else tournament["id"]
+        return self.server.anyone.get(f"/v1/tournaments/{id}")
+
+    def live(self, tournament):
+        """The names of each live match's players, by its id."""
+        matches = [id for pairing in self.read(tournament)["pairings"] for id in pairing["live"]]
+        terms = [self.context.matches.find(id, None)[0].summary.terms for id in matches]
+        return {it.id: [seat.player.name for seat in it.seats] for it in terms}
+
+    def play(self, tournament, loser=max):
+        """In each live match, the player whose name `loser` picks resigns."""
+        for id, names in self.live(tournament).items():
+            self.context.matches.resign(id, names.index(loser(names)))
+        return self.read(tournament)
+
+    def play_out(self, tournament, loser=max):
+        for _ in range(200):
+            if (tournament := self.play(tournament, loser))["status"] != "running":
+                return tournament
+            self.skipped += 11
+        raise AssertionError("It does not end.")
+
+
+@pytest.fixture
+def hall(server, monkeypatch):
+    hall = Hall(server)
+    clock = SimpleNamespace(time_ns=lambda: time.time_ns() + round(hall.skipped * 1e9))
+    monkeypatch.setattr(times, "time", clock)
+    return hall

@@ -1,0 +1,112 @@
+"""Whole tournaments on paper, where thousands of mishaps cost nothing."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model.directing import Ending
+from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.model.scores import ranking
+from tachiai_matchmaker.model.times import DAY
+from tachiai_matchmaker.model.tournament import SYSTEMS
+from tests.matchmaker.tournaments.on_paper import tournament_of
+
+HOUR = DAY // 24
+ENDINGS = [
+    *[Ending([0], "ring_out"), Ending([1], "ring_out")] * 4,
+    Ending([], "draw"),
+    Ending([0], "timeout"),
+    Ending(None, "operator"),
+    Ending(None, "no_show", [1]),
+    Ending(None, "no_show", [0, 1]),
+]
+
+
+def advance(tournament, now=1):
+    directing.advance(tournament, now, lambda it: f"m{it.number}.{it.attempts}")
+    return [fixture for fixture in tournament.fixtures if fixture.is_under_way]
+
+
+def started(system, size, **terms):
+    tournament = tournament_of(system, [f"p{number}" for number in range(size)], **terms)
+    directing.start(tournament, 1)
+    return tournament
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(system):
+    for seed in range(60):
+        rng, now = Random(seed), 1
+        tournament = started(system, rng.randint(2, 7), games=rng.randint(1, 3))
+        players = [Player(f"p{number}", "", number % 2 == 0) for number in range(10)]
+        for entrant, player in zip(tournament.entrants.values(), players, strict=False):
+            entrant.player, entrant.concurrency = player, 3 if player.bot else 1
+        for _ in range(5000):
+            live = advance(tournament, now)
+            if tournament.is_over:
+                break
+            busy = Counter(id for fixture in live for id in fixture.players)
+            assert all(busy[id] <= it.concurrency for id, it in tournament.entrants.items())
+            if rng.random() < 0.1:
+                entries.join(tournament, rng.choice(players))
+            elif rng.random() < 0.05:
+                entries.leave(tournament, rng.choice(players).id)
+            elif live:
+                directing.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
+            else:
+                assert now < tournament.due_ms <= now + directing.PATIENCE_MS
+                now = tournament.due_ms
+        assert tournament.is_over
+        assert all(fixture.is_decided for fixture in tournament.fixtures)
+        for pairing in tournament.pairings():
+            assert len(pairing) == (tournament.conditions.games if pairing[0].second else 1)
+        played = sum(fixture.was_played for fixture in tournament.fixtures)
+        assert sum(score.games for score in ranking(tournament)) == 2 * played
+
+
+@pytest.mark.parametrize("size", range(2, 12))
+def test_a_round_robin_pairs_all_once_with_even_seats_and_all_playing_at_once(size):
+    tournament = started("round-robin", size)
+    for entrant in tournament.entrants.values():
+        entrant.concurrency = 1
+    assert len(advance(tournament)) == size // 2
+    assert len(tournament.pairings()) == len(tournament.fixtures) == size * (size - 1) // 2
+    firsts = Counter(fixture.first for fixture in tournament.fixtures)
+    assert all(abs(2 * firsts[id] - (size - 1)) <= 1 for id in tournament.entrants)
+
+
+def test_a_gauntlet_alternates_seats_and_spreads_its_first_entrant_over_the_others():
+    tournament = started("gauntlet", 5, games=10)
+    live = advance(tournament)
+    assert Counter(id for it in live for id in it.players) == {"p0": 8} | {
+        f"p{number}": 2 for number in range(1, 5)
+    }
+    for pairing in tournament.pairings():
+        assert [it.first for it in pairing] == list(pairing[0].players) * 5
+
+
+def test_a_fixture_that_is_always_aborted_is_given_up_with_no_points():
+    tournament, ids = started("swiss", 2), set()
+    while live := advance(tournament):
+        ids.add(live[0].match)
+        directing.enter_result(tournament, live[0], Ending(None, "operator"), 1)
+    assert len(ids) == directing.ATTEMPTS
+    assert tournament.is_over
+    assert [score.points for score in ranking(tournament)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("started_at", "next_at"),
+    [
+        pytest.param(0, DAY, id="on time"),
+        pytest.param(-HOUR, DAY, id="by hand, a little early"),
+        pytest.param(-20 * HOUR, 0, id="by hand, as an extra run"),
+        pytest.param(3 * DAY + 23 * HOUR, 4 * DAY, id="after days with no server"),
+    ],
+)
+def test_the_next_run_keeps_the_hour(started_at, next_at):
+    hour = 100 * DAY
+    run = tournament_of("gauntlet", "ab", repeat="daily", starts_ms=hour)
+    assert entries.next_run(run, "next", hour + started_at).starts_ms == hour + next_at
