@@ -4,7 +4,6 @@ While it learns, the network is told its opponent's style. Otherwise it would gu
 the table, and steer for tables that merely look like those of a weak opponent.
 """
 
-from itertools import pairwise
 from typing import Any, Final
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from tachiai_bots.strategies.face_to_face.features import FEATURES, PILE_FEATURES
 from tachiai_bots.strategies.face_to_face.network import FORMAT, Floats, Network
+from training.adam import Adam
 from training.face_to_face.lessons import Lessons
 from training.face_to_face.styles import STYLES
 
@@ -31,15 +31,8 @@ class Learner:
         self.rng = rng
         self.mean = examples.mean(axis=0, dtype=np.float32)
         self.spread = examples.std(axis=0, dtype=np.float32) + np.float32(0.25)
-        self.parameters: list[Floats] = []
-        for inputs, outputs in pairwise(SIZES):
-            weights = rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
-            self.parameters += [weights, np.zeros(outputs, np.float32)]
-        self.parameters[0][FEATURES:] = 0
-        self.momenta = [np.zeros_like(array) for array in self.parameters]
-        self.squares = [np.zeros_like(array) for array in self.parameters]
-        self.averages = [array.copy() for array in self.parameters]
-        self.steps = 0
+        self.adam = Adam(SIZES, rng)
+        self.adam.parameters[0][FEATURES:] = self.adam.averages[0][FEATURES:] = 0
 
     def study(self, memory: list[Lessons], rate: float) -> None:
         """One pass in random order, towards targets worked out afresh."""
@@ -55,39 +48,17 @@ class Learner:
             batch = rows[picked]
             batch[::2] = batch[::2, _MIRRORED]
             inputs = np.hstack([(batch - self.mean) / self.spread, styles[picked]])
-            self._step(self._gradients(inputs, targets[picked]), rate)
+            signals = self.adam.forward(inputs)
+            chances = 1 / (1 + np.exp(-signals[-1].clip(-30, 30)))
+            self.adam.step(signals, (chances - targets[picked, None]) / len(inputs), rate)
 
     def network(self, *styles: str) -> Network:
         """The running average of the weights, for an opponent midway between these styles."""
-        weights, biases, *rest = (array.copy() for array in self.averages)
+        weights, biases, *rest = (array.copy() for array in self.adam.averages)
         weights, by_style = weights[:FEATURES], weights[FEATURES:]
         biases += _told(*styles) @ by_style - (self.mean / self.spread) @ weights
         first = weights / self.spread[:, None], biases
         return Network([first, *zip(rest[::2], rest[1::2], strict=True)])
-
-    def _gradients(self, inputs: Floats, targets: Floats) -> list[Floats]:
-        layers = list(zip(self.parameters[::2], self.parameters[1::2], strict=True))
-        signals = [inputs]
-        for weights, biases in layers[:-1]:
-            signals.append(np.maximum(signals[-1] @ weights + biases, 0))
-        log_odds = signals[-1] @ layers[-1][0] + layers[-1][1]
-        error = (1 / (1 + np.exp(-log_odds.clip(-30, 30))) - targets[:, None]) / len(inputs)
-        gradients: list[Floats] = []
-        for signal, (weights, _) in zip(reversed(signals), reversed(layers), strict=True):
-            gradients[:0] = signal.T @ error, error.sum(axis=0)
-            if signal is not inputs:
-                error = (error @ weights.T) * (signal > 0)
-        return gradients
-
-    def _step(self, gradients: list[Floats], rate: float) -> None:
-        self.steps += 1
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        arrays = self.parameters, gradients, self.momenta, self.squares, self.averages
-        for parameter, gradient, momentum, square, average in zip(*arrays, strict=True):
-            momentum += 0.1 * (gradient - momentum)
-            square += 0.001 * (gradient * gradient - square)
-            parameter -= rate * (momentum / (np.sqrt(square) + 1e-8) + 0.02 * parameter)
-            average += max(0.002, 10 / (self.steps + 10)) * (parameter - average)
 
 
 def _told(*styles: str) -> Floats:

@@ -17,6 +17,7 @@ FINGERPRINTS = {
     ("greedy", "1"): "830bc9032bda54b7",
     ("steady", "1"): "3c9ab3f76e74fa27",
     ("master", "1"): "d97fee44d1732bc4",
+    ("master", "2"): "d97fee44d1732bc4",
 }
 
 

@@ -5,6 +5,8 @@ import pytest
 from tachiai import Context
 from tachiai_bots.strategies.sumo import master
 from tachiai_bots.strategies.sumo.search import Search
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.sumo.actions import action_of
 from tests.shared.games.sumo.positions import SUMO, attack, player, position
 
 PHASES = ["exchange", "interrupt", "attack", "draw_offer", "parry"]
@@ -54,11 +56,18 @@ def test_a_search_is_not_tied_to_one_hidden_hand(choices, phase):
 
 
 def test_master_wins_a_sure_bout_with_the_move_that_it_will_miss_least():
-    """Only the red nage can be parried, and only the wild move would be missed in the next bout."""
+    """Neither move can be parried, and the wild one would be missed in the next bout."""
+    state = position("blue-oshi wild-hatakikomi", "red-yori", ring=1, revealed=("", "red-yori"))
+    context = Context(Random(0), 1)
+    assert master.choose(state.view(0), state.legal_actions(), context) == attack("blue-oshi")
+
+
+def test_master_draws_out_the_opponents_last_move_before_it_wins_a_sure_bout():
+    """Played on by the rule of thumb, that wins 76% of games, and winning at once 67%."""
     hand = "red-nage blue-oshi wild-hatakikomi"
     state = position(hand, "red-yori", ring=1, revealed=("", "red-yori"))
     context = Context(Random(0), 1)
-    assert master.choose(state.view(0), state.legal_actions(), context) == attack("blue-oshi")
+    assert master.choose(state.view(0), state.legal_actions(), context) == attack("red-nage")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +89,7 @@ def test_master_works_less_on_a_short_clock_and_not_at_all_when_forced(
         def best_action(self, work):
             asked.append(work)
 
-    monkeypatch.setattr(master, "Search", lambda view, seed: Watched())
+    monkeypatch.setattr(master, "learned_search", lambda view, seed: Watched())
     state = position(hand, "green-yori")
     master.choose(state.view(0), state.legal_actions(), Context(Random(0), seconds_left))
     assert asked == budgets
@@ -94,3 +103,14 @@ def test_a_search_stops_at_its_budget_and_sooner_when_the_choice_is_plain():
     plain = Search(state.view(0), "a")
     plain.best_action(master.WORK)
     assert plain.simulated < 1000
+
+
+def test_in_tag_sumo_it_weighs_exactly_the_legal_actions():
+    """Whether a side may tag or offer a draw depends on the corners, whose moves are hidden."""
+    state, rng, weighed = GAMES["sumo-tag"].new("corners"), Random(0), set()
+    while state.result is None:
+        search = Search(state.view(state.to_move), "any")
+        assert [action_of(search.known, code) for code in search.codes] == state.legal_actions()
+        weighed |= {action["type"] for action in state.legal_actions()}
+        state.apply(rng.choice(state.legal_actions()))
+    assert "tag" in weighed

@@ -18,6 +18,7 @@ FINGERPRINTS = {
     ("greedy", "1"): "976ea8261e82abe4",
     ("steady", "1"): "3edcd24d538b8c33",
     ("master", "1"): "37802733c3df045b",
+    ("master", "2"): "b32d4a64d1204666",
 }
 
 

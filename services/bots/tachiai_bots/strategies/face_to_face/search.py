@@ -5,7 +5,7 @@ worse half drop out (sequential halving: Karnin, Koren and Somekh, 2013).
 """
 
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 from typing import Final
 
 from tachiai_bots.strategies.face_to_face import steady
@@ -53,12 +53,15 @@ class Search:
 
     def best_action(self, work: int) -> list[Json]:
         """The rest of the turn, after at most `work` look-aheads."""
+        return self.best_turn(work).actions()
+
+    def best_turn(self, work: int) -> Turn:
         favourites = self._favourites()
         while len(favourites) > 1 and (deals := work // 3 // len(favourites)):
             self._try(favourites, [deal(self.state, self.rng) for _ in range(deals)])
             favourites.sort(key=Favourite.chance, reverse=True)
             del favourites[(len(favourites) + 1) // 2 :]
-        return favourites[0].turn.actions()
+        return favourites[0].turn
 
     def _favourites(self) -> list[Favourite]:
         appraisal = Appraisal(self.network, [self.state], ROOT_WIDTH)
@@ -73,12 +76,21 @@ class Search:
 
     def _try(self, favourites: list[Favourite], deals: list[FaceToFaceState]) -> None:
         for favourite in favourites:
-            states = [state.copy() for state in deals]
-            for state in states:
-                self._take(favourite.turn, state)
-            self._reply(states)
-            favourite.total += self._total_chance(states)
-            favourite.weight += len(states)
+            favourite.total += sum(map(_chance, self.look_ahead(favourite.turn, deals)))
+            favourite.weight += len(deals)
+
+    def look_ahead(self, turn: Turn, deals: list[FaceToFaceState]) -> list[float]:
+        """For each deal, the log-odds of winning after this turn and the opponent's reply."""
+        states = [state.copy() for state in deals]
+        for state in states:
+            self._take(turn, state)
+        self._reply(states)
+        appraisal = Appraisal(self.network, [state for state in states if not state.reason], WIDTH)
+        going_on = iter(appraisal.log_odds[appraisal.best].tolist())
+        return [
+            (-inf if state.seat == self.state.seat else inf) if state.reason else next(going_on)
+            for state in states
+        ]
 
     def _reply(self, states: list[FaceToFaceState]) -> None:
         thoughtful = []
@@ -92,12 +104,6 @@ class Search:
         appraisal = Appraisal(self.network, thoughtful, WIDTH)
         for state, place in zip(thoughtful, appraisal.best, strict=True):
             self._take(appraisal.turns[place], state)
-
-    def _total_chance(self, states: list[FaceToFaceState]) -> int:
-        """Each state is over, or has the searching seat to move again."""
-        wins = sum(1 for state in states if state.reason and state.seat != self.state.seat)
-        appraisal = Appraisal(self.network, [state for state in states if not state.reason], WIDTH)
-        return SURE * wins + sum(map(_chance, appraisal.log_odds[appraisal.best].tolist()))
 
     def _take(self, turn: Turn, state: FaceToFaceState) -> None:
         turn.take(state)

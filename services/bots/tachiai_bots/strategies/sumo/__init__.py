@@ -1,1 +1,1 @@
-"""The house bots of Sumo. Each plays any ruleset, from its view alone."""
+"""The house bots of Sumo and Tag Sumo. Each plays any ruleset, from its view alone."""

@@ -2,6 +2,7 @@
 
 from tachiai.bots import Context
 from tachiai_shared.games import Json
+from tachiai_shared.games.sumo.foresight import push_of
 from tachiai_shared.games.sumo.rulesets import read_rules
 
 
@@ -10,7 +11,8 @@ def choose(view: Json, legal_actions: list[Json], context: Context) -> Json:
 
     def appeal(action: Json) -> int:
         if action["type"] == "attack":
-            return 1 + cards[action["card"]].impetus
+            # Even the worst push beats everything that is no attack.
+            return 100 + push_of(cards[action["card"]], view, view["seat"])
         return {"parry": 2, "pass": 1, "decline_draw": 1}.get(action["type"], 0)
 
     best = max(map(appeal, legal_actions))

@@ -1,9 +1,10 @@
-"""Searches the rest of the bout over many deals of the hidden cards."""
+"""Searches the rest of the bout over many deals of the hidden cards, scored by a forecast."""
 
 from typing import Final
 
 from tachiai.bots import Context
 from tachiai_bots.strategies.sumo import steady
+from tachiai_bots.strategies.sumo.network import forecast_for
 from tachiai_bots.strategies.sumo.search import Search
 from tachiai_shared.games import Json
 
@@ -21,4 +22,11 @@ def choose(view: Json, legal_actions: list[Json], context: Context) -> Json:
         work = int(min(work, context.seconds_left * WORK_PER_SECOND))
     if len(legal_actions) == 1 or work < LEAST_WORK:
         return steady.choose(view, legal_actions, context)
-    return Search(view, str(context.rng.getrandbits(64))).best_action(work)
+    return learned_search(view, str(context.rng.getrandbits(64))).best_action(work)
+
+
+def learned_search(view: Json, seed: str) -> Search:
+    """Version 1 of `master` is the same search without the forecast."""
+    search = Search(view, seed)
+    search.simulator.forecast = forecast_for(search.known.rules, search.known.seats)
+    return search

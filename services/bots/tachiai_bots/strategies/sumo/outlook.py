@@ -1,10 +1,10 @@
 # mypyc: compile
-"""What a finished bout is worth: an estimate of seat 0's chance to win the game from there."""
+"""What a finished bout is worth: an estimate of side 0's chance to win the game from there."""
 
 from math import sqrt
 from typing import Final
 
-from tachiai_shared.games.sumo.cards import WILD
+from tachiai_shared.games.sumo.cards import WILD, in_bout
 from tachiai_shared.games.sumo.piles import Player
 from tachiai_shared.games.sumo.table import OVER, Table
 
@@ -17,7 +17,7 @@ _STRATAGEM: Final = 0.1
 def outlook(table: Table) -> float:
     if table.phase == OVER:
         leader = table.leader()
-        return 0.5 if leader is None else 1.0 if leader.seat == 0 else 0.0
+        return 0.5 if leader is None else 1.0 if leader.side == 0 else 0.0
     first, second = table.player(0), table.player(1)
     first_needs, second_needs = _bouts_needed(table, first), _bouts_needed(table, second)
     lead = second_needs - first_needs + _carried(first) - _carried(second)
@@ -28,7 +28,9 @@ def outlook(table: Table) -> float:
 
 def _bouts_needed(table: Table, player: Player) -> float:
     """Between the whole number and the fraction, since cards give single points too."""
-    reward = table.rules.bout_reward if table.rules.bout_reward else 1
+    reward = in_bout(table.rules.bout_reward, table.bout + 1)
+    if reward < 1:
+        reward = 1
     points = table.rules.target - player.reputation
     if points < 1:
         points = 1

@@ -14,9 +14,10 @@ from tachiai_bots.strategies.sumo.tree import Node, Simulator
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.sumo.actions import action_of, listed_codes
+from tachiai_shared.games.sumo.cards import Card
 from tachiai_shared.games.sumo.dealers import QuickDealer
-from tachiai_shared.games.sumo.hidden import fill_hand, fill_stratagems
-from tachiai_shared.games.sumo.loading import sample_view
+from tachiai_shared.games.sumo.hidden import fill_corner, fill_hand, fill_stratagems
+from tachiai_shared.games.sumo.loading import sample_either
 from tachiai_shared.games.sumo.piles import place_of, take_at
 from tachiai_shared.games.sumo.table import Table
 
@@ -56,26 +57,37 @@ def _leader(runners: list[_Runner]) -> _Runner:
     return best
 
 
+def _put_back(hand: list[Card], revealed: list[Card], deck: list[Card]) -> list[Card]:
+    """Return the unseen part of a sampled hand to the deck. What is left is what was shown."""
+    for move in revealed:
+        take_at(hand, place_of(hand, move))
+    deck.extend(hand)
+    return revealed.copy()
+
+
 @final
 class Search:
     """A search from the view of the seat to move."""
 
-    __slots__ = ("known", "moves", "seat", "simulator", "stratagems")
+    __slots__ = ("codes", "corners", "known", "moves", "side", "simulator", "stratagems")
 
     def __init__(self, view: Json, seed: str) -> None:
-        known, rng = sample_view(view, seed), Rng(f"search:{seed}")
+        known, rng = sample_either(view, seed), Rng(f"search:{seed}")
         self.known = known
-        self.simulator = Simulator(Table(known.rules, QuickDealer(rng)), rng)
-        self.seat: i64 = known.mover().seat
-        opponent = known.player(1 - self.seat)
+        #: Listed before the corners' hands go back, on which a tag and a draw offer depend.
+        self.codes = listed_codes(known)
+        self.simulator = Simulator(Table(known.rules, QuickDealer(rng), known.seats), rng)
+        self.side: i64 = known.mover().side
+        opponent, sides = known.opponent(known.mover()), (known.player(0), known.player(1))
         self.moves = len(opponent.hand)
         self.stratagems = len(opponent.stratagems)
+        #: How many moves each side's corner holds. The partner's are hidden too.
+        self.corners = [len(side.corner_hand) for side in sides]
         # Put back what the sample dealt, so that each simulation can deal it again.
-        for move in opponent.revealed:
-            take_at(opponent.hand, place_of(opponent.hand, move))
-        known.moves.cards.extend(opponent.hand)
+        opponent.hand = _put_back(opponent.hand, opponent.revealed, known.moves.cards)
+        for side in sides:
+            side.corner_hand = _put_back(side.corner_hand, side.corner_revealed, known.moves.cards)
         known.extras.cards.extend(opponent.stratagems)
-        opponent.hand = opponent.revealed.copy()
         opponent.stratagems = []
 
     @property
@@ -84,14 +96,25 @@ class Search:
         return self.simulator.played
 
     def best_action(self, work: i64) -> Json:
+        return action_of(self.known, self.best_code(work))
+
+    def best_code(self, work: i64) -> int:
         """Race until one action is left, or about `work` actions have been simulated."""
-        runners = [_Runner(Node(self.seat, code)) for code in listed_codes(self.known)]
+        runners = [_Runner(Node(self.side, code)) for code in self.codes]
         while len(runners) > 1 and self.simulator.played < work:
             self._try_on_one_deal(runners)
             if len(runners[0].scores) % _LAP == 0:
                 leader = _leader(runners)
                 runners = [one for one in runners if one is leader or not one.trails(leader)]
-        return action_of(self.known, _leader(runners).node.code)
+        return _leader(runners).node.code
+
+    def scores(self, codes: list[int], work: i64) -> list[list[float]]:
+        """Each action's outlook on the same new deals, as many as `work` more actions allow."""
+        runners = [_Runner(Node(self.side, code)) for code in codes]
+        until = self.simulator.played + work
+        while self.simulator.played <= until:
+            self._try_on_one_deal(runners)
+        return [runner.scores for runner in runners]
 
     def _try_on_one_deal(self, runners: list[_Runner]) -> None:
         table, rng = self.simulator.table, self.simulator.rng
@@ -99,7 +122,10 @@ class Search:
         for runner in runners:
             rng.word = luck
             table.assign(self.known)
-            opponent = table.player(1 - self.seat)
+            opponent = table.player(1 - self.side)
             fill_hand(table, opponent, self.moves, rng)
             fill_stratagems(table, opponent, self.stratagems, rng)
+            if table.seats > 2:
+                fill_corner(table, table.player(0), self.corners[0], rng)
+                fill_corner(table, table.player(1), self.corners[1], rng)
             runner.scores.append(self.simulator.follow(runner.node))

@@ -4,12 +4,12 @@ from tachiai.bots import Context
 from tachiai_bots.strategies.sumo.rule_of_thumb import favourite
 from tachiai_shared.games import Json
 from tachiai_shared.games.sumo.actions import action_of, listed_codes
-from tachiai_shared.games.sumo.loading import sample_view
+from tachiai_shared.games.sumo.loading import sample_either
 
 
 def choose(view: Json, legal_actions: list[Json], context: Context) -> Json:
     if len(legal_actions) == 1:
         return legal_actions[0]
     # The rule of thumb reads no hidden card, so any sample will do.
-    table = sample_view(view, "steady")
+    table = sample_either(view, "steady")
     return action_of(table, favourite(table, listed_codes(table)))

@@ -10,6 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from tachiai_bots.strategies.sumo.forecast import Forecast
 from tachiai_bots.strategies.sumo.outlook import outlook
 from tachiai_bots.strategies.sumo.rule_of_thumb import favourite
 from tachiai_shared.games.chance import Rng
@@ -26,12 +27,12 @@ _WHIM: Final = 20
 
 @final
 class Node:
-    """One seat's action after a sequence of actions. Its score is from that seat's side."""
+    """One side's action after a sequence of actions, and its score for that side."""
 
-    __slots__ = ("children", "code", "offered", "score", "seat", "visits")
+    __slots__ = ("children", "code", "offered", "score", "side", "visits")
 
-    def __init__(self, seat: i64, code: i64) -> None:
-        self.seat: i64 = seat
+    def __init__(self, side: i64, code: i64) -> None:
+        self.side: i64 = side
         self.code: i64 = code
         self.visits = 0.0
         #: How often it was legal, which depends on the deal. It replaces the parent's visits.
@@ -39,11 +40,11 @@ class Node:
         self.score = 0.0
         self.children: list[Node] = []
 
-    def child(self, seat: i64, code: i64) -> "Node":
+    def child(self, side: i64, code: i64) -> "Node":
         for child in self.children:
-            if child.code == code and child.seat == seat:
+            if child.code == code and child.side == side:
                 return child
-        child = Node(seat, code)
+        child = Node(side, code)
         self.children.append(child)
         return child
 
@@ -53,23 +54,25 @@ class Node:
 
 @final
 class Simulator:
-    __slots__ = ("played", "rng", "table")
+    __slots__ = ("forecast", "played", "rng", "table")
 
     def __init__(self, table: Table, rng: Rng) -> None:
         self.table = table
         self.rng = rng
         self.played: i64 = 0
+        #: Scores a bout's end in place of the hand-made outlook.
+        self.forecast: Forecast | None = None
 
     def follow(self, node: Node) -> float:
-        """Take the node's action, finish the bout, and return its outlook for the node's seat."""
+        """Take the node's action, finish the bout, and return its outlook for the node's side."""
         self._play(node.code)
         if node.visits > _RIPE and self._in_bout():
             child = self._select(node)
             score = self.follow(child)
-            seat = child.seat
+            side = child.side
         else:
-            score, seat = self._play_on(), 0
-        if seat != node.seat:
+            score, side = self.play_on(), 0
+        if side != node.side:
             score = 1.0 - score
         node.visits += 1.0
         node.score += score
@@ -84,23 +87,24 @@ class Simulator:
 
     def _select(self, parent: Node) -> Node:
         """An untried action, the rule of thumb's first, or else the most promising."""
-        seat = self.table.mover().seat
+        side = self.table.mover().side
         untried: list[int] = []
         best, most = parent, -1.0
         for code in legal_codes(self.table):
-            node = parent.child(seat, code)
+            node = parent.child(side, code)
             node.offered += 1.0
             if not node.visits:
                 untried.append(code)
             elif (promise := node.promise()) > most:
                 best, most = node, promise
-        return parent.child(seat, favourite(self.table, untried)) if untried else best
+        return parent.child(side, favourite(self.table, untried)) if untried else best
 
-    def _play_on(self) -> float:
+    def play_on(self) -> float:
+        """Finish the bout by the rule of thumb, and return its outlook for side 0."""
         while self._in_bout():
             codes = legal_codes(self.table)
             if self.rng.below(_WHIM):
                 self._play(favourite(self.table, codes))
             else:
                 self._play(codes[self.rng.below(len(codes))])
-        return outlook(self.table)
+        return outlook(self.table) if self.forecast is None else self.forecast.of(self.table)
