@@ -13,8 +13,8 @@ class Scripted(HousePlayer):
         super().__init__("random", game)
         self.answer = answer
 
-    def choose(self, view, legal_actions, spent):
-        return self.answer(view, legal_actions)
+    def choose(self, question):
+        return self.answer(question.view, question.legal_actions)
 
 
 def seating_with(answer):
@@ -26,14 +26,15 @@ def seating_with(answer):
 def test_a_pair_is_one_deal_with_the_seats_swapped_and_its_records_verify(game):
     plan = cut(duel_plan(game, ["greedy", "random"], games=4, seed="pairs"), 2)
     pairs = play_chunk(plan, 0, records=True)["pairs"]
+    seats = GAMES[game].seats
     for pair in pairs:
         one, other = (played["record"] for played in pair)
         assert one["seed"] == other["seed"]
-        assert [player["name"] for player in one["players"]] == ["greedy", "random"]
+        assert [player["name"] for player in one["players"]] == ["greedy", "random"] * (seats // 2)
         assert other["players"] == one["players"][::-1]
         for seat, played in enumerate(pair):
             assert replay(GAMES[game], played["record"]).verified
-            assert played["half_points"] == 2 * (played["record"]["result"]["winners"] == [seat])
+            assert played["half_points"] == 2 * (seat in played["record"]["result"]["winners"])
     assert pairs[0][0]["record"]["seed"] != pairs[1][0]["record"]["seed"]
 
 
@@ -76,6 +77,7 @@ def test_a_wrong_answer_forfeits_the_game_and_says_why(answer, complaint):
     plan = duel_plan("face-to-face", ["random", "greedy"], games=4, seed="wrong")
     report = report_of(plan, seating=seating_with(lambda *_: answer))
     assert (report["forfeits"], report["wins"], report["elo"]) == ([0, 4], 4, None)
+    assert report["faults"] == [{}, {"illegal_action": 4}]
     fault = report["first_fault"]
     assert (fault["game"], fault["bot"], fault["kind"]) == (1, "greedy", "illegal_action")
     assert complaint in fault["detail"]

@@ -5,8 +5,8 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from tachiai_bots.lab.isolation import IsolatedPlayer
-from tachiai_bots.lab.players import Fault
+from tachiai_bots.lab.isolation import PythonPlayer
+from tachiai_bots.lab.players import Fault, Question
 from tachiai_shared.games import InvalidInput
 from tests.harness.waiting import PATIENCE, wait_until
 
@@ -23,7 +23,7 @@ def choose(view, legal_actions, context):
 def seated(stack, folder, source):
     path = folder / "obedient.py"
     path.write_text(dedent(source))
-    player = IsolatedPlayer(f"{path}:choose", "sumo", PATIENCE)
+    player = PythonPlayer(f"{path}:choose", PATIENCE)
     stack.callback(player.close)
     return player
 
@@ -34,9 +34,13 @@ def player(tmp_path_factory):
         yield seated(stack, tmp_path_factory.mktemp("bot"), OBEDIENT)
 
 
+def question(code, spent=0):
+    return Question({"game": "sumo", "do": code}, [], list, "g1", None, spent)
+
+
 def do(player, code, seconds=PATIENCE):
     player.begin("seed")
-    return player.choose({"do": code}, [], PATIENCE - seconds)
+    return player.choose(question(code, PATIENCE - seconds))
 
 
 def ended(pid):
@@ -55,7 +59,7 @@ def ended(pid):
         ("{1, 2}", "illegal_action", "not JSON"),
         ("os._exit(7)", "exited", "exit status 7"),
         ("os.kill(os.getpid(), 9)", "exited", "Killed"),
-        ("'x' * 2**21", "exited", "over 1 MiB"),
+        ("'x' * 2**21", "illegal_action", "over 1 MiB"),
     ],
 )
 def test_a_bot_that_fails_is_told_why_and_plays_the_next_game(player, code, kind, detail):
@@ -68,7 +72,7 @@ def test_a_bot_that_fails_is_told_why_and_plays_the_next_game(player, code, kind
 
 def test_a_bot_that_hangs_in_c_is_killed_with_all_that_it_started(player):
     pids = do(player, "[os.getpid(), subprocess.Popen(['sleep', '600']).pid]")
-    with pytest.raises(Fault, match="overran"):
+    with pytest.raises(Fault, match="took more than"):
         do(player, "ctypes.PyDLL(None).sleep(600)", seconds=0.1)
     wait_until(lambda: all(map(ended, pids)))
     assert do(player, "1 + 1") == 2
@@ -84,7 +88,7 @@ def test_a_bots_chance_follows_from_the_seed_wherever_it_draws_it(player):
     player.close()
     assert do(player, draw) == first
     player.begin("another")
-    assert player.choose({"do": draw}, [], 0)[:2] != first[:2]
+    assert player.choose(question(draw))[:2] != first[:2]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +101,25 @@ def test_a_bot_forgets_the_cards_it_saw_and_keeps_its_threads(tmp_path, loading)
         assert do(player, "memory") == ["a card"]
         player.forget()
         assert do(player, "[memory, threading.active_count()]") == [[], 1 + bool(loading)]
+
+
+def test_numpy_values_in_an_answer_count_as_plain_ones(player):
+    answer = "{'card': __import__('numpy').int64(7), 'cards': __import__('numpy').array(['a'])}"
+    assert do(player, answer) == {"card": 7, "cards": ["a"]}
+
+
+@pytest.mark.parametrize("at_import", [True, False])
+@pytest.mark.parametrize("detached", [True, False])
+def test_a_bots_child_is_forgotten_with_it(tmp_path, at_import, detached):
+    start = f"memory.append(subprocess.Popen(['sleep', '600'], start_new_session={detached}))"
+    with ExitStack() as stack:
+        player = seated(stack, tmp_path, OBEDIENT + start * at_import)
+        do(player, "0" if at_import else start)
+        child = do(player, "memory[0].poll() is None and memory[0].pid")
+        assert child
+        player.forget()
+        wait_until(lambda: ended(child))
+        assert do(player, "len(memory)") == at_import
 
 
 @pytest.mark.parametrize(

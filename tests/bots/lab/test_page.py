@@ -14,7 +14,6 @@ from tachiai_bots.lab.page.playtest_answers import playtest_answers
 from tachiai_bots.lab.page.wording import Wording
 from tachiai_bots.lab.plans import duel_plan, playtest_plan
 from tachiai_shared.games import InvalidInput
-from tachiai_shared.games.registry import GAMES
 from tests.bots.lab.runs import report_of
 
 NAME = r"$\x$ <script>&amp; {0} 相撲 שלום"
@@ -45,7 +44,9 @@ def playtest():
     moves = [move, move | {"name": CARD, "colours": ["wild"], "copies": 6}]
     own = {"extends": "standard", "name": NAME, "moves": moves, "extras": []}
     rulesets = [own, own | {"variants": ["overtime"]}, "standard"]
-    return report_of(playtest_plan("sumo", rulesets, bots=["random", "greedy"], games=4, seed="p"))
+    warnings = [[{"en": "<b>Row 3</b> is not played.", "it": "La riga 3 non è giocata."}]]
+    options = {"bots": ["random", "greedy"], "games": 4, "seed": "p", "warnings": warnings}
+    return report_of(playtest_plan("sumo", rulesets, **options))
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +101,25 @@ def test_a_playtests_page_has_its_answers_then_charts_then_tables(playtest):
     assert ("title", f"Sumo! · {NAME}") in page.texts
 
 
+def test_a_page_opens_with_the_warnings_and_then_what_changed(playtest):
+    text = Page(render_html(playtest)).text
+    said = [
+        "<b>Row 3</b> is not",
+        "What changed",
+        "both draw two moves",
+        "oshi (red, blue and green): new move",
+        "In short",
+    ]
+    places = [text.index(words) for words in said]
+    assert places == sorted(places)
+
+
+def test_an_italian_page_has_the_shared_words_for_variants_and_cards(playtest):
+    page = Page(render_html(playtest, "it"))
+    assert all(word in page.text for word in ("Supplementari", "banchetto", "La riga 3"))
+    assert not re.search("overtime|feast", page.text)
+
+
 @pytest.mark.parametrize(
     ("interval", "answer"),
     [
@@ -136,8 +156,8 @@ def answer_with(playtest, metric, found):
 def test_the_change_that_cuts_draws_is_one_whose_interval_leaves_zero_out(playtest):
     found = [[(0.5, 0.02)] * 2, [(0.4, 0.02)] * 2, [(0.3, 0.25)] * 2]
     assert answer_with(playtest, "drawn_bout_rate", found) == (
-        "overtime cuts them most: from 50% to 40%.",
-        [("Fewer draws", "overtime (40%)"), (f"No clear difference from {NAME}", "standard")],
+        "Overtime cuts them most: from 50% to 40%.",
+        [("Fewer draws", "Overtime (40%)"), (f"No clear difference from {NAME}", "Standard")],
     )
 
 
@@ -146,8 +166,8 @@ def test_a_change_on_which_the_bots_disagree_is_not_recommended(playtest):
     assert answer_with(playtest, "drawn_bout_rate", found) == (
         "No change cuts them for every bot.",
         [
-            ("More draws", "standard (60%)"),
-            ("The bots disagree", "overtime: fewer draws with greedy, more draws with random."),
+            ("More draws", "Standard (60%)"),
+            ("The bots disagree", "Overtime: fewer draws with greedy, more draws with random."),
         ],
     )
 
@@ -155,11 +175,11 @@ def test_a_change_on_which_the_bots_disagree_is_not_recommended(playtest):
 @pytest.mark.parametrize(
     ("metric", "greedy", "random", "headline"),
     [
-        ("attacks_growth", (3, 1), (2, 1), "Yes"),
-        ("attacks_growth", (0.5, 0.2), (0.5, 0.2), "A little"),
-        ("attacks_growth", (3, 4), (2, 4), "No clear difference"),
-        ("attacks_growth", (-2, 1), (-2, 1), "No: the last bout is shorter"),
-        ("attacks_growth", (3, 1), (-2, 1), "The bots disagree"),
+        ("stakes_growth", (0.6, 0.1), (0.5, 0.1), "Yes"),
+        ("stakes_growth", (0.3, 0.1), (0.2, 0.1), "Not clearly"),
+        ("stakes_growth", (0.2, 0.02), (0.2, 0.02), "No: later bouts"),
+        ("stakes_growth", (0.6, 0.1), (0.1, 0.1), "The bots disagree"),
+        ("late_doubt", (0.6, 0.02), (0.6, 0.02), "Yes"),
         ("one_shot_rate", (0.02, 0.01), (0.02, 0.01), "Yes"),
         ("one_shot_rate", (0.04, 0.02), (0.04, 0.02), "Hard to say"),
         ("one_shot_rate", (0.09, 0.01), (0.09, 0.01), "No"),
@@ -185,12 +205,15 @@ def test_each_language_has_every_sentence_with_the_same_blanks():
         for words in map(Wording, LANGUAGES)
     )
     assert english == italian
-    assert {f"variants.{name}" for game in GAMES.values() for name in game.variants} <= set(english)
 
 
 def test_every_metric_is_explained(nightly):
-    measured = {name for test in nightly["playtests"] for name in test["results"][0]["metrics"]}
-    assert measured == set(Wording("en").keys("metrics"))
+    for_four = report_of(playtest_plan("sumo-tag", ["standard"], bots=["random"], games=2))
+    tests = [*nightly["playtests"], for_four]
+    measured = {name for test in tests for name in test["results"][0]["metrics"]}
+    for words in map(Wording, LANGUAGES):
+        explained = {key for key in words.shared.entries if re.fullmatch(r"metric.*about", key)}
+        assert explained == {f"metric.{name}.about" for name in measured}
 
 
 @pytest.mark.parametrize(("changed", "lang"), [({"format": 2}, "en"), ({}, "../en")])

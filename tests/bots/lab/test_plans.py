@@ -16,7 +16,7 @@ MINE = {"extends": "standard", "name": "mine", "target": 5}
 def test_the_chunks_hold_every_seed_of_every_row_once(games, bot):
     plan = plans.playtest_plan("sumo", ["standard", "overtime"], bots=[bot], games=games)
     numbers = range(plans.chunk_count(plan))
-    chunks = [plans.chunk_at(plan, number) for number in numbers]
+    chunks = [plans.open_plan(plan).chunk_at(number) for number in numbers]
     played = [(chunk.row, seed) for chunk in chunks for seed in chunk.seeds]
     assert played == [(row, seed) for row in (0, 1) for seed in range(games)]
     assert sum(plans.games_in_chunk(plan, number) for number in numbers) == plans.total_games(plan)
@@ -26,7 +26,7 @@ def test_a_duel_is_rounded_up_to_whole_pairs_and_survives_json():
     plan = plans.duel_plan("sumo", ["steady", "random"], games=7, ruleset=MINE)
     assert plans.total_games(plan) == 8
     assert json.loads(json.dumps(plan)) == plan
-    assert plans.has_custom_ruleset(plan)
+    assert plans.open_plan(plan).has_custom_ruleset
 
 
 def test_a_bot_that_searches_costs_more_and_gets_smaller_chunks():

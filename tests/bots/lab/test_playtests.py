@@ -4,8 +4,9 @@ import pytest
 
 from tachiai_bots.lab.measures import measure_of
 from tachiai_bots.lab.plans import playtest_plan
-from tachiai_bots.lab.players import HousePlayer
+from tachiai_bots.lab.players import HousePlayer, house_only
 from tachiai_bots.lab.playing import play_game
+from tachiai_bots.lab.self_play import SelfPlay
 from tachiai_shared.games.registry import GAMES
 from tests.bots.lab.runs import cut, report_of
 
@@ -64,6 +65,33 @@ def test_the_report_does_not_depend_on_how_the_run_is_cut(game):
     assert report_of(cut(plan, 1)) == report_of(cut(plan, 4))
 
 
+@pytest.mark.parametrize(
+    ("game", "ruleset", "bot"),
+    [
+        ("sumo", "tuned", "steady"),
+        ("sumo", "standard", "random"),
+        ("sumo-tag", None, "steady"),
+        ("face-to-face", None, "random"),
+    ],
+)
+def test_games_without_views_are_the_games_with_them(game, ruleset, bot):
+    quick = SelfPlay(game, ruleset, bot, house_only, "same")
+    pairs = GAMES[game].seats // 2
+    alike, mixed = (
+        [HousePlayer(name, game) for name in (bot, other) * pairs] for other in (bot, "random")
+    )
+    for number in range(0, 20, 2):
+        seen = [], []
+        outcome = quick.watched(number, lambda events, _, seen=seen: seen[0].extend(events))
+        slow = play_game(
+            GAMES[game], ruleset, alike, "same", number, 0,
+            lambda events, _, seen=seen: seen[1].extend(events),
+        )  # fmt: skip
+        assert (seen[0], outcome.decisions) == (seen[1], slow.decisions)
+        against = play_game(GAMES[game], ruleset, mixed, "same", number, 1)
+        assert quick.skill(number) == (against.half_points(0), 2)
+
+
 def bout(starter, hands, attacks, outcome, winner=None, reputation=None):
     """A bout's events up to its first decision, the state there, and the events that follow."""
     players = [{"hand": hand, "stratagems": []} for hand in hands]
@@ -95,6 +123,9 @@ def test_a_scripted_game_of_sumo_is_counted_as_its_metrics_are_defined():
         measure.watch(rest, state)
     measure.watch([{"type": "game_over"}], state)
     assert measure.counts({"winners": [1], "reason": "reputation"}) == {
+        "stakes_growth": (1250, 10_000),
+        "late_doubt": (8125, 10_000),
+        "drama": (3750, 10_000),
         "drawn_bout_rate": (3, 7),
         "repeated_draw_rate": (1, 1),
         "withdrawn_bout_rate": (1, 7),

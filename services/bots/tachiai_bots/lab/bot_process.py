@@ -1,78 +1,95 @@
-"""The process in which an author's bot runs. It learns only what a client of a server would.
+"""The process in which a Python bot runs. It learns only what a client of a server would.
 
 It loads the bot once and answers from a fork, so that dropping the fork wipes the bot's memory at
-little cost. Messages are lines of JSON on a socket; `isolation` is the other end.
+little cost. It talks as a `cmd:` bot does, with a few more messages; `isolation` is the other end.
 """
 
 import os
 import random
 import signal
-import socket
 import sys
 import traceback
 from contextlib import suppress
-from io import BufferedRWPair
-from typing import Final
+from typing import BinaryIO, Final
 
 import orjson
 import psutil
 
-from tachiai.bots import Bot, Context
-from tachiai_bots.lab.loading import describe, load_bot
+from tachiai.bots import Bot, Context, plain_value
+from tachiai_bots.lab.loading import describe, load_function
 from tachiai_shared.games import InvalidInput, Json
 
 #: The exit status of a fork that was told to forget.
 FORGOTTEN: Final = 113
 
 
-def main(spec: str, game: str, channel_fd: int, lifeline_fd: int) -> None:
-    _post_watchdog(channel_fd, lifeline_fd)
-    os.set_inheritable(channel_fd, False)
-    channel = socket.socket(fileno=channel_fd).makefile("rwb")
+def main(spec: str) -> None:
+    questions, answers = _take_standard_streams()
     sys.argv = [spec]
     random.seed(0)
+    hello = orjson.loads(questions.readline())
     try:
-        bot = load_bot(spec, game)
+        bot = load_function(spec)
     except InvalidInput as error:
-        _send(channel, {"error": error.message})
+        _send(answers, hello | {"error": error.message})
         return
-    # A fork has none of the threads that loading started, so such a bot is loaded anew each time.
-    forks = psutil.Process().num_threads() == 1
-    _send(channel, {"forks": forks})
+    # A fork would lack the threads that loading started, and would share its child processes with
+    # every other fork. So such a bot is loaded anew each time.
+    forks = psutil.Process().num_threads() == 1 and not psutil.Process().children()
+    _send(answers, hello | {"forks": forks})
     if not forks:
-        _serve(bot, channel)
+        _serve(bot, questions, answers)
         return
     status = FORGOTTEN
     while status == FORGOTTEN:
         if (fork := os.fork()) == 0:
-            os._exit(_serve(bot, channel))
+            os._exit(_serve(bot, questions, answers))
         status = os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
-    how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-    _send(channel, {"ended": how})
+    _end_alike(status)
 
 
-def _post_watchdog(channel_fd: int, lifeline_fd: int) -> None:
-    """However the referee ends, its lifeline closes; then all that the bot started is killed."""
-    if os.fork() == 0:
-        os.close(channel_fd)
-        os.read(lifeline_fd, 1)
-        os.killpg(0, signal.SIGKILL)
-    os.close(lifeline_fd)
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """The bot is left with an empty input, and what it prints goes to standard error."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return streams
 
 
-def _serve(bot: Bot, channel: BufferedRWPair) -> int:
-    rng = random.Random(0)
-    for line in channel:
-        request = orjson.loads(line)
-        if "forget" in request:
-            _send(channel, {})
+def _end_alike(status: int) -> None:
+    """End as the fork did, so that the referee can say how."""
+    if status < 0:
+        with suppress(OSError):
+            signal.signal(-status, signal.SIG_DFL)
+        signal.raise_signal(-status)
+    os._exit(status)
+
+
+def _serve(bot: Bot, questions: BinaryIO, answers: BinaryIO) -> int:
+    rng, events = random.Random(0), list[Json]()
+    for line in questions:
+        asked = orjson.loads(line)
+        if "forget" in asked:
+            children = _has_children()
+            _send(answers, {"id": asked["id"], "children": children})
+            if children:
+                # They are found through this process, so it waits to be killed with them.
+                continue
             return FORGOTTEN
-        if "seed" in request:
-            rng = _seeded(request["seed"])
-            _send(channel, {})
-        else:
-            _send(channel, _answer(bot, request, rng))
+        if "seed" in asked:
+            rng, events = _seeded(asked["seed"]), []
+        events += asked["events"]
+        context = Context(rng, asked["seconds_left"], list(events), asked["match"])
+        _send(answers, {"id": asked["id"]} | _answer(bot, asked, context))
     return 0
+
+
+def _has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
 
 
 def _seeded(seed: str) -> random.Random:
@@ -83,17 +100,15 @@ def _seeded(seed: str) -> random.Random:
     return random.Random(seed)
 
 
-def _answer(bot: Bot, request: Json, rng: random.Random) -> Json:
+def _answer(bot: Bot, asked: Json, context: Context) -> Json:
     try:
-        choice = bot(
-            request["view"], request["legal_actions"], Context(rng, request["seconds_left"])
-        )
+        choice = bot(asked["view"], asked["legal_actions"], context)
     except BaseException as error:
         frames = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(traceback.format_exception(type(error), error, frames, limit=-20))
         return _fault("raised", f"It raised {describe(error)}", trace[-8000:])
     try:
-        return {"choice": orjson.Fragment(orjson.dumps(choice))}
+        return {"actions": orjson.Fragment(orjson.dumps(choice, default=plain_value))}
     except TypeError as error:
         return _fault("illegal_action", f"Its answer is not JSON: {error}")
 
@@ -102,12 +117,12 @@ def _fault(*parts: str) -> Json:
     return {"fault": [part.encode(errors="replace").decode() for part in parts]}
 
 
-def _send(channel: BufferedRWPair, message: Json) -> None:
+def _send(answers: BinaryIO, message: Json) -> None:
     # If the referee has gone, the watchdog is about to end this process.
     with suppress(OSError):
-        channel.write(orjson.dumps(message) + b"\n")
-        channel.flush()
+        answers.write(orjson.dumps(message) + b"\n")
+        answers.flush()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
+    main(sys.argv[1])

@@ -1,11 +1,12 @@
 """Duels: each deal is played twice with the seats swapped, and scored from the first bot's side."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from tachiai_bots.lab import statistics
-from tachiai_bots.lab.plans import Chunk
+from tachiai_bots.lab.kinds.rows import Chunk
 from tachiai_bots.lab.players import Seating
-from tachiai_bots.lab.playing import Outcome, play_game
+from tachiai_bots.lab.playing import Outcome, play_game, side_of, swapped
 from tachiai_bots.lab.rulesets import ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
@@ -13,11 +14,11 @@ from tachiai_shared.games.registry import find_game
 
 
 def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
-    """The chunk's pairs of games. In leg 0 the first bot has seat 0, and in leg 1 seat 1."""
+    """The chunk's pairs of games. In leg 0 the first bot has side 0, and in leg 1 side 1."""
     game = find_game(plan["game"])
-    sides = [seating(bot, game.id, side) for side, bot in enumerate(plan["bots"])]
+    seated = [seating(plan["bots"][side_of(seat)], game.id, seat) for seat in range(game.seats)]
     legs = []
-    for leg, players in enumerate((sides, sides[::-1])):
+    for leg, players in enumerate((seated, swapped(seated))):
         outcomes = (
             play_game(game, plan["ruleset"], players, plan["seed"], number, leg)
             for number in chunk.seeds
@@ -29,12 +30,13 @@ def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Jso
 
 
 def _summary(plan: Json, outcome: Outcome, leg: int, records: bool) -> Json:
-    """One game by side, not by seat."""
-    order = (leg, 1 - leg)
+    """One game by bot, not by seat."""
+    order = [side_of(seat) ^ leg for seat in range(len(outcome.decisions))]
+    seats_of = [[seat for seat, bot in enumerate(order) if bot == each] for each in (0, 1)]
     summary: Json = {
         "half_points": outcome.half_points(leg),
-        "decisions": [outcome.decisions[seat] for seat in order],
-        "seconds": [round(outcome.seconds[seat], 6) for seat in order],
+        "decisions": [sum(outcome.decisions[seat] for seat in seats) for seats in seats_of],
+        "seconds": [round(sum(outcome.seconds[seat] for seat in seats), 6) for seats in seats_of],
     }
     if outcome.fault:
         seat, fault = outcome.fault
@@ -64,7 +66,7 @@ class Scoreboard:
         self.sprt: Json | None = None
         self.first_fault: Json | None = None
         self._by_half_points = [0] * 3
-        self._forfeits = [0, 0]
+        self._faults = [Counter[str](), Counter[str]()]
         self._decisions = [0, 0]
         self._seconds = [0.0, 0.0]
 
@@ -93,7 +95,7 @@ class Scoreboard:
             self._decisions[side] += game["decisions"][side]
             self._seconds[side] += game["seconds"][side]
         if fault := game.get("fault"):
-            self._forfeits[fault["side"]] += 1
+            self._faults[fault["side"]][fault["kind"]] += 1
             self.first_fault = self.first_fault or {"game": self.games, **fault}
 
     def findings(self) -> Json:
@@ -106,7 +108,8 @@ class Scoreboard:
             "wins": wins,
             "losses": losses,
             "draws": draws,
-            "forfeits": list(self._forfeits),
+            "forfeits": [faults.total() for faults in self._faults],
+            "faults": [dict(faults.most_common()) for faults in self._faults],
             "score": score,
             "score_interval": [round(end, 6) for end in interval],
             "elo": _rounded_elo(score),

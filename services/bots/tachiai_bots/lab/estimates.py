@@ -5,7 +5,10 @@ The bouts of one game are not independent, so the spread is taken between games 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import fsum, sqrt
+from itertools import product
+from math import sqrt
+from operator import mul
+from statistics import NormalDist
 
 from tachiai_bots.lab.statistics import Z_95
 from tachiai_shared.games import Json
@@ -32,6 +35,11 @@ class Sums:
             sums.add(top, bottom)
         return sums
 
+    @classmethod
+    def total(cls, parts: Sequence[Sequence[int]]) -> "Sums":
+        """Of some sums, each as the tuple of its fields."""
+        return cls(*map(sum, zip(*parts, strict=True)))
+
     def add(self, top: int, bottom: int) -> None:
         if bottom:
             self.games += 1
@@ -51,6 +59,41 @@ class Sums:
         return residuals * self.games / ((self.games - 1) * self.bottom**4)
 
 
+@dataclass
+class PairedSums:
+    """What a change in a ratio needs of games paired by their seed."""
+
+    #: The games that tell of each ratio; the four counts' totals; and their sixteen products'.
+    sums: list[int]
+
+    @classmethod
+    def of(cls, counts: Sequence[Count], baseline: Sequence[Count]) -> "PairedSums":
+        columns = [
+            [game[part] for game in games] for games in (counts, baseline) for part in (0, 1)
+        ]
+        games = [sum(map(bool, bottoms)) for bottoms in columns[1::2]]
+        products = [sum(map(mul, *pair)) for pair in product(columns, repeat=2)]
+        return cls([*games, *map(sum, columns), *products])
+
+    @classmethod
+    def total(cls, parts: Sequence[Sequence[int]]) -> "PairedSums":
+        return cls([sum(column) for column in zip(*parts, strict=True)])
+
+    def change(self) -> Json:
+        """The ratio less the baseline's, with its 95% interval."""
+        games = min(self.sums[:2])
+        if games < 2:
+            return {"change": None, "change_interval": None}
+        top, bottom, old_top, old_bottom = self.sums[2:6]
+        # How far each count pulls the change, over one denominator, so that the sum is exact.
+        new, old = old_bottom**2, bottom**2
+        pulls = (bottom * new, -top * new, -old_bottom * old, old_top * old)
+        weights = (one * other for one, other in product(pulls, repeat=2))
+        variance = sum(map(mul, weights, self.sums[6:])) * games / ((new * old) ** 2 * (games - 1))
+        change = top / bottom - old_top / old_bottom
+        return {"change": round(change, 6), "change_interval": _around(change, variance, games)}
+
+
 def estimate(sums: Sums, share: bool) -> Json:
     """The ratio with its 95% interval, each None where too few games tell of it."""
     if sums.games == 0:
@@ -66,15 +109,20 @@ def estimate(sums: Sums, share: bool) -> Json:
 
 
 def change(counts: Sequence[Count], baseline: Sequence[Count]) -> Json:
-    """The ratio less the baseline's, with an interval from games paired by their seed."""
-    new, old = Sums.of(counts), Sums.of(baseline)
-    if min(new.games, old.games) < 2:
-        return {"change": None, "change_interval": None}
-    pulls = zip(_pulls(counts, new), _pulls(baseline, old), strict=True)
-    games = min(new.games, old.games)
-    variance = fsum((one - other) ** 2 for one, other in pulls) * games / (games - 1)
-    difference = new.top / new.bottom - old.top / old.bottom
-    return {"change": round(difference, 6), "change_interval": _around(difference, variance, games)}
+    """The ratio less the baseline's, with an interval from games paired by their seed.
+
+    Both are None with no baseline.
+    """
+    return PairedSums.of(counts, baseline).change()
+
+
+def widened(interval: Sequence[float] | None, comparisons: int) -> list[float] | None:
+    """A 95% interval made so wide that this many all hold, 19 times in 20 (Bonferroni)."""
+    if interval is None:
+        return None
+    low, high = interval
+    extra = (high - low) / 2 * (NormalDist().inv_cdf(1 - 0.025 / comparisons) / Z_95 - 1)
+    return [low - extra, high + extra]
 
 
 def side(interval: Sequence[float] | None, mark: float = 0.0) -> str:
@@ -82,11 +130,6 @@ def side(interval: Sequence[float] | None, mark: float = 0.0) -> str:
     if interval is None or interval[0] <= mark <= interval[1]:
         return "unclear"
     return "above" if interval[0] > mark else "below"
-
-
-def _pulls(counts: Sequence[Count], sums: Sums) -> list[float]:
-    """How far each game pulls the ratio."""
-    return [(top * sums.bottom - bottom * sums.top) / sums.bottom**2 for top, bottom in counts]
 
 
 def _around(value: float, variance: float, games: int) -> list[float]:

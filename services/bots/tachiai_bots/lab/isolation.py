@@ -3,138 +3,187 @@
 This guards against accidents. It is no sandbox: the bot has all the rights of its user.
 """
 
-import os
-import signal
-import socket
-import subprocess
 import sys
+from abc import ABC, abstractmethod
 from contextlib import suppress
-from time import perf_counter
+from hashlib import sha256
+from math import inf
 from typing import Final
 
-import orjson
-
-from tachiai_bots.lab.players import Fault
+from tachiai_bots.lab.conversation import Conversation
+from tachiai_bots.lab.loading import command_of, is_command
+from tachiai_bots.lab.players import Fault, Question
 from tachiai_shared.games import InvalidInput, Json
 
 LOAD_SECONDS: Final = 60.0
-MAX_ANSWER_BYTES: Final = 1 << 20
-#: Sets keep one order from run to run, and libraries leave the other cores to the other games.
-ENVIRONMENT: Final = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+#: For a command to read its first question, unless a decision may take longer than this.
+START_SECONDS: Final = 20.0
 
 
-class BotProcess:
-    """A running `bot_process`, in a process group of its own."""
-
-    def __init__(self, spec: str, game: str) -> None:
-        self._socket, theirs = socket.socketpair()
-        self._lines = self._socket.makefile("rb")
-        watched, self._lifeline = os.pipe()
-        descriptors = (theirs.fileno(), watched)
-        module = f"{__package__}.bot_process"
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", module, spec, game, *map(str, descriptors)],
-            stdin=subprocess.DEVNULL,
-            stdout=2,
-            pass_fds=descriptors,
-            env=ENVIRONMENT | os.environ,
-            start_new_session=True,
-        )
-        theirs.close()
-        os.close(watched)
-
-    def ask(self, request: Json | None, seconds: float) -> Json:
-        """The next message. Raises `TimeoutError`, or `EOFError` if the process has ended."""
-        self._socket.settimeout(max(seconds, 1e-6))
-        try:
-            if request is not None:
-                self._socket.sendall(orjson.dumps(request) + b"\n")
-            line = self._lines.readline(MAX_ANSWER_BYTES)
-            message: Json = orjson.loads(line) if line else {"ended": "no exit status"}
-        except ConnectionError:
-            raise EOFError("no exit status") from None
-        except orjson.JSONDecodeError:
-            raise EOFError("its answer was cut off, or over 1 MiB") from None
-        if "ended" in message:
-            raise EOFError(message["ended"])
-        return message
-
-    def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        self._lines.close()
-        self._socket.close()
-        os.close(self._lifeline)
-
-
-class IsolatedPlayer:
+class IsolatedPlayer(ABC):
     """An author's bot with `move_time` seconds for each decision. It is restarted when need be."""
 
-    def __init__(self, spec: str, game: str, move_time: float) -> None:
+    def __init__(self, spec: str, move_time: float) -> None:
         self._spec = spec
-        self._game = game
         self._move_time = move_time
-        self._process: BotProcess | None = None
-        self._forks = False
+        self._conversation: Conversation | None = None
+        self._seed = ""
+        self._events_sent = 0
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Start the process ahead of its first game. Raises `InvalidInput` if it cannot start."""
 
     def begin(self, seed: str) -> None:
-        if self._process is not None:
-            with suppress(Fault):
-                self._ask({"seed": seed}, LOAD_SECONDS)
-                return
-        self._load()
-        with suppress(Fault):
-            self._ask({"seed": seed}, LOAD_SECONDS)
+        self._seed = seed
+        self._events_sent = 0
+        # A process that ended between two games costs neither.
+        if self._conversation and self._conversation.group.ending():
+            self.close()
 
-    def choose(self, view: Json, legal_actions: list[Json], spent: float) -> object:
-        left = self._move_time - spent
-        started = perf_counter()
-        answer = self._ask(
-            {"view": view, "legal_actions": legal_actions, "seconds_left": left}, left
-        )
-        if "fault" in answer:
-            raise Fault(*answer["fault"])
-        if perf_counter() - started > left:
-            raise self._overrun()
-        return answer["choice"]
+    def choose(self, question: Question) -> object:
+        left = self._move_time - question.spent
+        conversation = self._conversation or self._start()
+        events = question.events()
+        message = {
+            "game": question.view["game"],
+            "match": question.match,
+            "view": question.view,
+            "legal_actions": question.legal_actions,
+            "events": events[self._events_sent :],
+            "seconds_left": left if question.clock is None else question.clock,
+        }
+        self._events_sent = len(events)
+        try:
+            return self._decide(conversation, message, left if question.clock is None else inf)
+        except TimeoutError:
+            detail = f"It took more than {self._move_time:g} s for one decision."
+            if conversation.printed:
+                detail += ' It printed lines, but no JSON object with an "id".'
+            self.close()
+            raise Fault("overran", detail) from None
+        finally:
+            question.spent += conversation.seconds
+
+    @abstractmethod
+    def forget(self) -> None: ...
+
+    def interrupt(self) -> None:
+        """Make a `choose` that runs in another thread raise `Fault`."""
+        if conversation := self._conversation:
+            conversation.group.kill()
+
+    def close(self, politely: bool = False) -> None:
+        conversation, self._conversation = self._conversation, None
+        self._events_sent = 0
+        if conversation:
+            conversation.close(politely)
+
+    @abstractmethod
+    def _start(self) -> Conversation: ...
+
+    @abstractmethod
+    def _decide(self, conversation: Conversation, message: Json, seconds: float) -> object: ...
+
+
+class PythonPlayer(IsolatedPlayer):
+    """A Python function, in a `bot_process`."""
+
+    _forks = False
+    _seeded = False
+
+    def prepare(self) -> None:
+        self._start()
+
+    def begin(self, seed: str) -> None:
+        super().begin(seed)
+        self._seeded = False
+        if not self._conversation:
+            self._start()
 
     def forget(self) -> None:
-        if not self._forks:
-            self.close()
-            return
-        with suppress(Fault):
-            self._ask({"forget": True}, LOAD_SECONDS)
+        if self._conversation and self._forks:
+            with suppress(Fault, TimeoutError):
+                if not self._conversation.ask({"forget": True}, LOAD_SECONDS)["children"]:
+                    return
+        self.close()
 
-    def close(self) -> None:
-        if self._process is not None:
-            self._process.kill()
-            self._process = None
-
-    def _load(self) -> None:
-        self._process = BotProcess(self._spec, self._game)
+    def _start(self) -> Conversation:
+        command = [sys.executable, "-P", "-m", f"{__package__}.bot_process", self._spec]
+        self._conversation, self._seeded = Conversation(command, LOAD_SECONDS), False
         try:
-            greeting = self._process.ask(None, LOAD_SECONDS)
+            greeting = self._conversation.ask({}, LOAD_SECONDS)
         except TimeoutError:
             greeting = {"error": f"It was still loading after {LOAD_SECONDS:g} s."}
-        except EOFError:
+        except Fault:
             greeting = {"error": "Its process ended while loading."}
         if "error" in greeting:
             self.close()
             raise InvalidInput(self._spec, greeting["error"])
         self._forks = greeting["forks"]
+        return self._conversation
 
-    def _ask(self, request: Json, seconds: float) -> Json:
-        if self._process is None:
-            raise Fault("exited", "Its process ended before its first decision.")
+    def _decide(self, conversation: Conversation, message: Json, seconds: float) -> object:
+        if not self._seeded:
+            message["seed"], self._seeded = self._seed, True
         try:
-            return self._process.ask(request, seconds)
-        except TimeoutError:
+            answer = conversation.ask(message, seconds)
+        except Fault:
             self.close()
-            raise self._overrun() from None
-        except EOFError as end:
-            self.close()
-            raise Fault("exited", f"Its process ended ({end}).") from None
+            raise
+        if "fault" in answer:
+            raise Fault(*answer["fault"])
+        return answer["actions"]
 
-    def _overrun(self) -> Fault:
-        return Fault("overran", f"It took more than {self._move_time:g} s for one decision.")
+
+class CommandPlayer(IsolatedPlayer):
+    """A `cmd:` bot: any program that answers a line of JSON with a line of JSON."""
+
+    _has_run = False
+
+    @property
+    def _start_seconds(self) -> float:
+        return max(START_SECONDS, self._move_time)
+
+    def prepare(self) -> None:
+        if how := self._start().group.ending(wait=0.5):
+            self.close(politely=True)
+            raise InvalidInput(self._spec, f"It ended at once ({how}).")
+
+    def forget(self) -> None:
+        self.close(politely=True)
+
+    def _start(self) -> Conversation:
+        command = command_of(self._spec)
+        try:
+            self._conversation = Conversation(command, self._start_seconds)
+        except OSError as error:
+            raise InvalidInput(self._spec, f"Cannot run {command[0]}: {error.strerror}.") from None
+        return self._conversation
+
+    def _decide(self, conversation: Conversation, message: Json, seconds: float) -> object:
+        # A new seed for each question, so that a bot needs no memory to have fresh luck.
+        self._seed = message["seed"] = sha256(self._seed.encode()).hexdigest()[:12]
+        try:
+            answer = conversation.ask(message, seconds)
+        except TimeoutError:
+            if conversation.started:
+                raise
+            fault = Fault("overran", f"It was still running after {self._start_seconds:g} s.")
+        except Fault as failure:
+            fault = failure
+        else:
+            if "actions" in answer:
+                return answer["actions"]
+            fault = Fault("illegal_action", 'Its answer has no "actions".')
+        finally:
+            self._has_run |= conversation.started
+        self.close()
+        if conversation.started:
+            raise fault
+        detail = f"It never read its input. {fault.detail}"
+        raise Fault(fault.kind, detail) if self._has_run else InvalidInput(self._spec, detail)
+
+
+def isolated_player(spec: str, move_time: float) -> IsolatedPlayer:
+    return (CommandPlayer if is_command(spec) else PythonPlayer)(spec, move_time)

@@ -1,6 +1,9 @@
 """Turns a bot as the command line names it into a function. Loading a bot runs its code."""
 
 import inspect
+import os
+import shlex
+import shutil
 import sys
 import traceback
 from collections.abc import Callable
@@ -18,6 +21,8 @@ from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import suggestion
 from tachiai_shared.house import HOUSE_BOTS
 
+COMMAND = "cmd:"
+
 
 def load_bot(spec: str, game: str) -> Bot:
     """A house bot's name, `path/to/file.py:function` or `module:function`, for that game's id.
@@ -27,12 +32,45 @@ def load_bot(spec: str, game: str) -> Bot:
     """
     if spec in HOUSE_BOTS:
         return house_bot(spec, game)
+    return load_function(spec)
+
+
+def load_function(spec: str) -> Bot:
     source, name = locate(spec)
     try:
         module = _run_file(source) if isinstance(source, Path) else _import(source)
     except (Exception, SystemExit) as error:
         raise InvalidInput(spec, f"Loading it raised {describe(error)}") from error
     return with_context(_function(module, name, spec))
+
+
+def check_bot(spec: str) -> None:
+    """Raises `InvalidInput` if there is no such file or program. It runs none of the bot's code."""
+    if is_command(spec):
+        command_of(spec)
+    elif spec not in HOUSE_BOTS:
+        locate(spec)
+
+
+def is_command(spec: str) -> bool:
+    return spec.startswith(COMMAND)
+
+
+def command_of(spec: str) -> list[str]:
+    """A `cmd:` bot's program and arguments, split as a shell would."""
+    try:
+        words = shlex.split(spec.removeprefix(COMMAND))
+    except ValueError as error:
+        raise InvalidInput(spec, f"The command cannot be split into words: {error}.") from None
+    if not words:
+        raise InvalidInput(spec, "Put a command after it, and quote both: 'cmd:node bot.js'.")
+    words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
+    if shutil.which(words[0]) is None:
+        if not os.path.lexists(words[0]):
+            raise InvalidInput(spec, f"There is no program {words[0]}.")
+        hint = "Name its interpreter first, or make it executable and give its path, as in ./bot."
+        raise InvalidInput(spec, f"{words[0]} cannot be run. {hint}")
+    return words
 
 
 def locate(spec: str) -> tuple[Path | str, str]:
@@ -43,7 +81,9 @@ def locate(spec: str) -> tuple[Path | str, str]:
     if not source or not name:
         hint = suggestion(spec, HOUSE_BOTS)
         raise InvalidInput(
-            spec, f"No such house bot. {hint} Your own is FILE.py:FUNCTION or MODULE:FUNCTION."
+            spec,
+            f"No such house bot. {hint} "
+            "Your own is FILE.py:FUNCTION, MODULE:FUNCTION or 'cmd:COMMAND'.",
         )
     if not source.lower().endswith(".py"):
         return source, name

@@ -1,7 +1,9 @@
 """Whoever takes a seat in the lab, and the ways in which a bot can fail there."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
+from time import perf_counter
 from typing import Protocol
 
 from tachiai.bots import Context
@@ -20,19 +22,39 @@ class Fault(Exception):
         self.detail = detail
         self.traceback = traceback
 
+    def __str__(self) -> str:
+        return self.detail
+
+
+@dataclass(slots=True)
+class Question:
+    """What a player is asked, and all that it may know."""
+
+    view: Json
+    legal_actions: list[Json]
+    #: Returns all the events that the seat has seen in this game.
+    events: Callable[[], list[Json]]
+    #: The same throughout one game.
+    match: str
+    #: The seconds on a server's clock, which only the server enforces. With None, the player's
+    #: own limit holds.
+    clock: float | None = None
+    #: The seconds that this decision has taken so far. The player adds its own.
+    spent: float = 0.0
+
 
 class Player(Protocol):
     def begin(self, seed: str) -> None:
         """A new game. The seed is for the bot's own chance, and tells nothing of the deal."""
 
-    def choose(self, view: Json, legal_actions: list[Json], spent: float) -> object:
-        """The bot's answer, unchecked. It has already spent these seconds on this decision."""
+    def choose(self, question: Question) -> object:
+        """The bot's answer, unchecked."""
 
     def forget(self) -> None:
-        """Lose all memory of the games so far, since their deals may come again."""
+        """Lose all memory of the games so far, and end any process that the bot has started."""
 
 
-#: Gives the player for a bot's name and a game's id. A bot that plays itself has sides 0 and 1.
+#: Gives the player for a bot's name, a game's id and a seat. Two seats never share a memory.
 Seating = Callable[[str, str, int], Player]
 
 
@@ -46,12 +68,15 @@ class HousePlayer:
     def begin(self, seed: str) -> None:
         self._context = Context(Random(seed))
 
-    def choose(self, view: Json, legal_actions: list[Json], spent: float) -> object:
-        return self._bot(view, legal_actions, self._context)
+    def choose(self, question: Question) -> object:
+        started = perf_counter()
+        choice = self._bot(question.view, question.legal_actions, self._context)
+        question.spent += perf_counter() - started
+        return choice
 
     def forget(self) -> None:
         """House bots keep nothing between calls."""
 
 
-def house_only(bot: str, game: str, side: int) -> Player:
+def house_only(bot: str, game: str, seat: int) -> Player:
     return HousePlayer(bot, game)

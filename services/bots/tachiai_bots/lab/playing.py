@@ -1,33 +1,43 @@
-"""One game between two players, with every answer checked as a server would check it."""
+"""One game between two sides, with every answer checked as a server would check it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
-from time import perf_counter
+from typing import TypeVar
 
-from tachiai_bots.lab.players import Fault, Player
+from tachiai_bots.lab.players import Fault, Player, Question
 from tachiai_shared.games import Game, IllegalAction, InvalidInput, Json, State
 from tachiai_shared.games.referee import read_actions, require_one_decision
 
 #: Sees the events of the set-up and of each action, with the state that they led to.
 Watcher = Callable[[list[Json], State], None]
+Seated = TypeVar("Seated")
 
 
-@dataclass
 class Outcome:
-    """A game that was played. The lists of two are by seat."""
+    """A game that was played. `decisions` and `seconds` are by seat."""
 
-    seed: str
-    result: Json = field(default_factory=dict)
-    actions: list[Json] = field(default_factory=list)
-    decisions: list[int] = field(default_factory=lambda: [0, 0])
-    seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])
-    #: The seat that forfeited, and why.
-    fault: tuple[int, Fault] | None = None
+    def __init__(self, seed: str, seats: int) -> None:
+        self.seed = seed
+        self.result: Json = {}
+        self.actions: list[Json] = []
+        self.decisions = [0] * seats
+        self.seconds = [0.0] * seats
+        #: The seat that forfeited, and why.
+        self.fault: tuple[int, Fault] | None = None
 
     def half_points(self, seat: int) -> int:
         winners = self.result["winners"]
-        return 1 if len(winners) != 1 else 2 * (seat in winners)
+        return 1 if len(winners) in (0, len(self.decisions)) else 2 * (seat in winners)
+
+
+def side_of(seat: int) -> int:
+    """The lab sets two sides against each other, and their seats alternate."""
+    return seat % 2
+
+
+def swapped(seated: Sequence[Seated]) -> list[Seated]:
+    """The same players, each in a seat of the other side."""
+    return [seated[seat ^ 1] for seat in range(len(seated))]
 
 
 def derived_seed(seed: str, *labels: object) -> str:
@@ -45,48 +55,74 @@ def play_game(
     watch: Watcher | None = None,
 ) -> Outcome:
     """Play a run's deal of that number. Each `leg` has the same cards and new luck for bots."""
-    outcome = Outcome(derived_seed(run_seed, "deal", number))
+    outcome = Outcome(derived_seed(run_seed, "deal", number), game.seats)
     state, events = game.start(outcome.seed, ruleset)
     if watch:
-        watch(events, state)
-    for place, player in enumerate(players):
-        player.begin(derived_seed(run_seed, "bot", number, leg, place))
+        watch(list(events), state)
+    seats = [
+        _Seat(game, place, player, derived_seed(run_seed, "bot", number, leg, place), events)
+        for place, player in enumerate(players)
+    ]
     while (seat := state.to_move) is not None:
+        outcome.decisions[seat] += 1
         try:
-            _decide(game, state, seat, players[seat], outcome, watch)
+            for action in seats[seat].decide(state, outcome):
+                happened = _apply(state, action)
+                events += happened
+                outcome.actions.append(action)
+                if watch:
+                    watch(happened, state)
         except Fault as fault:
+            # Whatever went wrong may have left the bot, or a process of its own, out of step.
+            players[seat].forget()
             outcome.fault = seat, fault
             break
-    outcome.result = state.result or {"winners": [1 - (seat or 0)], "reason": "forfeit"}
+    outcome.result = state.result or game.result_on_leaving(seat, "forfeit")
     return outcome
 
 
-def _decide(
-    game: Game, state: State, seat: int, player: Player, outcome: Outcome, watch: Watcher | None
-) -> None:
-    """Ask the player until its decision is whole."""
-    outcome.decisions[seat] += 1
-    before = outcome.seconds[seat]
-    while True:
-        view, legal_actions = state.view(seat), state.legal_actions()
-        started = perf_counter()
-        try:
-            answer = player.choose(view, legal_actions, outcome.seconds[seat] - before)
-        finally:
-            outcome.seconds[seat] += perf_counter() - started
-        for action in _read_answer(game, answer):
+class _Seat:
+    """A player in one game. `events` is the game's own list, which grows and hides nothing."""
+
+    def __init__(
+        self, game: Game, place: int, player: Player, seed: str, events: list[Json]
+    ) -> None:
+        self._game, self._place, self._player, self._events = game, place, player, events
+        self._match = f"g{derived_seed(seed, 'match')[:12]}"
+        self._seen: list[Json] = []
+        player.begin(seed)
+
+    def decide(self, state: State, outcome: Outcome) -> Iterator[Json]:
+        """Ask the player until its decision is whole. Apply each action before taking the next."""
+        spent = 0.0
+        while True:
+            view, legal_actions = state.view(self._place), state.legal_actions()
+            question = Question(view, legal_actions, self._seen_events, self._match, None, spent)
             try:
-                events = state.apply(action)
-            except IllegalAction as refusal:
-                raise Fault("illegal_action", f"{refusal.detail} ({refusal.rule})") from None
-            outcome.actions.append(action)
-            if watch:
-                watch(events, state)
-        if state.to_move is None or game.ends_decision(outcome.actions[-1]):
-            return
+                answer = self._player.choose(question)
+            finally:
+                outcome.seconds[self._place] += question.spent - spent
+            spent = question.spent
+            actions = read_answer(self._game, answer)
+            yield from actions
+            if state.to_move is None or self._game.ends_decision(actions[-1]):
+                return
+
+    def _seen_events(self) -> list[Json]:
+        new = self._events[len(self._seen) :]
+        self._seen += [self._game.event_for(event, self._place) for event in new]
+        return self._seen
 
 
-def _read_answer(game: Game, answer: object) -> list[Json]:
+def _apply(state: State, action: Json) -> list[Json]:
+    try:
+        return state.apply(action)
+    except IllegalAction as refusal:
+        raise Fault("illegal_action", f"{refusal.detail} ({refusal.rule})") from None
+
+
+def read_answer(game: Game, answer: object) -> list[Json]:
+    """The actions of a well-formed answer. Raises `Fault` for any other."""
     if answer is None or answer == []:
         raise Fault("illegal_action", f"It returned {answer}. Return one of legal_actions.")
     try:

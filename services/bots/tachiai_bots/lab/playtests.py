@@ -1,118 +1,96 @@
 """Playtests: each bot plays itself under each ruleset, on the same seeds."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import astuple
+from typing import Final
 
+from tachiai_bots.lab import card_study
+from tachiai_bots.lab.card_advice import with_verdicts
 from tachiai_bots.lab.estimates import Count, Sums, change, estimate
+from tachiai_bots.lab.kinds.rows import Chunk
 from tachiai_bots.lab.measures import measure_of
-from tachiai_bots.lab.measures.measure import is_share
-from tachiai_bots.lab.plans import Chunk, chunk_at
+from tachiai_bots.lab.measures.measure import direction, is_share
 from tachiai_bots.lab.players import Seating
-from tachiai_bots.lab.playing import Outcome, play_game
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_bots.lab.self_play import SelfPlay
+from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.words import LANGUAGES, words_for
+
+#: Sentences on how one ruleset differs from the first.
+MAX_DIFFERENCES: Final = 60
 
 Counts = dict[str, list[Count]]
 
 
 def play_chunk(plan: Json, chunk: Chunk, seating: Seating) -> Json:
     """Each metric's counts game by game, for pairing, and each card's in sum."""
-    game, row = find_game(plan["game"]), plan["rows"][chunk.row]
+    row = plan["rows"][chunk.row]
     ruleset = plan["rulesets"][row["ruleset"]]
-    in_full = game.ruleset(ruleset)
-    players = [seating(row["bot"], game.id, side) for side in (0, 1)]
-    metrics: Counts = defaultdict(list)
-    cards: defaultdict[str, defaultdict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
-    for number in chunk.seeds:
-        measure = measure_of(game.id)(in_full)
-        outcome = play_game(game, ruleset, players, plan["seed"], number, 0, measure.watch)
-        _require_no_fault(row["bot"], outcome)
-        counts = measure.counts(outcome.result)
-        counts["decisions_per_game"] = (sum(outcome.decisions), 1)
-        for name, count in counts.items():
-            metrics[name].append(list(count))
-        for card, columns in measure.card_counts().items():
-            for name, count in columns.items():
-                cards[card][name].add(*count)
-    for player in players:
-        player.forget()
-    metrics["skill_gap"] = _against_random(plan, chunk, seating)
-    return {
-        "metrics": dict(metrics),
-        "cards": {
-            card: {name: list(astuple(sums)) for name, sums in columns.items()}
-            for card, columns in cards.items()
-        },
-    }
+    play = SelfPlay(plan["game"], ruleset, row["bot"], seating, plan["seed"])
+    games = [play.measured(number, by_card=True) for number in chunk.seeds]
+    metrics = {name: [counts[name] for counts, _ in games] for name in games[0][0]}
+    play.forget()
+    metrics["skill_gap"] = [play.skill(number) for number in chunk.seeds]
+    cards = card_study.study(play, chunk.seeds, games)
+    play.forget()
+    return {"metrics": metrics} | cards
 
 
-def _against_random(plan: Json, chunk: Chunk, seating: Seating) -> list[Count]:
-    """One game a seed, the seats taken in turn: a fair sample at half the cost of a pair."""
-    game, row = find_game(plan["game"]), plan["rows"][chunk.row]
-    bot, random = seating(row["bot"], game.id, 0), seating("random", game.id, 1)
-    scores: list[Count] = []
-    for number in chunk.seeds:
-        seat = number % 2
-        players = (random, bot) if seat else (bot, random)
-        outcome = play_game(
-            game, plan["rulesets"][row["ruleset"]], players, plan["seed"], number, 1
-        )
-        _require_no_fault(row["bot"], outcome)
-        scores.append([outcome.half_points(seat), 2])
-    bot.forget()
-    return scores
-
-
-def _require_no_fault(bot: str, outcome: Outcome) -> None:
-    if outcome.fault:
-        detail = outcome.fault[1].detail
-        raise InvalidInput(bot, f"A playtest needs whole games, and this bot forfeited: {detail}")
-
-
-def findings(plan: Json, results: Iterable[Json]) -> Json:
-    by_row: list[list[Json]] = [[] for _ in plan["rows"]]
-    for number, result in enumerate(results):
-        by_row[chunk_at(plan, number).row].append(result)
-    names = plan["ruleset_names"]
+def findings(plan: Json, by_row: list[list[Json]]) -> Json:
+    """From each row's results in order. The metrics count only the seeds that every row has."""
+    games = min(sum(len(chunk["metrics"]["skill_gap"]) for chunk in row) for row in by_row)
+    # A chunk that an earlier release played lacks the newer metrics.
+    measured = set.intersection(*(set(chunk["metrics"]) for row in by_row for chunk in row))
+    game, names = find_game(plan["game"]), plan["ruleset_names"]
+    rulesets = [game.ruleset(ruleset) for ruleset in plan["rulesets"]]
     baselines: dict[str, Counts] = {}
     rows = []
     for row, chunks in zip(plan["rows"], by_row, strict=True):
-        counts = _joined(chunks)
+        counts = {
+            name: [count for chunk in chunks for count in chunk["metrics"][name]][:games]
+            for name in sorted(measured)
+        }
+        ruleset = rulesets[row["ruleset"]]
         rows.append(
             {
                 "ruleset": names[row["ruleset"]],
                 "bot": row["bot"],
-                "games": row["seeds"],
+                "games": games,
                 "metrics": _metrics(counts, baselines.get(row["bot"])),
-                "cards": _cards(plan["game"], plan["rulesets"][row["ruleset"]], chunks),
+                "cards": with_verdicts(
+                    card_study.table(measure_of(game.id), ruleset, chunks), games
+                ),
             }
         )
         baselines.setdefault(row["bot"], counts)
-    return {"rulesets": names, "results": rows}
-
-
-def _joined(chunks: list[Json]) -> Counts:
-    return {
-        name: [count for chunk in chunks for count in chunk["metrics"][name]]
-        for name in sorted(chunks[0]["metrics"])
-    }
+    changes = [
+        {"ruleset": name, "moved": _moved(game.id, [row for row in rows if row["ruleset"] == name])}
+        | _differences(game.id, rulesets[0], ruleset)
+        for name, ruleset in zip(names[1:], rulesets[1:], strict=True)
+    ]
+    warnings = plan.get("warnings", [])
+    return {"warnings": warnings, "changes": changes, "rulesets": names, "results": rows}
 
 
 def _metrics(counts: Counts, baseline: Counts | None) -> Json:
-    return {
-        name: estimate(Sums.of(games), is_share(name))
-        | (change(games, baseline[name]) if baseline else {"change": None, "change_interval": None})
-        for name, games in counts.items()
-    }
+    metrics = {}
+    for name, games in counts.items():
+        found = change(games, baseline[name] if baseline else [])
+        found["direction"] = direction(name, found["change_interval"])
+        metrics[name] = estimate(Sums.of(games), is_share(name)) | found
+    return metrics
 
 
-def _cards(game: str, ruleset: str | Json, chunks: list[Json]) -> list[Json]:
-    table = []
-    for key, card in measure_of(game).cards(find_game(game).ruleset(ruleset)).items():
-        metrics = {}
-        for name in sorted(chunks[0]["cards"][key]):
-            parts = zip(*(chunk["cards"][key][name] for chunk in chunks), strict=True)
-            metrics[name] = estimate(Sums(*map(sum, parts)), is_share(name))
-        table.append(card | {"metrics": metrics})
-    return table
+def _moved(game: str, rows: list[Json]) -> list[str]:
+    """The questions' metrics that every bot saw move, and the same way."""
+    asked = [question.metric for question in measure_of(game).QUESTIONS]
+    return [
+        name
+        for name in asked
+        if name in rows[0]["metrics"]
+        and {row["metrics"][name]["direction"] for row in rows} in ({"above"}, {"below"})
+    ]
+
+
+def _differences(game: str, first: Json, other: Json) -> Json:
+    told = {lang: words_for(game, lang).differences(first, other) for lang in LANGUAGES}
+    more = max(0, len(told["en"]) - MAX_DIFFERENCES)
+    return {lang: sentences[:MAX_DIFFERENCES] for lang, sentences in told.items()} | {"more": more}

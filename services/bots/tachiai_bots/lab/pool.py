@@ -6,7 +6,7 @@ a worker is killed in mid-result, which is how every SPRT and every Ctrl-C ends.
 
 import os
 import signal
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import get_context, parent_process, resource_tracker
@@ -16,10 +16,11 @@ from threading import Thread
 from typing import Final
 
 from tachiai_bots.lab.chunks import play_chunk
-from tachiai_bots.lab.isolation import IsolatedPlayer
-from tachiai_bots.lab.loading import locate
+from tachiai_bots.lab.isolation import isolated_player
+from tachiai_bots.lab.loading import check_bot
 from tachiai_bots.lab.plans import chunk_count
 from tachiai_bots.lab.players import HousePlayer, Player
+from tachiai_bots.lab.processes import descendants, kill_all
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.house import HOUSE_BOTS
 
@@ -38,46 +39,59 @@ def run_chunks(
     plan: Json, jobs: int | None = None, move_time: float = MOVE_TIME, records: bool = False
 ) -> Generator[Json, None, None]:
     """Each chunk's result. Closing the generator ends every process that it started, at once."""
-    for bot in plan["bots"]:
-        if bot not in HOUSE_BOTS:
-            locate(bot)
-    count = chunk_count(plan)
+    return run_plans([plan], jobs, move_time, records)
+
+
+def chunks_of(plans: Sequence[Json]) -> list[tuple[int, int]]:
+    """Each chunk as its plan's place and its number, in the order in which results come."""
+    return [(place, n) for place, plan in enumerate(plans) for n in range(chunk_count(plan))]
+
+
+def run_plans(
+    plans: Sequence[Json], jobs: int | None, move_time: float, records: bool
+) -> Generator[Json, None, None]:
+    """As `run_chunks`, for one plan after another on the same workers."""
+    for bot in dict.fromkeys(bot for plan in plans for bot in plan["bots"]):
+        check_bot(bot)
+    chunks = chunks_of(plans)
     context = get_context("spawn")
     workers: dict[Connection, BaseProcess] = {}
     try:
         with _interrupts_held():
-            for _ in range(min(jobs or core_count(), count)):
+            for _ in range(min(jobs or core_count(), len(chunks))):
                 ours, theirs = context.Pipe()
                 worker = context.Process(
-                    target=_work, args=(theirs, plan, move_time, records), daemon=True
+                    target=_work, args=(theirs, plans, move_time, records), daemon=True
                 )
                 worker.start()
                 workers[ours] = worker
                 theirs.close()
-        yield from _in_order(list(workers), count)
+        yield from _in_order(list(workers), chunks)
     except (EOFError, ConnectionError):
         raise WorkerLost("A worker process ended before its games did.") from None
     finally:
         for pipe, process in workers.items():
+            bots = descendants(process.pid)
             process.kill()
+            kill_all(bots)
             process.join()
             pipe.close()
 
 
-def _in_order(pipes: list[Connection], count: int) -> Iterator[Json]:
-    numbers = iter(range(count))
+def _in_order(pipes: list[Connection], chunks: list[tuple[int, int]]) -> Iterator[Json]:
+    unsent = iter(chunks)
     for pipe in pipes:
-        pipe.send(next(numbers))
-    early: dict[int, Json] = {}
-    for wanted in range(count):
+        pipe.send(next(unsent))
+    early: dict[tuple[int, int], Json] = {}
+    for wanted in chunks:
         while wanted not in early:
             ready = wait(pipes)
             for pipe in (pipe for pipe in pipes if pipe in ready):
-                number, result = pipe.recv()
+                chunk, result = pipe.recv()
                 if isinstance(result, InvalidInput):
                     raise result
-                early[number] = result
-                if (following := next(numbers, None)) is not None:
+                early[chunk] = result
+                if (following := next(unsent, None)) is not None:
                     pipe.send(following)
         yield early.pop(wanted)
 
@@ -94,20 +108,20 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _work(pipe: Connection, plan: Json, move_time: float, records: bool) -> None:
+def _work(pipe: Connection, plans: Sequence[Json], move_time: float, records: bool) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
 
     @cache
-    def seating(bot: str, game: str, side: int) -> Player:
-        return HousePlayer(bot, game) if bot in HOUSE_BOTS else IsolatedPlayer(bot, game, move_time)
+    def seating(bot: str, game: str, seat: int) -> Player:
+        return HousePlayer(bot, game) if bot in HOUSE_BOTS else isolated_player(bot, move_time)
 
     with suppress(EOFError, ConnectionError):
         while True:
-            number = pipe.recv()
+            place, number = chunk = pipe.recv()
             try:
-                pipe.send((number, play_chunk(plan, number, seating, records)))
+                pipe.send((chunk, play_chunk(plans[place], number, seating, records)))
             except InvalidInput as error:
-                pipe.send((number, error))
+                pipe.send((chunk, error))
 
 
 def _exit_with_parent() -> None:

@@ -3,9 +3,13 @@
 from typing import Final
 
 from tachiai_shared.games import Game, InvalidInput, Json
-from tachiai_shared.games.reading import read_list
+from tachiai_shared.games.reading import read_list, read_object, read_text
+from tachiai_shared.words import LANGUAGES
 
 MAX_RULESETS: Final = 24
+#: For each ruleset.
+MAX_WARNINGS: Final = 50
+MAX_WARNING_LENGTH: Final = 2000
 
 Reference = str | Json
 
@@ -23,6 +27,20 @@ def read_rulesets(game: Game, rulesets: object, proposals: bool) -> dict[str, Re
         name, first = next(iter(found.items()))
         for variant in game.variants:
             found.setdefault(f"{name}+{variant}", _varied(game, first, variant))
+    return found
+
+
+def read_warnings(warnings: object, names: list[str]) -> list[Json]:
+    """From a list for each of the first rulesets, one list whose entries name their ruleset."""
+    found = []
+    lists = read_list([] if warnings is None else warnings, "warnings", len(names))
+    for place, listed in enumerate(lists):
+        for index, warning in enumerate(read_list(listed, f"warnings.{place}", MAX_WARNINGS)):
+            field = f"warnings.{place}.{index}"
+            texts = read_object(warning, field, LANGUAGES)
+            for lang in LANGUAGES:
+                read_text(texts[lang], f"{field}.{lang}", MAX_WARNING_LENGTH)
+            found.append({"ruleset": names[place]} | texts)
     return found
 
 

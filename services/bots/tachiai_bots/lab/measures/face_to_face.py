@@ -16,8 +16,8 @@ class FaceToFaceMeasure(Measure):
         Question("turns_per_game"),
     )
 
-    def __init__(self, ruleset: Json) -> None:
-        super().__init__(ruleset)
+    def __init__(self, ruleset: Json, by_card: bool = True) -> None:
+        super().__init__(ruleset, by_card)
         self._first = 0
         self._turns = 0
         self._helps = 0

@@ -1,20 +1,22 @@
 """A report as one HTML page, which has no script and needs no network."""
 
+import re
 from functools import cache
-from typing import Final
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from tachiai_bots.lab.kinds.plan import FORMAT
+from tachiai_bots.lab.page.answers import cautions
 from tachiai_bots.lab.page.wording import Wording
-from tachiai_bots.lab.reports import FORMAT
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice, read_int
+from tachiai_shared.words import LANGUAGES
 
-LANGUAGES: Final = ("en", "it")
+__all__ = ["LANGUAGES", "render_html", "without_links"]
 
 
-def render_html(report: Json, lang: str = "en") -> str:
-    """The page of a duel, a playtest or a nightly run. It takes too long for a request."""
+def render_html(report: Json, lang: str = "en", screen: str | None = None) -> str:
+    """A report's page, which takes too long for a request. A served one links to its `screen`."""
     # Only now, since matplotlib takes most of a second to load.
     from tachiai_bots.lab.page.sections import SECTIONS
 
@@ -22,7 +24,12 @@ def render_html(report: Json, lang: str = "en") -> str:
     read_int(report.get("format"), "format", 1, FORMAT)
     kind = read_choice(report.get("kind"), "kind", tuple(SECTIONS))
     template = _templates().get_template(f"{kind}.html")
-    return template.render(page=SECTIONS[kind](report, words), words=words)
+    page = SECTIONS[kind](report, words)
+    return template.render(page=page, words=words, screen=screen, cautions=cautions(report, words))
+
+
+def without_links(page: bytes) -> bytes:
+    return re.sub(rb"<nav>.*?</nav>", b"", page, count=1)
 
 
 @cache

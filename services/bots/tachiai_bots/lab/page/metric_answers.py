@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from tachiai_bots.lab.estimates import side
-from tachiai_bots.lab.measures.measure import Question
+from tachiai_bots.lab.measures.measure import Question, direction
 from tachiai_bots.lab.page.answers import Answer, Finding, with_figures
 from tachiai_bots.lab.page.playtest import Playtest
 from tachiai_bots.lab.page.wording import Wording
@@ -123,7 +123,8 @@ class MetricAnswer:
         return "figure" if mark is None else side(self._metric(ruleset, bot)["interval"], mark)
 
     def _verdicts(self, ruleset: str) -> list[str]:
-        return [side(self._metric(ruleset, bot)["change_interval"]) for bot in self.test.bots]
+        changes = (self._metric(ruleset, bot)["change_interval"] for bot in self.test.bots)
+        return [direction(self.question.metric, interval) for interval in changes]
 
     def _metric(self, ruleset: str, bot: str) -> Json:
         return self.test.metric(self.question.metric, ruleset, bot)
@@ -132,7 +133,7 @@ class MetricAnswer:
         return self.words.figure(self.question.metric, self._metric(ruleset, bot)["value"])
 
     def _name(self, ruleset: str) -> Markup:
-        return self.words.name(self.test.label(ruleset))
+        return self.words.ruleset(self.test.label(ruleset))
 
     def _say(self, key: str, **blanks: object) -> Markup:
         return self.words(f"questions.{self.question.metric}.{key}", **blanks)

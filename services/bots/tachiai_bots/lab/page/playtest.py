@@ -7,6 +7,7 @@ from tachiai_shared.house import HOUSE_BOTS
 
 class Playtest:
     def __init__(self, report: Json) -> None:
+        self.report = report
         self.game: str = report["game"]
         self.measure = measure_of(self.game)
         self.rulesets: list[str] = report["rulesets"]
@@ -20,6 +21,9 @@ class Playtest:
         if all(bot in HOUSE_BOTS for bot in self.bots):
             self.bots.sort(key=lambda bot: -HOUSE_BOTS[bot].ratings[self.game])
         self.lead = self.bots[0]
+        #: A report of an earlier release lacks the newer metrics.
+        measured = self.metrics(self.baseline, self.lead)
+        self.questions = [asked for asked in self.measure.QUESTIONS if asked.metric in measured]
 
     def metrics(self, ruleset: str, bot: str) -> Json:
         metrics: Json = self._rows[ruleset, bot]["metrics"]

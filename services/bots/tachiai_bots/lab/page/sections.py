@@ -6,12 +6,17 @@ from typing import Final
 
 from markupsafe import Markup
 
-from tachiai_bots.lab.estimates import side
-from tachiai_bots.lab.measures.measure import is_share
+from tachiai_bots.lab.measures.measure import direction, is_in_points, is_percentage
+from tachiai_bots.lab.page.balance_answers import balance_summary, candidate_answers
+from tachiai_bots.lab.page.card_answers import judge_changes
 from tachiai_bots.lab.page.charts import Charts, Point
 from tachiai_bots.lab.page.duel_answers import duel_answers, nightly_answers
 from tachiai_bots.lab.page.playtest import Playtest
-from tachiai_bots.lab.page.playtest_answers import playtest_answers, playtest_introduction
+from tachiai_bots.lab.page.playtest_answers import (
+    playtest_answers,
+    playtest_changes,
+    playtest_introduction,
+)
 from tachiai_bots.lab.page.wording import Wording, printable
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
@@ -30,9 +35,9 @@ class Chart:
 
 def playtest_page(report: Json, words: Wording, charts: Charts | None = None) -> Json:
     test, charts = Playtest(report), charts or Charts()
-    drawn = [_metric_chart(test, metric, mark, words, charts) for metric, mark in _charted(test)]
-    if held := _held_cards(test):
-        drawn.append(_cards_chart(test, held, words, charts))
+    drawn = [_metric_chart(test, one.metric, one.mark, words, charts) for one in test.questions]
+    if cards := _charted_cards(test):
+        drawn.append(_cards_chart(test, cards, words, charts))
     return {
         "report": report,
         "game": find_game(test.game).name,
@@ -40,9 +45,9 @@ def playtest_page(report: Json, words: Wording, charts: Charts | None = None) ->
         "introduction": playtest_introduction(test, words),
         "answers": playtest_answers(test, words),
         "charts": drawn,
-        "tried": {ruleset: _described(test, ruleset, words) for ruleset in test.rulesets},
-        "side": side,
-        "is_share": is_share,
+        "changes": playtest_changes(test, words),
+        "direction": direction,
+        "judge_changes": judge_changes,
     }
 
 
@@ -86,15 +91,21 @@ def nightly_page(report: Json, words: Wording) -> Json:
     }
 
 
+def balance_page(report: Json, words: Wording) -> Json:
+    return {
+        "report": report,
+        "game": find_game(report["game"]).name,
+        "summary": balance_summary(report, words),
+        "candidates": candidate_answers(report, words),
+    }
+
+
 SECTIONS: Final[dict[str, Callable[[Json, Wording], Json]]] = {
     "duel": duel_page,
     "playtest": playtest_page,
+    "balance": balance_page,
     "nightly": nightly_page,
 }
-
-
-def _charted(test: Playtest) -> list[tuple[str, float | None]]:
-    return [(question.metric, question.mark) for question in test.measure.QUESTIONS]
 
 
 def _metric_chart(
@@ -104,36 +115,39 @@ def _metric_chart(
         return Point(found["value"], found["interval"], words.marked(metric, found))
 
     rows = [
-        (test.label(ruleset), [point(test.metric(metric, ruleset, bot)) for bot in test.bots])
+        (
+            words.ruleset_title(test.label(ruleset)),
+            [point(test.metric(metric, ruleset, bot)) for bot in test.bots],
+        )
         for ruleset in test.rulesets
     ]
-    title = words.plain(f"metrics.{metric}.name")
+    title = words.shared(f"metric.{metric}")
     svg = charts.intervals(title, rows, _ticks(metric, words), mark)
-    note = words.plain(f"metrics.{metric}.meaning")
+    note = words.shared(f"metric.{metric}.about")
     if mark is not None:
         note += " " + words.plain(f"questions.{metric}.mark")
     return Chart(title, note, svg, test.bots)
 
 
-def _held_cards(test: Playtest) -> list[tuple[str, Json]]:
-    """The cards that stand out most surely from even odds, the best first."""
+def _charted_cards(test: Playtest) -> list[tuple[str, Json]]:
+    """The cards that differ most surely from a blank, the best first."""
     cards = test.cards(test.baseline, test.lead)
-    held = [(card["name"], card["metrics"]["holder_win_rate"]) for card in cards]
-    held = [(name, found) for name, found in held if found["interval"]]
-    held.sort(key=lambda card: min(0.5 - card[1]["interval"][0], card[1]["interval"][1] - 0.5))
-    return sorted(held[:CHARTED_CARDS], key=lambda card: -card[1]["value"])
+    effects = [(card["name"], card["metrics"].get("win_effect")) for card in cards]
+    known = [(name, found) for name, found in effects if found and found["interval"]]
+    known.sort(key=lambda card: min(-card[1]["interval"][0], card[1]["interval"][1]))
+    return sorted(known[:CHARTED_CARDS], key=lambda card: -card[1]["value"])
 
 
 def _cards_chart(
-    test: Playtest, held: list[tuple[str, Json]], words: Wording, charts: Charts
+    test: Playtest, cards: list[tuple[str, Json]], words: Wording, charts: Charts
 ) -> Chart:
-    rows = [
-        (name, [Point(found["value"], found["interval"], words.percent(found["value"]))])
-        for name, found in held
-    ]
+    def point(found: Json) -> Point:
+        return Point(found["value"], found["interval"], words.figure("win_effect", found["value"]))
+
+    rows = [(words.shared.card_name(name), [point(found)]) for name, found in cards]
     title = words.plain("cards.chart")
-    svg = charts.intervals(title, rows, _ticks("holder_win_rate", words), 0.5)
-    return Chart(title, words("cards.note", ruleset=words.name(test.baseline)), svg, [test.lead])
+    svg = charts.intervals(title, rows, _ticks("win_effect", words), 0)
+    return Chart(title, words("cards.note", ruleset=words.ruleset(test.baseline)), svg, [test.lead])
 
 
 def _scores_chart(title: str, duels: list[Json], words: Wording, charts: Charts) -> Chart:
@@ -165,17 +179,10 @@ def _pairing(duel: Json, words: Wording) -> str:
 
 def _ticks(metric: str, words: Wording) -> Callable[[float], str]:
     def tick(value: float) -> str:
-        shown = round(100 * value if is_share(metric) else value, 3)
+        shown = round(100 * value if is_percentage(metric) else value, 3)
         places = next(places for places in range(4) if round(shown, places) == shown)
-        if is_share(metric):
+        if is_percentage(metric) and not is_in_points(metric):
             return f"{words.number(shown, places)}%" if 0 <= shown <= 100 else ""
         return words.number(shown, places)
 
     return tick
-
-
-def _described(test: Playtest, ruleset: str, words: Wording) -> str:
-    if ruleset == test.baseline:
-        return words.plain("playtest.baseline") if test.changes else ""
-    known = [part for part in test.label(ruleset).split("+") if part in words.keys("variants")]
-    return " ".join(words.plain(f"variants.{part}") for part in known)

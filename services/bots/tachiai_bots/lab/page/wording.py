@@ -9,9 +9,9 @@ from operator import getitem
 
 from markupsafe import Markup, escape
 
-from tachiai_bots.lab.estimates import side
-from tachiai_bots.lab.measures.measure import is_share
+from tachiai_bots.lab.measures.measure import direction, is_in_points, is_percentage
 from tachiai_shared.games import Json
+from tachiai_shared.words import words_for
 
 #: Beside control characters: those that reorder the rest of a line, and two that XML refuses.
 UNPRINTABLE = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
@@ -23,6 +23,8 @@ class Wording:
         self.lang = lang
         source = files(__package__).joinpath("words", f"{lang}.toml").read_text(encoding="utf-8")
         self._words = tomllib.loads(source)
+        #: The words for cards, rulesets and metrics. Sumo's hold every game's metrics too.
+        self.shared = words_for("sumo", lang)
 
     def __call__(self, key: str, **blanks: object) -> Markup:
         return escape(self.plain(key)).format(**blanks)
@@ -47,13 +49,17 @@ class Wording:
         """A metric's value: as one would say it, or with the extra digit that a table has."""
         if value is None:
             return "–"
-        if is_share(metric):
+        if is_in_points(metric):
+            return self.number(100 * value, int(exact), "+")
+        if is_percentage(metric):
             return self.percent(value, 1 if exact else None)
         return self.number(value, exact + (abs(value) < 20), "+" if "growth" in metric else "")
 
     def marked(self, metric: str, found: Json) -> str:
         """The figure, after an arrow if it clearly differs from the first ruleset's."""
-        return ARROWS[side(found["change_interval"])] + self.figure(metric, found["value"])
+        return ARROWS[direction(metric, found["change_interval"])] + self.figure(
+            metric, found["value"]
+        )
 
     def span(self, metric: str, interval: Sequence[float]) -> Markup:
         low, high = (self.figure(metric, end, exact=True) for end in interval)
@@ -62,8 +68,37 @@ class Wording:
     def difference(self, metric: str, change: float) -> str:
         """Between two shares it is in percentage points."""
         return (
-            self.number(100 * change, 1, "+") if is_share(metric) else self.number(change, 2, "+")
+            self.number(100 * change, 1, "+")
+            if is_percentage(metric)
+            else self.number(change, 2, "+")
         )
+
+    def change(self, metric: str, change: float) -> str:
+        """The difference with its unit."""
+        unit = f"\u00a0{self.plain('points')}" if is_percentage(metric) else ""
+        return self.difference(metric, change) + unit
+
+    def metric(self, name: str, part: str = "") -> Markup:
+        """Its name, or with `.about` its meaning."""
+        return escape(self.shared(f"metric.{name}{part}"))
+
+    def metrics(self, names: Iterable[str]) -> list[str]:
+        """In the order of the tables."""
+        order = list(self.shared.entries)
+        return sorted(names, key=lambda name: order.index(f"metric.{name}"))
+
+    def ruleset(self, name: str) -> Markup:
+        return self.name(self.ruleset_title(name))
+
+    def ruleset_title(self, name: str) -> str:
+        return self.shared.ruleset_title(name).strip()
+
+    def card(self, card: Json) -> Markup:
+        return self.name(self.shared.card_name(card["name"]))
+
+    @staticmethod
+    def text(text: str) -> Markup:
+        return escape(printable(text))
 
     def listed(self, items: Iterable[Markup]) -> Markup:
         *others, last = items

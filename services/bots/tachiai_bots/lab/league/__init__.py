@@ -1,0 +1,1 @@
+"""A league: several duels on this machine, with one Elo scale fitted to them all."""

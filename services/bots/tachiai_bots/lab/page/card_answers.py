@@ -1,0 +1,87 @@
+"""What a playtest's page says of its cards."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Final
+
+from markupsafe import Markup
+
+from tachiai_bots.lab.card_advice import count_compared
+from tachiai_bots.lab.estimates import side, widened
+from tachiai_bots.lab.page.answers import Answer, Finding, with_figures
+from tachiai_bots.lab.page.playtest import Playtest
+from tachiai_bots.lab.page.wording import Wording
+from tachiai_shared.games import Json
+
+NAMED_CARDS: Final = 8
+TONES: Final = {"too_strong": "bad", "helpful": "good", "harmful": "bad", "does_nothing": "split"}
+
+
+def cards_answer(test: Playtest, words: Wording) -> Answer:
+    cards = test.cards(test.baseline, test.lead)
+    groups = by_verdict(cards)
+    headline = words("cards.none")
+    if strong := groups["too_strong"]:
+        headline = words(
+            "cards.strongest", cards=_some([words.card(card) for card in strong], words)
+        )
+    level = words("cards.level", ruleset=words.ruleset(test.baseline), count=count_compared(cards))
+    findings = [card_finding(key, groups[key], words) for key in TONES if groups[key]]
+    for bot in test.bots:
+        if unplayed := by_verdict(test.cards(test.baseline, bot))["never_played"]:
+            label = words("cards.never_played_by", bot=words.name(bot))
+            findings.append(Finding("split", label, _some(list(map(words.card, unplayed)), words)))
+    return Answer(words("cards.question"), headline, [level], findings + _judges(test, words))
+
+
+def by_verdict(cards: Sequence[Json]) -> defaultdict[str | None, list[Json]]:
+    """Within each, the largest effect first."""
+    groups = defaultdict(list)
+    for card in sorted(cards, key=lambda card: -abs(_effect(card) or 0)):
+        groups[card.get("verdict")].append(card)
+    return groups
+
+
+def card_finding(verdict: str, cards: Sequence[Json], words: Wording) -> Finding:
+    named = [
+        with_figures([(words.card(card), words.figure("win_effect", _effect(card)))])
+        if verdict in ("too_strong", "helpful", "harmful")
+        else words.card(card)
+        for card in cards
+    ]
+    return Finding(TONES.get(verdict, "split"), words(f"cards.{verdict}"), _some(named, words))
+
+
+def judge_changes(test: Playtest, cards: Sequence[Json], card: Json, words: Wording) -> Markup:
+    """What the judge clearly does to the metrics of the report's questions."""
+    asked = {question.metric for question in test.questions}
+    changes = {name: found for name, found in card["changes"].items() if name in asked}
+    compared = len(changes) * sum("changes" in other for other in cards)
+    clear = [
+        (words.metric(name), words.change(name, found["change"]))
+        for name, found in changes.items()
+        if side(widened(found["change_interval"], compared)) != "unclear"
+    ]
+    return with_figures(clear) if clear else words("unclear")
+
+
+def _judges(test: Playtest, words: Wording) -> list[Finding]:
+    cards, alike = test.cards(test.baseline, test.lead), defaultdict(list)
+    for card in cards:
+        if "changes" in card and card["verdict"] is None:
+            alike[judge_changes(test, cards, card, words)].append(words.card(card))
+    return [
+        Finding("plain", words("cards.judge", cards=words.listed(named)), changes)
+        for changes, named in alike.items()
+    ]
+
+
+def _effect(card: Json) -> float | None:
+    value: float | None = card["metrics"].get("win_effect", {}).get("value")
+    return value
+
+
+def _some(named: list[Markup], words: Wording) -> Markup:
+    if len(named) > NAMED_CARDS + 1:
+        named = [*named[:NAMED_CARDS], words("cards.more", count=len(named) - NAMED_CARDS)]
+    return words.listed(named)
