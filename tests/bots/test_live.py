@@ -11,12 +11,12 @@ import pytest
 
 import tachiai
 from tachiai_bots import live
-from tachiai_shared.broker import celery_client, send_bot_turn
+from tachiai_shared.broker import LIVE_LISTS, celery_client, send_bot_turn
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer
 from tests.harness.waiting import PATIENCE, wait_until
 
-QUEUE = "celery:live"
+QUEUE = LIVE_LISTS[1]
 
 
 @pytest.fixture(scope="module")

@@ -3,12 +3,17 @@
 import json
 import secrets
 
+import httpx
 import pytest
 
 import tachiai
-from tachiai_bots.api.players import Players
+from tachiai_bots.api.matchmaker import Matchmaker
+from tachiai_bots.lab.kinds.review import review
 from tachiai_shared.http.problems import Problem
-from tests.bots.simulating import untimed
+from tests.bots.reviewing import SHORT
+from tests.bots.simulating import DUEL, untimed
+from tests.harness.greedy_account import ENDLESS
+from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import run_tachiai
 from tests.harness.ports import free_port
 from tests.harness.waiting import wait_until
@@ -42,6 +47,35 @@ def test_a_seed_gives_the_report_that_the_command_line_gives(up, body, command):
     assert json.loads(wait_until(logged)[0])["request_id"] == request_id
 
 
+def test_a_large_playtest_is_accepted_after_a_house_bot_has_moved(up):
+    """Large bodies are read on the side thread, and the broker's socket is the loop's."""
+    player = HttpPlayer(up.url)
+    player.play(player.post("/v1/matches", game="sumo", bot="random")["id"])
+    standard = player.get("/v1/games/sumo/rulesets/standard")
+    rulesets = [standard | {"name": f"draft {n}", "target": 5 + n} for n in range(12)]
+    body = {"kind": "playtest", "game": "sumo", "rulesets": rulesets, "games": 2}
+    assert len(json.dumps(body, separators=",:")) > 16 * 1024
+    for _ in range(8):
+        answer = player.http.post("/v1/simulations", json=body)
+        assert answer.status_code == 202, answer.text
+        player.send("DELETE", answer.headers["Location"])
+
+
+def test_a_cancel_stops_a_worker_in_the_middle_of_an_endless_game(up):
+    endless = DUEL | {"bots": ["steady", "steady"], "ruleset": ENDLESS, "games": 1000}
+    with tachiai.Client(up.url) as client:
+        client.register(f"lab-{secrets.token_hex(6)}")
+        id = client.request("POST", "/v1/simulations", endless)["id"]
+        wait_until(lambda: client.request("GET", f"/v1/simulations/{id}")["status"] == "running")
+        client.request("DELETE", f"/v1/simulations/{id}")
+
+    def stops():
+        lines = up.logs()["simulation-worker"].splitlines()
+        return [json.loads(line) for line in lines if id in line and "chunk_stopped" in line]
+
+    assert wait_until(stops)[0]["seconds"] < 5
+
+
 @pytest.mark.parametrize("path", ["/v1/bots", "/v1/simulations"])
 def test_a_bad_token_is_refused_also_where_none_is_needed(up, path):
     with tachiai.Client(up.url, "made-up") as client, pytest.raises(tachiai.ApiError) as refusal:
@@ -49,7 +83,33 @@ def test_a_bad_token_is_refused_also_where_none_is_needed(up, path):
     assert refusal.value.code == "unauthorized"
 
 
+@pytest.mark.parametrize("routes", [["/v1/me/profile"], ["/v1/me/profile", "/v1/me"]])
+def test_a_token_is_checked_where_that_renews_no_ticket_if_the_matchmaker_has_it(routes):
+    asked = []
+
+    def matchmaker(request):
+        asked.append(request.url.path)
+        return httpx.Response(200 if request.url.path == routes[-1] else 404, json={"id": "p_1"})
+
+    client = Matchmaker("http://127.0.0.1")
+    client._client._transport = httpx.MockTransport(matchmaker)
+    assert (client.identify("a-token"), asked) == ("p_1", routes)
+
+
 def test_with_no_matchmaker_a_token_is_neither_taken_nor_called_bad():
     with pytest.raises(Problem) as refusal:
-        Players(f"http://127.0.0.1:{free_port()}").identify("a-token")
+        Matchmaker(f"http://127.0.0.1:{free_port()}").identify("a-token")
     assert refusal.value.code == "unavailable"
+
+
+def test_a_match_is_reviewed_once_it_is_over_and_never_before(up):
+    player = HttpPlayer(up.url)
+    id = player.post("/v1/matches", game="sumo", bot="random", ruleset=SHORT)["id"]
+    for match, code in ((id, "match_not_over"), ("m_none", "not_found"), ("..", "not_found")):
+        assert player.send("POST", "/v1/reviews", {"match": match}).json()["code"] == code
+    player.play(id)
+    with tachiai.Client(up.url, player.token) as client:
+        record = client.record(id)
+        assert client.review(id) == client.review(record) == review(record)
+    ids = {player.post("/v1/reviews", **body)["id"] for body in ({"match": id}, {"record": record})}
+    assert len(ids) == 1

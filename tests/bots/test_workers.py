@@ -10,13 +10,13 @@ from sqlalchemy import insert, select
 from tachiai_bots.runs import reading
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.tables import schedules
-from tachiai_shared.broker import celery_client
+from tachiai_shared.broker import celery_client, queue_lists
 from tachiai_shared.storage.sql import writing
 from tests.bots.simulating import duel, let_leases_lapse, report_of, start, untimed
 from tests.harness.parts import Beat, Worker
 from tests.harness.waiting import PATIENCE, wait_until
 
-QUEUE = "celery:simulations"
+QUEUE = queue_lists("simulations")[1]
 
 
 @pytest.fixture

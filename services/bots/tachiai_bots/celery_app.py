@@ -10,6 +10,7 @@ from typing import Any, Final
 import httpx
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning
+from celery.utils.dispatch import Signal
 from celery.utils.log import get_multiprocessing_logger
 from kombu import Connection, Queue
 from kombu.exceptions import OperationalError
@@ -20,6 +21,7 @@ from tachiai_bots.nightly.schedule import start_if_due
 from tachiai_bots.runs.lifecycle import prune
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.runs.working import work
+from tachiai_bots.uploads.forgetting import forget_deleted_players
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
 from tachiai_shared.logs import configure_logs, get_logger, set_request_id
@@ -31,8 +33,13 @@ log = get_logger()
 SWEEP_SECONDS: Final = 15
 #: A chunk that takes longer has hung: its process is killed, which counts as a failed attempt.
 _CHUNK_SECONDS: Final = 1800
+#: The same for a house bot's turn, which goes on from its last action in another process.
+_TURN_SECONDS: Final = 30
 _STATEMENT_SECONDS: Final = 30
-_REDIS_SECONDS: Final = 5
+_REDIS_SECONDS: Final = 3
+
+#: Sent after each failed attempt to reach Redis.
+retrying_redis: Final = Signal(name="retrying_redis")
 
 
 def create_celery(settings: Settings) -> Celery:
@@ -76,10 +83,16 @@ class _WorkerConnection(Connection):
         channel.do_restore = False
         return channel
 
-    def ensure_connection(self, *args: Any, **options: Any) -> Any:
+    def ensure_connection(self, errback: Any = None, *args: Any, **options: Any) -> Any:
         """Tries every second. Celery would back off to 30 s, and a bot's clock would run."""
+
+        def on_failure(error: Exception, pause: float) -> None:
+            retrying_redis.send(self)
+            if errback is not None:
+                errback(error, pause)
+
         options.update(interval_start=1, interval_step=0, interval_max=1)
-        return super().ensure_connection(*args, **options)
+        return super().ensure_connection(on_failure, *args, **options)
 
 
 def _log_as_json(level: str) -> None:
@@ -108,7 +121,7 @@ def _on_ready(sender: Any, **_signal: Any) -> None:
 def _add_live_task(app: Celery, settings: Settings) -> None:
     matchmaker = httpx.Client(base_url=settings.matchmaker_url, timeout=5, trust_env=False)
 
-    @app.task(name=PLAY_TASK, shared=False, time_limit=120)
+    @app.task(name=PLAY_TASK, shared=False, time_limit=_TURN_SECONDS)
     def play(turn: BotTurn) -> None:
         set_request_id(turn.get("request_id"))
         play_turn(matchmaker, turn)
@@ -131,5 +144,6 @@ def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
             if settings.nightly is not None:
                 start_if_due(engine(), settings.nightly, datetime.now(UTC))
             prune(engine(), settings.keep_simulations_days)
+            forget_deleted_players(engine(), settings.matchmaker_url)
         finally:
             wake_a_worker(app)

@@ -17,7 +17,7 @@ _NOTHING_TO_DO = (401, 403, 404, 409)
 
 
 def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
-    """Act until the other seat is to move. After a failure the matchmaker asks again."""
+    """Act until another seat is to move. After a failure the matchmaker asks again."""
     path = f"/v1/matches/{turn['match']}"
     headers = {"Authorization": f"Bearer {turn['token']}"}
     if request_id := turn.get("request_id"):

@@ -1,9 +1,13 @@
 """The bots API, and its wiring."""
 
-from tachiai_bots.api import house_bots, simulations
+from functools import partial
+
+from tachiai_bots import tables
+from tachiai_bots.api import house_bots, reviews, simulations
+from tachiai_bots.api.matchmaker import Matchmaker
 from tachiai_bots.api.metrics import SimulationMetrics
-from tachiai_bots.api.players import Players
 from tachiai_bots.runs.watching import Watchers
+from tachiai_bots.uploads import routes as uploads
 from tachiai_shared.broker import celery_client
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.settings import Settings
@@ -11,25 +15,27 @@ from tachiai_shared.storage import redis, sql
 
 API = Api(
     "bots",
-    "The bots service lists the house bots, and runs duels and playtests between them.",
-    [house_bots.routes, simulations.routes],
+    "The bots service lists the house bots, runs duels and playtests between them, reviews "
+    "finished matches, and keeps designers' uploads.",
+    [house_bots.routes, simulations.routes, reviews.routes, uploads.routes],
 )
 
 
 def build(settings: Settings) -> Service:
     redis_url = settings.require_redis_url()
     engine = sql.create_engine(settings.require_database_url())
-    watchers = Watchers(engine)
-
-    def reach_database() -> None:
-        with engine.connect() as connection:
-            connection.exec_driver_sql("SELECT 1")
+    watchers, matchmaker = Watchers(engine), Matchmaker(settings.matchmaker_url)
 
     return Service(
         API,
-        simulations.Lab(engine, celery_client(redis_url), watchers, settings.rate_limits),
-        authenticate=Players(settings.matchmaker_url).identify,
-        checks={"redis": redis.create_redis(redis_url).ping, "database": reach_database},
+        simulations.Lab(
+            engine, celery_client(redis_url), watchers, settings.rate_limits, matchmaker
+        ),
+        authenticate=matchmaker.identify,
+        checks={
+            "redis": redis.redis_client(settings).check_writable,
+            "database": partial(sql.check_writable, engine, tables.simulations),
+        },
         outages=sql.UNAVAILABLE,
         collectors=[SimulationMetrics(engine)],
         stop=watchers.stop,

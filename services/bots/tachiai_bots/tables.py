@@ -36,6 +36,10 @@ simulations = Table(
     Column("games_total", Integer, nullable=False),
     # Estimated seconds of work handed out, counted from where the others stood when it began.
     Column("served", Double, nullable=False),
+    # What it has really used: processor time, its chunks' results, and its plan, report and pages.
+    Column("seconds", Double, nullable=False, server_default="0"),
+    Column("result_bytes", Integer, nullable=False, server_default="0"),
+    Column("stored_bytes", Integer, nullable=False, server_default="0"),
     Column("error", String),
     # What lists show of the plan, which may be large.
     Column("summary", JSON, nullable=False),
@@ -43,6 +47,7 @@ simulations = Table(
     Column("report", JSON(none_as_null=True)),
     Index("bots_simulations_night", "night", unique=True),
     Index("bots_simulations_owner", "owner", "idempotency_key", unique=True),
+    Index("bots_simulations_bytes", "owner", "stored_bytes"),
     Index("bots_simulations_status", "status"),
     Index("bots_simulations_newest", "created_at", "id"),
     Index("bots_simulations_newest_of_kind", "kind", "created_at", "id"),
@@ -75,4 +80,25 @@ schedules = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("since", Double, nullable=False),
+)
+
+#: A designer's versions of his cards, each private to its owner.
+uploads = Table(
+    "bots_uploads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("game", String, nullable=False),
+    Column("filename", String, nullable=False),
+    Column("digest", String, nullable=False),
+    Column("created_at", Double, nullable=False),
+    # Bytes of the file, the ruleset and the warnings together, which the quota counts.
+    Column("size", Integer, nullable=False),
+    Column("warning_count", Integer, nullable=False),
+    # As read on the day, so that a version stays the same cards when the reader changes.
+    Column("warnings", JSON, nullable=False),
+    Column("ruleset", JSON, nullable=False),
+    Column("file", LargeBinary, nullable=False),
+    Index("bots_uploads_name", "owner", "name", unique=True),
 )

@@ -53,6 +53,10 @@ def test_a_playtest_s_page_comes_in_both_languages_and_can_run_no_script(api, en
     assert "<script" not in english.text
     zipped = api.get(f"{path}/report.html", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(zipped.data) == english.data
+    assert f"#/playtests/{path.rpartition('/')[2]}" in english.text
+    saved = api.get(f"{path}/report.html?download=true")
+    assert saved.headers["Content-Disposition"].startswith("attachment")
+    assert ("<a " in saved.text, saved.text.rstrip().endswith("</html>")) == (False, True)
     assert api.get(f"{path}/report.html?lang=fr").status_code == 422
 
 
@@ -103,8 +107,8 @@ def test_waiting_requests_are_all_answered_by_the_next_chunk(api, engine, monkey
     work(engine)
     arrived, look, seen_by = threading.Semaphore(0), watching.Watchers._look, set()
 
-    def look_and_tell(self, id):
-        found = look(self, id)
+    def look_and_tell(self, *run):
+        found = look(self, *run)
         if threading.get_ident() not in seen_by:
             seen_by.add(threading.get_ident())
             arrived.release()

@@ -6,6 +6,7 @@ from tachiai_bots.lab.plans import cost
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.nightly.schedule import start_if_due
 from tachiai_bots.runs import reading
+from tachiai_shared.broker import queue_lists
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.settings import Settings
 
@@ -38,7 +39,7 @@ def test_sweeps_at_the_same_moment_start_one_run(engine):
 def test_the_operator_starts_a_run_now_that_no_player_can_cancel(api, database_url, shared_redis):
     id = start_nightly(Settings(redis_url=shared_redis.url, database_url=database_url))
     assert [run["id"] for run in api.get("/v1/simulations?kind=nightly").json["items"]] == [id]
-    assert shared_redis.client.llen("celery:simulations") == 1
+    assert shared_redis.client.llen(queue_lists("simulations")[1]) == 1
     refusal = api.delete(f"/v1/simulations/{id}", headers={"Authorization": "Bearer ada"})
     assert refusal.status_code == 403
 

@@ -79,7 +79,7 @@ def test_a_repeated_key_gets_the_same_run_even_at_the_quota(api):
 def test_requests_at_the_same_moment_keep_both_the_key_and_the_quota(engine):
     def admit(owner, key):
         try:
-            return admission.admit(engine, DUEL, owner, key, quotas=True)
+            return admission.admit(engine, admission.read_request(DUEL), owner, key, quotas=True)
         except Problem:
             return None
 

@@ -6,7 +6,7 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from sqlalchemy import Connection, Engine, func, select
 
-from tachiai_bots.nightly.report import IS_FINISHED_NIGHT
+from tachiai_bots.lab.kinds.nightly import NightlyPlan
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
 from tachiai_bots.tables import simulations
 from tachiai_shared.games.registry import GAMES
@@ -33,7 +33,7 @@ def _backlog(connection: Connection) -> Iterator[Metric]:
 def _last_night(connection: Connection) -> Iterator[Metric]:
     night = connection.execute(
         select(simulations.c.finished_at, simulations.c.report["regressions"].label("flagged"))
-        .where(IS_FINISHED_NIGHT)
+        .where(simulations.c.kind == NightlyPlan.KIND, simulations.c.status == "finished")
         .order_by(simulations.c.created_at.desc())
         .limit(1)
     ).first()

@@ -1,32 +1,38 @@
 """The shapes of simulations and their reports."""
 
-from typing import Any, Final
+from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from tachiai_bots.lab import page, plans
-from tachiai_bots.lab.rulesets import MAX_RULESETS
+from tachiai_bots.lab import page
+from tachiai_bots.lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
+from tachiai_bots.lab.balance.goals import MAX_GOAL_LENGTH, MAX_GOALS
+from tachiai_bots.lab.kinds.balance import MAX_CHANGES
+from tachiai_bots.lab.kinds.playtest import MAX_PLAYTEST_BOTS
+from tachiai_bots.lab.plans import KINDS, SIMULATION_KINDS
+from tachiai_bots.lab.rulesets import MAX_RULESETS, MAX_WARNINGS
 from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_shared.games import Json
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
-from tachiai_shared.http.fields import Boolean, Choice, Integer, Items, Ruleset, Text
+from tachiai_shared.http.fields import Boolean, Choice, Integer, Items, Object, Ruleset, Text
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, Query, about
-
-KINDS: Final = ("duel", "playtest", "nightly")
 
 
 class NewSimulation(Body):
-    kind = Choice(("duel", "playtest"), required=True)
+    kind = Choice((name for name, kind in KINDS.items() if kind.NEEDS), required=True)
     game = Choice(GAMES, required=True)
     bots = Items(
         Choice(HOUSE_BOTS),
-        plans.MAX_PLAYTEST_BOTS,
+        MAX_PLAYTEST_BOTS,
         1,
-        metadata=about("A duel's two house bots, or those that play themselves in a playtest."),
+        metadata=about(
+            "A duel's two house bots; those that play themselves in a playtest; "
+            "or the one that searches for a balance, and the one that checks it."
+        ),
     )
-    ruleset = Ruleset(metadata=about("A duel's ruleset: a name, or a custom one."))
+    ruleset = Ruleset(metadata=about("A duel's, or the one to balance: a name, or a custom one."))
     rulesets = Items(
         Ruleset(),
         MAX_RULESETS,
@@ -36,25 +42,43 @@ class NewSimulation(Body):
     proposals = Boolean(metadata=about("Also playtest every variant of the first ruleset."))
     games = Integer(
         1,
-        metadata=about("In a duel, rounded up to pairs; in a playtest, for each bot and ruleset."),
+        metadata=about(
+            "In a duel, rounded up to pairs; in a playtest, for each bot and ruleset; "
+            "in a balance search, the budget."
+        ),
     )
     seed = Text(MAX_SEED_LENGTH, metadata=about("The same seed gives the same report."))
+    warnings = Items(
+        Items(Object("One warning's text, under `en` and `it`."), MAX_WARNINGS),
+        MAX_RULESETS,
+        metadata=about("For each ruleset, its sheet's warnings, with which the report opens."),
+    )
+    goals = Items(
+        Text(MAX_GOAL_LENGTH),
+        MAX_GOALS,
+        1,
+        metadata=about("Of a balance search, such as `drawn_bout_rate<10%` or `skill_gap>=now`."),
+    )
+    locks = Items(
+        Text(MAX_LOCK_LENGTH),
+        MAX_LOCKS,
+        metadata=about("Cards, options, variants or groups of them that a search must leave."),
+    )
+    max_changes = Integer(1, MAX_CHANGES, metadata=about("The most that a search tries together."))
 
     @validates_schema
     def _fit_the_kind(self, body: Json, **_options: Any) -> None:
-        if body["kind"] == "duel":
-            needed, others = "bots", {"rulesets", "proposals"}
-        else:
-            needed, others = "rulesets", {"ruleset"}
-        if stray := sorted(others & body.keys()):
-            hint = "A duel takes `ruleset`; a playtest takes `rulesets` and `proposals`."
-            raise ValidationError(hint, stray[0])
-        if needed not in body:
-            raise ValidationError(f"A {body['kind']} needs this field.", needed)
+        kind = KINDS[body["kind"]]
+        known = (*kind.NEEDS, *kind.TAKES)
+        if stray := sorted(body.keys() - {"kind", "game", *known}):
+            taken = ", ".join(f"`{name}`" for name in known)
+            raise ValidationError(f"A {kind.KIND} takes only {taken}.", stray[0])
+        if missing := [name for name in kind.NEEDS if name not in body]:
+            raise ValidationError(f"A {kind.KIND} needs this field.", missing[0])
 
 
 class SimulationsQuery(PageQuery):
-    kind = Choice(KINDS)
+    kind = Choice(SIMULATION_KINDS)
     status = Choice(STATUSES)
     mine = fields.Boolean(
         load_default=False,
@@ -62,8 +86,17 @@ class SimulationsQuery(PageQuery):
     )
 
 
+class CancelQuery(Query):
+    forget = fields.Boolean(
+        load_default=False, metadata=about("Also delete it for good, with its report.")
+    )
+
+
 class ReportQuery(Query):
     lang = Choice(page.LANGUAGES, load_default="en")
+    download = fields.Boolean(
+        load_default=False, metadata=about("As a file to keep, without its links to this server.")
+    )
 
 
 def _two(field: type[fields.Field[Any]], description: str, **options: Any) -> fields.List[Any]:
@@ -75,6 +108,7 @@ class MetricEstimate(Answer):
     interval = _two(fields.Float, "Its 95% interval.", required=True, allow_none=True)
     change = fields.Float(allow_none=True, metadata=about("Against the first ruleset."))
     change_interval = _two(fields.Float, "The change's 95% interval.", allow_none=True)
+    direction = fields.String(metadata=about("Of the change: `above`, `below` or `unclear`."))
 
 
 class PlaytestResult(Answer):
@@ -82,6 +116,13 @@ class PlaytestResult(Answer):
     bot = fields.String(required=True)
     games = fields.Integer(required=True)
     metrics = fields.Dict(values=fields.Nested(MetricEstimate), required=True)
+
+
+class BalanceCandidate(Answer):
+    changes = fields.List(fields.String(), required=True, metadata=about("Each in words."))
+    ruleset = fields.Dict(required=True, metadata=about("Whole."))
+    metrics = fields.Dict(values=fields.Nested(MetricEstimate), required=True)
+    meets_goals = fields.Boolean(required=True)
 
 
 class Regression(Answer):
@@ -98,20 +139,28 @@ class Report(Answer):
     """Which fields it has depends on its kind. A duel's are from the first bot's side."""
 
     format = fields.Integer(required=True)
-    kind = fields.String(required=True, validate=validate.OneOf(KINDS))
+    kind = fields.String(required=True, validate=validate.OneOf(SIMULATION_KINDS))
     seed = fields.String(required=True)
     games = fields.Integer()
     wins = fields.Integer()
     losses = fields.Integer()
     draws = fields.Integer()
     forfeits = _two(fields.Integer, "By bot.")
+    faults = _two(fields.Dict, "By bot, how many forfeits were of each kind.")
     score = fields.Float(metadata=about("From 0 to 1."))
     elo = fields.Float(allow_none=True, metadata=about("Null if infinite."))
     elo_interval = _two(fields.Float, "Its 95% interval.")
     pentanomial = fields.List(fields.Integer(), metadata=about("Pairs by score, from 0 to 2."))
     seconds_per_decision = _two(fields.Float, "By bot.")
     sprt = fields.Dict(allow_none=True)
+    stopped = fields.Dict(
+        metadata=about("Only if the run's budget cut it short; it has the `games_asked`.")
+    )
     results = fields.List(fields.Nested(PlaytestResult), metadata=about("Of a playtest."))
+    warnings = fields.List(fields.Dict(), metadata=about("Of the sheets, as they were sent."))
+    changes = fields.List(fields.Dict(), metadata=about("How a playtest's rulesets differ."))
+    candidates = fields.List(fields.Nested(BalanceCandidate), metadata=about("The best first."))
+    meets_goals = fields.Boolean(metadata=about("Whether any of the candidates does."))
     duels = fields.List(fields.Dict(), metadata=about("A nightly run's duel reports."))
     playtests = fields.List(fields.Dict(), metadata=about("A nightly run's playtest reports."))
     regressions = fields.List(fields.Nested(Regression), metadata=about("Of a nightly run."))
@@ -125,7 +174,7 @@ class SimulationProgress(Answer):
 
 class SimulationSummary(Answer):
     id = fields.String(required=True)
-    kind = fields.String(required=True, validate=validate.OneOf(KINDS))
+    kind = fields.String(required=True, validate=validate.OneOf(SIMULATION_KINDS))
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
     game = fields.String(required=True, allow_none=True, metadata=about("Null if nightly."))
     bots = fields.List(fields.String(), required=True)

@@ -9,6 +9,8 @@ from flask import Response, request
 from sqlalchemy import Engine
 
 from tachiai_bots.api import schemas
+from tachiai_bots.api.matchmaker import Matchmaker
+from tachiai_bots.lab.page import without_links
 from tachiai_bots.runs import admission, lifecycle, reading
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_bots.runs.watching import Watchers
@@ -35,6 +37,7 @@ class Lab:
     celery: Celery
     watchers: Watchers
     quotas: bool
+    matchmaker: Matchmaker
 
 
 routes = Routes[Lab, str]("Simulations")
@@ -46,12 +49,12 @@ routes = Routes[Lab, str]("Simulations")
     answers={202: schemas.Simulation},
     token="required",
     idempotent=True,
-    computes=True,
+    prepare=lambda body, _upload: admission.read_request(body),
 )
 def create_simulation(call: Call[Lab, str]) -> Reply:
-    """Start a duel or a playtest between house bots."""
+    """Start a duel, a playtest or a balance search, played by house bots."""
     lab = call.context
-    id = admission.admit(lab.engine, call.body, call.caller, call.idempotency_key, lab.quotas)
+    id = admission.admit(lab.engine, call.prepared, call.caller, call.idempotency_key, lab.quotas)
     created = reading.simulation(lab.engine, id)
     wake_a_worker(lab.celery)
     return created, 202, {"Location": f"/v1/simulations/{id}"}
@@ -88,18 +91,23 @@ def get_simulation(call: Call[Lab, str], id: str) -> Reply:
 
 @routes.add(
     "DELETE /v1/simulations/{id}",
+    query=schemas.CancelQuery,
     answers={200: schemas.Simulation},
     token="required",
     problems=(403,),
 )
 def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
-    """Cancel a simulation of your own. One that has ended stays as it is."""
+    """Cancel a simulation of your own. One that has ended stays as it is, unless `forget`."""
     engine = call.context.engine
     if reading.find(engine, id, simulations.c.owner).owner != call.caller:
         raise Problem("forbidden", "Only the player who started a simulation may cancel it.")
     with writing(engine) as connection:
         lifecycle.end(connection, id, "cancelled")
-    return reading.simulation(engine, id)
+    ended = reading.simulation(engine, id)
+    if call.query["forget"]:
+        with writing(engine) as connection:
+            lifecycle.forget(connection, id)
+    return ended
 
 
 @routes.add(
@@ -116,6 +124,9 @@ def get_report_page(call: Call[Lab, str], id: str) -> Reply:
     if page is None:
         detail = f"Only a finished simulation has a report, and this one's status is `{status}`."
         raise Problem("not_found", detail)
+    if call.query["download"]:
+        saved = _PAGE_HEADERS | {"Content-Disposition": f'attachment; filename="{id}.html"'}
+        return Response(without_links(gzip.decompress(page)), headers=saved, mimetype="text/html")
     if request.accept_encodings["gzip"]:
         zipped = _PAGE_HEADERS | {"Content-Encoding": "gzip"}
         return Response(page, headers=zipped, mimetype="text/html")

@@ -32,7 +32,7 @@ def nightly_plan(night: date) -> Json:
     playtests: list[Planner] = [
         partial(plans.playtest_plan, game.id, list(game.rulesets), seed=seed)
         for game in GAMES.values()
-        if len(game.rulesets) > 1
+        if len(game.rulesets) > 1 and game.base == game.id
     ]
     return {
         "format": FORMAT,

@@ -11,10 +11,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, Engine, exists, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select, update
 
-from tachiai_bots.runs import parts
-from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, end
+from tachiai_bots.lab.kinds.plan import Plan
+from tachiai_bots.lab.plans import open_plan
+from tachiai_bots.runs.budget import Meter, charge
+from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
 from tachiai_bots.tables import chunks, simulations
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger
@@ -31,14 +33,10 @@ _ADVANCE_SECONDS: Final = 1.0
 @dataclass(frozen=True)
 class Lease:
     simulation: str
-    #: One past the plan's last chunk stands for making the report.
+    #: One past the plan's last chunk stands for making the report, or the next stage.
     number: int
     plan: Json
     request_id: str
-
-    @property
-    def is_for_report(self) -> bool:
-        return self.number == parts.chunk_count(self.plan)
 
 
 def take(engine: Engine) -> Lease | None:
@@ -61,8 +59,9 @@ def take(engine: Engine) -> Lease | None:
 def _take_from(connection: Connection, id: str) -> Lease | None:
     wanted = select(simulations.c.plan, simulations.c.request_id).where(simulations.c.id == id)
     run = connection.execute(wanted.with_for_update()).first()
-    first_due = select(chunks.c.number, chunks.c.attempts).where(_is_due(id)).order_by("number")
-    chunk = connection.execute(first_due.limit(1)).first()
+    due = select(chunks.c.number, chunks.c.attempts).where(_is_due(id))
+    retries_first = due.order_by(chunks.c.attempts.desc(), chunks.c.due_at, chunks.c.number)
+    chunk = connection.execute(retries_first.limit(1)).first()
     if run is None or chunk is None:
         return None
     if chunk.attempts >= MAX_ATTEMPTS:
@@ -75,30 +74,30 @@ def _take_from(connection: Connection, id: str) -> Lease | None:
         return None
     lease = Lease(id, chunk.number, run.plan, run.request_id)
     _change(connection, lease, due_at=time.time() + LEASE_SECONDS, attempts=chunk.attempts + 1)
-    connection.execute(
-        update(simulations)
-        .where(simulations.c.id == id)
-        .values(status="running", served=simulations.c.served + _ADVANCE_SECONDS)
-    )
+    _update_run(connection, id, status="running", served=simulations.c.served + _ADVANCE_SECONDS)
     return lease
 
 
 @contextmanager
-def renewing(engine: Engine, lease: Lease) -> Iterator[None]:
-    done = threading.Event()
+def renewing(engine: Engine, lease: Lease) -> Iterator[Meter]:
+    """Keeps the lease and charges the run meanwhile. Stops the meter's bots when it must."""
+    done, meter = threading.Event(), Meter()
 
     def renew() -> None:
-        while not done.wait(LEASE_SECONDS / 4):
+        while not done.wait(LEASE_SECONDS / 8):
             with suppress(*UNAVAILABLE), engine.connect() as connection:
                 # In a transaction, this thread would hold SQLite's one write lock while it waited
                 # for the GIL, which a compiled bot keeps for a whole decision.
                 connection.execution_options(isolation_level="AUTOCOMMIT")
-                _change(connection, lease, due_at=time.time() + LEASE_SECONDS)
+                is_held = _change(connection, lease, due_at=time.time() + LEASE_SECONDS)
+                may_go_on = charge(connection, lease.simulation, meter.uncharged(), meter.seconds)
+                if not (is_held and may_go_on):
+                    meter.stop.set()
 
     renewer = threading.Thread(target=renew, daemon=True)
     renewer.start()
     try:
-        yield
+        yield meter
     finally:
         done.set()
         renewer.join()
@@ -110,32 +109,59 @@ def give_back(engine: Engine, lease: Lease) -> None:
 
 
 def store(engine: Engine, lease: Lease, result: Json, games: int, seconds: float) -> None:
-    """Keep the chunk's first result. After the run's last one, its report falls due."""
-    this_run = simulations.c.id == lease.simulation
+    """Keep the chunk's first result. After the last, or at the budget's end, the report is due."""
+    id = lease.simulation
     with writing(engine) as connection:
-        connection.execute(select(simulations.c.id).where(this_run).with_for_update())
+        _lock(connection, id)
         if not _change(connection, lease, due_at=None, result=result):
             return
-        connection.execute(
-            update(simulations)
-            .where(this_run)
-            .values(
-                games_done=simulations.c.games_done + games,
-                served=simulations.c.served + (seconds - _ADVANCE_SECONDS),
-            )
+        _update_run(
+            connection,
+            id,
+            games_done=simulations.c.games_done + games,
+            served=simulations.c.served - _ADVANCE_SECONDS,
         )
-        if not connection.scalar(select(exists().where(_is_unplayed(lease.simulation)))):
-            count = parts.chunk_count(lease.plan)
-            add_chunks(connection, lease.simulation, range(count, count + 1))
+        may_go_on = charge(connection, id, seconds, result_bytes=size_of(result))
+        if not may_go_on or not connection.scalar(select(exists().where(_is_unplayed(id)))):
+            close_stage(connection, id, open_plan(lease.plan))
 
 
-def results(engine: Engine, lease: Lease) -> list[Json]:
-    """In the order of their numbers; none if the run has ended meanwhile."""
-    played = (chunks.c.simulation == lease.simulation) & chunks.c.due_at.is_(None)
+def cut_short(engine: Engine, lease: Lease) -> None:
+    """Have the report made of what there is, unless the run has got that far already."""
+    with writing(engine) as connection:
+        _lock(connection, lease.simulation)
+        if _change(connection, lease, due_at=0):
+            close_stage(connection, lease.simulation, open_plan(lease.plan))
+
+
+def begin_stage(engine: Engine, lease: Lease, plan: Plan) -> None:
+    """Replace the plan and its chunks, unless another worker has, or the run has ended."""
+    id = lease.simulation
+    with writing(engine) as connection:
+        _lock(connection, id)
+        if _change(connection, lease, due_at=0):
+            connection.execute(delete(chunks).where(chunks.c.simulation == id))
+            add_chunks(connection, id, plan)
+            size = size_of(plan.stored)
+            _update_run(connection, id, plan=plan.stored, stored_bytes=size, result_bytes=0)
+
+
+def results(engine: Engine, lease: Lease) -> dict[int, Json] | None:
+    """By number, in order. Returns None if the run has ended or gone on to another stage."""
+    found = select(chunks.c.number, chunks.c.result).where(chunks.c.simulation == lease.simulation)
     with engine.connect() as connection:
-        return list(
-            connection.scalars(select(chunks.c.result).where(played).order_by(chunks.c.number))
-        )
+        rows = {row.number: row.result for row in connection.execute(found.order_by("number"))}
+    if lease.number not in rows:
+        return None
+    return {number: result for number, result in rows.items() if result is not None}
+
+
+def _lock(connection: Connection, id: str) -> None:
+    connection.execute(select(simulations.c.id).where(simulations.c.id == id).with_for_update())
+
+
+def _update_run(connection: Connection, id: str, **values: object) -> None:
+    connection.execute(update(simulations).where(simulations.c.id == id).values(**values))
 
 
 def _change(connection: Connection, lease: Lease, **values: object) -> bool:

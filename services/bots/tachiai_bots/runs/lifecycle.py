@@ -4,10 +4,11 @@ import secrets
 import time
 from typing import Any, Final
 
+import orjson
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
-from tachiai_bots.lab.plans import has_custom_ruleset
-from tachiai_bots.runs import parts
+from tachiai_bots.lab.kinds.plan import Plan
+from tachiai_bots.lab.plans import SIMULATION_KINDS, open_plan
 from tachiai_bots.tables import chunks, simulations
 from tachiai_shared.games import Json
 from tachiai_shared.logs import current_request_id
@@ -15,38 +16,57 @@ from tachiai_shared.storage.sql import writing
 
 STATUSES: Final = ("queued", "running", "finished", "cancelled", "failed")
 IS_ACTIVE: Final = simulations.c.status.in_(("queued", "running"))
+IS_SIMULATION: Final = simulations.c.kind.in_(SIMULATION_KINDS)
 
 _PRUNED_AT_ONCE: Final = 50
 
 
-def begin(connection: Connection, plan: Json, **columns: Any) -> str:
-    """Store a run with all its chunks, and return its id, which cannot be guessed."""
-    id = f"s_{secrets.token_hex(12)}"
-    # Level with the least served: a newcomer neither waits for older runs nor shuts them out.
+def begin(connection: Connection, stored: Json, id: str | None = None, **columns: Any) -> str:
+    """Store a run with all its chunks, and return its id. The default one cannot be guessed."""
+    id = id or f"s_{secrets.token_hex(12)}"
+    plan = open_plan(stored)
+    # Start at the lowest processor time among the active runs, so as neither to wait for them
+    # nor to shut them out.
     level = connection.scalar(select(func.min(simulations.c.served)).where(IS_ACTIVE))
     connection.execute(
         insert(simulations).values(
             id=id,
-            kind=plan["kind"],
+            kind=plan.KIND,
             status="queued",
-            listed=not any(map(has_custom_ruleset, parts.parts_of(plan))),
+            listed=plan.IS_SIMULATION and not plan.has_custom_ruleset,
             request_id=current_request_id() or id,
             created_at=time.time(),
             games_done=0,
-            games_total=parts.total_games(plan),
+            games_total=plan.total_games,
             served=level or 0.0,
-            summary=parts.summary(plan),
-            plan=plan,
+            summary=plan.summary(),
+            plan=stored,
+            stored_bytes=size_of(stored),
             **columns,
         )
     )
-    add_chunks(connection, id, range(parts.chunk_count(plan)))
+    add_chunks(connection, id, plan)
     return id
 
 
-def add_chunks(connection: Connection, id: str, numbers: range) -> None:
-    rows = [{"simulation": id, "number": number, "due_at": 0, "attempts": 0} for number in numbers]
+def size_of(value: Json) -> int:
+    return len(orjson.dumps(value))
+
+
+def add_chunks(connection: Connection, id: str, plan: Plan) -> None:
+    """All are due at once. Their times, long past, only give the order in which to play them."""
+    rows = [
+        {"simulation": id, "number": number, "due_at": share, "attempts": 0}
+        for number, share in enumerate(plan.progress, plan.first_chunk)
+    ]
     connection.execute(insert(chunks), rows)
+
+
+def close_stage(connection: Connection, id: str, plan: Plan) -> None:
+    """Drop the unplayed chunks, and add the one that stands for making the report."""
+    connection.execute(delete(chunks).where(chunks.c.simulation == id, chunks.c.due_at >= 0))
+    number = plan.first_chunk + plan.chunk_count
+    connection.execute(insert(chunks).values(simulation=id, number=number, due_at=0, attempts=0))
 
 
 def end(connection: Connection, id: str, status: str, **columns: Any) -> bool:
@@ -58,6 +78,11 @@ def end(connection: Connection, id: str, status: str, **columns: Any) -> bool:
     )
     connection.execute(delete(chunks).where(chunks.c.simulation == id))
     return ended.rowcount == 1
+
+
+def forget(connection: Connection, id: str) -> None:
+    """Delete the run with its chunks and pages."""
+    connection.execute(delete(simulations).where(simulations.c.id == id))
 
 
 def prune(engine: Engine, keep_days: int) -> None:

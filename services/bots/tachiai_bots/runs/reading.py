@@ -5,7 +5,8 @@ from typing import Any, Final
 
 from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
 
-from tachiai_bots.runs.parts import rulesets_of
+from tachiai_bots.lab.plans import open_plan
+from tachiai_bots.runs.lifecycle import IS_SIMULATION
 from tachiai_bots.tables import pages, simulations
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.http.problems import Problem
@@ -24,22 +25,39 @@ _SHOWN: Final = simulations.c[
 
 
 def find(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
+    """Those columns of a simulation."""
+    return _find(engine, "simulation", (simulations.c.id == id) & IS_SIMULATION, *columns)
+
+
+def find_review(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
+    return _find(engine, "review", (simulations.c.id == id) & ~IS_SIMULATION, *columns)
+
+
+def _find(
+    engine: Engine, noun: str, wanted: ColumnElement[bool], *columns: ColumnElement[Any]
+) -> Row[Any]:
     with engine.connect() as connection:
-        row = connection.execute(select(*columns).where(simulations.c.id == id)).first()
+        row = connection.execute(select(*columns).where(wanted)).first()
     if row is None:
-        raise Problem("not_found", "No simulation has that id. Old ones are deleted in time.")
+        raise Problem("not_found", f"No {noun} has that id. Old ones are deleted in time.")
     return row
 
 
 def simulation(engine: Engine, id: str) -> Json:
     row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
-    return _shown(row) | {"rulesets": rulesets_of(row.plan), "report": row.report}
+    return _shown(row) | {"rulesets": open_plan(row.plan).rulesets, "report": row.report}
+
+
+def review(engine: Engine, id: str) -> Json:
+    row = find_review(engine, id, *_SHOWN, simulations.c.report)
+    return _run(row) | {"game": row.summary["game"], "report": row.report}
 
 
 def listing(engine: Engine, owner: str | None, query: Json) -> Json:
     """One page of a player's own runs, or with no owner, of the public ones."""
     order = simulations.c.created_at, simulations.c.id
     found = select(*_SHOWN).where(simulations.c.owner == owner if owner else simulations.c.listed)
+    found = found.where(IS_SIMULATION)
     for name in query.keys() & {"kind", "status"}:
         found = found.where(simulations.c[name] == query[name])
     if "cursor" in query:
@@ -50,6 +68,14 @@ def listing(engine: Engine, owner: str | None, query: Json) -> Json:
     page = rows[: query["limit"]]
     cursor = f"{page[-1].created_at!r}-{page[-1].id}" if len(rows) > len(page) else None
     return {"items": [_shown(row) for row in page], "next": cursor}
+
+
+def latest_reports(engine: Engine, kind: str, count: int) -> list[Json]:
+    """Oldest first."""
+    finished = (simulations.c.kind == kind) & (simulations.c.status == "finished")
+    found = select(simulations.c.report).where(finished).order_by(simulations.c.created_at.desc())
+    with engine.connect() as connection:
+        return list(connection.scalars(found.limit(count)))[::-1]
 
 
 def gzipped_page(engine: Engine, id: str, language: str) -> bytes | None:
@@ -70,17 +96,19 @@ def _read_cursor(cursor: str) -> tuple[float, str]:
 
 
 def _shown(row: Row[Any]) -> Json:
+    return _run(row) | {"kind": row.kind, **row.summary}
+
+
+def _run(row: Row[Any]) -> Json:
     return {
         "id": row.id,
-        "kind": row.kind,
         "status": row.status,
-        **row.summary,
         "progress": {"done": row.games_done, "total": row.games_total},
-        "created_at": _timestamp(row.created_at),
-        "finished_at": row.finished_at and _timestamp(row.finished_at),
+        "created_at": timestamp(row.created_at),
+        "finished_at": row.finished_at and timestamp(row.finished_at),
         "error": row.error,
     }
 
 
-def _timestamp(seconds: float) -> str:
+def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -2,10 +2,11 @@
 
 import threading
 import time
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Row
 
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
 from tachiai_bots.runs.reading import find
@@ -14,6 +15,9 @@ from tachiai_bots.tables import simulations
 _POLL_SECONDS: Final = 0.1
 #: Answering a follower after every chunk would take a twentieth of the workers' processor.
 _PROGRESS_SECONDS: Final = 0.5
+
+#: Reads columns of one kind of run, or raises `not_found`.
+Finder = Callable[..., Row[Any]]
 
 
 class Watchers:
@@ -24,16 +28,16 @@ class Watchers:
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._stopping = False
 
-    def wait(self, id: str, seconds: float) -> None:
+    def wait(self, id: str, seconds: float, finder: Finder = find) -> None:
         """Return when the run's status or progress changes; at once if it has ended."""
         asked_at = time.monotonic()
-        is_active, status, done = self._look(id)
+        is_active, status, done = self._look(id, finder)
         turn = self._turns.setdefault(id, threading.Semaphore())
         if not is_active or not turn.acquire(timeout=seconds):
             return
         try:
             while not self._stopping and (waited := time.monotonic() - asked_at) < seconds:
-                _, new_status, new_done = self._look(id)
+                _, new_status, new_done = self._look(id, finder)
                 if new_status != status or (new_done != done and waited >= _PROGRESS_SECONDS):
                     return
                 time.sleep(_POLL_SECONDS)
@@ -43,7 +47,6 @@ class Watchers:
     def stop(self) -> None:
         self._stopping = True
 
-    def _look(self, id: str) -> tuple[object, ...]:
-        return tuple(
-            find(self._engine, id, IS_ACTIVE, simulations.c.status, simulations.c.games_done)
-        )
+    def _look(self, id: str, finder: Finder) -> tuple[object, ...]:
+        run = simulations.c
+        return tuple(finder(self._engine, id, IS_ACTIVE, run.status, run.games_done))

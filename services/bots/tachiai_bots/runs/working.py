@@ -1,23 +1,28 @@
-"""What a worker does with a lease: play a chunk, or make the report and its pages."""
+"""What a worker does with a lease: play a chunk, plan the next stage, or make the report."""
 
 import gzip
-import time
 from collections.abc import Callable
+from typing import Final
 
 from sqlalchemy import Engine, insert
 
 from tachiai_bots.lab import page
-from tachiai_bots.lab.chunks import play_chunk
-from tachiai_bots.lab.plans import games_in_chunk
-from tachiai_bots.nightly.report import nightly_report
-from tachiai_bots.runs import leases, parts
+from tachiai_bots.lab.kinds.plan import Plan
+from tachiai_bots.lab.plans import open_to_play
+from tachiai_bots.runs import budget, leases, reading
 from tachiai_bots.runs.leases import Lease
-from tachiai_bots.runs.lifecycle import end
+from tachiai_bots.runs.lifecycle import end, size_of
 from tachiai_bots.tables import pages
+from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.sql import writing
 
 log = get_logger()
+
+_NOTHING_TO_REPORT: Final = (
+    "The run used up its processor time before it had anything to report: games under these "
+    "rules last too long. Try quicker bots, fewer rulesets, or the command line."
+)
 
 
 def work(engine: Engine, wake_another: Callable[[], None] = lambda: None) -> bool:
@@ -35,39 +40,59 @@ def work(engine: Engine, wake_another: Callable[[], None] = lambda: None) -> boo
 
 def fulfil(engine: Engine, lease: Lease) -> None:
     try:
-        with leases.renewing(engine, lease):
-            (_finish if lease.is_for_report else _play)(engine, lease)
+        plan = open_to_play(lease.plan)
+        number = lease.number - plan.first_chunk
+        with leases.renewing(engine, lease) as meter:
+            if number == plan.chunk_count:
+                return _conclude(engine, lease, plan)
+            result = plan.play(number, meter.seating)
+        leases.store(engine, lease, result, plan.games_in_chunk(number), meter.uncharged())
+    except budget.Stopped:
+        log.info("chunk_stopped", simulation=lease.simulation, seconds=round(meter.seconds, 1))
+        leases.cut_short(engine, lease)
     except Exception:
         log.exception("chunk_failed", simulation=lease.simulation, chunk=lease.number)
         leases.give_back(engine, lease)
 
 
-def _play(engine: Engine, lease: Lease) -> None:
-    started = time.process_time()
-    part, number = parts.locate(lease.plan, lease.number)
-    result = play_chunk(part, number)
-    leases.store(engine, lease, result, games_in_chunk(part, number), time.process_time() - started)
-
-
-def _finish(engine: Engine, lease: Lease) -> None:
-    results = leases.results(engine, lease)
-    if not results:
+def _conclude(engine: Engine, lease: Lease, plan: Plan) -> None:
+    stored = leases.results(engine, lease)
+    if stored is None:
         return
-    reports = parts.part_reports(lease.plan, results)
-    is_nightly = lease.plan["kind"] == "nightly"
-    report = nightly_report(engine, lease.plan, reports) if is_nightly else reports[0]
-    rendered = [
-        {
-            "simulation": lease.simulation,
-            "language": language,
-            "gzipped_html": gzip.compress(page.render_html(report, language).encode(), 6),
-        }
-        for language in page.LANGUAGES
-    ]
+    results = list(stored.values())
+    if len(results) < plan.chunk_count:
+        by_number = {number - plan.first_chunk: result for number, result in stored.items()}
+        _finish_early(engine, lease, plan, plan.report_so_far(by_number))
+    elif following := plan.next_stage(results):
+        leases.begin_stage(engine, lease, following)
+    else:
+        earlier = reading.latest_reports(engine, plan.KIND, plan.HISTORY)
+        _finish(engine, lease, plan, plan.compared(plan.report(results), earlier))
+
+
+def _finish_early(engine: Engine, lease: Lease, plan: Plan, report: Json | None) -> None:
+    log.warning("simulation_over_budget", simulation=lease.simulation)
+    if report is not None:
+        _finish(engine, lease, plan, report | {"stopped": {"games_asked": plan.stored["games"]}})
+        return
     with writing(engine) as connection:
-        if not end(connection, lease.simulation, "finished", report=report):
+        end(connection, lease.simulation, "failed", error=_NOTHING_TO_REPORT)
+
+
+def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
+    id = lease.simulation
+    screen = plan.SCREEN.format(id=id)
+    zipped = {
+        language: gzip.compress(page.render_html(report, language, screen).encode(), 6)
+        for language in (page.LANGUAGES if plan.IS_SIMULATION else ())
+    }
+    size = size_of(plan.kept()) + size_of(report) + sum(map(len, zipped.values()))
+    with writing(engine) as connection:
+        if not end(connection, id, "finished", plan=plan.kept(), report=report, stored_bytes=size):
             return
-        connection.execute(insert(pages), rendered)
-    log.info("simulation_finished", simulation=lease.simulation, kind=lease.plan["kind"])
+        for language, html in zipped.items():
+            row = {"simulation": id, "language": language, "gzipped_html": html}
+            connection.execute(insert(pages), row)
+    log.info("simulation_finished", simulation=id, kind=report["kind"])
     for regression in report.get("regressions", ()):
-        log.warning("bot_weakened", simulation=lease.simulation, **regression)
+        log.warning("bot_weakened", simulation=id, **regression)

@@ -1,0 +1,59 @@
+"""The routes of reviews."""
+
+from flask import request
+
+from tachiai_bots.api import review_schemas
+from tachiai_bots.api.simulations import Lab
+from tachiai_bots.lab.kinds.review import verified
+from tachiai_bots.runs import reading, reviews
+from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.http.routes import Call, Reply, Routes
+from tachiai_shared.http.schemas import WaitQuery
+
+routes = Routes[Lab, str]("Reviews")
+
+
+def _read_sent_record(body: Json, _upload: object) -> reviews.Asked | None:
+    try:
+        return reviews.asked_for(verified(body["record"])) if "record" in body else None
+    except InvalidInput as fault:
+        raise InvalidInput(f"record.{fault.field}".rstrip("."), fault.message) from None
+
+
+@routes.add(
+    "POST /v1/reviews",
+    body=review_schemas.NewReview,
+    answers={200: review_schemas.Review, 202: review_schemas.Review},
+    token="optional",
+    problems=(404, 409),
+    prepare=_read_sent_record,
+)
+def create_review(call: Call[Lab, str]) -> Reply:
+    """Review a match that is over, or a record.
+
+    A record is reviewed once, whoever asks: the answer is 200 if its report is there, and else 202.
+    Only starting a review takes a token.
+    """
+    lab, asked = call.context, call.prepared
+    if asked is None:
+        record = lab.matchmaker.record(call.body["match"], request.headers.get("Authorization"))
+        asked = reviews.asked_for(record)
+    if not reviews.exists(lab.engine, asked.id):
+        reviews.admit(lab.engine, asked, call.caller, lab.quotas)
+        wake_a_worker(lab.celery)
+    review = reading.review(lab.engine, asked.id)
+    return review, 200 if review["report"] else 202, {"Location": f"/v1/reviews/{asked.id}"}
+
+
+@routes.add(
+    "GET /v1/reviews/{id}", query=WaitQuery, answers={200: review_schemas.Review}, token="optional"
+)
+def get_review(call: Call[Lab, str], id: str) -> Reply:
+    """Get a review's progress, and at the end its report.
+
+    Anyone who has the id may. `wait` works as it does for a simulation.
+    """
+    if call.query["wait"]:
+        call.context.watchers.wait(id, call.query["wait"], reading.find_review)
+    return reading.review(call.context.engine, id)

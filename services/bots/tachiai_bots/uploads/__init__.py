@@ -1,0 +1,1 @@
+"""The versions of their cards that designers keep on the server."""

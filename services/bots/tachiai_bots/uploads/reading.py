@@ -1,0 +1,57 @@
+"""Reads what a designer sends. This only computes, so it may run on the side thread."""
+
+import re
+from hashlib import sha256
+from pathlib import PureWindowsPath
+from typing import Final, NamedTuple
+
+import orjson
+
+from tachiai_shared.games import Game, Json
+from tachiai_shared.games.reading import read_choice
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, read_sheet
+
+MAX_NAME: Final = 60
+_MAX_FILENAME: Final = 120
+#: Only this game has sheets.
+_SHEETS_GAME: Final = "sumo"
+
+
+class Upload(NamedTuple):
+    game: Game
+    checked: Checked
+    filename: str
+    file: bytes
+    #: Equal for the same file under the same name.
+    digest: str
+    #: All that keeping it takes, in bytes.
+    size: int
+
+
+def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload | SheetErrors:
+    """A sheet's errors are returned, since only the handler knows their language."""
+    if upload is None:
+        ruleset = body["ruleset"]
+        named = ruleset.get("game", _SHEETS_GAME) if isinstance(ruleset, dict) else _SHEETS_GAME
+        game = GAMES[read_choice(named, "ruleset.game", tuple(GAMES))]
+        checked = check_ruleset(game, ruleset)
+        filename = f"{tidy_name(checked.ruleset['name'])}.json"
+        file = orjson.dumps(checked.ruleset, option=orjson.OPT_INDENT_2)
+    else:
+        game, file = GAMES[_SHEETS_GAME], upload[1]
+        filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
+        try:
+            checked = read_sheet(game, file, filename)
+        except SheetErrors as errors:
+            return errors
+    digest = sha256(filename.encode() + b"\0" + file).hexdigest()
+    return Upload(game, checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
+
+
+def tidy_name(name: str) -> str:
+    return _printable(name)[:MAX_NAME].strip() or "cards"
+
+
+def _printable(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())

@@ -1,0 +1,111 @@
+"""The routes of a designer's uploads."""
+
+from marshmallow import fields
+
+from tachiai_bots.api.simulations import Lab
+from tachiai_bots.uploads.reading import MAX_NAME, read_upload
+from tachiai_bots.uploads.shelf import Shelf
+from tachiai_shared.http.downloads import attachment
+from tachiai_shared.http.fields import Object, Ruleset, Text
+from tachiai_shared.http.routes import Call, Reply, Routes
+from tachiai_shared.http.schemas import Answer, Body, PageQuery, about, page_of, paged
+from tachiai_shared.http.sheets import LanguageQuery, SheetWarning, refused_sheet
+from tachiai_shared.sheets import SheetErrors
+
+_ANY_FILE = "application/octet-stream"
+
+
+class NewUpload(Body):
+    ruleset = Ruleset(required=True)
+
+
+class NewUploadQuery(LanguageQuery):
+    name = Text(MAX_NAME, metadata=about("By default, that of the file or the ruleset."))
+
+
+class UploadName(Body):
+    name = Text(MAX_NAME, required=True)
+
+
+class UploadSummary(Answer):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    game = fields.String(required=True)
+    filename = fields.String(required=True)
+    created_at = fields.DateTime(required=True)
+    size = fields.Integer(required=True, metadata=about("The bytes that the quota counts."))
+    warning_count = fields.Integer(required=True)
+
+
+class Upload(UploadSummary):
+    ruleset = Object("In full, under the upload's name.", required=True)
+    warnings = fields.List(fields.Nested(SheetWarning), required=True)
+
+
+routes = Routes[Lab, str]("Uploads")
+
+
+def _shelf(call: Call[Lab, str]) -> Shelf:
+    return Shelf(call.context.engine, call.caller)
+
+
+@routes.add(
+    "POST /v1/uploads",
+    body=NewUpload,
+    query=NewUploadQuery,
+    answers={201: Upload, 200: Upload},
+    token="required",
+    upload=True,
+    prepare=read_upload,
+)
+def create_upload(call: Call[Lab, str]) -> Reply:
+    """Keep a sheet of cards, or a custom ruleset, as a version that only you can see.
+
+    The same file under the same file name is kept once, so this is safe to send again.
+    """
+    if isinstance(call.prepared, SheetErrors):
+        raise refused_sheet(call.prepared, call.query["lang"])
+    id, is_new = _shelf(call).add(call.prepared, call.query.get("name"), call.context.quotas)
+    upload = _shelf(call).whole(id, call.query["lang"])
+    return upload, 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
+
+
+@routes.add(
+    "GET /v1/uploads", query=PageQuery, answers={200: page_of(UploadSummary)}, token="required"
+)
+def list_uploads(call: Call[Lab, str]) -> Reply:
+    """List your uploads, the newest first."""
+    return paged(_shelf(call).summaries(), call.query)
+
+
+@routes.add("GET /v1/uploads/{id}", query=LanguageQuery, answers={200: Upload}, token="required")
+def get_upload(call: Call[Lab, str], id: str) -> Reply:
+    """Get an upload's ruleset and warnings."""
+    return _shelf(call).whole(id, call.query["lang"])
+
+
+@routes.add("GET /v1/uploads/{id}/file", answers={200: None}, media=(_ANY_FILE,), token="required")
+def get_upload_file(call: Call[Lab, str], id: str) -> Reply:
+    """Download the file as you sent it, with its notes and formatting."""
+    filename, file = _shelf(call).file(id)
+    return attachment(file, _ANY_FILE, filename)
+
+
+@routes.add(
+    "PATCH /v1/uploads/{id}",
+    body=UploadName,
+    query=LanguageQuery,
+    answers={200: Upload},
+    token="required",
+    problems=(409,),
+)
+def rename_upload(call: Call[Lab, str], id: str) -> Reply:
+    """Rename an upload."""
+    _shelf(call).rename(id, call.body["name"])
+    return _shelf(call).whole(id, call.query["lang"])
+
+
+@routes.add("DELETE /v1/uploads/{id}", answers={200: UploadSummary}, token="required")
+def delete_upload(call: Call[Lab, str], id: str) -> Reply:
+    """Delete an upload. Simulations and matches that used it keep their own copy."""
+    return _shelf(call).remove(id)

@@ -1,0 +1,100 @@
+import io
+
+import pytest
+from marshmallow import RAISE
+
+from tachiai_bots.uploads import routes, shelf
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.schemas import page_of
+
+SHEET = "tipo;nome;colori;copie;impeto;pesca;effetto\nmossa;Spinta;A;{};1;1;Para tutto\n"
+
+
+def as_player(name):
+    return {"Authorization": f"Bearer {name}"}
+
+
+def upload(api, copies=30, filename="carte.csv", player="ada", query=""):
+    file = io.BytesIO(SHEET.format(copies).encode()), filename
+    return api.post(f"/v1/uploads{query}", data={"file": file}, headers=as_player(player))
+
+
+def names(api, player="ada"):
+    listed = api.get("/v1/uploads", headers=as_player(player)).json
+    page_of(routes.UploadSummary)().load(listed, unknown=RAISE)
+    return [item["name"] for item in listed["items"]]
+
+
+def test_each_upload_is_a_version_with_a_name_of_its_own(api):
+    first, second = upload(api, query="?lang=it"), upload(api, copies=40)
+    routes.Upload().load(first.json, unknown=RAISE)
+    assert (first.status_code, names(api)) == (201, ["carte (2)", "carte"])
+    assert first.json["warnings"][0]["message"].startswith("Riga 1, colonna G (effetto)")
+    assert "Pesca 1 mossa" in first.json["ruleset"]["moves"][0]["text"]
+    ruleset = api.get(second.headers["Location"], headers=as_player("ada")).json["ruleset"]
+    assert (ruleset["name"], ruleset["moves"][0]["copies"]) == ("carte (2)", 40)
+
+
+def test_the_same_file_sent_again_is_the_same_version(api):
+    first, again = upload(api), upload(api)
+    assert (again.status_code, again.json) == (200, first.json)
+
+
+def test_the_file_comes_back_as_it_was_sent(api):
+    url = upload(api, filename="più 相撲.csv").headers["Location"]
+    file = api.get(f"{url}/file", headers=as_player("ada"))
+    assert file.data == SHEET.format(30).encode()
+    assert "UTF-8''pi%C3%B9%20%E7%9B%B8%E6%92%B2.csv" in file.headers["Content-Disposition"]
+
+
+def test_nobody_else_can_see_or_change_an_upload(api):
+    url, bob = upload(api).headers["Location"], as_player("bob")
+    tries = [
+        api.get(url, headers=bob),
+        api.get(f"{url}/file", headers=bob),
+        api.patch(url, json={"name": "mine"}, headers=bob),
+        api.delete(url, headers=bob),
+    ]
+    assert [answer.status_code for answer in tries] == [404] * 4
+    assert api.get(url).status_code == 401
+    assert (names(api), names(api, "bob")) == (["carte"], [])
+
+
+def test_a_name_is_never_that_of_another_version_or_a_built_in_ruleset(api):
+    upload(api)
+    url = upload(api, copies=9, query="?name=Tuned").headers["Location"]
+    assert names(api)[0] == "Tuned (2)"
+
+    def rename(name):
+        return api.patch(url, json={"name": name}, headers=as_player("ada"))
+
+    assert [rename(name).status_code for name in ("carte", "standard+overtime")] == [409, 409]
+    ruleset = rename(" week\n12 ").json["ruleset"]
+    assert GAMES["sumo"].ruleset(ruleset)["name"] == "week 12"
+
+
+def test_a_custom_ruleset_can_be_kept_too(api):
+    body = {"ruleset": {"extends": "tuned", "name": "short", "deal": [9]}}
+    kept = api.post("/v1/uploads", json=body, headers=as_player("ada")).json
+    assert (kept["filename"], kept["ruleset"]["target"]) == ("short.json", 12)
+    assert [warning["code"] for warning in kept["warnings"]] == ["deal_over_limit"]
+
+
+def test_a_faulty_sheet_is_refused_in_the_designers_language_and_not_kept(api):
+    errors = upload(api, copies="tante", query="?lang=it").json["errors"]
+    assert errors["rows.2.copies"][0].startswith("Riga 2, colonna D")
+    assert names(api) == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "limit"),
+    [("MAX_UPLOADS", "uploads"), ("MAX_BYTES", "uploads"), ("MAX_BYTES_IN_ALL", "all_uploads")],
+)
+def test_past_a_quota_an_upload_waits_for_a_deletion(api, monkeypatch, setting, limit):
+    first = upload(api)
+    monkeypatch.setattr(shelf, setting, 1 if setting == "MAX_UPLOADS" else first.json["size"] + 9)
+    refused = upload(api, copies=40)
+    assert (refused.status_code, refused.json["limit"]) == (429, limit)
+    assert upload(api, player="bob").status_code == (201 if limit == "uploads" else 429)
+    api.delete(first.headers["Location"], headers=as_player("ada"))
+    assert upload(api, copies=40).status_code == 201
