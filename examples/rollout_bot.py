@@ -1,4 +1,4 @@
-"""A bot for both games: it tries each action in imagined deals, and takes the one that wins most.
+"""A bot for every game: it tries each action in imagined deals, and takes the one that wins most.
 
 tachiai eval examples/rollout_bot.py:choose random --game sumo --games 20
 """

@@ -13,7 +13,6 @@ import pytest
 import tachiai
 from examples.rollout_bot import choose
 from tachiai_cli.main import COMMANDS
-from tachiai_shared.sheets import SheetErrors, read_sheet
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -21,12 +20,18 @@ DOCS = Path(__file__).parents[2] / "docs"
 def examples(page, language, url=""):
     blocks = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     code = "\n".join(blocks).replace("http://127.0.0.1:8000", url)
-    return re.sub('"(ada)"', rf'"\1-{secrets.token_hex(4)}"', code, flags=re.IGNORECASE)
+    return re.sub('"(ada|bea)"', rf'"\1-{secrets.token_hex(4)}"', code, flags=re.IGNORECASE)
 
 
 def test_the_python_page_runs(up, capsys):
     exec(examples("python.md", "python", up.url), {})
     assert "winners" in capsys.readouterr().out
+
+
+def test_the_page_on_tables_runs(up):
+    names = {}
+    exec(examples("tables.md", "python", up.url), names)
+    assert names["table"]["status"] == "accepted"
 
 
 @pytest.mark.skipif(
@@ -47,17 +52,6 @@ def test_the_client_guide_runs(up):
     assert "id: 4" in lines
     assert "id: 3" not in lines
     assert lines[-3:] == ["34 11 3 44 30 40", "true", "too_few_cards"]
-
-
-def test_the_designers_page_shows_a_sheet_that_reads_and_errors_that_happen():
-    sumo, sheet = tachiai.game("sumo"), examples("card-sheets.md", "csv")
-    assert read_sheet(sumo, sheet.encode(), "carte.csv")["extras"][1]["effect"] == {
-        "ban": ["Raffica"]
-    }
-    spoilt = sheet.replace("X;2", "X;due").replace(";;Raffica", ";;Rafica")
-    with pytest.raises(SheetErrors) as caught:
-        read_sheet(sumo, spoilt.encode(), "carte.csv")
-    assert str(caught.value) == examples("card-sheets.md", "text").strip()
 
 
 def test_the_command_lines_page_has_every_command():

@@ -5,12 +5,15 @@ import logging
 import random
 import ssl
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
+from typing import TypeVar
 
 import httpx
 
+from tachiai._streams import Lines
+from tachiai.bots import plain_value
 from tachiai.errors import ApiError
 from tachiai_shared.games import Json
 
@@ -21,6 +24,10 @@ _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 2.0
 #: For what waiting seldom cures: an address that has never answered, or a server's own bug.
 _SHORT_PATIENCE = 1.5
+#: A stream has a comment every 15 s.
+_SILENCE = 15.0
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -73,10 +80,25 @@ class Connection:
                 self._timeout + float(query.get("wait", 0)), connect=_CONNECT_TIMEOUT
             ),
         )
+        return self._persist(lambda: self._attempt(request, _decoded), repeatable)
+
+    def open(self, path: str, query: Json, headers: dict[str, str], media: str) -> Lines:
+        """A GET whose answer, of that media type, is read as it comes."""
+        timeout = httpx.Timeout(self._timeout + _SILENCE, connect=_CONNECT_TIMEOUT)
+        request = self._http.build_request(
+            "GET", path, params=query, headers=headers | {"Accept": media}, timeout=timeout
+        )
+
+        def lines(response: httpx.Response) -> Lines | None:
+            return Lines(response) if media in response.headers.get("Content-Type", "") else None
+
+        return self._persist(lambda: self._attempt(request, lines), repeatable=True)
+
+    def _persist(self, attempt: Callable[[], Answer | _Setback], repeatable: bool) -> Answer:
         first_failure: float | None = None
         backoff = _FIRST_PAUSE
         warned = False
-        while isinstance(outcome := self._attempt(request), _Setback):
+        while isinstance(outcome := attempt(), _Setback):
             first_failure = first_failure or time.monotonic()
             pause = max(outcome.retry_after, backoff) * random.uniform(1, 1.2)
             waited = time.monotonic() - first_failure + pause
@@ -96,9 +118,16 @@ class Connection:
             return min(self._patience, _SHORT_PATIENCE)
         return self._patience
 
-    def _attempt(self, request: httpx.Request) -> Json | _Setback:
+    def _attempt(
+        self, request: httpx.Request, read: Callable[[httpx.Response], Answer | None]
+    ) -> Answer | _Setback:
+        """`read` gives None for a success that is not the kind of answer that was asked for."""
         try:
-            response = self._http.send(request)
+            response = self._http.send(request, stream=True)
+            if response.is_success and (success := read(response)) is not None:
+                self._has_answered = True
+                return success
+            answer = _decoded(response)
         except httpx.RequestError as failure:
             unsent = isinstance(failure, (httpx.ConnectError, httpx.ConnectTimeout))
             detail = (
@@ -106,10 +135,7 @@ class Connection:
                 "Check the address, and that the server is running."
             )
             return _Setback(ApiError("unreachable", detail), not unsent)
-        status, answer = response.status_code, _decoded(response)
-        if answer is not None and response.is_success:
-            self._has_answered = True
-            return answer
+        status = response.status_code
         if answer is not None and "code" in answer and "detail" in answer:
             self._has_answered = True
             error = ApiError(str(answer["code"]), str(answer["detail"]), status, answer)
@@ -148,12 +174,15 @@ def _read_url(url: str) -> httpx.URL:
 
 def _encoded(body: Json) -> bytes:
     try:
-        return json.dumps(body, allow_nan=False, separators=(",", ":")).encode()
+        return json.dumps(
+            body, allow_nan=False, separators=(",", ":"), default=plain_value
+        ).encode()
     except (TypeError, ValueError) as fault:
         raise ApiError("malformed_json", f"The request cannot be sent as JSON: {fault}.") from None
 
 
 def _decoded(response: httpx.Response) -> Json | None:
+    response.read()
     if response.status_code == 204:
         return {}
     try:

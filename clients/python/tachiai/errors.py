@@ -2,6 +2,11 @@
 
 from tachiai_shared.games import Json
 
+#: Refusals of an action that mean only that the match has moved on.
+OVERTAKEN = ("stale_version", "match_over", "not_your_turn")
+#: Refusals of an action that are the bot's fault.
+REFUSED = ("illegal_action", "invalid_request", "malformed_json", "too_large")
+
 
 class ApiError(Exception):
     """A request failed. `code` is stable, and `detail` says what to do.

@@ -1,0 +1,66 @@
+"""The ticket of a bot that is left running. An account has one, so its games take turns."""
+
+from collections import deque
+from time import monotonic
+
+from tachiai._api import Api
+from tachiai._terms import Terms
+from tachiai.errors import ApiError
+from tachiai_shared.games import Json
+
+#: Where no house bot will come, a game that finds no opponent in this time gives way to the next.
+_TURN_SECONDS = 60
+
+
+class Queueing:
+    def __init__(self, client: Api, terms: Terms) -> None:
+        self._client, self._terms = client, terms
+        self._games = deque(terms.queued_games)
+        self.ticket: Json | None = None
+        self._joined = 0.0
+
+    def join(self) -> None:
+        """Make sure of a ticket. It may be matched at once."""
+        takes_turns = len(self._games) > 1 and self._terms.bot_after is None
+        if self.ticket and takes_turns and monotonic() - self._joined > _TURN_SECONDS:
+            self.leave()
+        if self.ticket:
+            return
+        wish = {"clock": self._terms.clock, "bot_after": self._terms.bot_after}
+        try:
+            self.ticket = self._client.request(
+                "POST", "/v1/tickets", wish | {"game": self._games[0]}
+            )
+        except ApiError as error:
+            if error.code != "already_queued" or not self._terms.keep_going:
+                raise
+            # An earlier run left it, and this run's stream would keep it alive.
+            self.ticket = error.problem["ticket"]
+            self.leave()
+            return
+        self._joined = monotonic()
+        self._games.rotate(-1)
+
+    def leave(self) -> None:
+        """Cancel the ticket. If that is too late, it stays, with its match."""
+        if self.ticket and self.ticket["status"] == "waiting":
+            try:
+                self._client.request("DELETE", f"/v1/tickets/{self.ticket['id']}")
+                self.ticket = None
+            except ApiError as error:
+                if error.code not in ("already_matched", "not_found"):
+                    raise
+                self.ticket = error.problem.get("ticket")
+
+    def hear(self, ticket: Json) -> None:
+        if self.ticket and (self.ticket["id"], self.ticket["status"]) == (ticket["id"], "waiting"):
+            self.ticket = ticket
+
+    def refresh(self) -> None:
+        if self.ticket:
+            try:
+                self.hear(self._client.request("GET", f"/v1/tickets/{self.ticket['id']}"))
+            except ApiError as error:
+                if error.code != "not_found":
+                    raise
+                self.ticket = None
