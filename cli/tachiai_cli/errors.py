@@ -1,5 +1,8 @@
 """How a command fails."""
 
+#: Not 1, which a scheduled job reads as a verdict.
+FAILED_RUN = 3
+
 
 class CommandError(Exception):
     """Ends the command with one line on standard error. Status 2 means bad input."""

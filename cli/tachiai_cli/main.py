@@ -17,11 +17,15 @@ COMMANDS = {
         "up": "Run the whole server on this machine.",
         "play": "Play in the terminal, offline or on a server.",
         "replay": "Verify a record and narrate it.",
+        "review": "Find a record's mistakes, and tell luck from play.",
+        "tournament": "Create or follow a tournament on a server.",
     },
     "Bots and rules": {
         "connect": "Let a bot play ranked matches on a server.",
         "eval": "Measure one bot against another.",
+        "league": "Rank several bots on one scale, and watch their trend.",
         "playtest": "Find out what a change of rules does.",
+        "balance": "Search for the fewest changes to a ruleset that meet your goals.",
         "ruleset": "Check a ruleset, or convert it to JSON or a sheet.",
     },
     "Operate": {
@@ -63,7 +67,7 @@ def _run(name: str, arguments: list[str]) -> None:
 def _usage() -> str:
     lines = ["Usage: tachiai COMMAND [OPTIONS]", "", "A game server for Face to Face and Sumo."]
     for heading, commands in COMMANDS.items():
-        lines += ["", f"{heading}:", *(f"  {name:<10}{does}" for name, does in commands.items())]
+        lines += ["", f"{heading}:", *(f"  {name:<12}{does}" for name, does in commands.items())]
     lines += ["", "`tachiai COMMAND --help` tells more; `tachiai --version` names the build."]
     return "\n".join(lines)
 

@@ -3,21 +3,25 @@
 import gzip
 import io
 import json
+import shutil
 from datetime import date
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import inspect, select, text
 
 from tachiai_cli.errors import CommandError
-from tachiai_cli.operating import backup_paths, redis_copy
-from tachiai_cli.operating.backup import back_up, restore
+from tachiai_cli.operating import backup_paths, redis_copy, sql_copy
+from tachiai_cli.operating.backup import back_up
 from tachiai_cli.operating.backup_file import check_backup
-from tachiai_cli.operating.sql_copy import TABLES
+from tachiai_cli.operating.restore import REVISIONS, restore
 from tachiai_cli.running.schema import upgrade_schema
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
 from tests.harness.fixtures import DATABASES, empty_database
+from tests.harness.parts import run_tachiai
+from tests.harness.replicated_redis import WatchedRedis
+from tests.released.kept import KEPT, unpack
 
 EVERY_BYTE = bytes(range(256))
 SAMPLES = {
@@ -47,8 +51,17 @@ def execute(settings, *statements):
     return found
 
 
+def tables(settings):
+    engine = create_engine(settings.database_url, 60)
+    with engine.connect() as connection:
+        found = sql_copy.data_tables(connection)
+    engine.dispose()
+    return found
+
+
 def rows(settings):
-    return execute(settings, *map(select, TABLES.values()))
+    found = tables(settings)
+    return dict(zip(found, execute(settings, *map(select, found.values())), strict=True))
 
 
 @pytest.fixture
@@ -60,7 +73,9 @@ def redis(shared_redis, redis_url):
 def filled(redis, redis_url, database_url):
     settings = Settings(redis_url, database_url)
     upgrade_schema(database_url)
-    execute(settings, *(table.insert().values(sample_row(table)) for table in TABLES.values()))
+    execute(
+        settings, *(table.insert().values(sample_row(table)) for table in tables(settings).values())
+    )
     redis.set(key("string"), EVERY_BYTE, ex=5000)
     redis.hset(key("hash"), mapping={EVERY_BYTE: b"", "b": "2"})
     redis.rpush(key("list"), "b", "a", "b")
@@ -76,7 +91,7 @@ def backup_of(settings):
 
 def restore_from(data, settings, replace=False):
     file = io.BytesIO(data)
-    restore(settings, file, check_backup(file), replace)
+    return restore(settings, file, check_backup(file), replace)
 
 
 @pytest.mark.parametrize("kind", DATABASES)
@@ -87,7 +102,7 @@ def test_every_table_and_key_comes_back_in_either_database(filled, redis, kind, 
         restored = Settings(filled.redis_url, url)
         restore_from(data, restored)
         assert rows(restored) == rows(filled)
-        matches = TABLES["matchmaker_matches"]
+        matches = tables(restored)["matchmaker_matches"]
         row = {name: value for name, value in sample_row(matches).items() if name != "number"}
         adding = matches.insert().values(row | {"id": "next"}).returning(matches.c.number)
         assert execute(restored, adding) == [[(8,)]]
@@ -101,9 +116,86 @@ def test_every_table_and_key_comes_back_in_either_database(filled, redis, kind, 
     assert scores == {b"a": 1798163150123456, b"b": 0.1 + 0.2, b"c": float("inf")}
 
 
+def test_a_backup_leaves_out_no_table_that_the_migrations_make(filled):
+    engine = create_engine(filled.database_url, 60)
+    made = set(inspect(engine).get_table_names())
+    engine.dispose()
+    entries = map(json.loads, gzip.decompress(backup_of(filled)).splitlines())
+    assert {entry["table"] for entry in entries if "table" in entry} == made - REVISIONS.keys()
+
+
+@pytest.fixture
+def next_release(monkeypatch, tmp_path):
+    """Its one more revision adds a column that must be filled in from the rows that are there."""
+
+    def install(settings):
+        [[(head,)]] = execute(settings, text("SELECT * FROM matchmaker_version"))
+        folder = shutil.copytree(REVISIONS["matchmaker_version"], tmp_path / "revisions")
+        (folder / "next.py").write_text(
+            f"from alembic import op\nrevision, down_revision = 'next', {head!r}\n"
+            "def upgrade():\n"
+            "    op.execute('ALTER TABLE matchmaker_players ADD COLUMN alias TEXT')\n"
+            "    op.execute('UPDATE matchmaker_players SET alias = name')\n"
+        )
+        monkeypatch.setitem(REVISIONS, "matchmaker_version", folder)
+
+    return install
+
+
+def test_an_older_backups_rows_go_through_the_migrations(filled, next_release):
+    data = backup_of(filled)
+    next_release(filled)
+    # Into tables like its own, and then into newer ones.
+    for _ in range(2):
+        [said] = restore_from(data, filled, replace=True)
+        assert "migrated" in said
+        assert rows(filled)["matchmaker_players"][0].alias == SAMPLES[str]
+
+
+def test_the_releases_backup_restores_with_every_row_and_its_empty_columns(redis_url, database_url):
+    settings, data = Settings(redis_url, database_url), (KEPT / "backup.gz").read_bytes()
+    upgrade_schema(database_url)
+    restore_from(data, settings)
+    entries = [json.loads(line) for line in gzip.decompress(data).splitlines()]
+    batches = [entry for entry in entries if "table" in entry]
+    found = {name: len(kept) for name, kept in rows(settings).items()}
+    assert len(batches) == 8
+    assert all(found[batch["table"]] == len(batch["rows"]) for batch in batches)
+    unreported = text("SELECT count(*) FROM bots_simulations WHERE report IS NULL")
+    assert execute(settings, unreported) == [[(2,)]]
+
+
+@pytest.mark.slow
+def test_backup_and_restore_find_the_primary_through_sentinel(tmp_path):
+    with WatchedRedis() as redis:
+        settings = Settings(redis.url, f"sqlite:///{tmp_path / 'tachiai.db'}", redis_replicas=2)
+        upgrade_schema(settings.database_url)
+        redis.primary.client.set(key("kept"), "then")
+        data = backup_of(settings)
+        redis.primary.client.set(key("kept"), "later")
+        restore_from(data, settings, replace=True)
+        assert redis.replicas[0].client.get(key("kept")) == b"then"
+
+
+@pytest.mark.parametrize("damaged", ["redis/appendonlydir/*.base.*", "tachiai.db"])
+def test_replace_works_on_a_folder_that_cannot_be_opened_and_keeps_the_wreck(tmp_path, damaged):
+    unpack((KEPT / "data.tar.gz").read_bytes(), tmp_path)
+    wreck = b"not what was written\n" * 500
+    (tmp_path / "tachiai.db-wal").unlink()
+    next(tmp_path.glob(damaged)).write_bytes(wreck)
+    done = run_tachiai("admin", "restore", KEPT / "backup.gz", "--replace", "--data", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "damaged" in done.stdout + done.stderr
+    assert (
+        len(rows(Settings(None, f"sqlite:///{tmp_path / 'tachiai.db'}"))["bots_simulations"]) == 4
+    )
+    [kept] = (each for each in tmp_path.rglob("*") if each.is_file() and each.read_bytes() == wreck)
+    assert "damaged" in str(kept.relative_to(tmp_path))
+
+
 def test_data_is_replaced_only_when_asked_and_others_keys_never(filled, redis):
     data, before = backup_of(filled), rows(filled)
-    execute(filled, TABLES["matchmaker_players"].update().values(name="later"))
+    execute(filled, tables(filled)["matchmaker_players"].update().values(name="later"))
     redis.mset({key("later"): 1, "not-ours": 1})
     with pytest.raises(CommandError, match="--replace"):
         restore_from(data, filled)
@@ -139,7 +231,8 @@ def test_a_file_that_is_not_a_whole_backup_changes_nothing(filled, redis):
         (data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "damaged"),
         (gzip.compress(b"".join(lines[:-1])), "damaged"),
         (with_header(data, format=2), "later release"),
-        (with_header(data, revisions={"matchmaker_version": "x"}, release="9.9"), "tachiai 9.9"),
+        (with_header(data, revisions={"matchmaker_version": "x"}, release="9.9"), "later.*9.9"),
+        (with_header(data, revisions={"other_version": "x"}), "upgrade first"),
     ]:
         with pytest.raises(CommandError, match=said):
             restore_from(bad, filled, replace=True)

@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -128,6 +129,67 @@ def test_a_bot_that_hangs_forfeits_and_the_run_ends(tmp_path):
     assert (report["forfeits"], report["first_fault"]["kind"]) == ([2, 0], "overran")
 
 
+#: Its engine is slow once, and that late answer would be taken for the next question's.
+WITH_AN_ENGINE = """
+import pathlib, select, subprocess, sys
+engine = subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+once = pathlib.Path(__file__).with_name("once")
+
+def choose(view, legal_actions):
+    asked = b"%d\\n" % (len(legal_actions) - 1)
+    engine.stdin.write(asked)
+    if not once.exists():
+        once.touch()
+        raise TimeoutError("The engine is late")
+    assert engine.stdout.readline() == asked
+    return legal_actions[int(asked)]
+"""
+
+
+def test_a_child_that_is_late_once_costs_one_game_and_the_summary_says_how(tmp_path):
+    done = evaluate(bot(tmp_path, WITH_AN_ENGINE), "random", "--games", 6, "--jobs", 1)
+    assert f"1 by {tmp_path}/bot.py:choose (1 raised), 0 by random" in done.stdout
+
+
+#: During its first decision it stops the referee, as Ctrl-Z would, and then itself.
+STALLING = """
+import os, pathlib, psutil, signal, subprocess
+once = pathlib.Path(__file__).with_name("once")
+
+def choose(view, legal_actions):
+    if not once.exists():
+        once.touch()
+        referee = psutil.Process(os.getsid(0)).ppid()
+        both = f"{referee} {os.getpid()}"
+        wake = f"kill -CONT {referee}; sleep 0.05; kill -CONT {both}"
+        subprocess.run(["sh", "-c", f"kill -STOP {both}; sleep 3; {wake}"])
+    return legal_actions[0]
+"""
+
+
+def test_the_referees_own_stall_is_not_charged_to_the_bot(tmp_path):
+    done = evaluate(bot(tmp_path, STALLING), "random", "--games", 2, "--move-time", 2, "--json")
+    assert (tmp_path / "once").exists()
+    assert json.loads(done.stdout)["forfeits"] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("broken", "arguments", "status"),
+    [
+        ("a closed pipe", ("greedy", "random"), 3),
+        ("a full disk", ("random", "greedy", "--fail-under", "1"), 3),
+        ("a closed pipe", ("greedy", "nobody"), 2),
+    ],
+)
+def test_a_failed_output_never_looks_like_a_verdict(tmp_path, broken, arguments, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe, Path("/dev/full").open("w") as full:
+        output = pipe if broken == "a closed pipe" else full
+        command = [*TACHIAI, "eval", *arguments, "--game=sumo", "--games=2", "--jobs=1"]
+        assert subprocess.run(command, stdout=output, stderr=output).returncode == status
+
+
 def alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -154,6 +216,22 @@ def test_a_run_that_is_stopped_leaves_no_process(tmp_path, how, status):
     assert (run.returncode, b"Traceback" in errors) == (status, False)
     assert len(family) >= 3
     wait_until(lambda: not any(map(alive, family)))
+
+
+def test_ctrl_c_exits_with_130_though_it_has_also_ended_the_reader_of_the_output(tmp_path):
+    command = [*TACHIAI, "eval", "greedy", "random", "--game=sumo", "--games=999999", "--jobs=1"]
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    run = subprocess.Popen(
+        [*command, f"--records={tmp_path}"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    signal.signal(signal.SIGINT, usual)
+    try:
+        wait_until(lambda: any(tmp_path.iterdir()))
+        run.stdout.close()
+        run.send_signal(signal.SIGINT)
+        assert run.wait(PATIENCE) == 130
+    finally:
+        run.kill()
 
 
 def test_a_terminal_shows_progress_beside_clean_json():

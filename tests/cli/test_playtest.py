@@ -26,11 +26,11 @@ def test_a_designer_tries_every_proposal_on_his_sheet_and_reads_it_in_italian(tm
     )
     assert done.returncode == 0, done.stderr
     assert "Quale modifica riduce i pareggi?" in done.stdout
-    assert re.search(r"^more-stratagems( +[▲▼]? ?\S+){6} *$", done.stdout, re.MULTILINE)
+    assert re.search(r"^Supplementari( +[▲▼]? ?\S+){6} *$", done.stdout, re.MULTILINE)
     html = page.read_text(encoding="utf-8")
     assert '<html lang="it">' in html
     assert html.count("<summary>") == 9
-    assert "<summary><bdi>carte+overtime</bdi>" in html
+    assert "<summary><bdi>carte + Supplementari</bdi>" in html
     assert "Spinta [/b]" in html
 
 

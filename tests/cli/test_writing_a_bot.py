@@ -1,6 +1,5 @@
 """Follows docs/writing-a-bot.md as its reader would."""
 
-import json
 import re
 import shlex
 import subprocess
@@ -47,17 +46,19 @@ def test_the_first_bot_gets_the_report_that_the_page_shows(run):
     assert printed.splitlines()[:-1] == shown.splitlines()
 
 
+def test_the_line_for_cron_holds_the_nightly_command():
+    assert f"{STEPS[2].strip()} >league.log" in PAGE
+
+
 @pytest.mark.slow
-def test_the_searching_bot_passes_is_promoted_and_plays_on_the_ladder(run, tmp_path, up):
+def test_the_searching_bot_passes_is_tested_nightly_and_plays_on_the_ladder(run, tmp_path, up):
     _, test, nightly, ladder = STEPS
     # Wider bounds than the page's, to be done in a few games.
-    quick = "--sprt -600 400 --seed page --move-time 100"
-    assert "H1 accepted" in run(test, quick)
+    assert "H1 accepted" in run(test, "--sprt -600 400 --seed page --move-time 100")
     assert (tmp_path / "duel.html").exists()
-    assert run(nightly, quick) == "Promoted.\n"
-    (report,) = (tmp_path / "reports").iterdir()
-    assert json.loads(report.read_text())["forfeits"] == [0, 0]
-    assert (tmp_path / "best" / "bot.py").read_text() == FILES["search.py"]
+    run(nightly, "--games 2 --move-time 100")
+    assert "No bot is clearly weaker" in run(nightly, "--games 2 --move-time 100")
+    assert "Trend" in (tmp_path / "league.html").read_text()
     run(ladder.replace("http://127.0.0.1:8000", up.url))
     player = httpx.get(f"{up.url}/v1/players/my-searcher", trust_env=False).json()
     assert player["bot"]

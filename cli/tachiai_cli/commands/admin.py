@@ -94,19 +94,19 @@ def restore_backup(
     data: Data = None,
 ) -> None:
     """Put a backup into a server that is stopped, or into a new folder."""
-    from tachiai_cli.operating.backup import restore
+    from tachiai_cli.operating.restore import restore
 
     with backup_paths.opening(file) as source:
         header = check_backup(source)
-        with target_settings(data, restoring=True) as settings:
-            restore(settings, source, header, replace)
-    print(f"Restored the backup of {header['created_at']}.")
+        with _server(data, restoring=True, replacing=replace) as settings:
+            done = restore(settings, source, header, replace)
+    print(f"Restored the backup of {header['created_at']}.", *done, sep="\n")
 
 
 @contextlib.contextmanager
-def _server(data: Path | None) -> Iterator[Settings]:
+def _server(data: Path | None, **how: bool) -> Iterator[Settings]:
     try:
-        with target_settings(data) as settings:
+        with target_settings(data, **how) as settings:
             yield settings
     except matchmaker.AdminError as error:
         raise CommandError(str(error)) from None

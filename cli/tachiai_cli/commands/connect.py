@@ -1,38 +1,40 @@
-"""`tachiai connect`: a bot plays ranked matches on a server."""
+"""`tachiai connect`: a bot plays on a server, for as long as it is left running."""
 
 import math
 import re
 import signal
-import traceback
-from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from contextlib import closing, contextmanager
 from pathlib import PurePath
 from typing import Annotated, Literal
 
 import typer
 
-from tachiai import ApiError, Client, Context, Json
-from tachiai.bots import Bot, Choice
-from tachiai_bots.lab.loading import load_bot
+from tachiai import ApiError, Json
+from tachiai._terms import MAX_CONCURRENCY, USUAL_CONCURRENCY
+from tachiai.errors import REFUSED
+from tachiai_bots.lab.loading import is_command
+from tachiai_bots.lab.versions import file_of, version_of
+from tachiai_cli.connecting.journal import Journal, say
+from tachiai_cli.connecting.thinking import RESUME, InProcess, Isolated
 from tachiai_cli.errors import CommandError
+from tachiai_cli.lab.options import BOT_HELP
 from tachiai_cli.signing_in import server, sign_in
 from tachiai_cli.terminal.text import plain
+from tachiai_shared.games.reading import read_text
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.house import HOUSE_BOTS
 
 app = typer.Typer(add_completion=False)
 
-_RESUME = "Run the command again to resume a live match; its clock is running."
-
 
 @app.command()
 def connect(
-    bot: Annotated[
-        str, typer.Argument(help="A house bot's name, path/to/file.py:function or module:function.")
-    ],
+    bot: Annotated[str, typer.Argument(help=BOT_HELP)],
     url: Annotated[str, typer.Option(help="The server, such as http://127.0.0.1:8000.")],
-    game: Annotated[str, typer.Option(help="face-to-face or sumo.")],
+    games: Annotated[
+        list[str], typer.Option("--game", help="face-to-face, sumo or sumo-tag. Repeatable.")
+    ],
     name: Annotated[
         str | None, typer.Option(help="The bot's name on the server.", show_default="its file's")
     ] = None,
@@ -43,86 +45,98 @@ def connect(
     bot_after: Annotated[
         str, typer.Option(metavar="SECONDS", help="Take a house bot after this wait, or `never`.")
     ] = "20",
+    accept: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHO",
+            help="Whose challenges and invitations to take: anyone, bots or a name. Repeatable.",
+            show_default="nobody's",
+        ),
+    ] = None,
+    no_queue: Annotated[bool, typer.Option("--no-queue", help="Seek no ranked matches.")] = False,
+    concurrency: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_CONCURRENCY,
+            help="Matches at once.",
+            show_default=f"{USUAL_CONCURRENCY}, of which one is ranked",
+        ),
+    ] = None,
+    bot_version: Annotated[
+        str | None,
+        typer.Option(help="Kept with each match.", show_default="a hash of the bot's file"),
+    ] = None,
 ) -> None:
-    """Let a bot play ranked matches. It first finishes any that it left live.
+    """Let a bot play on a server. It moves in all its matches, shortest clock first.
 
     The first run signs up and saves the token. Set TACHIAI_TOKEN to use a token of your own.
+
+    A bot that fails resigns that match. If none of the last four options is given, with one --game
+    and a Python bot, it ends the command instead.
     """
     seconds = _seconds(bot_after)
-    choose = _guarded(load_bot(bot, find_game(game).id))
+    games = list(dict.fromkeys(find_game(game).id for game in games))
+    if not (accept or no_queue or any(find_game(game).ranked for game in games)):
+        advice = "Give --accept WHO, and invite the bot to a table."
+        raise CommandError(f"{games[0]} is unrated, and has no queue. {advice}")
+    if bot_version is not None:
+        read_text(bot_version, "--bot-version", 64)
+    is_service = any([accept, no_queue, concurrency, bot_version, games[1:], is_command(bot)])
+    version = bot_version or version_of(bot)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    tally: Counter[str] = Counter()
+    thinker = Isolated(bot) if is_service and bot not in HOUSE_BOTS else InProcess(bot, games)
+    journal = Journal()
+
+    def on_event(event: Json) -> None:
+        journal.note(event)
+        if event["type"] in ("match_over", "match_lost"):
+            thinker.release(event["match"]["id"])
+
     try:
-        with server(url) as client:
+        with closing(thinker), server(url) as client:
             player = sign_in(client, name, _usual_name(bot), bot=True)
-            _say(f"Playing {game} as {player['name']} on {client.url}.")
-            for match in _matches(client, player, game, matches, clock, seconds):
-                tally[_play(client, match["id"], choose)] += 1
+            with _explained(player["name"]):
+                client.set_bot_version(version)
+                if bot_version is None:
+                    thinker.follow_edits(client, version)
+                say(f"Playing {' and '.join(games)} as {player['name']} on {client.url}.")
+                client.play_many(
+                    games,
+                    thinker.choose,
+                    accept=accept or (),
+                    queue=not no_queue,
+                    concurrency=concurrency,
+                    matches=matches,
+                    clock=clock,
+                    bot_after=seconds,
+                    threads=(concurrency or USUAL_CONCURRENCY) if thinker.is_parallel else 1,
+                    keep_going=is_service,
+                    on_event=on_event,
+                )
     except KeyboardInterrupt:
-        raise CommandError(f"Stopped. {_RESUME}", 130) from None
+        raise CommandError(f"Stopped. {RESUME}", 130) from None
     finally:
-        if tally:
-            _say(f"In all: {', '.join(f'{times} {how}' for how, times in tally.items())}.")
+        journal.sum_up()
 
 
-def _matches(
-    client: Client, player: Json, game: str, most: int | None, clock: str, bot_after: float | None
-) -> Iterator[Json]:
-    live = [match for match in player["matches"] if match["game"] == game]
-    for match in live:
-        _say(f"Resuming {match['id']}.")
-        yield match
-    for _ in count() if most is None else range(len(live), most):
-        try:
-            yield client.find_match(game, clock=clock, bot_after=bot_after)
-        except ApiError as error:
-            if error.code != "already_queued":
-                raise
-            raise CommandError(
-                f"{plain(player['name'])} is already in another queue. Give this bot its own "
-                "--name, or stop the other command and wait 30 s for its ticket to expire.",
-                1,
-            ) from None
-
-
-def _play(client: Client, id: str, choose: Bot) -> str:
-    """Play the match out, and return how it ended in a word."""
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
     try:
-        return _report(client.play_match(id, choose))
+        yield
     except ApiError as error:
-        if error.code == "not_found":
-            _say(f"{id}: the server no longer has this match.")
-            return "aborted"
-        if error.code not in ("illegal_action", "invalid_request", "malformed_json"):
+        if error.code == "already_queued":
+            message = (
+                f"{name} is already in another queue. Give this bot its own --name, "
+                "or stop the other command and wait 30 s for its ticket to expire."
+            )
+        elif error.code in REFUSED and (match := error.problem.get("match")):
+            message = f"The bot's action in {match['id']} was refused: {error.detail} {RESUME}"
+        elif error.code == "method_not_allowed":
+            message = "This server is older than this command. Use the release that it runs."
+        else:
             raise
-        message = f"The bot's action in {id} was refused: {error.detail} {_RESUME}"
         raise CommandError(plain(message), 1) from None
-
-
-def _guarded(bot: Bot) -> Bot:
-    def choose(view: Json, legal_actions: list[Json], context: Context) -> Choice:
-        try:
-            return bot(view, legal_actions, context)
-        except Exception as fault:
-            traceback.print_exception(fault)
-            raise CommandError(f"The bot raised {type(fault).__name__}. {_RESUME}", 1) from None
-
-    return choose
-
-
-def _report(match: Json) -> str:
-    seat, result = match["seat"], match["result"]
-    own, opponent = match["players"][seat], match["players"][1 - seat]
-    if match["status"] == "aborted":
-        how, why = "aborted", match["abort_reason"]
-    else:
-        how = "won" if seat in result["winners"] else "lost" if result["winners"] else "drawn"
-        why = result["reason"]
-    line = f"{match['id']}: {how} against {opponent['name'] or 'a former player'} ({why})."
-    if (change := own["rating_change"]) is not None:
-        line += f" Rating {own['rating'] + change:.0f} ({change:+.0f})."
-    _say(line)
-    return how
 
 
 def _seconds(bot_after: str) -> float | None:
@@ -138,10 +152,9 @@ def _seconds(bot_after: str) -> float | None:
 
 
 def _usual_name(bot: str) -> str:
-    source = PurePath(bot.rpartition(":")[0] or bot).name.removesuffix(".py")
+    if is_command(bot):
+        source = file_of(bot).stem
+    else:
+        source = PurePath(bot.rpartition(":")[0] or bot).name.removesuffix(".py")
     name = re.sub(r"[^\w-]", "-", source)[:24]
     return f"my-{name}" if name.casefold() in HOUSE_BOTS or len(name) < 2 else name
-
-
-def _say(line: str) -> None:
-    print(plain(line), flush=True)

@@ -17,7 +17,8 @@ from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_shared.games.registry import GAMES, find_game
+from tachiai_cli.verdicts import no_false_verdict
+from tachiai_shared.games.registry import find_game
 
 SPRT_GAMES = 20_000
 
@@ -25,12 +26,13 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
+@no_false_verdict
 def evaluate(
     first: Annotated[
         str, typer.Argument(metavar="A", help=f"The bot under test. {options.BOT_HELP}")
     ],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, named alike.")],
-    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")],
+    game: options.Game,
     games: Annotated[
         int | None,
         typer.Option(
@@ -42,7 +44,7 @@ def evaluate(
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once A's gain is clearly nearer one of them."),
     ] = None,
-    ruleset: Annotated[str, typer.Option(help="A name or a file, with +variants.")] = "standard",
+    ruleset: options.Ruleset = "standard",
     seed: options.Seed = None,
     jobs: options.Jobs = None,
     move_time: options.MoveTime = MOVE_TIME,
@@ -58,14 +60,15 @@ def evaluate(
 ) -> None:
     """Measure bot A against bot B. Each deal is played twice, with the seats swapped.
 
-    Exit status: 0; 1 for H0, an undecided SPRT or a score under --fail-under; 2 for bad input.
+    Exit status: 0; 1 for H0, an undecided SPRT or a score under --fail-under; 2 for bad input;
+    3 if the run or its output failed.
     """
     if fail_under is not None and not 0 <= fail_under <= 1:
         raise CommandError("--fail-under is a score from 0 to 1, such as 0.55.")
     plan = duel_plan(
         game,
         [first, second],
-        ruleset=read_ruleset(find_game(game), ruleset),
+        ruleset=read_ruleset(find_game(game), ruleset, lang),
         games=SPRT_GAMES if sprt and games is None else games,
         seed=seed,
         sprt=sprt,
@@ -95,12 +98,10 @@ def _play(
     run = Run(scoreboard.plan)
     with run.results(jobs, move_time, records=folder is not None) as results:
         for result in results:
-            faultless = scoreboard.first_fault is None
             for game in scoreboard.add(result):
                 if folder:
                     folder.add(game["record"])
-            if faultless and scoreboard.first_fault:
-                run.warn("\n".join(duel_text.fault_lines(scoreboard.first_fault)))
+            run.warn_once(scoreboard.first_fault)
             if scoreboard.decided:
                 break
             run.show(duel_text.status(scoreboard.findings()))

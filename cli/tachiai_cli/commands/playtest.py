@@ -5,25 +5,29 @@ from typing import Annotated
 
 import typer
 
-from tachiai_bots.lab.plans import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
+from tachiai_bots.lab.kinds.playtest import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
 from tachiai_bots.lab.pool import MOVE_TIME
 from tachiai_bots.lab.reports import make_report
 from tachiai_cli.lab import options, playtest_text
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.running import Run
-from tachiai_cli.ruleset_files import read_ruleset
+from tachiai_cli.ruleset_files import read_warned
+from tachiai_cli.verdicts import no_false_verdict
+from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES, find_game
 
 app = typer.Typer(add_completion=False)
 
 
 @app.command()
+@no_false_verdict
 def playtest(
     rulesets: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="RULESET...",
-            help="Names or files, with +variants. The others are compared with the first.",
+            help="Names or files, with any +variant or +option=value. "
+            "The others are compared with the first.",
             show_default="standard",
         ),
     ] = None,
@@ -48,16 +52,18 @@ def playtest(
     as_json: options.AsJson = False,
 ) -> None:
     """Find out what a change of rules does: bots play each ruleset on the same shuffles."""
+    page = PageFile(out, lang)
+    read = [read_warned(find_game(game), argument, lang) for argument in rulesets or ["standard"]]
     plan = playtest_plan(
         game,
-        [read_ruleset(find_game(game), argument) for argument in rulesets or ["standard"]],
+        [reference for reference, _ in read],
         proposals=proposals,
         bots=bots or None,
         games=games,
         seed=seed,
+        warnings=_once_each([warnings for _, warnings in read]),
         own_bots=True,
     )
-    page = PageFile(out, lang)
     with Run(plan).results(jobs, move_time) as results:
         report = make_report(plan, results)
     with page.writing(report):
@@ -65,3 +71,8 @@ def playtest(
             print(json.dumps(report, indent=2))
         else:
             playtest_text.show(report, lang)
+
+
+def _once_each(warnings: list[list[Json]]) -> list[list[Json]]:
+    """A sheet that is named again with a variant does not repeat its warnings."""
+    return [[] if found in warnings[:place] else found for place, found in enumerate(warnings)]

@@ -34,7 +34,8 @@ def replay(
     board = board_for(game, record.get("ruleset"), record.get("players", []), None)
     console, cast = new_console(), board.cast
     rules = plain(board.ruleset["name"])
-    console.print(f"{game.name} ({rules}): {cast.who(0)} against {cast.who(1)}", style="bold")
+    sides = " against ".join(map(cast.all_of, cast.sides))
+    console.print(f"{game.name} ({rules}): {sides}", style="bold")
     tell(console, board, replayed.events)
     console.print()
     if not replayed.verified:

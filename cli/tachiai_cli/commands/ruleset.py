@@ -12,9 +12,10 @@ from tachiai_cli.errors import CommandError
 from tachiai_cli.ruleset_files import read_ruleset, split_ruleset
 from tachiai_cli.terminal.text import UNSAFE
 from tachiai_cli.user_files import write_bytes
+from tachiai_shared.exporting import MEDIA_TYPES, export
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
-from tachiai_shared.sheets import MEDIA_TYPES, write_sheet
+from tachiai_shared.words import words_for
 
 app = typer.Typer(add_completion=False)
 
@@ -22,29 +23,37 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def ruleset(
     ruleset: Annotated[
-        str, typer.Argument(help="A name, or a .json, .csv or .xlsx file, with any +variants.")
+        str,
+        typer.Argument(
+            help="A name, or a .json, .xlsx, .ods or .csv file, with any +variant or +option=value."
+        ),
     ],
     out: Annotated[
-        Path | None, typer.Option(help="Write it to this .json, .csv or .xlsx file.")
+        Path | None,
+        typer.Option(help="Write it to this .json, .csv or .xlsx file, or as a .pdf to print."),
     ] = None,
     game: Annotated[str, typer.Option(help="The game that it is for.")] = "sumo",
     lang: Annotated[
-        Literal["en", "it"], typer.Option(help="The language of a written sheet.")
+        Literal["en", "it"],
+        typer.Option(help="The language of the cards, a written file and errors."),
     ] = "en",
+    paper: Annotated[Literal["a4", "letter"], typer.Option(help="The paper of a .pdf.")] = "a4",
 ) -> None:
     """Check a ruleset, and print it in full as JSON or write it to a file."""
     rules = find_game(game)
-    whole = rules.ruleset(read_ruleset(rules, ruleset))
+    whole = words_for(game, lang).described(rules.ruleset(read_ruleset(rules, ruleset, lang)))
     if out is None:
         sys.stdout.buffer.write(_as_json(whole))
         return
     format = out.suffix.lower().lstrip(".")
     if format not in ("json", *MEDIA_TYPES):
-        raise CommandError(f"--out must end in .json, .csv or .xlsx, and {out.name} does not.")
+        raise CommandError(
+            f"--out must end in .json, .csv, .xlsx or .pdf, and {out.name} does not."
+        )
     if format != "json" and out.exists() and _is_source(out, ruleset):
         raise CommandError(f"Writing over {out} would lose its notes. Give --out another name.")
     write_bytes(
-        out, _as_json(whole) if format == "json" else write_sheet(rules, whole, format, lang)
+        out, _as_json(whole) if format == "json" else export(rules, whole, format, lang, paper)
     )
     print(f"Wrote {out}.", file=sys.stderr)
 

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +13,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tachiai_bots.celery_app import create_celery
 from tachiai_cli.errors import CommandError
+from tachiai_cli.running.celery_parts import run_worker
+from tachiai_cli.running.options import ReadyFile
+from tachiai_cli.running.requirements import check_redis
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
 
@@ -33,13 +35,11 @@ def worker(
     concurrency: Annotated[
         int | None, typer.Option(min=1, help="How many processes; by default, one for each core.")
     ] = None,
-    ready_file: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="A file to create once it takes tasks.")
-    ] = None,
+    ready_file: ReadyFile = None,
 ) -> None:
     """Run a Celery worker. It needs TACHIAI_REDIS_URL.
 
-    For live bots it needs TACHIAI_MATCHMAKER_URL, and for simulations TACHIAI_DATABASE_URL.
+    It also needs TACHIAI_MATCHMAKER_URL, and for simulations TACHIAI_DATABASE_URL.
 
     Give each queue its own worker: one for simulations alone runs at low priority.
     """
@@ -47,19 +47,14 @@ def worker(
     settings = Settings.from_env()
     if SIMULATION_QUEUE in names:
         settings.require_database_url()
+    check_redis(settings)
     # Celery's warning about root is about pickled tasks, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     celery = create_celery(settings)
     if LIVE_QUEUE not in names:
         # The pool alone: the main process must still answer signals on a busy machine.
         signals.worker_process_init.connect(_lower_priority)
-    if ready_file is not None:
-        ready_file.unlink(missing_ok=True)
-        signals.worker_ready.connect(lambda **_: ready_file.touch(), weak=False)
-    processes = concurrency or _default_concurrency(names)
-    options = [f"--queues={','.join(names)}", f"--concurrency={processes}", "--pool=prefork"]
-    alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
-    celery.start(["--quiet", "worker", *options, *alone])
+    run_worker(celery, names, concurrency or _default_concurrency(names), ready_file)
 
 
 def _read_queues(text: str) -> list[str]:

@@ -22,15 +22,18 @@ def summary(report: Json) -> list[str]:
         "Decision": " against ".join(times),
     }
     if any(report["forfeits"]):
-        rows["Forfeits"] = "{} by {first}, {} by {second}".format(
-            *report["forfeits"], first=first, second=second
-        )
+        rows["Forfeits"] = ", ".join(map(forfeits, report["bots"], report["faults"]))
     if sprt := report["sprt"]:
         rows["SPRT"] = f"{_llr(sprt)}, {VERDICTS[sprt['verdict']].format_map(sprt)}"
     title = (
         f"{first} against {second}: {report['game']}, {report['ruleset']}, seed {report['seed']}"
     )
     return [plain(title), *(f"  {label:<10}{text}" for label, text in rows.items())]
+
+
+def forfeits(bot: str, faults: Json) -> str:
+    kinds = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in faults.items())
+    return plain(f"{sum(faults.values())} by {bot}") + (f" ({kinds})" if kinds else "")
 
 
 def status(findings: Json) -> str:

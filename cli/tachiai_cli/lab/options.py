@@ -1,4 +1,4 @@
-"""The options that both commands take."""
+"""The options of the commands that run bots on this machine."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from tachiai_cli.errors import CommandError
+from tachiai_shared.games.registry import GAMES
 
-BOT_HELP = "A house bot, FILE.py:FUNCTION or MODULE:FUNCTION."
+BOT_HELP = "A house bot, FILE.py:FUNCTION, MODULE:FUNCTION or 'cmd:COMMAND'."
 MAX_MOVE_TIME = 86_400
 
 
@@ -17,6 +18,8 @@ def _check_move_time(seconds: float) -> float:
     return seconds
 
 
+Game = Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")]
+Ruleset = Annotated[str, typer.Option(help="A name or a file, with +variants.")]
 Seed = Annotated[
     str | None,
     typer.Option(help="The same seed gives the same report.", show_default="a new one"),

@@ -1,48 +1,52 @@
-"""A playtest's report in a terminal: its figures side by side, then its answers."""
+"""A playtest's report in a terminal: warnings, what changed, the figures, then the answers."""
 
-from markupsafe import Markup
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from tachiai_bots.lab.page.playtest import Playtest
-from tachiai_bots.lab.page.playtest_answers import playtest_answers, playtest_introduction
+from tachiai_bots.lab.page.playtest_answers import (
+    playtest_answers,
+    playtest_changes,
+    playtest_introduction,
+)
 from tachiai_bots.lab.page.wording import Wording, printable
+from tachiai_cli.lab.answer_text import show_answers, show_cautions, text
 from tachiai_shared.games import Json
+
+#: As many as fit 80 characters. The answers have the other figures.
+COLUMNS = 6
 
 
 def show(report: Json, lang: str) -> None:
     test, words, console = Playtest(report), Wording(lang), Console()
-    console.print(
-        _text(*playtest_introduction(test, words), words("seed", seed=words.name(report["seed"])))
-    )
+    show_cautions(console, report, words)
+    seed = words("seed", seed=words.name(report["seed"]))
+    console.print(text(*playtest_introduction(test, words), seed), end="\n\n")
+    show_answers(console, playtest_changes(test, words))
     for bot in test.bots:
-        console.print("", _table(test, bot, words))
+        console.print(_table(test, bot, words), "")
     if test.changes:
-        console.print(_text(words("playtest.arrows", ruleset=words.name(test.baseline))))
-    console.print()
-    for answer in playtest_answers(test, words):
-        console.print(_text(answer.question), style="bold")
-        lines = [_text(answer.headline, *answer.sentences)]
-        lines += [_text(finding.label + ":", finding.text) for finding in answer.findings]
-        console.print(Padding(Text("\n").join(lines), (0, 0, 1, 2), expand=False))
+        arrows = words("playtest.arrows", ruleset=words.ruleset(test.baseline))
+        console.print(text(arrows), end="\n\n")
+    show_answers(console, playtest_answers(test, words))
 
 
 def _table(test: Playtest, bot: str, words: Wording) -> Table:
-    metrics = [question.metric for question in test.measure.QUESTIONS]
-    titles = (words.plain(f"metrics.{name}.name") for name in metrics)
+    metrics = [question.metric for question in test.questions[:COLUMNS]]
+    titles = (text(words.metric(name)) for name in metrics)
     table = Table(
         Column(Text(printable(bot)), overflow="fold"),
-        *(Column(title, justify="right", overflow="fold", max_width=9) for title in titles),
+        *(Column(title, justify="right", overflow="fold", width=_width(title)) for title in titles),
         box=None,
         padding=(0, 1, 0, 0),
     )
     for ruleset in test.rulesets:
         figures = (words.marked(name, test.metric(name, ruleset, bot)) for name in metrics)
-        table.add_row(Text(printable(test.label(ruleset))), *figures)
+        table.add_row(text(words.ruleset(test.label(ruleset))), *figures)
     return table
 
 
-def _text(*sentences: Markup) -> Text:
-    return Text(Markup(" ").join(sentences).striptags())
+def _width(title: Text) -> int:
+    """Room for its longest word, and for a figure with its arrow."""
+    return max(len("▲ +10.0"), *map(len, title.plain.split()))

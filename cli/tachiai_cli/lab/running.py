@@ -8,17 +8,17 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
 from tachiai_bots.lab.plans import games_in_chunk, total_games
-from tachiai_bots.lab.pool import WorkerLost, run_chunks
-from tachiai_cli.errors import CommandError
+from tachiai_bots.lab.pool import WorkerLost, chunks_of, run_plans
+from tachiai_cli.errors import FAILED_RUN, CommandError
+from tachiai_cli.lab.duel_text import fault_lines
 from tachiai_shared.games import Json
-
-#: Not 1, which a scheduled job reads as a verdict on its bot.
-FAILED_RUN = 3
 
 
 class Run:
-    def __init__(self, plan: Json) -> None:
-        self._plan = plan
+    def __init__(self, *plans: Json, done: int = 0) -> None:
+        """`done` counts the games of earlier stages."""
+        self._plans = plans
+        self._failed: set[str] = set()
         console = Console(stderr=True)
         self._progress = Progress(
             BarColumn(bar_width=24),
@@ -31,7 +31,7 @@ class Run:
             speed_estimate_period=600,
             disable=not console.is_terminal,
         )
-        self._task = self._progress.add_task("", total=total_games(plan))
+        self._task = self._progress.add_task("", completed=done, total=sum(map(total_games, plans)))
 
     @contextmanager
     def results(
@@ -39,7 +39,7 @@ class Run:
     ) -> Iterator[Iterator[Json]]:
         """The chunks' results in order. Leaving the block stops the run."""
         try:
-            with self._progress, closing(run_chunks(self._plan, jobs, move_time, records)) as found:
+            with self._progress, closing(run_plans(self._plans, jobs, move_time, records)) as found:
                 yield self._counted(found)
         except WorkerLost as error:
             raise CommandError(str(error), FAILED_RUN) from None
@@ -47,10 +47,13 @@ class Run:
     def show(self, status: str) -> None:
         self._progress.update(self._task, description=status)
 
-    def warn(self, text: str) -> None:
-        self._progress.console.print(Text(text), soft_wrap=True)
+    def warn_once(self, fault: Json | None) -> None:
+        """Show the fault, if it is its bot's first."""
+        if fault and fault["bot"] not in self._failed:
+            self._failed.add(fault["bot"])
+            self._progress.console.print(Text("\n".join(fault_lines(fault))), soft_wrap=True)
 
     def _counted(self, results: Iterator[Json]) -> Iterator[Json]:
-        for number, result in enumerate(results):
-            self._progress.advance(self._task, games_in_chunk(self._plan, number))
+        for (place, number), result in zip(chunks_of(self._plans), results, strict=True):
+            self._progress.advance(self._task, games_in_chunk(self._plans[place], number))
             yield result

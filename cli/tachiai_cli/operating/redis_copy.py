@@ -3,20 +3,19 @@
 They are copied by value: what DUMP gives, another release or make of Redis may refuse.
 """
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import orjson
 from redis import Redis
 
 from tachiai_cli.operating.backup_file import Entry
+from tachiai_cli.operating.redis_snapshot import READERS, Impossible, Value, read_snapshot
 
-_KEYS = "matchmaker:*"
+_PREFIX = "matchmaker:"
 _READ_ALL = """
-local commands = {
-  string = {'GET'}, hash = {'HGETALL'}, set = {'SMEMBERS'},
-  list = {'LRANGE', 0, -1}, zset = {'ZRANGE', 0, -1, 'WITHSCORES'},
-}
-local found = {}
+local commands, found = cjson.decode(ARGV[2]), {}
 for _, key in ipairs(redis.call('KEYS', ARGV[1])) do
   local kind = redis.call('TYPE', key).ok
   local command = commands[kind] or error('a backup cannot hold a ' .. kind)
@@ -31,21 +30,32 @@ _WRITE = {"string": "SET", "hash": "HSET", "set": "SADD", "list": "RPUSH", "zset
 _BYTES = "latin-1"
 
 
-def read_keys(redis: Redis) -> list[Entry]:
-    found: Any = redis.eval(_READ_ALL, 0, _KEYS)
-    return [
+def read_keys(redis: Redis) -> Iterator[Entry]:
+    """It has read them all when it returns."""
+    try:
+        values = read_snapshot(redis.connection_pool, _PREFIX)
+    except Impossible as reason:
+        print(f"Reading Redis in one step, which holds up play: {reason}", file=sys.stderr)
+        values = read_in_one_step(redis)
+    return (
         {
             "key": key.decode(_BYTES),
-            "type": kind.decode(),
-            "ttl_ms": None if ttl < 0 else max(ttl, 1),
-            "words": [word.decode(_BYTES) for word in words],
+            "type": value.type,
+            "ttl_ms": None if value.ttl_ms < 0 else max(value.ttl_ms, 1),
+            "words": [word.decode(_BYTES) for word in value.words],
         }
-        for key, kind, ttl, words in found
-    ]
+        for key, value in values.items()
+    )
+
+
+def read_in_one_step(redis: Redis) -> dict[bytes, Value]:
+    """The last resort: Redis serves nobody else meanwhile."""
+    found: Any = redis.eval(_READ_ALL, 0, f"{_PREFIX}*", orjson.dumps(READERS).decode())
+    return {key: Value(type.decode(), ttl_ms, words) for key, type, ttl_ms, words in found}
 
 
 def held_keys(redis: Redis) -> list[bytes]:
-    return list(redis.scan_iter(_KEYS, count=1000))
+    return list(redis.scan_iter(f"{_PREFIX}*", count=1000))
 
 
 def replace_keys(redis: Redis, entries: Iterable[Entry]) -> None:

@@ -12,10 +12,13 @@ from tachiai_shared.settings import Settings
 
 
 @contextlib.contextmanager
-def target_settings(data: Path | None, *, restoring: bool = False) -> Iterator[Settings]:
+def target_settings(
+    data: Path | None, *, restoring: bool = False, replacing: bool = False
+) -> Iterator[Settings]:
     """Those of the `tachiai up` in that folder, or with no folder, those of the environment.
 
-    If `up` is not running, its Redis runs for as long as this lasts.
+    If `up` is not running, its Redis runs for as long as this lasts. When `replacing`, it starts
+    empty if it cannot load its files.
     """
     settings = Settings.from_env()
     if data is None and settings.redis_url and settings.database_url:
@@ -35,5 +38,6 @@ def target_settings(data: Path | None, *, restoring: bool = False) -> Iterator[S
             if restoring or variables is None:
                 raise
         else:
-            variables = stack.enter_context(supervise_stores(folder, lock)).env
+            stores = supervise_stores(folder, lock, discard_damaged=replacing)
+            variables = stack.enter_context(stores).env
         yield Settings.from_env(variables)

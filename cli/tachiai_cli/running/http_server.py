@@ -1,16 +1,11 @@
 """gunicorn, set up the one way in which every service runs."""
 
-import contextlib
 import errno
 import gc
 import logging
-import os
 import resource
-import shutil
 import socket
-import tempfile
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -18,11 +13,11 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from tachiai_cli.errors import CommandError
+from tachiai_cli.running.metrics_folder import forget_gauges, metrics_folder
 
 #: For each worker process.
 MAX_CONNECTIONS = 10_000
 _BACKLOG = 2048
-_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def gunicorn_settings(workers: int = 1) -> dict[str, Any]:
@@ -68,11 +63,11 @@ def run_gunicorn(
     Each worker process calls `load` once gevent has patched it, and `stop` when told to end.
     """
     _allow_many_connections()
-    with _metrics_folder():
+    with metrics_folder():
         options = gunicorn_settings(workers) | {
             "bind": f"fd://{listener.detach()}",
             "worker_int": lambda _worker: stop(),
-            "child_exit": lambda _arbiter, worker: _forget_gauges(worker.pid),
+            "child_exit": lambda _arbiter, worker: forget_gauges(worker.pid),
         }
         _Gunicorn(load, options).run()
 
@@ -110,22 +105,3 @@ def _allow_many_connections() -> None:
     wanted = MAX_CONNECTIONS + 200
     if 0 <= soft < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))
-
-
-@contextlib.contextmanager
-def _metrics_folder() -> Iterator[None]:
-    """Where the workers keep their counters, so that any of them can report the sum."""
-    master = os.getpid()
-    folder = os.environ[_METRICS_VARIABLE] = tempfile.mkdtemp(prefix="tachiai-metrics-")
-    try:
-        yield
-    finally:
-        if os.getpid() == master:  # A worker leaves through here too.
-            shutil.rmtree(folder, ignore_errors=True)
-
-
-def _forget_gauges(pid: int) -> None:
-    # What prometheus_client's mark_process_dead does. Importing that here would make its locks
-    # before gevent has patched the next worker.
-    for path in Path(os.environ[_METRICS_VARIABLE]).glob(f"gauge_live*_{pid}.db"):
-        path.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tachiai_cli.running.pulse import Pulse
 from tachiai_cli.running.tether import fork_tethered
 
 MAX_LOG_BYTES = 50_000_000
@@ -19,12 +20,18 @@ _STEADY = 20.0
 
 class Part:
     def __init__(
-        self, name: str, run: Callable[[], object], logs: Path, inherits: Sequence[int]
+        self,
+        name: str,
+        run: Callable[[], object],
+        logs: Path,
+        inherits: Sequence[int],
+        pulse: Pulse | None = None,
     ) -> None:
         self.name = name
         self.log = logs / f"{name}.log"
         self._run = run
         self._inherits = inherits
+        self._pulse = pulse
         self._pause = _FIRST_PAUSE
         self._restart_at: float | None = None
         self._status: int | None = None
@@ -38,21 +45,28 @@ class Part:
             self._reap(os.WNOHANG)
         return self._status
 
-    def keep_alive(self) -> bool:
-        """Restarts it if it has died, more slowly if it keeps dying. True for a new death."""
+    def keep_alive(self) -> str | None:
+        """Restarts it if it has died or hung, more slowly if it keeps dying.
+
+        Returns "died" or "hung" when that is new.
+        """
         now = time.monotonic()
         if self._restart_at is not None:
             if now >= self._restart_at:
                 self._restart_at = None
                 self._start()
-            return False
-        if self.status is None:
-            return False
+            return None
+        if self.status is not None:
+            fate = "died"
+        elif self._pulse is not None and self._pulse.has_stopped():
+            fate = "hung"
+        else:
+            return None
         self.kill()
         steady = now - self._started_at > _STEADY
         self._pause = _FIRST_PAUSE if steady else min(2 * self._pause, _LONGEST_PAUSE)
         self._restart_at = now + self._pause
-        return True
+        return fate
 
     def rotate_log(self) -> None:
         # In place, since the part holds the file open. A full disk must not end the supervisor.
@@ -61,11 +75,15 @@ class Part:
                 shutil.copyfile(self.log, self.log.with_suffix(".log.1"))
                 os.truncate(self.log, 0)
 
-    def last_words(self) -> str:
-        """Our own one-line error if it gave one, or else the end of its log."""
+    def output(self) -> str:
+        """What it has logged since it was last started."""
         with self.log.open("rb") as log:
             log.seek(self._log_start)
-            lines = log.read().decode(errors="replace").splitlines() or ["it said nothing"]
+            return log.read().decode(errors="replace")
+
+    def last_words(self) -> str:
+        """Our own one-line error if it gave one, or else the end of its log."""
+        lines = self.output().splitlines() or ["it said nothing"]
         ours = [line.removeprefix("tachiai: ") for line in lines if line.startswith("tachiai: ")]
         return (ours or lines)[-1].strip()
 
@@ -94,5 +112,7 @@ class Part:
         with self.log.open("ab") as log:
             self._log_start = log.tell()
             self._pid, self._tether = fork_tethered(self._run, log.fileno(), self._inherits)
+        if self._pulse is not None:
+            self._pulse.reset()
         self._started_at = time.monotonic()
         self._status = None

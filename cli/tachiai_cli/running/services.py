@@ -1,19 +1,23 @@
 """The three HTTP services, and serving any of them from one gunicorn.
 
 They are imported only in the worker processes, after gevent has patched the standard library.
-`python -m tachiai_cli.running.services FD WORKERS` serves all three for `tachiai up`.
+`python -m tachiai_cli.running.services FD WORKERS FILE` serves all three for `tachiai up`.
 """
 
 import socket
 import sys
+import threading
+import time
 from collections.abc import Sequence
 from enum import StrEnum
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from gunicorn.errors import AppImportError
 
+from tachiai_cli.running import pulse
 from tachiai_cli.running.http_server import run_gunicorn
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import SettingError, Settings
@@ -63,18 +67,26 @@ def build_app(names: Sequence[ServiceName], settings: Settings) -> "tuple[Flask,
 
 
 def serve(
-    names: Sequence[ServiceName], settings: Settings, listener: socket.socket, workers: int
+    names: Sequence[ServiceName],
+    settings: Settings,
+    listener: socket.socket,
+    workers: int,
+    ready_file: Path | None = None,
 ) -> None:
     started: list[Service] = []
 
     def load() -> "Flask":
         try:
+            _check_redis(names, settings)
             app, services = build_app(names, settings)
         except SettingError as error:
             raise AppImportError(f"tachiai: {error}") from None
         for service in services:
             service.start()
             started.append(service)
+        if ready_file is not None:
+            ready_file.touch()
+            threading.Thread(target=_keep_beating, args=(ready_file,), daemon=True).start()
         return app
 
     def stop() -> None:
@@ -85,6 +97,21 @@ def serve(
     run_gunicorn(load, listener, workers, stop)
 
 
+def _check_redis(names: Sequence[ServiceName], settings: Settings) -> None:
+    if set(names) != {ServiceName.RULES_API}:
+        from tachiai_cli.running.requirements import check_redis
+
+        check_redis(settings)
+
+
+def _keep_beating(ready_file: Path) -> None:
+    """In a greenlet, so that it stops when the process stops serving."""
+    while True:
+        pulse.beat(ready_file)
+        time.sleep(pulse.INTERVAL)
+
+
 if __name__ == "__main__":
-    descriptor, count = map(int, sys.argv[1:])
-    serve(list(ServiceName), Settings.from_env(), socket.socket(fileno=descriptor), count)
+    descriptor, count, file = sys.argv[1:]
+    inherited = socket.socket(fileno=int(descriptor))
+    serve(list(ServiceName), Settings.from_env(), inherited, int(count), Path(file))

@@ -1,4 +1,4 @@
-"""Starts parts, waits for them, restarts those that die, and in the end stops them all."""
+"""Starts parts, waits for them, restarts those that die or hang, and in the end stops them all."""
 
 import contextlib
 import os
@@ -13,11 +13,20 @@ from typing import NoReturn, Self
 from tachiai_cli.errors import CommandError
 from tachiai_cli.main import main
 from tachiai_cli.running.part import Part
+from tachiai_cli.running.pulse import Pulse
 
 _SHORT_STEP = 0.05
 _WATCHING_STEP = 0.25
 #: Seconds that the parts get to finish what they are doing.
 _GRACE = 5.0
+
+
+class PartFailed(CommandError):
+    """A part ended that had to run, or to succeed."""
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(f"{part.name} failed: {part.last_words()} (see {part.log})", 1)
+        self.log = part.output()
 
 
 class Supervisor:
@@ -55,10 +64,14 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.
             signal.signal(signal.SIGHUP, stop)
 
-    def start_program(self, name: str, command: Sequence[str], *inherits: int) -> None:
-        self._start(name, lambda: os.execv(command[0], list(command)), inherits)
+    def start_program(
+        self, name: str, command: Sequence[str], *inherits: int, pulse: Pulse | None = None
+    ) -> None:
+        self._start(name, lambda: os.execv(command[0], list(command)), pulse, inherits)
 
-    def start_command(self, name: str, command: str, *arguments: str) -> Part:
+    def start_command(
+        self, name: str, command: str, *arguments: str, pulse: Pulse | None = None
+    ) -> Part:
         """A `tachiai` command, forked from here so that the parts load their code only once."""
         import_module(f"tachiai_cli.commands.{command}")
 
@@ -66,24 +79,24 @@ class Supervisor:
             sys.argv[1:] = [command, *arguments]
             main()
 
-        return self._start(name, run)
+        return self._start(name, run, pulse)
 
     def run_command(self, command: str) -> None:
         """One that must succeed."""
         part = self.start_command(command, command)
         while part.status is None:
             self._sleep(_SHORT_STEP)
+        self._forget(part)
         if part.status != 0:
-            _fail(part)
-        part.kill()
-        self._parts.remove(part)
+            raise PartFailed(part)
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """A part that dies meanwhile is an error: it would only die again."""
         while not ready():
             for part in self._parts:
                 if part.status is not None:
-                    _fail(part)
+                    self._forget(part)
+                    raise PartFailed(part)
             self._sleep(_SHORT_STEP)
 
     def watch(self) -> NoReturn:
@@ -91,25 +104,26 @@ class Supervisor:
             self._sleep(_WATCHING_STEP)
             for part in self._parts:
                 part.rotate_log()
-                if part.keep_alive():
+                if fate := part.keep_alive():
+                    news = f"Restarting {part.name}, which {fate}: see {part.log}"
                     with contextlib.suppress(OSError):  # The terminal may be gone.
-                        print(
-                            f"Restarting {part.name}, which died: see {part.log}", file=sys.stderr
-                        )
+                        print(news, file=sys.stderr)
 
-    def _start(self, name: str, run: Callable[[], None], inherits: Sequence[int] = ()) -> Part:
+    def _forget(self, part: Part) -> None:
+        part.kill()
+        self._parts.remove(part)
+
+    def _start(
+        self, name: str, run: Callable[[], None], pulse: Pulse | None, inherits: Sequence[int] = ()
+    ) -> Part:
         def run_in_env() -> None:
             os.environ.update(self.env)
             run()
 
-        self._parts.append(Part(name, run_in_env, self._logs, [self._lock, *inherits]))
+        self._parts.append(Part(name, run_in_env, self._logs, [self._lock, *inherits], pulse))
         return self._parts[-1]
 
     def _sleep(self, seconds: float) -> None:
         time.sleep(seconds)
         if self._stopping:
             sys.exit(0)
-
-
-def _fail(part: Part) -> NoReturn:
-    raise CommandError(f"{part.name} failed: {part.last_words()} (see {part.log})", 1)

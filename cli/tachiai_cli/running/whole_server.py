@@ -6,6 +6,7 @@ import sys
 
 from tachiai_cli.running.data_folder import DataFolder
 from tachiai_cli.running.http_server import listen
+from tachiai_cli.running.pulse import Pulse
 from tachiai_cli.running.stores import supervise_stores
 from tachiai_cli.running.supervisor import Supervisor
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
@@ -48,12 +49,16 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
 def _start_parts(
     supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
 ) -> None:
-    descriptor = listener.fileno()
-    supervisor.start_program("server", [*_SERVER, str(descriptor), str(workers)], descriptor)
+    def start(name: str, *command: str) -> None:
+        file = folder.run / name
+        supervisor.start_command(name, *command, f"--ready-file={file}", pulse=Pulse.of_file(file))
+
+    descriptor, file = listener.fileno(), folder.run / "server"
+    server = [*_SERVER, str(descriptor), str(workers), str(file)]
+    supervisor.start_program("server", server, descriptor, pulse=Pulse.of_file(file))
     for name, queue in _WORKERS.items():
-        options = ["--queues", queue, "--ready-file", str(folder.run / name)]
-        supervisor.start_command(name, "worker", *options)
-    supervisor.start_command("beat", "beat")
+        start(name, "worker", "--queues", queue)
+    start("beat", "beat")
     supervisor.wait_until(lambda: all((folder.run / name).exists() for name in _WORKERS))
 
 

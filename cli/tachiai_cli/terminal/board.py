@@ -1,6 +1,7 @@
 """What the terminal needs of each game, and the decision that a person is putting together."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.console import RenderableType
@@ -39,10 +40,24 @@ class Draft:
 
 @dataclass(frozen=True)
 class Cast:
-    """How to speak of the two seats. `own` is the reader's, or None in a replay."""
+    """How to speak of the seats. `own` is the reader's, or None in a replay."""
 
-    names: tuple[str, str]
+    names: tuple[str, ...]
     own: int | None = None
+    #: The seats that win together, seat 0's first.
+    sides: tuple[tuple[int, ...], ...] = ((0,), (1,))
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return next(side for side in self.sides if seat in side)
+
+    def all_of(self, seats: Iterable[int]) -> str:
+        """You and ada."""
+        return " and ".join(map(self.who, sorted(seats, key=lambda seat: seat != self.own)))
+
+    def side_does(self, seat: int, verb: str) -> str:
+        """As `does`, with the seat's partner: You and ada win."""
+        side = self.side_of(seat)
+        return self.does(seat, verb) if len(side) == 1 else f"{self.all_of(side)} {verb}"
 
     def who(self, seat: int) -> str:
         return "You" if seat == self.own else plain(self.names[seat])
@@ -53,7 +68,7 @@ class Cast:
     def does(self, seat: int, verb: str) -> str:
         """The seat and a regular verb that agrees with it: You parry, ada parries."""
         if seat != self.own:
-            ending = "es" if verb.endswith(("s", "y")) and not verb.endswith("ay") else "s"
+            ending = "es" if verb.endswith(("s", "sh", "y")) and not verb.endswith("ay") else "s"
             verb = (verb.replace("rry", "rri")) + ending
         return f"{self.who(seat)} {verb}"
 

@@ -45,15 +45,11 @@ class Sitting:
         match = table.match
         self._seat: int = match["seat"]
         self._board = board_for(game, match["view"]["ruleset"], match["players"], self._seat)
-        self._opponent = self._board.cast.who(1 - self._seat)
+        self._cast = self._board.cast
 
     def play(self) -> None:
         console, table = self._console, self._table
-        rating = table.match["players"][1 - self._seat].get("rating")
-        against = self._opponent if rating is None else f"{self._opponent} ({rating:.0f})"
-        console.print(
-            f"{self._game.name} against {against}. Type help for the rules.", style="bold"
-        )
+        console.print(f"{self._heading()}. Type help for the rules.", style="bold")
         while True:
             tell(console, self._board, table.news())
             match = table.match
@@ -62,13 +58,21 @@ class Sitting:
             if match["to_move"] == self._seat:
                 self._decide(match)
             else:
-                with console.status(Text(f"Waiting for {self._opponent}")):
+                with console.status(Text(f"Waiting for {self._cast.who(match['to_move'])}")):
                     table.wait()
         console.print()
-        console.print(result_line(self._board.cast, match["result"]))
+        console.print(result_line(self._cast, match["result"], match.get("left_by")))
         own = match["players"][self._seat]
         if (change := own.get("rating_change")) is not None:
             console.print(f"Your rating is now {own['rating'] + change:.0f} ({change:+.0f}).")
+
+    def _heading(self) -> str:
+        cast, opponents = self._cast, self._game.opponents(self._seat)
+        partners = [seat for seat in cast.side_of(self._seat) if seat != self._seat]
+        beside = f" with {cast.all_of(partners)}" if partners else ""
+        rating = self._table.match["players"][opponents[0]].get("rating")
+        rated = f" ({rating:.0f})" if self._game.ranked and rating is not None else ""
+        return f"{self._game.name}{beside} against {cast.all_of(opponents)}{rated}"
 
     def _decide(self, match: Json) -> None:
         draft = Draft(self._game, match["view"])
@@ -106,8 +110,10 @@ class Sitting:
     def _show(self, draft: Draft, clock: Json | None = None) -> None:
         self._console.print()
         if clock is not None:
-            own, other = (_time(clock["remaining"][seat]) for seat in (self._seat, 1 - self._seat))
-            self._console.print(f"Clocks: you {own} and running, {self._opponent} {other}")
+            times = dict(enumerate(map(_time, clock["remaining"])))
+            own = times.pop(self._seat)
+            others = ", ".join(f"{self._cast.who(seat)} {time}" for seat, time in times.items())
+            self._console.print(f"Clocks: you {own} and running, {others}")
         self._console.print(self._board.show(draft))
 
 

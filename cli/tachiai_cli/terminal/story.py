@@ -11,9 +11,14 @@ from tachiai import Game, Json
 from tachiai_cli.terminal.board import Board, Cast
 from tachiai_cli.terminal.face_to_face import FaceToFaceBoard
 from tachiai_cli.terminal.sumo import SumoBoard
+from tachiai_cli.terminal.sumo_tag import TagSumoBoard
 from tachiai_cli.terminal.text import plain
 
-_BOARDS: dict[str, type[Board]] = {"face-to-face": FaceToFaceBoard, "sumo": SumoBoard}
+_BOARDS: dict[str, type[Board]] = {
+    "face-to-face": FaceToFaceBoard,
+    "sumo": SumoBoard,
+    "sumo-tag": TagSumoBoard,
+}
 
 _STAND_INS = dict(zip("▲▼★▸►◄█░┃·─", "^v*>><#.|.-", strict=True))
 
@@ -43,11 +48,15 @@ def _stand_ins(fault: UnicodeError) -> tuple[str, int]:
 
 
 def board_for(game: Game, ruleset: object, players: list[object], own: int | None) -> Board:
-    first, second = (_name(players, seat) for seat in (0, 1))
-    names = (
-        (f"{first} (0)", f"{second} (1)") if first == second and own is None else (first, second)
+    names = tuple(_name(players, seat) for seat in range(game.seats))
+    others = [name for seat, name in enumerate(names) if seat != own]
+    numbered = "{} ({})" if own is None else "{} {}"  # The ring has room for a short name only.
+    names = tuple(
+        numbered.format(name, seat) if others.count(name) > 1 else name
+        for seat, name in enumerate(names)
     )
-    return _BOARDS[game.id](game.ruleset(ruleset), Cast(names, own))
+    sides = sorted({tuple(game.opponents(seat)) for seat in range(game.seats)})
+    return _BOARDS[game.id](game.ruleset(ruleset), Cast(names, own, tuple(sides)))
 
 
 def tell(console: Console, board: Board, events: list[Json]) -> None:
@@ -56,18 +65,18 @@ def tell(console: Console, board: Board, events: list[Json]) -> None:
             console.print(line, soft_wrap=True)
 
 
-def result_line(cast: Cast, result: Json | None) -> Text:
+def result_line(cast: Cast, result: Json | None, left_by: int | None = None) -> Text:
+    """`left_by` is the seat that resigned or ran out of time, where that is known."""
     if result is None or result["reason"] == "aborted":
         return Text("The match was aborted.", "bold")
     why = _REASONS.get(result["reason"])
-    if len(result["winners"]) != 1:
+    if not (winners := result["winners"]):
         return Text(f"Nobody wins ({plain(result['reason']).replace('_', ' ')}).", "bold")
-    (winner,) = result["winners"]
-    loser = "you" if 1 - winner == cast.own else cast.who(1 - winner)
-    why = why.format(loser=loser) if why else plain(result["reason"])
-    return Text(
-        f"{cast.does(winner, 'win')}: {why}.", "bold green" if winner == cast.own else "bold"
-    )
+    losers = [seat for seat in range(len(cast.names)) if seat not in winners]
+    names = ["you" if it == cast.own else cast.who(it) for it in losers if left_by in (None, it)]
+    why = why.format(loser=" or ".join(names)) if why else plain(result["reason"])
+    style = "bold green" if cast.own in winners else "bold"
+    return Text(f"{cast.side_does(winners[0], 'win')}: {why}.", style)
 
 
 def _name(players: list[object], seat: int) -> str:

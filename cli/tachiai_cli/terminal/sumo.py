@@ -1,6 +1,7 @@
 """Sumo in a terminal: the ring, the score, and each card with its effect in words."""
 
 from collections.abc import Iterator
+from textwrap import fill
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -12,37 +13,39 @@ from tachiai_cli.terminal.board import Board, Cast, Draft
 from tachiai_cli.terminal.sumo_cards import cards_of, labels
 from tachiai_cli.terminal.sumo_input import held, read_action
 from tachiai_cli.terminal.sumo_story import tell_event
-from tachiai_cli.terminal.text import counted
+from tachiai_cli.terminal.text import counted, plain
+from tachiai_shared.games.sumo.foresight import push_of
+from tachiai_shared.games.sumo.rulesets import read_rules
+from tachiai_shared.words import words_for
 
 _STEP = 10
 _NAME = 8
 _BAR = 10
+_WIDTH = 76
 
-
-class SumoBoard(Board):
-    help = """\
-Push your opponent out of the ring to win a bout, and with it reputation. When
-a bout ends, whoever leads with the target reputation wins the game.
-You take turns to attack. A move of the same colour or name parries, and so does
-a wild one; only a wild move parries a wild attack. An attack that gets
-through pushes, and has its effect: two steps from the centre is out. When both
-hands run out, the bout is drawn. A stratagem waits face down until you play it.
-
+_COMMANDS = """\
   2               play the card with that number; ▸ marks those that you can
   red oshi        or by its name; enough of it will do (re osh)
   p               pass: take the hit, or do not interrupt
-  d               offer a draw, when you hold one move
+  d               offer a draw, when the rules let you
   1 3             in an exchange, swap those cards; k keeps them all"""
+
+
+class SumoBoard(Board):
+    game = "sumo"
+    commands = _COMMANDS
 
     def __init__(self, ruleset: Json, cast: Cast) -> None:
         super().__init__(ruleset, cast)
         self._cards = cards_of(ruleset)
+        self._rules = read_rules(ruleset)
+        self.help = f"{_rules_in_words(self.game, ruleset)}\n\n{self.commands}"
 
     def show(self, draft: Draft) -> RenderableType:
         view = draft.view
         table = Group(*self._scores(view), Text(), *self._ring(view), *self._in_force(view))
         return Group(
-            Panel(table, title=Text(f"Bout {view['bout']}"), title_align="left", width=76),
+            Panel(table, title=Text(f"Bout {view['bout']}"), title_align="left", width=_WIDTH),
             self._hand(draft),
             self._question(draft),
         )
@@ -54,26 +57,35 @@ hands run out, the bout is drawn. A stratagem waits face down until you play it.
         return tell_event(event, self.cast, self._cards)
 
     def _scores(self, view: Json) -> Iterator[Text]:
-        target, seats = self.ruleset["target"], (view["seat"], 1 - view["seat"])
-        width = max(len(self.cast.who(seat)) for seat in seats)
-        for seat in seats:
+        target, seats = self.ruleset["target"], (view["seat"], self._opponent(view))
+        sides = {seat: self.cast.all_of(self.cast.side_of(seat)) for seat in seats}
+        width = max(map(len, sides.values()))
+        for seat, side in sides.items():
             player = view["players"][seat]
             filled = min(_BAR, player["reputation"] * _BAR // target)
             line = Text.assemble(
-                f"{self.cast.who(seat):<{width}}  ",
+                f"{side:<{width}}  ",
                 ("█" * filled, "yellow"),
                 ("░" * (_BAR - filled), "dim"),
                 f" {player['reputation']}/{target} reputation",
             )
-            if seat != view["seat"]:
-                line.append(f"; holds {counted(player['hand_count'], 'move')}")
-                if player["stratagem_count"]:
-                    line.append(f", {counted(player['stratagem_count'], 'stratagem')}")
-            yield line
+            yield line.append(self._holdings(view, seat))
+
+    def _opponent(self, view: Json) -> int:
+        """The seat that the reader faces in the ring."""
+        return int(1 - view["seat"])
+
+    def _holdings(self, view: Json, seat: int) -> str:
+        """What follows a side's reputation."""
+        if seat == view["seat"]:
+            return ""
+        moves, laid = (view["players"][seat][it] for it in ("hand_count", "stratagem_count"))
+        stratagems = f", {counted(laid, 'stratagem')}" if laid else ""
+        return f"; holds {counted(moves, 'move')}{stratagems}"
 
     def _ring(self, view: Json) -> Iterator[Text]:
         """The reader always stands on the left."""
-        ahead, opponent = _ahead(view), self.cast.who(1 - view["seat"])
+        ahead, opponent = _ahead(view), self.cast.who(self._opponent(view))
         left, right = " You ►", f"◄ {opponent[:_NAME]} "
         before, after = (2 + ahead) * _STEP - len(left) + 1, (2 - ahead) * _STEP - len(right) + 1
         pair = (left + right, "bold reverse")
@@ -108,22 +120,29 @@ hands run out, the bout is drawn. A stratagem waits face down until you play it.
             )
         return hand
 
+    def _puts_out(self, view: Json) -> bool:
+        attack = self._rules.by_id[view["attack"]]
+        return push_of(attack, view, view["initiative"]) >= 2 + _ahead(view)
+
     def _question(self, draft: Draft) -> Text:
         view = draft.view
         types = {action["type"] for action in draft.legal_actions}
-        opponent = self.cast.who(1 - view["seat"])
-        passing = "Press Enter to" if types == {"pass"} else "Type a number, or p to"
+        opponent = self.cast.who(self._opponent(view))
+        passing = "Press Enter to" if types == {"pass"} else "Type p to"
+        if types & {"parry", "stratagem"}:
+            passing = "Type a number, or p to"
+        tag = " Or type t to tag your partner in." if "tag" in types else ""
         match view["phase"]:
             case "parry":
                 attack = self._cards[view["attack"]]
-                danger = " It would push you out!" if attack.impetus >= 2 + _ahead(view) else ""
+                danger = " It would push you out!" if self._puts_out(view) else ""
                 return Text.assemble(
                     "Coming at you: ",
                     attack.label,
                     f". {attack.text}",
                     (danger, "bold red"),
                     "\nYou can parry. " if "parry" in types else "\nNothing parries it. ",
-                    f"{passing} take the hit.",
+                    f"{passing} take the hit.{tag}",
                 )
             case "interrupt":
                 return Text(f"{opponent} is about to attack. A stratagem first? {passing} wait.")
@@ -132,12 +151,23 @@ hands run out, the bout is drawn. A stratagem waits face down until you play it.
             case "exchange":
                 most = counted(view["exchange_limit"], "move")
                 return Text(f"Swap up to {most}: type their numbers, or k to keep them all.")
-        if "pass" in types:
-            return Text(f"You have no move to attack with. {passing} pass.")
         offer = ", or d to offer a draw" if "offer_draw" in types else ""
-        return Text(f"Your attack. Type a number{offer}.")
+        if "pass" in types:
+            return Text(f"You have no move to attack with. {passing} pass{offer}.")
+        if types == {"tag"}:
+            return Text("You have no move to attack with. Press Enter to tag your partner in.")
+        return Text(f"Your attack. Type a number{offer}.{tag}")
+
+
+def _rules_in_words(game: str, ruleset: Json) -> str:
+    words, name = words_for(game), ruleset["name"]
+    paragraphs = [f"{heading}: {text}" for heading, text in words.rules(ruleset)]
+    if name != "standard":
+        title = f"The rules are {plain(words.ruleset_title(name))}."
+        paragraphs.insert(0, " ".join([title, *words.ruleset_about(name)]))
+    return "\n".join(fill(text, _WIDTH, subsequent_indent="  ") for text in paragraphs)
 
 
 def _ahead(view: Json) -> int:
     """1 with the opponent on the edge, -1 on the edge oneself."""
-    return int(view["ring"] if view["seat"] == 0 else -view["ring"])
+    return int(view["ring"] if view["seat"] % 2 == 0 else -view["ring"])

@@ -7,6 +7,8 @@ from rich.text import Text
 from tachiai import Json
 from tachiai_cli.terminal.text import plain
 from tachiai_shared.games.sumo.cards import card_ids
+from tachiai_shared.words import words_for
+from tachiai_shared.words.sumo_cards import effect_text
 
 _STYLES = {"red": "bold red", "blue": "bold bright_blue", "green": "bold green"}
 
@@ -17,12 +19,9 @@ class Card:
     #: Empty for an extra.
     colour: str
     text: str
+    #: The text without the impetus, where that has a column of its own.
+    effect: str
     impetus: int
-
-    @property
-    def effect(self) -> str:
-        """The text without the push, where that has a column of its own."""
-        return self.text.removeprefix(f"On a hit, push {self.impetus}.").strip()
 
     @property
     def words(self) -> str:
@@ -34,8 +33,15 @@ class Card:
 
 
 def cards_of(ruleset: Json) -> dict[str, Card]:
+    words = words_for("sumo")
     return {
-        id: Card(plain(entry["name"]), colour, plain(entry["text"]), entry.get("impetus", 0))
+        id: Card(
+            plain(words.card_name(entry["name"])),
+            colour,
+            plain(words.card_text(entry)),
+            plain(effect_text(words, entry)),
+            entry.get("impetus", 0),
+        )
         for entry in ruleset["moves"] + ruleset["extras"]
         for id, colour in zip(card_ids(entry), entry.get("colours", [""]), strict=True)
     }

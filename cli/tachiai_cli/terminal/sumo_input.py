@@ -10,6 +10,7 @@ from tachiai_cli.terminal.sumo_cards import Card
 _WORDS = {
     "pass": ("p", "pass", "take", "take the hit", "n", "no", "0"),
     "offer_draw": ("d", "draw", "offer", "offer draw", "offer a draw"),
+    "tag": ("t", "tag"),
     "accept_draw": ("y", "yes", "a", "accept", "accept draw"),
     "decline_draw": ("n", "no", "decline", "decline draw"),
 }
@@ -32,7 +33,7 @@ def read_action(line: str, draft: Draft, cards: dict[str, Card], advice: str) ->
     if view["phase"] == "exchange":
         return {"type": "exchange", "cards": [] if text in _KEEP else _several(text, draft, cards)}
     meant = [{"type": type} for type, words in _WORDS.items() if text in words]
-    if meant:
+    if meant and (meant != [{"type": "tag"}] or "in_ring" in view):
         return next((action for action in meant if action in draft.legal_actions), meant[0])
     id = _one(text, draft, cards)
     if not cards[id].colour:

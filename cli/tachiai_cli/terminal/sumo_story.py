@@ -32,6 +32,11 @@ def tell_event(event: Json, cast: Cast, cards: dict[str, Card]) -> Text | None:
             return Text.assemble(f"{cast.does(seat, verb)} {link} ", card.label, ".", effect)
         case "hit":
             return Text(f"It hits! {_ring(event['ring'], cast)}", "bold")
+        case "pushed":
+            step = cast.does(seat, "push" if event["by"] > 0 else "step")
+            step += f" {event['by']}" if event["by"] > 0 else f" back {-event['by']}"
+            label, place = cards[event["card"]].label, _ring(event["ring"], cast)
+            return Text.assemble(f"{step} with ", label, ". ", (place, "bold"))
         case "passed" if event["phase"] in _PASSES:
             verb, rest = _PASSES[event["phase"]]
             return Text(f"{cast.does(seat, verb)}{rest}.")
@@ -40,17 +45,20 @@ def tell_event(event: Json, cast: Cast, cards: dict[str, Card]) -> Text | None:
             gap = " " if cards[event["cards"][0]].colour else " the unused "
             return Text.assemble(cast.does(seat, verb), gap, labels(cards, event["cards"]), ".")
         case "reputation_changed":
-            change = cast.does(seat, "gain" if event["by"] > 0 else "lose")
+            change = cast.side_does(seat, "gain" if event["by"] > 0 else "lose")
             return Text(f"{change} {abs(event['by'])} reputation, for {event['total']} in all.")
         case "draw_offered":
             return Text(f"{cast.does(seat, 'offer')} a draw.")
         case "draw_declined":
             return Text(f"{cast.does(seat, 'decline')} the draw.")
+        case "tagged":
+            partner = "you" if event["partner"] == cast.own else cast.who(event["partner"])
+            return Text(f"{cast.does(seat, 'tag')} {partner} in.", "bold")
         case "overtime":
             return Text("The hands have run out: overtime!", "bold")
         case "bout_ended" if event["winner"] is not None:
             how = ": the hands ran out on the edge" if event["outcome"] == "edge" else ""
-            return Text(f"{cast.does(event['winner'], 'win')} the bout{how}.", "bold")
+            return Text(f"{cast.side_does(event['winner'], 'win')} the bout{how}.", "bold")
         case "bout_ended":
             return Text(f"The bout is {event['outcome']}.", "bold")
     return None
@@ -68,6 +76,7 @@ def _extra(event: Json, cast: Cast, cards: dict[str, Card]) -> Text:
 def _ring(ring: int, cast: Cast) -> str:
     if ring == 0:
         return "Back to the centre."
-    pushed = int(ring > 0)
+    pushed = cast.sides[ring > 0]
     where = "on the edge" if abs(ring) == 1 else "out of the ring"
-    return f"{cast.who(pushed)} {'are' if pushed == cast.own else 'is'} {where}."
+    verb = "are" if len(pushed) > 1 or cast.own in pushed else "is"
+    return f"{cast.all_of(pushed)} {verb} {where}."

@@ -1,11 +1,12 @@
-"""Where a person sits: across from a bot in this process, or in a match on a server."""
+"""Where a person sits: among bots in this process, or in a match on a server."""
 
 from random import Random
 from typing import Protocol
 
 from tachiai import ApiError, Client, Context, Game, Json
 from tachiai.bots import Bot
-from tachiai.client import OVERTAKEN, WAIT
+from tachiai.client import WAIT
+from tachiai.errors import OVERTAKEN
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of, read_actions, require_one_decision
@@ -22,7 +23,7 @@ class Table(Protocol):
     def act(self, actions: list[Json]) -> None: ...
 
     def wait(self) -> None:
-        """Give the opponent time to act."""
+        """Give the seat to move time to act."""
 
     def resign(self) -> None: ...
 
@@ -30,16 +31,20 @@ class Table(Protocol):
 
 
 class OfflineTable:
-    """The person has seat 0."""
+    """The person has seat 0, and `bots` has one for each other seat."""
 
     def __init__(
-        self, game: Game, ruleset: str | Json, seed: str | None, bot: Bot, bot_name: str
+        self, game: Game, ruleset: str | Json, seed: str | None, bots: list[Bot], bot_name: str
     ) -> None:
-        self._game, self._ruleset, self._bot = game, ruleset, bot
+        self._game, self._ruleset, self._bots = game, ruleset, bots
         self._seed = new_seed() if seed is None else seed
         self._state, self._events = game.start(self._seed, ruleset)
-        self._context = Context(Random(f"{self._seed}:bot"))
-        self._players = [{"name": "player", "bot": False}, {"name": bot_name, "bot": True}]
+        self._told = 0
+        self._rng = Random(f"{self._seed}:bot")
+        self._players = [
+            {"name": "player", "bot": False},
+            *({"name": bot_name, "bot": True} for _ in bots),
+        ]
         self._actions: list[Json] = []
         self._resignation: Json | None = None
 
@@ -55,10 +60,11 @@ class OfflineTable:
             "legal_actions": legal_actions_of(self._state, 0),
             "clock": None,
             "result": result,
+            "left_by": 0 if self._resignation else None,
         }
 
     def news(self) -> list[Json]:
-        events, self._events = self._events, []
+        events, self._told = self._events[self._told :], len(self._events)
         return [self._game.event_for(event, 0) for event in events]
 
     def act(self, actions: list[Json]) -> None:
@@ -67,7 +73,10 @@ class OfflineTable:
             self._actions.append(action)
 
     def wait(self) -> None:
-        choice = self._bot(self._state.view(1), self._state.legal_actions(), self._context)
+        seat = self._state.to_move or 0
+        seen = [self._game.event_for(event, seat) for event in self._events]
+        context = Context(self._rng, None, seen, "offline")
+        choice = self._bots[seat - 1](self._state.view(seat), self._state.legal_actions(), context)
         actions = read_actions(
             self._game, choice if isinstance(choice, list) and choice else [choice]
         )
@@ -75,7 +84,7 @@ class OfflineTable:
         self.act(actions)
 
     def resign(self) -> None:
-        self._resignation = {"winners": [1], "reason": "resigned"}
+        self._resignation = self._game.result_on_leaving(0, "resigned")
 
     def record(self) -> Json:
         result = self.match["result"]

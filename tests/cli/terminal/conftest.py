@@ -18,6 +18,7 @@ class Terminal:
 
         def keyboard(prompt):
             screens.append("".join(self._capsys.readouterr()) + prompt)
+            assert screens[-50:] != screens[-1:] * 50, f"Stuck after: {screens[-52:-49]}"
             if lines == []:
                 raise EOFError
             return typed(screens[-1]) if lines is None else lines.pop(0)
@@ -32,7 +33,7 @@ class Terminal:
     def newcomer(screen):
         """Knows no rules, and types what the board offers."""
         board = re.split(r"╭─ Bout|their RISING", screen)[-1]
-        if found := re.search(r"for example: (\d+ \w+)|Type (end)|▸ ?(\d+)", board):
+        if found := re.search(r"for example: (\d+ \w+)|Type (end|p)\b|▸ ?(\d+)", board):
             return found[found.lastindex]
         return "y" if "(y/n)" in board else ""
 

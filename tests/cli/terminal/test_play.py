@@ -120,3 +120,14 @@ def test_a_move_is_chosen_by_number_or_by_enough_of_its_name(line):
 def test_an_unclear_or_illegal_move_is_never_played(line):
     with pytest.raises(NotUnderstood):
         sumo_action(line)
+
+
+def test_a_person_plays_a_command_and_one_that_fails_gets_one_line(terminal):
+    answer = "{id, actions: (if .events == [] and .id == 1 then [] else .legal_actions[-1:] end)}"
+    play = ("play", "--game", "sumo", "--seed", "1", "--bot")
+    status, screen = terminal.run(
+        *play, f"cmd:jq -c --unbuffered '{answer}'", typed=terminal.newcomer
+    )
+    assert (status, "Bout 2" in screen) == (0, True)
+    status, screen = terminal.run(*play, "cmd:head -n 1", typed=terminal.newcomer)
+    assert (status, 'has no "actions"' in screen) == (1, True)

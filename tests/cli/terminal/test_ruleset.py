@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 import tachiai
 from tachiai_cli.ruleset_files import read_ruleset
@@ -53,3 +54,33 @@ def test_a_sheet_is_never_written_over_itself(terminal):
     Path("a.csv").write_text(sheet)
     assert terminal.run("ruleset", "a.csv+overtime", "--out", "./a.csv")[0] == 2
     assert Path("a.csv").read_text() == sheet
+
+
+def test_options_are_set_in_place_and_warnings_go_to_standard_error(tmp_path, capsys):
+    path = tmp_path / "carte.csv"
+    path.write_text("tipo;nome;colori;copie;impeto;effetto\nmossa;a;A;30;1;pesca 1")
+    ruleset = read_ruleset(SUMO, f"{path}+overtime=3+no-judges+deal=4,6", "it")
+    assert (ruleset["overtime"], ruleset["deal"]) == (3, [4, 6])
+    assert ruleset["name"] == "carte+overtime=3+no-judges+deal=4,6"
+    printed, said = capsys.readouterr()
+    column, deal = said.splitlines()
+    assert (printed, column.startswith(f"Attenzione: {path}: Riga 1, colonna F")) == ("", True)
+    assert "limite mano" in deal
+
+
+def test_errors_and_cards_come_in_the_chosen_language(terminal):
+    Path("a.csv").write_text("kind,name,colours,copies,impetus\nmove,a,z,1,9")
+    assert "Riga 2, colonna E" in terminal.run("ruleset", "a.csv", "--lang", "it")[1]
+    assert "Pesca 1 mossa." in terminal.run("ruleset", "standard", "--lang", "it")[1]
+
+
+def test_a_ruleset_is_written_as_cards_to_print(terminal):
+    options = ("--out", "a.pdf", "--lang", "it", "--paper", "letter")
+    assert terminal.run("ruleset", "tuned+target=17", *options)[0] == 0
+    pages = PdfReader("a.pdf").pages
+    text = "".join(page.extract_text() for page in pages)
+    assert (round(pages[0].mediabox.width), "17" in text, "banchetto" in text.lower()) == (
+        612,
+        True,
+        True,
+    )

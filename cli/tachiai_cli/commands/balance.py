@@ -1,0 +1,128 @@
+"""`tachiai balance`: the fewest changes to a ruleset that meet a designer's goals."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from tachiai_bots.lab.kinds import balance as balances
+from tachiai_bots.lab.page.balance_answers import balance_summary, candidate_answers
+from tachiai_bots.lab.page.wording import Wording
+from tachiai_bots.lab.plans import open_plan
+from tachiai_bots.lab.pool import MOVE_TIME
+from tachiai_cli.lab import options
+from tachiai_cli.lab.answer_text import show_answers, show_cautions, text
+from tachiai_cli.lab.candidate_files import CandidateFiles
+from tachiai_cli.lab.running import Run
+from tachiai_cli.ruleset_files import read_warned, split_ruleset
+from tachiai_cli.verdicts import no_false_verdict
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import find_game
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+@no_false_verdict
+def balance(
+    goals: Annotated[
+        list[str],
+        typer.Option(
+            "--goal",
+            metavar="'METRIC<VALUE'",
+            help="Such as 'drawn_bout_rate<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'. "
+            "Repeat it for several.",
+        ),
+    ],
+    ruleset: Annotated[
+        str, typer.Argument(help="A name or a file, with any +variants.")
+    ] = "standard",
+    game_id: Annotated[
+        str, typer.Option("--game", metavar="sumo|sumo-tag", help="The game to play.")
+    ] = "sumo",
+    locks: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--lock",
+            metavar="NAME",
+            help="What must stay: a card, an option or a variant by name, or all `cards`, `moves`, "
+            "`extras`, `copies`, `impetus`, `effects`, `options` or `variants`. Repeat it.",
+        ),
+    ] = None,
+    max_changes: Annotated[
+        int, typer.Option(help="The most changes to try together.")
+    ] = balances.USUAL_CHANGES,
+    bot: Annotated[str, typer.Option(help=f"Who plays. {options.BOT_HELP}")] = "steady",
+    second_bot: Annotated[
+        str | None,
+        typer.Option(help="Who checks the finalists.", show_default="master, or steady for master"),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            help="The budget: the most games to play in all.",
+            show_default=f"{balances.BALANCE_GAMES}, fewer for long games or a slow bot",
+        ),
+    ] = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    move_time: options.MoveTime = MOVE_TIME,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write the rulesets found as .xlsx, .csv or .json, the best under this name; "
+            "or the report as .html, with their sheets beside it.",
+        ),
+    ] = None,
+    lang: options.Language = "en",
+    as_json: options.AsJson = False,
+) -> None:
+    """Search for the fewest changes to a Sumo ruleset that meet your goals.
+
+    Exit status: 0; 1 if nothing meets them; 2 for bad input.
+    """
+    game = find_game(game_id)
+    files = CandidateFiles(out, lang, source=split_ruleset(ruleset)[0])
+    reference, warnings = read_warned(game, ruleset, lang)
+    plan = balances.balance_plan(
+        game.id,
+        goals,
+        ruleset=reference,
+        locks=locks,
+        max_changes=max_changes,
+        bots=[bot, second_bot] if second_bot else [bot],
+        games=games,
+        seed=seed,
+        warnings=[warnings],
+        own_bots=True,
+    )
+    words = Wording(lang)
+    budget = words("balance.budget", games=words.number(plan["games"]), seed=plan["seed"])
+    print(text(budget), file=sys.stderr)
+    report = _search(plan, jobs, move_time)
+    with files.writing(report):
+        if as_json:
+            print(json.dumps(report, indent=2))
+        else:
+            console = Console()
+            show_cautions(console, report, words)
+            show_answers(
+                console, [balance_summary(report, words), *candidate_answers(report, words)]
+            )
+    if not report["meets_goals"]:
+        raise typer.Exit(1)
+
+
+def _search(first: Json, jobs: int | None, move_time: float) -> Json:
+    stage = open_plan(first)
+    while True:
+        with Run(stage.stored, done=stage.stored["games_played"]).results(jobs, move_time) as found:
+            results = list(found)
+        following = stage.next_stage(results)
+        if following is None:
+            return stage.report(results)
+        stage = following

@@ -1,0 +1,95 @@
+"""`tachiai league`: a round robin or a gauntlet, with no server."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tachiai_bots.lab.duels import Scoreboard
+from tachiai_bots.lab.league.page import render_league
+from tachiai_bots.lab.league.plan import LEAGUE_GAMES, League, plan_league
+from tachiai_bots.lab.league.report import league_report
+from tachiai_bots.lab.pool import MOVE_TIME, chunks_of
+from tachiai_cli.errors import CommandError
+from tachiai_cli.lab import league_text, options
+from tachiai_cli.lab.history_file import HistoryFile
+from tachiai_cli.lab.page_file import PageFile
+from tachiai_cli.lab.running import Run
+from tachiai_cli.ruleset_files import read_ruleset
+from tachiai_cli.terminal.text import plain
+from tachiai_cli.verdicts import no_false_verdict
+from tachiai_shared.games.registry import find_game
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+@no_false_verdict
+def league(
+    bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=options.BOT_HELP)],
+    game: options.Game,
+    games: Annotated[
+        int, typer.Option(help="For each pair of bots, rounded up to an even number.")
+    ] = LEAGUE_GAMES,
+    gauntlet: Annotated[
+        bool, typer.Option("--gauntlet", help="Only the first bot plays each other.")
+    ] = False,
+    history: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Compare with the runs in this file, and add this one."),
+    ] = None,
+    house_scale: Annotated[
+        bool, typer.Option("--house-scale", help="House bots keep their ratings on the ladder.")
+    ] = False,
+    ruleset: options.Ruleset = "standard",
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    move_time: options.MoveTime = MOVE_TIME,
+    out: options.Out = None,
+    lang: options.Language = "en",
+    as_json: options.AsJson = False,
+) -> None:
+    """Rank bots on one Elo scale. Each deal is played twice, with the seats swapped.
+
+    Exit status: 0; 1 if a bot is weaker than in --history; 2 for bad input; 3 if the run or its
+    output failed.
+    """
+    plan = plan_league(
+        game,
+        bots,
+        ruleset=read_ruleset(find_game(game), ruleset, lang),
+        games=games,
+        seed=seed,
+        gauntlet=gauntlet,
+        house_scale=house_scale,
+    )
+    if history and out and history.resolve() == out.resolve():
+        raise CommandError("Give --history and --out a file each.")
+    page = PageFile(out, lang, render_league)
+    earlier = HistoryFile(history) if history else None
+    report = league_report(plan, _play(plan, jobs, move_time), earlier.runs if earlier else [])
+    with page.writing(report):
+        print(json.dumps(report, indent=2) if as_json else "\n".join(league_text.summary(report)))
+        if earlier:
+            earlier.append(report)
+    if weaker := dict.fromkeys(found["bot"] for found in report["regressions"]):
+        raise CommandError(plain(f"Weaker by more than chance: {', '.join(weaker)}."), status=1)
+
+
+def _play(plan: League, jobs: int | None, move_time: float) -> list[Scoreboard]:
+    scoreboards = [Scoreboard(duel) for duel in plan.duels]
+    run = Run(*plan.duels)
+    try:
+        with run.results(jobs, move_time) as results:
+            for (place, _), result in zip(chunks_of(plan.duels), results, strict=True):
+                scoreboards[place].add(result)
+                run.warn_once(scoreboards[place].first_fault)
+                run.show(plain(" against ".join(plan.duels[place]["bots"])))
+    except KeyboardInterrupt:
+        if scoreboards[0].games:
+            so_far = league_text.summary(league_report(plan, scoreboards))
+            print("Stopped early.", *so_far, sep="\n", file=sys.stderr)
+        raise
+    return scoreboards

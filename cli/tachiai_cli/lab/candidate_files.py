@@ -1,0 +1,55 @@
+"""Where `balance --out` writes what it found. It is checked before the search."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tachiai_bots.lab.balance.search import FINALISTS
+from tachiai_cli.errors import CommandError
+from tachiai_cli.lab.page_file import PageFile
+from tachiai_cli.user_files import require_folder, write_bytes
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import find_game
+from tachiai_shared.sheets import MEDIA_TYPES, write_sheet
+
+
+class CandidateFiles:
+    """`fix.xlsx` also gives `fix-2.xlsx`; `report.html` has `report-1.xlsx` and so on beside it."""
+
+    def __init__(self, out: Path | None, lang: str, source: Path | None) -> None:
+        is_page = out is not None and out.suffix.lower() in (".html", ".htm")
+        self._page, self._lang = PageFile(out if is_page else None, lang), lang
+        self._paths: list[Path] = []
+        if out is None:
+            return
+        suffix = ".xlsx" if is_page else out.suffix
+        if _format(suffix) not in ("json", *MEDIA_TYPES):
+            raise CommandError(f"--out must end in .xlsx, .csv, .json or .html, unlike {out}.")
+        self._paths = [out.with_name(f"{out.stem}-{n + 1}{suffix}") for n in range(FINALISTS)]
+        if not is_page:
+            self._paths[0] = out
+        for path in self._paths:
+            require_folder(path)
+            if source and source.exists() and path.exists() and path.samefile(source):
+                raise CommandError(f"That would write over {source}. Give --out another name.")
+
+    @contextmanager
+    def writing(self, report: Json) -> Iterator[None]:
+        """Only rulesets that meet the goals get a file, so that no file passes for one."""
+        with self._page.writing(report):
+            yield
+        meeting = [found["ruleset"] for found in report["candidates"] if found["meets_goals"]]
+        for path, ruleset in zip(self._paths, meeting, strict=False):
+            write_bytes(path, self._content(ruleset, _format(path.suffix)))
+            print(f"Wrote {path}", file=sys.stderr)
+
+    def _content(self, ruleset: Json, format: str) -> bytes:
+        if format == "json":
+            return (json.dumps(ruleset, indent=2) + "\n").encode()
+        return write_sheet(find_game(ruleset["game"]), ruleset, format, self._lang)
+
+
+def _format(suffix: str) -> str:
+    return suffix.lower().lstrip(".")

@@ -1,0 +1,67 @@
+"""A league's report, as lines for a terminal or a job's log."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from tachiai_cli.lab.duel_text import forfeits
+from tachiai_cli.terminal.text import plain
+from tachiai_shared.games import Json
+from tachiai_shared.strength.samples import sides
+
+
+def summary(report: Json) -> list[str]:
+    rows = report["standings"]
+    title = "A {system} of {games} games: {game}, {ruleset}, seed {seed}".format_map(
+        report | {"system": report["system"].replace("-", " ")}
+    )
+    lines = [
+        plain(title),
+        "",
+        *_standings(report),
+        "",
+        *cross_table([row["bot"] for row in rows], report["duels"]),
+    ]
+    if failed := [forfeits(row["bot"], row["faults"]) for row in rows if row["faults"]]:
+        lines += ["", f"Forfeits: {', '.join(failed)}"]
+    if report["history"]:
+        weaker = [regression(found) for found in report["regressions"]]
+        lines += ["", *(weaker or ["No bot is clearly weaker than in the earlier runs."])]
+    return lines
+
+
+def _standings(report: Json) -> list[str]:
+    table = [["", "Bot", "Version", "Games", "Score", "Elo", "95%"]]
+    for place, row in enumerate(report["standings"], 1):
+        elo = span = "-"
+        if row["elo"] is not None:
+            elo = f"{row['elo']:z.0f}"
+            span = "{:z.0f} to {:z.0f}".format(*row["elo_interval"])
+        span = "fixed" if row["bot"] in report["anchors"] else span
+        figures = [str(row["games"]), f"{row['score']:.1%}", elo, span]
+        table.append([str(place), plain(row["bot"]), row["version"] or "-", *figures])
+    return aligned(table, left=(1, 2))
+
+
+def cross_table(names: Sequence[str], duels: Sequence[Json]) -> list[str]:
+    """Each row's score against each column."""
+    scores = {(bot, other): f"{won.score:.0%}" for _, bot, other, won in sides(duels)}
+    table = [["", "Against", *(str(place) for place in range(1, len(names) + 1))]]
+    for place, name in enumerate(names, 1):
+        table.append([str(place), plain(name), *(scores.get((name, one), "-") for one in names)])
+    return aligned(table, left=(1,))
+
+
+def regression(found: Json) -> str:
+    line = "{bot} is weaker: {score:.1%} against {opponent}, and {baseline:.1%} before"
+    return plain(f"{line.format_map(found)} (p = {found['p_value']:.1g}).")
+
+
+def aligned(table: list[list[str]], left: Sequence[int]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - cell_len(cell))
+        return cell + gap if column in left else gap + cell
+
+    return ["  " + "  ".join(padded(*cell) for cell in enumerate(row)) for row in table]

@@ -1,0 +1,1 @@
+"""What `tachiai tournament` needs: its options, its text, and following a tournament."""

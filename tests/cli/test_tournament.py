@@ -1,0 +1,116 @@
+"""`tachiai tournament`, on a whole server."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+import tachiai
+from tachiai_cli.errors import CommandError
+from tachiai_cli.tournaments import checking, options
+from tests.cli.connected import Connected, at_random, new_player
+from tests.harness.parts import run_tachiai
+from tests.harness.up import Up
+from tests.harness.waiting import wait_until
+
+STEADY = """
+from tachiai_bots.strategies import house_bot
+choose = house_bot("steady", "sumo")
+"""
+# It plays a card only when it must.
+WEAKENED = """
+def choose(view, legal_actions, context):
+    return min(legal_actions, key=lambda action: "card" in action)
+"""
+
+
+def tournament(player, *arguments, status=0):
+    done = run_tachiai("tournament", *arguments, "--url", player.url, token=player.token)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr * bool(status)
+
+
+def test_a_league_of_house_bots_is_made_and_followed_to_its_elo(up):
+    organiser = new_player(up.url)
+    terms = ["--game", "sumo", "--system", "round-robin", "--games", 2, "--clock", "60+2"]
+    said = tournament(organiser, "create", "greedy", "random", *terms, "--at", "now", "--follow")
+    assert "Finished." in said
+    (row,) = [line.split() for line in said.splitlines() if " random " in line]
+    assert row[-4:-1] == ["2", "1000", "fixed"]
+    link = next(word for word in said.split() if "/#/tournaments/" in word)
+    assert json.loads(tournament(organiser, "show", link, "--json"))["clock"]["increment"] == 2
+    assert "No tournament has that id" in tournament(organiser, "check", "t_none", status=3)
+
+
+def test_a_time_of_day_is_its_next_coming():
+    now = datetime(2027, 3, 5, 12)  # noqa: DTZ001
+    assert options.read_start("3:00", now).startswith("2027-03-06T03:00:00")
+    assert options.read_start("20:30", now).startswith("2027-03-05T20:30:00")
+    for bad in ("25:00", "tonight", "0001-01-01"):
+        with pytest.raises(CommandError, match="--at takes"):
+            options.read_start(bad, now)
+
+
+def test_an_absent_bot_gets_no_verdict_and_only_the_named_bot_is_judged():
+    row = {"bot": True, "games": 10, "forfeits": 0, "timeouts": 1}
+    rows = [row | {"name": "mine"}, row | {"name": "weak"}, row | {"name": "off", "forfeits": 30}]
+    run = {"status": "finished", "standings": rows, "regressions": [{"bot": "weak"}]}
+    assert [checking.verdict(run, only) for only in (None, "Mine", "weak")] == [1, 0, 1]
+    for only in ("off", "nobody"):
+        with pytest.raises(CommandError, match="No verdict"):
+            checking.verdict(run, only)
+
+
+@pytest.mark.slow
+def test_a_bot_weakened_on_purpose_fails_its_check(up, tmp_path):
+    bot, file = new_player(up.url, bot=True), tmp_path / "mybot.py"
+    connect = ["mybot.py:choose", "--game", "sumo", "--no-queue"]
+    terms = ["--game", "sumo", "--system", "gauntlet", "--games", 14, "--repeat", "daily"]
+    file.write_text(STEADY)
+    with Connected(tmp_path, bot, *connect):
+        first = json.loads(
+            tournament(bot, "create", bot.name, "random", *terms, "--follow", "--json")
+        )
+        assert "No bot is clearly weaker" in tournament(bot, "check", first["id"], "--run")
+    file.write_text(WEAKENED)
+    with Connected(tmp_path, bot, *connect) as running:
+        said = tournament(bot, "check", first["id"], "--run", status=1)
+        assert f"{bot.name} is weaker" in said
+        wait_until(lambda: f"{bot.name} is weaker" in running.output(), "word on the stream")
+    last = json.loads(tournament(bot, "check", first["id"], "--json", status=1).splitlines()[0])
+    versions = [
+        next(row["bot_version"] for row in rows if row["name"] == bot.name)
+        for rows in (*(run["ratings"] for run in last["history"]), last["standings"])
+    ]
+    assert versions[0] == versions[1] != versions[2]
+    tournament(bot, "cancel", first["id"])
+
+
+@pytest.mark.slow
+def test_a_backup_holds_a_tournament_in_the_middle_of_its_matches(up, tmp_path):
+    bot = new_player(up.url, bot=True)
+    terms = {"name": "Kept", "game": "sumo", "system": "gauntlet", "games": 3, "repeat": "weekly"}
+    made = bot.request("POST", "/v1/tournaments", terms | {"entrants": [bot.name, "random"]})
+    path = f"/v1/tournaments/{made['id']}"
+    bot.request("POST", f"{path}/join", {"concurrency": 1})
+    bot.request("POST", f"{path}/start")
+
+    def next_match(client):
+        return client.match(wait_until(lambda: client.me()["matches"])[0]["id"])["id"]
+
+    bot.play_match(next_match(bot), at_random)
+    second = next_match(bot)
+    wait_until(lambda: bot.request("GET", path)["pairings"][0]["live"] == [second])
+    before = bot.request("GET", path)
+    assert up.admin("backup", tmp_path / "backup").returncode == 0
+    bot.request("DELETE", path)
+
+    restored = Up(tmp_path)
+    assert restored.admin("restore", tmp_path / "backup").returncode == 0
+    with restored, tachiai.Client(restored.url, bot.token) as bot:
+        assert bot.request("GET", path) == before
+        assert bot.request("GET", f"/v1/tournaments/{before['next']}")["status"] == "open"
+        bot.play_match(second, at_random)
+        bot.play_match(next_match(bot), at_random)
+        wait_until(lambda: bot.request("GET", path)["status"] == "finished")
+        assert [row["games"] for row in bot.request("GET", path)["standings"]] == [3, 3]
