@@ -74,5 +74,52 @@ def deal_until(server, game, suits, name=new_name, **terms):
     raise AssertionError("No deal suited.")
 
 
+def play_until(server, game, suits, name=new_name, **terms):
+    """As `deal_until`, but any position of a match may suit. Nobody parries or offers a draw."""
+    pair = [Player(server, name()), Player(server, name())]
+    for _ in range(60):
+        match = pair[0].meet(pair[1], game, **terms)
+        by_seat = pair if match["seat"] == 0 else pair[::-1]
+        while match["status"] == "live":
+            mover = by_seat[match["to_move"]]
+            if match["seat"] != match["to_move"]:
+                match = mover.match(match["id"])
+            if suits(match):
+                return mover, next(one for one in pair if one is not mover), match
+            match = mover.act(match, meekest(match))
+    raise AssertionError("No position suited.")
+
+
+def four_at_a_table(server, name=new_name, **terms):
+    """Four players by seat, and their match of Tag Sumo as a spectator sees it."""
+    players = [Player(server, name()) for _ in range(4)]
+    table = players[0].post("/v1/challenges", game="sumo-tag", **terms)
+    for player in players[1:]:
+        table = player.post(f"/v1/challenges/{table['id']}/accept")
+    return players, Spectator(server).match(table["match"])
+
+
+def meekest(match):
+    order = ["pass", "attack", "exchange", "end_turn", "play", "tag"]
+    meek = (action for kind in order for action in match["legal_actions"] if action["type"] == kind)
+    return next(meek)
+
+
+def paired(one, other, game="sumo"):
+    """A rated match between the two, which both have fetched."""
+    tickets = [each.post("/v1/tickets", game=game, bot_after=None) for each in (one, other)]
+    id = wait_until(lambda: one.get(f"/v1/tickets/{tickets[0]['id']}", wait=20)["match"])
+    other.match(id)
+    return one.match(id)
+
+
+def against_a_bot(player, game="sumo"):
+    """A rated match."""
+    ticket = player.post("/v1/tickets", game=game, bot_after=0)
+    return player.match(
+        wait_until(lambda: player.get(f"/v1/tickets/{ticket['id']}", wait=20)["match"])
+    )
+
+
 def own(match):
     return match["view"]["players"][match["seat"]]

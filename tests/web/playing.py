@@ -2,6 +2,27 @@
 
 from playwright.sync_api import expect
 
+SUMO_CHOICES = (
+    ".answers button:not([data-action=offer_draw], .switch, [aria-disabled]), .held.ready"
+)
+#: Whatever a player of a live match would have to scroll to.
+MISFITS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isOutside = (it) => {
+    const { left, top, right, bottom, height } = it.getBoundingClientRect();
+    return !height || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  };
+  const overflows = (it) =>
+    it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1;
+  const needed = ".tools > *, .clock, .reputation, .ring, .pile, .deck, .recap, .prompt, " +
+    ".answers > *, .held, .number-card, .role, .corner-line";
+  return [
+    ...all(needed).filter(isOutside),
+    ...all("html, .sumo-hand, .attack, .corner p, .answers > *").filter(overflows),
+    ...all("html").filter(() => scrollY),
+  ].map((it) => `${it.tagName}.${it.className}: ${it.textContent.slice(0, 60)}`);
+}"""
+
 
 def play_card(visitor, card, pile):
     visitor.press(visitor.find(f"[data-card='{card}']"))
@@ -13,13 +34,13 @@ def face_to_face_turn(visitor):
         card = visitor.find(".number-card:not(.idle)").first.get_attribute("data-card")
         visitor.press(visitor.find(f"[data-card='{card}']"))
         visitor.press(visitor.find("[data-offer]").last)
-        expect(visitor.find(f"[data-card='{card}']")).to_have_count(0)
+        expect(visitor.find(f".f2f[aria-busy=true], [data-card='{card}']")).to_have_count(0)
     visitor.press(visitor.find(".f2f-controls .primary"))
 
 
 def sumo_decision(visitor, resists):
-    """One who does not resist takes every hit. Between equals, most bouts would be drawn."""
-    choices = visitor.find(".asked button:not([data-action=offer_draw]), .held.ready")
+    """One who does not resist tags and takes every hit. Between equals, most bouts are drawn."""
+    choices = visitor.find(SUMO_CHOICES)
     visitor.press(choices.last if resists else choices.first)
 
 
@@ -28,16 +49,18 @@ def await_turn(visitor, match):
     expect(visitor.find(asking)).to_be_visible()
 
 
-def play_on(spectator, id, visitors, decisions=None):
-    """Let `visitors`, by name, decide until the match ends, or that many times."""
+def play_on(spectator, id, visitors, decisions=None, look=lambda visitor: None):
+    """Let `visitors`, by name, `look` and decide until the match ends, or that many times."""
     match, made = spectator.match(id), 0
+    yielding = [player["name"] for player in match["players"]].index(next(iter(visitors))) % 2
     while match["status"] == "live" and made != decisions:
         if visitor := visitors.get(match["players"][match["to_move"]]["name"]):
             await_turn(visitor, match)
-            if match["game"] == "sumo":
-                sumo_decision(visitor, resists=visitor is not next(iter(visitors.values())))
-            else:
+            look(visitor)
+            if match["game"] == "face-to-face":
                 face_to_face_turn(visitor)
+            else:
+                sumo_decision(visitor, resists=match["to_move"] % 2 != yielding)
             made += 1
         match = spectator.next_version(match)
     return match

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.web.players import Player, deal_until, own
 from tests.web.playing import await_turn, play_card, play_on
-from tests.web.visitor import PHONE
+from tests.web.visitor import AS_IT_COMES, PHONE
 
 GAME = "face-to-face"
 
@@ -80,6 +80,7 @@ def test_the_opponents_cards_land_one_by_one_and_helping_shows_the_larger_draw(s
         }"""
     )
     await_turn(visitor, mover.act(match, *plays, {"type": "end_turn"}))
+    expect(visitor.find("[data-pile=opponent_up] .top")).to_have_text(str(highest[-1]))
     assert visitor.page.evaluate("tops") == highest
 
     hand = own(helper.match(match["id"]))["hand"]
@@ -131,3 +132,71 @@ def test_a_whole_match_against_a_bot_is_played_by_keyboard_alone(server, visit):
     visitor.press(visitor.button("Rematch"))
     expect(visitor.button("Resign")).to_be_visible()
     assert visitor.match_id() != first
+
+
+def test_a_reload_keeps_the_cards_laid_this_turn(server, visit):
+    visitor, other, match = seated(server, visit, **AS_IT_COMES)
+    hand = own(match)["hand"]
+    for card in hand[:3]:
+        play_card(visitor, card, "own_up")
+    visitor.press(visitor.button("Undo"))
+
+    visitor.page.reload()
+
+    expect(visitor.find(".fresh li")).to_have_text([str(card) for card in hand[:2]])
+    visitor.press(visitor.button("End turn, draw 2"))
+    assert other.next_version(match)["view"]["players"][match["seat"]]["played"] == hand[:2]
+
+
+def test_on_a_slow_line_each_step_shows_at_once_and_waits_its_turn(server, visit):
+    visitor, other, match = seated(server, visit, **AS_IT_COMES)
+    hand = own(match)["hand"]
+    last = visitor.find(f"[data-card='{hand[-1]}']")
+    place = last.bounding_box()
+    release = visitor.hold("**/check")
+
+    for card in hand[:2]:
+        play_card(visitor, card, "own_up")
+
+    expect(visitor.find(".fresh .pending")).to_have_text([str(card) for card in hand[:2]])
+    expect(visitor.find(".number-card")).to_have_count(4)
+    assert last.bounding_box() == place
+    visitor.press(visitor.button("End turn"))
+    visitor.sees("Sending your move", ".prompt")
+    release()
+    visitor.sees(f"{other.name} to move", ".prompt")
+    assert other.next_version(match)["view"]["players"][match["seat"]]["played"] == hand[:2]
+
+
+def test_a_refused_step_takes_back_those_queued_behind_it(server, visit):
+    visitor, other, match = seated(server, visit, lambda it: not ten_apart(it), **AS_IT_COMES)
+    low, middle, high, highest = own(match)["hand"][:4]
+    release = visitor.hold("**/check")
+    for card in (middle, high, low, highest):
+        play_card(visitor, card, "own_up")
+    visitor.press(visitor.button("End turn"))
+
+    release()
+
+    visitor.sees(f"{low} cannot go there", "[role=alert]")
+    expect(visitor.find(".fresh li")).to_have_text([str(middle), str(high)])
+    assert other.match(match["id"])["version"] == match["version"]
+
+
+def test_the_turn_that_lays_the_last_card_says_that_it_wins(server, visit):
+    """Few games get that far, so the server's answer is given a position that has."""
+    mover, _, match = deal_until(server, GAME, bool)
+    last_two = {"up": 20, "down": 40, "hand": [25, 30], "deck": []}
+    state = {"game": GAME, "ruleset": "standard", "to_move": match["seat"], "result": None}
+    state |= {"turn": {"played": 0, "helped": False}, "players": [last_two, last_two]}
+    match |= mover.post(f"/v1/games/{GAME}/view", state=state, seat=match["seat"])
+    visitor = visit("watch", player=mover)
+    visitor.page.route(f"**/v1/matches/{match['id']}", lambda route: route.fulfill(json=match))
+    visitor.hold("**/v1/matches/*wait=*")
+    visitor.open(f"matches/{match['id']}")
+
+    for card in (25, 30):
+        play_card(visitor, card, "own_up")
+
+    visitor.sees("End your turn to win.", ".prompt")
+    expect(visitor.button("End turn and win")).to_be_enabled()

@@ -1,14 +1,18 @@
 import csv
 import io
+import json
 import re
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+import tachiai
 from tests.web.players import Player
+from tests.web.visitor import PHONE
 
 MARKUP = "<script>alert(1)</script>"
+SHEET = "tipo;nome;colori;copie;impeto;effetto\nmossa;Spinta;A B C;{};1\nmossa;Sale;X;2;2;Acceca\n"
 # Playtests run at a low priority, so on a busy machine they are the last to be served.
 BOTS_MS = 400_000
 pytestmark = pytest.mark.timeout(900)
@@ -16,7 +20,7 @@ pytestmark = pytest.mark.timeout(900)
 
 def download(visitor, label):
     with visitor.page.expect_download() as saving:
-        visitor.link(label).click()
+        visitor.link(label).or_(visitor.button(label)).click()
     return saving.value.path().read_bytes()
 
 
@@ -32,10 +36,9 @@ def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(s
     next(cell for row in book.active for cell in row if cell.value == "oshi").value = MARKUP
     book.save(edited := io.BytesIO())
     upload(visitor, "my cards.xlsx", edited.getvalue())
-    visitor.sees("Using the cards of my cards.xlsx")
+    visitor.sees("Working on: my cards")
     visitor.button("Untick all").click()
     visitor.page.get_by_role("checkbox", name="Overtime").check()
-    visitor.page.get_by_role("checkbox", name="greedy").uncheck()
     visitor.page.get_by_label("Games for each ruleset").select_option("20")
     visitor.page.reload()
     visitor.sees(MARKUP, ".card-list")
@@ -52,12 +55,90 @@ def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(s
     visitor.page.wait_for_url("**/report.html?lang=en")
     visitor.sees(MARKUP, "body")
     visitor.page.go_back()
+    assert download(visitor, "Cards and rules to print").startswith(b"%PDF")
 
-    visitor.page.get_by_label("Ruleset").select_option(label="Overtime")
+    visitor.page.get_by_role("combobox", name="Ruleset").select_option(label="Overtime")
     visitor.button("Easy").click()
     ruleset = player.match(visitor.match_id())["view"]["ruleset"]
     assert ruleset["overtime"] == 2
     assert MARKUP in [move["name"] for move in ruleset["moves"]]
+
+
+@pytest.mark.slow
+def test_a_ruleset_is_playtested_printed_and_played_for_four(server, visit):
+    player = Player(server)
+    visitor = visit("lab", player=player)
+    visitor.page.get_by_role("radio", name="4 players").check()
+    visitor.button("Untick all").click()
+    visitor.page.get_by_label("Games for each ruleset").select_option("20")
+
+    visitor.button("Run the playtest").click()
+
+    expect(visitor.find(".findings thead")).to_contain_text("Seats in a bout", timeout=BOTS_MS)
+    with visitor.page.expect_request("**/v1/games/sumo-tag/rulesets/export?*"):
+        assert download(visitor, "Cards and rules to print").startswith(b"%PDF")
+    visitor.link("Back to the lab").click()
+    visitor.sees("Tag Sumo", ".entries")
+    visitor.button("Easy").click()
+    assert len(player.match(visitor.match_id())["players"]) == 4
+
+
+def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(server, visit):
+    visitor = visit("lab", locale="it-IT", device=PHONE)
+    upload(visitor, "carte.csv", SHEET.format(6).encode())
+    visitor.sees('restano senza effetto: "Sale"', ".version .warnings")
+    upload(visitor, "carte.csv", SHEET.format(9).encode())
+    visitor.sees("Stai lavorando su: carte (2)")
+    visitor.button("Rinomina").click()
+    visitor.page.keyboard.type(f"{MARKUP}\n")
+    visitor.sees(f"Stai lavorando su: {MARKUP}")
+    visitor.sees("Obiettivo10", ".read-options")
+    expect(visitor.find(".differences li")).to_have_text([re.compile("Spinta.*6.*9")])
+    assert download(visitor, "Il tuo file") == SHEET.format(9).encode()
+
+    for name in ("Supplementari", "Il bordo perde", "Calibrato"):
+        visitor.page.get_by_role("checkbox", name=re.compile(f"^{name}")).check()
+    visitor.page.get_by_label("Provale").select_option(label="Insieme")
+    visitor.page.get_by_label("Misura i cambiamenti da").select_option(label="carte")
+    visitor.page.get_by_label("Partite per regolamento").select_option("20")
+    assert visitor.sideways_scroll() == 0
+    visitor.button("Avvia il playtest").click()
+
+    expect(visitor.find(".findings tbody th")).to_have_text(
+        ["carte", "Calibrato", MARKUP, f"{MARKUP} + Il bordo perde + Supplementari"],
+        timeout=BOTS_MS,
+    )
+    visitor.sees("colonna F (effetto)", ".warnings")
+    visitor.sees("Spinta", ".changes")
+    assert visitor.find(".scroller").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    report = download(visitor, "Salva il rapporto").decode()
+    assert report.index("colonna F (effetto)") < report.index("Spinta")
+
+
+def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):
+    player = Player(server)
+    visitor = visit("lab", player=player)
+    cards = tachiai.game("sumo").ruleset({"extends": "standard", "target": 7})
+    old = {"format": 1, "cards": cards, "file": "old.xlsx", "bots": ["steady", "greedy"]}
+    visitor.page.evaluate("(it) => localStorage.setItem('tachiai.lab', it)", json.dumps(old))
+    visitor.page.reload()
+    visitor.sees("Target7", ".read-options")
+    expect(visitor.page.get_by_role("checkbox", name="greedy")).not_to_be_checked()
+    visitor.button("Keep under my account").click()
+    expect(visitor.button("Rename")).to_be_visible()
+    assert [item["name"] for item in player.get("/v1/uploads")["items"]] == ["old"]
+    visitor.button("Delete").click()
+    visitor.find("dialog .primary").click()
+    visitor.sees("Working on: Standard")
+    assert player.get("/v1/uploads")["items"] == []
+    visitor.page.evaluate("(it) => localStorage.setItem('tachiai.lab', it)", json.dumps(old))
+    visitor.page.reload()
+
+    visitor.open("account").button("Sign out").click()
+    visitor.find("dialog .primary").click()
+
+    visitor.page.wait_for_function("() => !localStorage['tachiai.lab'].includes('oshi')")
+    visitor.open("lab").sees("Working on: Standard")
 
 
 def test_a_faulty_sheet_is_refused_row_by_row_in_italian(visit):
@@ -73,7 +154,7 @@ def test_a_faulty_sheet_is_refused_row_by_row_in_italian(visit):
     upload(visitor, "carte.csv", faulty.getvalue().encode("cp1252"))
 
     expect(visitor.find(".faults li")).to_contain_text(["Riga 3", "Riga 6"])
-    visitor.sees("Sono in uso le carte standard")
+    visitor.sees("Stai lavorando su: Standard")
     upload(visitor, "enorme.csv", bytes(2**20 + 1))
     visitor.sees("troppo grande", ".faults")
 

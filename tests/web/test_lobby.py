@@ -4,17 +4,30 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import Player, Spectator, new_name
+from tests.web.visitor import AS_IT_COMES
 
 
-def test_a_newcomer_is_playing_within_two_clicks(server, visit):
-    visitor = visit()
-    visitor.page.get_by_role("radio", name="Sumo!").click()
-    visitor.button("Easy").click()
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+def test_a_newcomer_is_playing_within_two_taps_with_no_scrolling(server, visit, locale):
+    visitor = visit(locale=locale, **AS_IT_COMES)
+    visitor.press(visitor.page.get_by_role("radio", name="Sumo!"))
+    for bot in ("master", "random", "greedy"):
+        expect(visitor.find(f"[data-bot={bot}]")).to_be_in_viewport(ratio=1)
+    assert visitor.page.evaluate("scrollY") == 0
+    visitor.press(visitor.find("[data-bot=greedy]"))
 
     match = Spectator(server).match(visitor.match_id())
     assert (match["game"], match["status"]) == ("sumo", "live")
     assert "greedy" in [player["name"] for player in match["players"]]
     expect(visitor.find(".prompt.asking")).to_be_visible()
+
+
+def test_a_typed_name_replaces_the_suggested_one_and_enter_takes_it(visit):
+    visitor, name = visit(**AS_IT_COMES), new_name()
+    visitor.press(visitor.page.get_by_label("Your name"))
+    visitor.page.keyboard.type(f"{name}\n")
+    expect(visitor.find(".greeting bdi")).to_have_text(name)
+    expect(visitor.button("Novice")).to_be_focused()
 
 
 def test_a_name_that_cannot_be_had_is_refused_in_the_readers_language(server, visit):
@@ -46,10 +59,47 @@ def test_friends_meet_by_link_and_one_resigns_and_they_play_again(server, visit)
 
     guest.button("Rematch").click()
     host.sees(f"{name} asks for a rematch")
-    host.button("Rematch").click()
+    host.button("Accept the rematch").click()
     for visitor in (host, guest):
         expect(visitor.button("Resign")).to_be_visible()
     assert host.match_id() == guest.match_id() != first
+
+
+def test_a_rematch_is_a_new_offer_or_says_why_there_is_none(server, visit):
+    player, friend = Player(server), Player(server)
+    first = player.resign(player.meet(friend, "sumo"))
+    player.post(f"/v1/matches/{first['id']}/rematch")
+    player.resign({"id": friend.post(f"/v1/matches/{first['id']}/rematch")["match"]})
+    visitor = visit(f"matches/{first['id']}", player=player)
+    visitor.excuse("404")
+
+    visitor.button("Rematch").click()
+    visitor.sees(f"Waiting for {friend.name}")
+
+    visitor.page.go_back()
+    expect(visitor.button("Rematch")).to_be_visible()
+    friend.call("DELETE", "/v1/me")
+    visitor.button("Rematch").click()
+    visitor.sees("your opponent’s account is closed", ".result")
+
+
+def test_an_invitation_that_another_took_says_so_and_offers_its_match(server, visit):
+    challenge, quicker = Player(server).post("/v1/challenges", game="sumo"), Player(server)
+    id = quicker.post(f"/v1/challenges/{challenge['id']}/accept")["match"]
+    visitor = visit(f"challenges/{challenge['id']}", player=Player(server))
+    visitor.sees(f"{quicker.name} accepted it first.")
+    visitor.find("main").get_by_role("link", name="Watch").click()
+    assert visitor.match_id() == id
+
+
+def test_a_name_that_ends_a_sentence_gets_no_second_stop(server, visit):
+    player, friend = Player(server), Player(server)
+    challenge = friend.post("/v1/challenges", game="sumo", opponent=player.name)
+    expect(visit(player=player).find(".inbox span")).to_have_text(
+        f"{friend.name} challenges you to Sumo!"
+    )
+    player.post(f"/v1/challenges/{challenge['id']}/decline", reason="<b>Busy</b>")
+    visit(f"challenges/{challenge['id']}", player=friend).sees("<b>Busy</b>", "q")
 
 
 def test_the_lobby_leads_back_to_a_live_match(server, visit):
@@ -82,39 +132,6 @@ def test_a_clock_runs_down_and_its_end_is_the_result(server, visit):
 
     match = player.meet(Player(server), "sumo", clock={"initial": 1, "increment": 0})
     visitor.open(f"matches/{match['id']}").sees("ran out of time")
-
-
-def test_an_account_is_carried_to_another_device_and_revoked_there(server, visit):
-    player = Player(server)
-    first, second = visit("account", player=player), visit("account")
-    second.excuse("401")
-    first.button("Make a key").click()
-    key = first.page.get_by_label("Key", exact=True).input_value()
-
-    for wrong in (key[:-2], "chiave è"):
-        second.page.get_by_label("Key").fill(wrong)
-        second.button("Sign in").click()
-        second.sees("not a key to any account")
-    second.page.get_by_label("Key").fill(f" {key} ")
-    second.page.keyboard.press("Enter")
-    second.sees(player.name, ".greeting")
-
-    first.button("Revoke").click()
-    first.find("dialog").get_by_role("button", name="Revoke").click()
-    expect(first.button("Revoke")).to_have_count(0)
-    second.page.reload()
-    second.sees("no longer signed in")
-    expect(second.page.get_by_label("Your name")).to_be_visible()
-
-
-def test_an_account_is_deleted_after_a_confirmation(server, visit):
-    player = Player(server)
-    match = player.meet(Player(server), "sumo")
-    visitor = visit("account", player=player)
-    visitor.button("Delete the account").click()
-    visitor.find("dialog").get_by_role("button", name="Delete the account").click()
-    expect(visitor.page.get_by_label("Your name")).to_be_visible()
-    visitor.open(f"matches/{match['id']}").sees("Anonymous resigned.")
 
 
 def test_the_chosen_language_and_theme_are_kept(visit):

@@ -7,19 +7,23 @@ import pytest
 
 from tachiai_shared.games import IllegalAction
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.games.sumo.ruleset_fields import PARTS
+from tachiai_shared.words import words_for
+from tachiai_shared.words.sumo_cards import effect_text
+from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
 
 RULESETS = [
     ("face-to-face", "standard"),
     ("sumo", "standard"),
     ("sumo", "standard+external-judge+edge-loses+first-to-four"),
     ("sumo", "standard+overtime"),
+    ("sumo", random_ruleset_with_clauses(0)),
+    ("sumo-tag", "standard+edge-loses"),
 ]
 
 WORD = """async ({ id, ruleset, events, refusals }) => {
   const game = (await import("/static/games/registry.js")).gameOf(id);
   const { narrate } = await import("/static/match/story.js");
-  const story = { names: ["ada", "bo"], ruleset };
+  const story = { names: ["ada", "bo", "cy", "di"], ruleset };
   return [
     ...events.map((event) => [event.text, narrate(game, [event], story)[0]?.text]),
     ...refusals.map(({ rule, action, view }) => [rule, game.explain(rule, action, view, ruleset)]),
@@ -72,17 +76,29 @@ def assert_worded(english, italian):
 def test_every_event_and_refusal_is_worded_in_each_language(visit, cases):
     english, italian = in_both_languages(visit, WORD, cases)
     rules = {refusal["rule"] for case in cases for refusal in case["refusals"]}
-    assert {"wrong_direction", "does_not_improve", "does_not_parry", "wrong_phase"} <= rules
+    assert {"wrong_direction", "does_not_improve", "does_not_parry", "cannot_tag"} <= rules
+    assert "wrong_phase" in rules
     assert_worded(english, italian)
 
 
-def test_every_part_of_an_effect_is_worded_in_each_language(visit):
-    script = """async (effect) => {
-      const { effectOf } = await import("/static/games/sumo/cards.js");
-      return [[JSON.stringify(effect), effectOf({ effect })]];
+def test_the_page_words_cards_and_rulesets_as_the_server_does(visit):
+    sumo = GAMES["sumo"]
+    rulesets = [sumo.ruleset(random_ruleset_with_clauses(seed)) for seed in range(40)]
+    cards = [card for ruleset in rulesets for card in ruleset["moves"] + ruleset["extras"]]
+    cards.append({"effect": {"bonus": list(range(9))}})
+    names = ["tuned+overtime+deal=4,5+edge_loses=yes", "mine+no-judges", "a=b"]
+    script = """async ({ cards, names }) => {
+      const { effectOf } = await import("/static/games/sumo/effects.js");
+      const { rulesetTitle } = await import("/static/games/names.js");
+      return [cards.map(effectOf), names.map((name) => rulesetTitle({ id: "sumo" }, name))];
     }"""
-    effects = [{part: ["henka"] if part == "ban" else 2} for part in PARTS]
-    effects += [{"reputation": -1}, {"withdraw": 0}, {}]
-    english, italian = in_both_languages(visit, script, effects)
-    assert_worded(english, italian)
-    assert len({text for _, text in english}) == len(effects)
+    told = in_both_languages(visit, script, [{"cards": cards, "names": names}])
+    for lang, (effects, titles) in zip(("en", "it"), told, strict=True):
+        words = words_for("sumo", lang)
+        assert titles == [words.ruleset_title(name) for name in names]
+        pairs = [
+            (effect_text(words, card), on_page)
+            for card, on_page in zip(cards, effects, strict=True)
+        ]
+        assert sum(bool(ours) for ours, _ in pairs) > 200
+        assert [pair for pair in pairs if pair[0] not in ("", pair[1])] == []

@@ -52,9 +52,8 @@ def test_every_script_and_style_is_loaded_and_none_is_missing():
     while waiting:
         if (path := waiting.pop().resolve()) not in loaded:
             loaded.add(path)
-            waiting += [
-                path.parent / name for name in re.findall(r'from "(.+?)"', path.read_text())
-            ]
+            imported = re.findall(r'from "(.+?)";', path.read_text(encoding="utf-8"))
+            waiting += [path.parent / name for name in imported]
     assert loaded == {
         path.resolve() for path in STATIC.rglob("*") if path.suffix in (".js", ".css")
     }

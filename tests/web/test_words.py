@@ -7,6 +7,7 @@ import pytest
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.http.problems import STATUS_OF
+from tachiai_shared.words import words_for
 from tachiai_web import page
 
 STATIC = Path(page.__file__).with_name("static")
@@ -15,10 +16,21 @@ SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*
 
 
 def words(language):
-    folders = {"": STATIC} | {f"{game}.": STATIC / "games" / game for game in GAMES}
+    shared = {
+        f"{game}.{key}": text
+        for game in GAMES
+        for key, text in words_for(game, language).entries.items()
+    }
+    assert shared.keys().isdisjoint(own_words(language))
+    return own_words(language) | shared
+
+
+def own_words(language):
+    folders = [("", STATIC), *(("", folder.parent) for folder in STATIC.glob("*/words"))]
+    folders += [(f"{game}.", STATIC / "games" / game) for game in GAMES]
     return {
         prefix + key: text
-        for prefix, folder in folders.items()
+        for prefix, folder in folders
         for key, text in json.loads((folder / "words" / f"{language}.json").read_bytes()).items()
     }
 
@@ -54,7 +66,7 @@ def test_no_words_are_left_unused():
     patterns = [".+".join(map(re.escape, re.split(r"\$\{.*?\}", each))) for each in templates]
     unused = [
         key
-        for key in words("en").keys() - named
+        for key in own_words("en").keys() - named
         if not any(re.fullmatch(pattern, key) for pattern in patterns)
     ]
     assert unused == []

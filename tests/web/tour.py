@@ -2,8 +2,17 @@
 
 from playwright.sync_api import expect
 
+from tachiai_matchmaker.model.ratings import REQUESTS_IN_A_CONTEST
 from tests.harness.waiting import wait_until
-from tests.web.players import Player, deal_until, new_name, own
+from tests.web.players import (
+    Player,
+    against_a_bot,
+    deal_until,
+    four_at_a_table,
+    meekest,
+    new_name,
+    own,
+)
 from tests.web.playing import await_turn, play_card
 
 
@@ -15,9 +24,14 @@ def ranked_player(server):
     """One who has lost enough rated matches to have a chart, and a place on the leaderboard."""
     player = Player(server, longest_name())
     while player.name not in str(player.get("/v1/leaderboards/sumo", limit=200)):
-        ticket = player.post("/v1/tickets", game="sumo", bot_after=0)
-        id = wait_until(lambda t=ticket: player.get(f"/v1/tickets/{t['id']}", wait=20)["match"])
-        player.resign(player.match(id))
+        match = against_a_bot(player)
+        # A match that is given up sooner proves nothing, and gets nobody listed.
+        while match["status"] == "live" and match["version"] <= REQUESTS_IN_A_CONTEST:
+            is_mine = match["to_move"] == match["seat"]
+            match = player.act(match, meekest(match)) if is_mine else player.next_version(match)
+        if match["status"] == "live":
+            player.resign(match)
+        id = match["id"]
         wait_until(lambda id=id: player.match(id)["players"][0]["rating_change"] is not None)
     return player
 
@@ -47,7 +61,7 @@ def as_a_newcomer(server, visit):
 
 def as_a_player(player, visit):
     visitor = visit(player=player)
-    visitor.find(".tick input").check()
+    visitor.find(".ways .tick input").check()
     visitor.find(".ways .primary").click()
     shows(visitor, ".waited")
     yield "queue", visitor
@@ -64,6 +78,10 @@ def as_a_player(player, visit):
     shows(visitor, ".inbox", "")
     yield "lobby-signed-in", visitor
     player.call("DELETE", f"/v1/challenges/{challenge['id']}")
+    ticket = player.post("/v1/tickets", game="sumo", bot_after=None)
+    shows(visitor, ".ticket")
+    yield "ticket", visitor
+    player.call("DELETE", f"/v1/tickets/{ticket['id']}")
 
 
 def at_face_to_face(server, visit):
@@ -86,6 +104,8 @@ def at_face_to_face(server, visit):
     yield "result", visitor
     visitor.open(f"replays/{match['id']}").find(".proof summary").click()
     yield "face-to-face-replay", visitor
+    shows(visitor, ".review [name=seat]", f"reviews/{match['id']}")
+    yield "face-to-face-review", visitor
 
 
 def at_sumo(server, visit):
@@ -97,20 +117,74 @@ def at_sumo(server, visit):
     )
     match = attacker.act(match, match["legal_actions"][0])
     visitor = visit(f"matches/{match['id']}", player=defender)
-    visitor.find(".decks summary").click()
+    await_turn(visitor, match)
     yield "sumo", visitor
-    visitor.find(".tools button").first.click()
-    visitor.find("dialog summary").click()
-    yield "sumo-cards", visitor
+    for index, tool in enumerate(visitor.find(".tools button:visible").all()[:-1]):
+        tool.click()
+        shows(visitor, "dialog")
+        for folded in visitor.find("dialog summary").all():
+            folded.click()
+        yield f"sumo-tool-{index}", visitor
+        visitor.page.keyboard.press("Escape")
     attacker.resign(match)
-    visitor.page.keyboard.press("Escape")
     shows(visitor, ".transport", f"replays/{match['id']}")
     yield "sumo-replay", visitor
+
+
+def at_tag_sumo(server, visit):
+    host = Player(server, longest_name())
+    seats = [host.name, Player(server, longest_name()).name, "steady", None]
+    address = f"challenges/{host.post('/v1/challenges', game='sumo-tag', seats=seats)['id']}"
+    for screen, player in (("table-invitation", None), ("table", host)):
+        visitor = visit(address, player=player)
+        shows(visitor, ".seating")
+        yield screen, visitor
+    players, match = four_at_a_table(server, longest_name)
+    mover = players[match["to_move"]]
+    visitor = visit(f"matches/{match['id']}", player=mover)
+    await_turn(visitor, match)
+    yield "sumo-tag", visitor
+    mover.resign(match)
+    shows(visitor, ".result")
+    yield "sumo-tag-result", visitor
+    shows(visitor, ".transport", f"replays/{match['id']}")
+    yield "sumo-tag-replay", visitor
+    shows(visitor, ".review [name=seat]", f"reviews/{match['id']}")
+    yield "sumo-tag-review", visitor
+    shows(visitor, ".outcome", f"players/{mover.name}")
+    yield "sumo-tag-history", visitor
+
+
+def at_a_tournament(server, visit):
+    players = [Player(server, longest_name()) for _ in range(3)]
+    terms = {"name": "Il torneo del venerdì sera al circolo", "game": "sumo", "system": "swiss"}
+    address = f"tournaments/{players[0].post('/v1/tournaments', **terms)['id']}"
+    for player in players:
+        player.post(f"/v1/{address}/join")
+    visitor = visit()
+    shows(visitor, "[data-screen=tournaments] .entries", "tournaments")
+    yield "tournaments", visitor
+    visitor.open("tournaments/new").find("summary").click()
+    yield "new-tournament", visitor
+    shows(visitor, ".names", address)
+    yield "tournament-open", visitor
+    shows(visitor, ".projector .join", f"{address}/projector")
+    yield "projector-open", visitor
+    players[0].post(f"/v1/{address}/start")
+    shows(visitor, ".pairing.live")
+    yield "projector", visitor
+    shows(visitor, ".results", address)
+    yield "tournament", visitor
+    players[0].call("DELETE", f"/v1/{address}")
 
 
 def in_the_lab(player, playtest, visit):
     visitor = visit("lab", player=player)
     visitor.excuse("422")
+    worded = b"kind,name,colours,copies,impetus,text\nmove,oshi,A B C,9,1,Draw a move\n"
+    file = {"name": "week 1.csv", "mimeType": "text/csv", "buffer": worded}
+    visitor.find("input[type=file]").set_input_files(file)
+    shows(visitor, ".version .warnings")
     sheet = b"kind,name,colours,copies,impetus\nmove,oshi,mauve,2,1\nmove,yori,red,many,1\n"
     file = {"name": "cards.csv", "mimeType": "text/csv", "buffer": sheet}
     visitor.find("input[type=file]").set_input_files(file)
@@ -118,8 +192,8 @@ def in_the_lab(player, playtest, visit):
     yield "lab", visitor
     shows(visitor, ".findings", f"playtests/{playtest}")
     yield "playtest", visitor
-    visitor.open("lab").find(".settings select").select_option("2000")
-    visitor.find(".steps > li > .primary").click()
+    visitor.open("lab").find(".settings select").first.select_option("2000")
+    visitor.find(".steps > li > .primary").first.click()
     shows(visitor, "progress")
     try:
         yield "playtest-running", visitor
@@ -142,4 +216,6 @@ def tour(server, player, playtest, visit):
     yield from as_a_player(player, visit)
     yield from at_face_to_face(server, visit)
     yield from at_sumo(server, visit)
+    yield from at_tag_sumo(server, visit)
+    yield from at_a_tournament(server, visit)
     yield from in_the_lab(player, playtest, visit)

@@ -1,14 +1,28 @@
 """Somebody at a browser."""
 
 import json
+import math
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.harness.waiting import PATIENCE
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+#: The other tests ask for reduced motion, which a person's phone does not.
+AS_IT_COMES = {"device": PHONE, "reduced_motion": "no-preference"}
+#: The page takes two taps this close for one.
+DOUBLE_TAP_SECONDS, FINGER_PIXELS = 0.5, 32
+
+
+def centre_of(control):
+    box = None
+    while box is None:  # It was drawn anew just then.
+        control.wait_for()
+        box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Visitor:
@@ -22,6 +36,7 @@ class Visitor:
         self.url = url
         self._touch, self._keyboard = device.get("has_touch"), keyboard
         self._faults, self._excuses = [], []
+        self._last_press = ((0, 0), -math.inf)
         self.context = browser.new_context(
             **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
             storage_state={"origins": [{"origin": url, "localStorage": saved}]},
@@ -48,8 +63,8 @@ class Visitor:
             if not any(re.match(excuse, fault) for excuse in self._excuses)
         ]
 
-    def find(self, selector):
-        return self.page.locator(selector)
+    def find(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
@@ -64,10 +79,27 @@ class Visitor:
         if self._keyboard:
             self._tab_to(control)
             self.page.keyboard.press("Enter")
-        elif self._touch:
+            return
+        place, (last_place, last_time) = centre_of(control), self._last_press
+        if math.dist(place, last_place) < 1.5 * FINGER_PIXELS:
+            time.sleep(max(0, last_time + DOUBLE_TAP_SECONDS - time.monotonic()))
+        if self._touch:
             control.tap()
         else:
             control.click()
+        self._last_press = (place, time.monotonic())
+
+    def hold(self, address):
+        """Requests to it wait, as on a slow line. Returns the function that lets them go."""
+        held = []
+        self.page.route(address, lambda route: held.append(route))
+
+        def release():
+            self.page.route(address, lambda route: route.continue_())
+            for route in held:
+                route.continue_()
+
+        return release
 
     def match_id(self):
         expect(self.find("main[data-screen=matches] .match")).to_be_visible()

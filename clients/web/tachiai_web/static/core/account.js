@@ -1,13 +1,14 @@
 // Who is playing in this browser, and what the server has waiting for them.
 
-import { Api } from "./api.js";
+import { Api, newRequestKey } from "./api.js";
 import { run } from "./display.js";
-import { credentials } from "./saved.js";
+import { path } from "./request.js";
+import { credentials, signUp } from "./saved.js";
 
 let watch = new AbortController();
 
 export const account = {
-  /** The latest `/v1/me`, once it has come. */
+  /** @type {Json} The latest `/v1/me`, once it has come. */
   me: null,
 
   get name() {
@@ -15,7 +16,9 @@ export const account = {
   },
 
   async register(api, name) {
-    const player = await api.once("POST", "/v1/players", { body: { name } });
+    if (signUp.value.name !== name) signUp.update({ name, key: newRequestKey() });
+    const player = await api.create("/v1/players", { name }, signUp.value.key);
+    signUp.update({ name: null, key: null });
     this.use(player.name, player.token);
   },
 
@@ -24,11 +27,20 @@ export const account = {
     this.use(player.name, token);
   },
 
-  async remove(api) {
-    // Or the watch would find the account gone, and raise the alarm.
+  /** Revokes the key that this browser holds. */
+  signOut(api, keyId) {
+    return this.leave(api, path`/v1/me/tokens/${keyId}`);
+  },
+
+  remove(api) {
+    return this.leave(api, "/v1/me");
+  },
+
+  async leave(api, url) {
+    // Or the watch would find the key gone, and raise the alarm.
     watch.abort();
     try {
-      await api.once("DELETE", "/v1/me");
+      await api.once("DELETE", url);
       this.forget();
     } finally {
       this.watch();
@@ -37,6 +49,7 @@ export const account = {
 
   forget() {
     this.use(null, null);
+    dispatchEvent(new Event("signout"));
   },
 
   use(name, token) {
@@ -51,7 +64,10 @@ export const account = {
     if (!this.name) return;
     const news = new Api(watch.signal).follow("/v1/me", { background: true });
     run(async () => {
-      for await (const me of news) this.me = me;
+      for await (const me of news) {
+        this.me = me;
+        dispatchEvent(new Event("account-news"));
+      }
     });
   },
 };

@@ -5,6 +5,7 @@ import { request } from "./request.js";
 import { credentials } from "./saved.js";
 import { pause } from "./time.js";
 
+/** @type {number} */
 const WAIT_SECONDS = 25;
 const ATTEMPT_SECONDS = 15;
 const LONGEST_RETRY_SECONDS = 3;
@@ -27,6 +28,11 @@ export function isReconnecting() {
   return retrying > 0;
 }
 
+export function newRequestKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 export class Api {
   constructor(signal) {
     this.signal = signal;
@@ -41,9 +47,13 @@ export class Api {
     return persist(() => this.#attempt("POST", path, { body, query }), this.signal);
   }
 
+  delete(path) {
+    return persist(() => this.#attempt("DELETE", path), this.signal);
+  }
+
   /** A POST that makes something, once however often it has to be sent. */
-  create(path, body) {
-    const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  create(path, body, key = newRequestKey()) {
+    const headers = { "Idempotency-Key": key };
     const passing = (problem) => problem.passing && problem.status !== 500;
     return persist(() => this.#attempt("POST", path, { body, headers }), this.signal, passing);
   }
@@ -57,29 +67,38 @@ export class Api {
     return this.once(method, path, { ...options, patience: ATTEMPT_SECONDS });
   }
 
-  /** The resource as it is, then again with each piece of news, for as long as the caller asks. */
-  async *follow(path, { background = false } = {}) {
+  /**
+   * The resource as it is, then again with each piece of news, for as long as the caller asks.
+   * It comes at least every `wait()` seconds, and `lost()` is called when a request has failed.
+   */
+  async *follow(path, { background = false, wait = () => WAIT_SECONDS, lost = () => {} } = {}) {
     const self = Symbol(path);
     followers.splice(background ? 0 : followers.length, 0, self);
     turnOver();
     let latest = null;
+    let isBehind = true;
     try {
       for (;;) {
         const signal = AbortSignal.any([this.signal, turnover.signal]);
         const holds = !document.hidden && followers.at(-1) === self;
-        // After a failure it asks without waiting, so that it catches up at once.
+        // After a failure or an interruption it asks without waiting, to catch up at once.
         const ask = (failures) => {
-          const waits = holds && latest && !failures;
-          const query = waits ? { wait: WAIT_SECONDS, after: latest.version } : {};
-          return this.#attempt("GET", path, { query, signal });
+          const waits = holds && !isBehind && !failures;
+          const query = waits ? { wait: wait(), after: latest.version } : {};
+          return this.#attempt("GET", path, { query, signal }).catch((problem) => {
+            if (!signal.aborted) lost();
+            throw problem;
+          });
         };
         try {
-          if (latest && !holds) await pause(background ? 5 : 1.5, signal);
+          if (!isBehind && !holds) await pause(background ? 5 : 1.5, signal);
           latest = await persist(ask, signal);
         } catch (error) {
           if (this.signal.aborted || !signal.aborted) throw error;
+          isBehind = true;
           continue;
         }
+        isBehind = false;
         yield latest;
         redraw();
       }

@@ -1,8 +1,9 @@
-// Every word on the page comes through `t`, from words/LANGUAGE.json and each game's own such file.
+// Every word on the page comes through `t`, from words/LANGUAGE.json in FOLDERS and each game.
 
 import { preferences } from "./saved.js";
 
 export const LANGUAGES = { en: "English", it: "Italiano" };
+const FOLDERS = ["", "lab/", "review/", "tournaments/"];
 
 let words = {};
 let plurals, lists;
@@ -13,8 +14,9 @@ export async function loadLanguage(gameIds) {
   const wishes = [preferences.value.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
   const chosen = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
   const files = await Promise.all([
-    read(`/static/words/${chosen}.json`, ""),
+    ...FOLDERS.map((folder) => read(`/static/${folder}words/${chosen}.json`, "")),
     ...gameIds.map((id) => read(`/static/games/${id}/words/${chosen}.json`, `${id}.`)),
+    ...gameIds.map((id) => read(`/static/shared-words/${id}/${chosen}.json`, `${id}.`)),
   ]);
   words = Object.fromEntries(files.flat());
   language = document.documentElement.lang = chosen;
@@ -34,7 +36,10 @@ export function t(key, values = {}) {
   if (typeof text === "object") {
     text = text[plurals.select(values.count)] ?? text.other;
   }
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  // A value such as "Sumo!" may end the sentence itself.
+  return text.replace(/\{(\w+)\}(\.?)/g, (_, name, stop) =>
+    /[.!?]$/.test(values[name]) ? values[name] : values[name] + stop,
+  );
 }
 
 /** As `t`, for a key made from a server's answer: a newer server may say what the page cannot. */

@@ -4,6 +4,10 @@ let serverAhead = 0;
 
 /** A refusal as problem+json, or `offline` when no answer came from the server itself. */
 export class Problem extends Error {
+  /** @type {number} */ status;
+  /** @type {string} */ code;
+  /** @type {Match | undefined} */ match;
+
   constructor(status, body, retryAfter = null) {
     super(body.detail ?? body.code);
     Object.assign(this, body, { status, retryAfter });
@@ -52,6 +56,10 @@ export async function request(method, path, options) {
 /** By the server's clock, to the second: a device's own may be minutes off. */
 export function secondsSince(time) {
   return Math.max(0, (Date.now() + serverAhead - Date.parse(time)) / 1000);
+}
+
+export function secondsUntil(time) {
+  return Math.max(0, (Date.parse(time) - Date.now() - serverAhead) / 1000);
 }
 
 /** A path with its values escaped: path`/v1/players/${name}`. */

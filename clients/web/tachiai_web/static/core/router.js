@@ -1,7 +1,8 @@
 // Opens the screen that the URL's hash names.
 //
 // A screen is a function `(api, ...parts of the hash)` that gives `{ title(), view() }`, at once
-// or later. Its `api.signal` aborts when the visitor leaves it.
+// or later. Its `api.signal` aborts when the visitor leaves it. It may also give `subject` (the id
+// of what it shows), `notice()` (a line for the top of the page) and `placesInbox`.
 
 import { Api } from "./api.js";
 import { focusOn, run } from "./display.js";
@@ -10,13 +11,20 @@ import { Problem } from "./request.js";
 let routes = null;
 let visit = new AbortController();
 
-/** `screen` is null while one opens, and `visits` tells one visit from the next. */
-export const current = { section: "", screen: null, visits: 0 };
+/**
+ * `screen` is null while one opens, and `visits` tells one visit from the next. `cameFrom` is the
+ * address in this page, if any, that led here.
+ * @type {{ section: string, screen: Json, visits: number, cameFrom: string | null }}
+ */
+export const current = { section: "", screen: null, visits: 0, cameFrom: null };
 
 /** `screens` has a screen for each first part of the hash; `failed(error)` gives one too. */
 export function startRouter(screens, failed) {
   routes = { screens: new Map(Object.entries(screens)), failed };
-  addEventListener("hashchange", reopen);
+  addEventListener("hashchange", ({ oldURL }) => {
+    current.cameFrom = new URL(oldURL).hash || null;
+    reopen();
+  });
   reopen();
 }
 

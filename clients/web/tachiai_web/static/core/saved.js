@@ -39,10 +39,15 @@ export class Saved {
 
 export const credentials = new Saved("account", { name: null, token: null });
 
+/** A sign-up that has had no answer yet. Its key makes it safe to send again. */
+export const signUp = new Saved("sign-up", { name: null, key: null });
+
 export const preferences = new Saved("preferences", {
   language: null,
   theme: "auto",
   game: null,
   clock: "rapid",
   peopleOnly: false,
+  sound: true,
+  notify: true,
 });

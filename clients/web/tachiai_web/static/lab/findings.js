@@ -1,35 +1,91 @@
-// A playtest's main figures, ruleset by ruleset. The report's own page has all the rest.
+// A playtest at a glance: its warnings, what changed, and the main figures ruleset by ruleset.
+// The report's own page has all the rest.
 
 import { h } from "../core/dom.js";
-import { number, t } from "../core/language.js";
+import { language, number, t } from "../core/language.js";
+import { rulesetTitle } from "../games/names.js";
 import { table } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { rulesetTitle } from "./try-out.js";
+import { bullets, rulesetTitles, warningBox } from "./wording.js";
 
 const SHARE = { style: "percent", maximumFractionDigits: 0 };
 const AMOUNT = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
-export function findings(game, { results }) {
-  const headings = [
-    t("lab.ruleset"),
-    ...Object.keys(game.metrics).map((name) => t(`${game.id}.metric.${name}`)),
-  ];
-  const row = ({ ruleset, metrics }) => [
-    rulesetTitle(game, ruleset, results[0].ruleset),
-    ...Object.entries(game.metrics).map(([name, kind]) =>
-      figure(metrics[name], kind === "share" ? SHARE : AMOUNT),
+/**
+ * @param {LabGame} game
+ * @param {PlaytestReport} report
+ */
+export function findings(game, { results, warnings = [], changes = [], stopped }) {
+  const names = distinct(results.map(({ ruleset }) => ruleset));
+  const titles = rulesetTitles(game, names);
+  const title = (/** @type {string} */ name) => titles[names.indexOf(name)];
+  const warned = (/** @type {string} */ name) =>
+    warningBox(
+      rulesetTitle(game, name),
+      warnings.filter(({ ruleset }) => ruleset === name),
+    );
+  const changed = changes.map((change) =>
+    h(
+      "details",
+      { open: !change.ruleset.includes("+") },
+      h("summary", h("bdi", title(change.ruleset))),
+      change[language].length ? bullets(change[language]) : h("p", t("lab.no_differences")),
     ),
+  );
+  const figures = (/** @type {string} */ bot) => {
+    const rows = results.filter((result) => result.bot === bot);
+    return figuresOf(game, rows, title);
+  };
+  return [
+    names.map(warned),
+    stopped && h("p.callout", t("playtest.stopped", { games: number(stopped.games_asked, {}) })),
+    changed.length > 0 && [
+      h("h3", t("playtest.changes", { name: rulesetTitle(game, names[0]) })),
+      h(".changes", changed),
+    ],
+    distinct(results.map(({ bot }) => bot)).map(figures),
+    h("p.note", t("playtest.marks")),
   ];
-  return [...Map.groupBy(results, (result) => result.bot)].map(([bot, rows]) => {
-    const title = t("playtest.played_by", { bot, games: number(rows[0].games) });
-    return [h("h3", title), table(title, headings, rows.map(row), "figures.findings")];
-  });
 }
 
-// A change is marked only where its interval leaves out zero.
-function figure({ value, change_interval: interval }, format) {
+/** @param {string[]} items */
+function distinct(items) {
+  return [...new Set(items)];
+}
+
+/**
+ * @param {LabGame} game
+ * @param {PlaytestReport["results"]} results Of one bot.
+ * @param {(name: string) => string} title
+ */
+function figuresOf(game, results, title) {
+  // An old report lacks the newer metrics.
+  const shown = Object.entries(game.metrics).filter(([name]) => name in results[0].metrics);
+  const label = (/** @type {string} */ name) => t(`${game.id}.metric.${name}`);
+  const rows = results.map(({ ruleset, metrics }) => [
+    h("bdi", title(ruleset)),
+    // On a phone each row becomes a list, and its cells carry their own labels.
+    ...shown.map(([name, kind]) => [
+      h("span.narrow", { "aria-hidden": true }, label(name)),
+      figure(metrics[name], kind === "share" ? SHARE : AMOUNT),
+    ]),
+  ]);
+  const [{ bot, games }] = results;
+  const caption = t("playtest.played_by", { bot, games: number(games, {}) });
+  const headings = [t("lab.ruleset"), ...shown.map(([name]) => label(name))];
+  return [h("h3", caption), table(caption, headings, rows, "figures.findings")];
+}
+
+/**
+ * A change is marked only where its interval leaves out zero, and the report calls it clear.
+ *
+ * @param {Estimate} estimate
+ * @param {object} format
+ */
+function figure({ value, change_interval: interval, direction }, format) {
   if (value === null) return "–";
-  const way = (interval?.[0] > 0 && "up") || (interval?.[1] < 0 && "down");
+  const isClear = interval && direction !== "unclear";
+  const way = isClear && ((interval[0] > 0 && "up") || (interval[1] < 0 && "down"));
   const text = number(value, format);
   return way ? h("b.moved", icon(way), text, h("span.unseen", ` ${t(`playtest.${way}`)}`)) : text;
 }

@@ -2,98 +2,76 @@
 
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
-import { path } from "../core/request.js";
-import { button } from "../ui/controls.js";
+import { Problem, path } from "../core/request.js";
 import { icon } from "../ui/icons.js";
+import { asPlayer, nameField } from "../ui/name.js";
 import { wordProblem } from "../ui/refusals.js";
-import { bench } from "./bench.js";
+import { bullets } from "./wording.js";
 
-const FORMATS = ["xlsx", "csv"];
+const WRITTEN = ["xlsx", "csv"];
+const READ = ".xlsx,.ods,.csv";
 // The server stops reading past this, and a browser takes that for a lost connection.
-const LARGEST_BYTES = 2 ** 20;
+const LARGEST_BYTES = 2 ** 20 - 1024;
 
-/** Gives the step's view. `standard` is the ruleset whose cards are used until others come. */
-export function sheetStep(api, game, standard) {
-  const rulesets = path`/v1/games/${game.id}/rulesets`;
+/**
+ * Gives the step's view.
+ *
+ * @param {Api} api
+ * @param {LabGame} game
+ * @param {import("./shelf.js").Shelf} shelf
+ */
+export function sheetStep(api, game, shelf) {
+  /** @type {{ file: string, faults: string[] } | null} */
   let refused = null;
 
+  /** @param {{ target: HTMLInputElement }} event */
   async function upload({ target }) {
-    const [file] = target.files;
+    const file = target.files?.[0];
     if (!file) return;
-    const body = new FormData();
-    body.append("file", file);
     // Emptied, so that choosing the same file again, once mended, is a change.
     target.value = "";
-    const refuse = (faults) => (refused = { file: file.name, faults });
+    refused = null;
+    const refuse = (/** @type {string[]} */ faults) => (refused = { file: file.name, faults });
     if (file.size > LARGEST_BYTES) return refuse([t("problem.too_large")]);
     try {
-      const { ruleset } = await api.once("POST", `${rulesets}/check`, {
-        body,
-        query: { lang: language },
-      });
-      bench.update({ cards: ruleset, file: file.name });
-      refused = null;
+      await asPlayer(api, () => shelf.upload(file));
     } catch (problem) {
-      if (![413, 422].includes(problem.status)) throw problem;
-      refuse(problem.errors ? Object.values(problem.errors).flat() : [wordProblem(problem)]);
+      if (!(problem instanceof Problem) || problem.passing) throw problem;
+      const { errors } = /** @type {{ errors?: Record<string, string[]> }} */ (problem);
+      refuse(errors ? Object.values(errors).flat() : [wordProblem(problem)]);
     }
   }
 
-  function useStandard() {
-    bench.update({ cards: null, file: null });
-    refused = null;
-  }
-
-  const download = (format) =>
+  const download = (/** @type {string} */ format) =>
     h(
       "a.button",
       {
-        href: `${rulesets}/standard?format=${format}&lang=${language}`,
+        href: path`/v1/games/${game.id}/rulesets/standard?format=${format}&lang=${language}`,
         download: `${game.id}.${format}`,
       },
       icon("download"),
       t(`lab.download.${format}`),
     );
 
-  return () => {
-    const { cards, file } = bench.value;
-    return [
-      h("p", t("lab.cards.about")),
+  return () => [
+    h("p", t("lab.cards.about")),
+    nameField(),
+    h(
+      ".row",
+      WRITTEN.map(download),
       h(
-        ".row",
-        FORMATS.map(download),
-        h(
-          "label.button.primary.upload",
-          icon("upload"),
-          t("lab.upload"),
-          h("input", {
-            type: "file",
-            accept: FORMATS.map((format) => `.${format}`).join(),
-            onchange: upload,
-          }),
-        ),
+        "label.button.primary.upload",
+        icon("upload"),
+        t("lab.upload"),
+        h("input", { type: "file", accept: READ, onchange: upload }),
       ),
-      refused &&
-        h(
-          ".faults",
-          { role: "alert" },
-          h("p", h("b", t("lab.refused", { file: refused.file }))),
-          h(
-            "ul",
-            refused.faults.map((fault) => h("li", fault)),
-          ),
-        ),
+    ),
+    refused &&
       h(
-        ".row.spread.in-use",
-        h(
-          "p",
-          { role: "status" },
-          icon("check"),
-          cards ? t("lab.using.own", { file }) : t("lab.using.standard"),
-        ),
-        cards && button(t("lab.use_standard"), useStandard),
+        ".faults",
+        { role: "alert" },
+        h("p", h("b", t("lab.refused", { file: refused.file }))),
+        bullets(refused.faults),
       ),
-      h("details", h("summary", t("all_cards")), game.cardList(cards ?? standard)),
-    ];
-  };
+  ];
 }

@@ -1,32 +1,49 @@
-// Lets the designer play one of the lab's rulesets, against a bot or a friend.
+// Lets the designer play one of the lab's rulesets, against a bot or a friend, or print it.
 
-import { t, tOr } from "../core/language.js";
-import { menu } from "../ui/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { button, menu } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 import { botButtons, inviteButton } from "../ui/starting.js";
+import { bench } from "./bench.js";
+import { saveRuleset } from "./files.js";
+import { rulesetTitles } from "./wording.js";
 
 // New cards take reading.
 const UNHURRIED = { initial: 3600, increment: 30 };
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
 
-/** Gives a view of the controls, for any list of `{ name, ruleset }`. */
-export function tryOut(api, game, bots) {
-  let chosen = null;
-  return (rulesets) => {
+/**
+ * Gives a view of the controls, for any game and list of rulesets.
+ *
+ * @param {Api} api
+ * @param {unknown[]} bots
+ */
+export function tryOut(api, bots) {
+  let chosen = "";
+  return (/** @type {LabGame} */ game, /** @type {Contender[]} */ rulesets) => {
     const names = rulesets.map(({ name }) => name);
     const index = Math.max(0, names.indexOf(chosen));
-    const terms = { game: game.id, ruleset: rulesets[index].ruleset, clock: UNHURRIED };
-    const options = names.map((name) => [name, rulesetTitle(game, name, names[0])]);
+    const { name, ruleset: given } = rulesets[index];
+    const ruleset = typeof given === "string" ? given : { ...given, name };
+    const terms = { game: game.id, ruleset, clock: UNHURRIED };
+    const options = rulesetTitles(game, names).map((title, at) => [names[at], title]);
     return [
-      menu(t("lab.ruleset"), options, names[index], (name) => (chosen = name)),
+      menu(t("lab.ruleset"), options, name, (/** @type {string} */ it) => (chosen = it)),
+      game.seats > 2 && h("p.note", t("lab.play.four", { game: t(`${game.id}.name`) })),
       botButtons(api, bots, terms),
       inviteButton(api, terms),
+      "cardList" in game &&
+        h(
+          ".row.files",
+          button([icon("download"), t("lab.print")], () => saveRuleset(api, game, ruleset, "pdf")),
+          menu(t("lab.paper"), PAPERS, bench.value.paper, (/** @type {string} */ paper) =>
+            bench.update({ paper }),
+          ),
+        ),
     ];
   };
-}
-
-/** Beside "cards", "cards+overtime" reads as its proposal alone. */
-export function rulesetTitle(game, name, first) {
-  if (name === first) return t("lab.unchanged");
-  if (!name.startsWith(`${first}+`)) return name;
-  const variants = name.slice(first.length + 1).split("+");
-  return variants.map((variant) => tOr(variant, `${game.id}.variant.${variant}`)).join(" + ");
 }

@@ -1,15 +1,76 @@
-// What a live match and a replay have in common: players on top, the board, and the log beside it.
+// What a live match and a replay have in common: the players, the board, and the tools and the
+// log. A wide screen has these beside the board; a phone has them in a bar, each one tap away.
 
+import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { path } from "../core/request.js";
+import { button } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { guideButton } from "../ui/guide.js";
+import { icon } from "../ui/icons.js";
+import { inbox } from "../ui/inbox.js";
 import { termsOf } from "../ui/terms.js";
 
-export function matchLayout(game, match, { scoreboard, banner, board, tools, log }) {
+/**
+ * @typedef {object} Parts
+ * @property {Drawn} play The scoreboard, the board, and whatever must be in view with them.
+ * @property {Drawn} tools
+ * @property {Drawn} [extras] On a phone, they are under the screen's edge.
+ * @property {() => Drawn} log
+ * @property {() => Drawn} details
+ */
+
+/**
+ * @param {Game} game
+ * @param {Json} ruleset
+ * @param {Match} match
+ * @param {Parts} parts
+ */
+export function matchLayout(game, ruleset, match, { play, tools, extras, log, details }) {
+  const name = t(`${game.id}.name`);
+  const summary = () => [h("p.note", name, " · ", termsOf(match)), log()];
   return h(
     ".match",
-    { "data-game": game.id, "data-version": match.version },
-    h(".heading", h("h1", t(`${game.id}.name`)), h("p.note", termsOf(match))),
-    h(".play", scoreboard, banner, board),
-    h(".beside", h(".row.tools", tools), log),
+    { "data-game": game.id, "data-version": match.version, "data-status": match.status },
+    h(".heading", h("h1", name), h("p.note", termsOf(match))),
+    h(
+      ".tools",
+      wayOut(match),
+      opener("log", t("match.log.open"), () => showDialog(t("match.log"), summary)),
+      opener("cards", t("match.details"), () => showDialog(t("match.details"), details)),
+      guideButton(game, () => ruleset, t("match.rules")),
+      tools,
+    ),
+    h(".play", play),
+    h(".extras", inbox(), extras),
+    h(".beside", h("h2.label", t("match.log")), log(), details()),
+  );
+}
+
+/**
+ * @param {string} picture
+ * @param {string} label
+ * @param {() => void} open
+ */
+function opener(picture, label, open) {
+  return button([icon(picture), label], () => void open(), { kind: "quiet.narrow" });
+}
+
+/**
+ * A phone has no room for the inbox, so this counts the other matches that wait for the player.
+ * @param {Match} match
+ */
+function wayOut({ id, tournament }) {
+  /** @type {Match[]} */
+  const matches = account.me?.matches ?? [];
+  const count = matches.filter((it) => it.id !== id && it.to_move === it.seat).length;
+  return h(
+    "a.button.quiet",
+    { href: tournament ? path`#/tournaments/${tournament}` : "#/", class: { narrow: !tournament } },
+    icon("back"),
+    t(tournament ? "match.tournament" : "match.lobby"),
+    count > 0 &&
+      h("span.badge", { role: "img", "aria-label": t("match.waiting", { count }) }, count),
   );
 }

@@ -1,46 +1,52 @@
-// Keeps up with one match, and shows what happens in it at a pace that a person can follow.
+// Keeps up with one match, and puts each decision to the player as soon as it is known.
 
-import { redraw, run } from "../core/display.js";
-import { path } from "../core/request.js";
-import { now, pause } from "../core/time.js";
+import { run } from "../core/display.js";
+import { Problem, path } from "../core/request.js";
+import { pause } from "../core/time.js";
+import { alertTurn } from "../ui/alerts.js";
+import { Chronicle } from "./chronicle.js";
+import { Clocks } from "./clocks.js";
 import { Decision } from "./decision.js";
+import { Notes } from "./notes.js";
 
 const SETTLING_SECONDS = 1;
+const MOST_UNASKED = 20;
 
 export class LiveMatch {
-  /** The server's last word, which the clocks and the tab's title follow. */
-  latest;
-  /** The match as far as it has been shown, with its `view` and `events`. */
-  shown;
-  view;
-  events = [];
-  /** The player's decision, while there is one to make. */
+  /**
+   * The player's decision, while there is one to make.
+   * @type {Decision | null}
+   */
   decision = null;
   #api;
   #game;
   #url;
-  #heardAt;
-  #sceneEnds = 0;
-  #showing = Promise.resolve();
+  #isAsking = false;
 
+  /**
+   * @param {Api} api
+   * @param {Game} game
+   * @param {Match} match
+   */
   constructor(api, game, match) {
     this.#api = api;
     this.#game = game;
     this.#url = path`/v1/matches/${match.id}`;
-    this.latest = match;
-    this.#heardAt = now();
+    this.match = match;
+    this.clocks = new Clocks(match);
+    this.chronicle = new Chronicle(api, game, match.id);
+    this.notes = new Notes(match.id);
   }
 
   async start() {
-    this.events = await this.#eventsUpTo(this.latest);
-    this.#arriveAt(this.latest);
+    await this.chronicle.reach(this.match.version);
+    this.#ask();
     run(() => this.#follow());
   }
 
-  secondsLeft(seat) {
-    const { clock, status, to_move: mover } = this.latest;
-    const running = status === "live" && seat === mover;
-    return Math.max(0, clock.remaining[seat] - (running ? now() - this.#heardAt : 0));
+  /** What has happened since the player last decided anything. A spectator reads as seat 0. */
+  get recentEvents() {
+    return this.chronicle.sinceDecisionOf(this.match.seat ?? 0, this.notes.value.unasked);
   }
 
   async resign() {
@@ -48,78 +54,76 @@ export class LiveMatch {
   }
 
   async #follow() {
-    if (this.latest.status === "live") {
-      for await (const match of this.#api.follow(this.#url)) {
+    const options = { wait: () => this.clocks.wait, lost: () => this.clocks.lose() };
+    if (this.match.status === "live") {
+      for await (const match of this.#api.follow(this.#url, options)) {
         this.#hear(match);
         if (match.status !== "live") break;
       }
     }
-    // Ratings are settled a moment after the end.
-    const unsettled = ({ rated, status, players }) =>
-      rated && status === "finished" && players.every((player) => player.rating_change === null);
-    while (unsettled(this.latest)) {
+    while (isUnsettled(this.match)) {
       await pause(SETTLING_SECONDS, this.#api.signal);
       this.#hear(await this.#api.get(this.#url));
     }
   }
 
+  /**
+   * @param {string} route
+   * @param {Json} [body]
+   */
   async #post(route, body) {
     try {
       this.#hear(await this.#api.post(`${this.#url}/${route}`, body));
     } catch (problem) {
       // The match went on in another tab, or the clock ran out: what is there now says it all.
-      if (problem.status !== 409) throw problem;
+      if (!(problem instanceof Problem) || problem.status !== 409) throw problem;
       this.#hear(problem.match ?? (await this.#api.get(this.#url)));
     }
   }
 
+  /** @param {Match} match */
   #hear(match) {
-    if (match.version < this.latest.version) return;
-    this.latest = match;
-    this.#heardAt = now();
-    this.#showing = this.#showing.then(() => run(() => this.#show(match)));
+    const { version, view } = this.match;
+    if (match.version < version) return;
+    this.match = match;
+    this.clocks = new Clocks(match);
+    if (match.version === version) return;
+    const before = this.decision?.closed ? this.decision.view : view;
+    run(() => this.chronicle.reach(match.version, before));
+    const wasAsking = this.#isAsking;
+    this.#ask();
+    if (this.#isAsking && !wasAsking) alertTurn(match);
   }
 
-  async #show(match) {
-    if (match.version === this.shown.version) {
-      this.shown = match;
-      return;
-    }
-    const events = await this.#eventsUpTo(match);
-    this.view = this.decision?.sent ? this.decision.view : this.view;
+  #ask() {
+    const { match, notes } = this;
+    const { version } = match;
     this.decision = null;
-    for (const event of events) {
-      const scene = isWatched() && this.#game.scene(this.view, event);
-      if (scene) {
-        await pause(this.#sceneEnds - now(), this.#api.signal);
-        this.view = scene.view;
-        this.#sceneEnds = now() + scene.seconds;
-      }
-      this.events.push(event);
-      redraw();
-    }
-    this.#arriveAt(match);
-  }
-
-  #arriveAt(match) {
-    this.shown = match;
-    this.view = match.view;
+    this.#isAsking = false;
+    if (match.status !== "live") notes.discard();
     if (!match.legal_actions.length) return;
-    const submit = (actions) => this.#post("actions", { version: match.version, actions });
-    this.decision = new Decision(this.#api, match, submit);
-  }
-
-  async #eventsUpTo({ version }) {
-    const events = [];
-    for (;;) {
-      const after = (events.at(-1) ?? this.events.at(-1))?.seq;
-      const page = await this.#api.get(`${this.#url}/events`, { after });
-      events.push(...page.items);
-      if (!page.next) return events.filter((event) => event.version <= version);
+    const decision = new Decision(this.#api, match, {
+      preview: this.#game.preview,
+      save: (steps) => notes.update({ draft: { version, steps } }),
+      submit: (actions) => this.#post("actions", { version, actions }),
+    });
+    this.decision = decision;
+    const { draft, unasked = [] } = notes.value;
+    const automatic = this.#game.automatic?.(match.view, notes.value);
+    this.#isAsking = !automatic;
+    if (draft?.version === version && draft.steps.length) run(() => decision.resume(draft.steps));
+    else if (automatic) {
+      notes.update({ unasked: [...unasked.slice(-MOST_UNASKED), version] });
+      run(() => decision.finish(automatic));
     }
   }
 }
 
-function isWatched() {
-  return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+/**
+ * Ratings are settled a moment after the end.
+ * @param {Match} match
+ */
+function isUnsettled({ rated, status, players }) {
+  const waits = players.every((seat) => seat.rating_change === null && !seat.unrated_reason);
+  return rated && status === "finished" && waits;
 }

@@ -1,57 +1,88 @@
 // How a match ended, and what to do next.
 
+import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { path } from "../core/request.js";
+import { t, tOr } from "../core/language.js";
+import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/controls.js";
-import { ratingChange } from "../ui/players.js";
-import { namesIn, reason, verdict } from "./story.js";
+import { namesIn, ratingChange } from "../ui/players.js";
+import { placeAt } from "../ui/seating.js";
+import { afterwards } from "./afterwards.js";
+import { reason, verdict } from "./story.js";
 
-export function resultPanel(api, game, match) {
-  const { id, result, seat, players } = match;
-  const names = namesIn(match);
-  const me = players[seat];
+/**
+ * Gives a view of a match that is over.
+ * @param {Api} api
+ * @param {Game} game
+ */
+export function resultPanel(api, game) {
+  let isOpponentGone = false;
 
-  async function rematch() {
-    const challenge = await api.create(path`/v1/matches/${id}/rematch`);
-    go(challenge.match ? path`#/matches/${challenge.match}` : path`#/challenges/${challenge.id}`);
+  /** @param {string} id */
+  async function rematch(id) {
+    try {
+      const offer = await api.create(path`/v1/matches/${id}/rematch`);
+      go(offer.match ? path`#/matches/${offer.match}` : path`#/challenges/${offer.id}`);
+    } catch (problem) {
+      if (!(problem instanceof Problem) || problem.code !== "not_found") throw problem;
+      isOpponentGone = true;
+    }
   }
 
-  return h(
-    "section.panel.result",
-    {
-      tabindex: -1,
-      "data-refuge": true,
-      class: { won: result?.winners.includes(seat) },
-      created: reveal,
-    },
-    h(
-      "div",
-      { role: "status" },
-      h("h2", verdict(match, names, seat)),
-      h("p", reason(game, match, names)),
-      me?.rating_change != null &&
-        h(
-          "p.new-rating",
-          t("result.rating"),
-          " ",
-          h("b", Math.round(me.rating + me.rating_change)),
-          " ",
-          ratingChange(me),
-        ),
-    ),
-    h(
-      ".row",
-      me && button(t("result.rematch"), rematch, { kind: "primary" }),
-      h("a.button", { href: path`#/replays/${id}` }, t("replay.title")),
-      h("a.button", { href: "#/" }, t("to_lobby")),
-    ),
-  );
+  /** @param {Match} match */
+  function next({ id, seat, players, tournament }) {
+    if (tournament) {
+      return h("a.button.primary", { href: path`#/tournaments/${tournament}` }, t("to_tournament"));
+    }
+    if (seat === null) return null;
+    // At a table for four, a closed account leaves a free seat.
+    if (isOpponentGone || (game.seats === 2 && players.some(({ name }) => name === null))) {
+      return h("p.note", { role: "status" }, t("result.opponent_gone"));
+    }
+    // On a phone, the inbox is below the screen's edge.
+    const { challenges = [], tables = [] } = account.me ?? {};
+    const unanswered = tables.filter((/** @type {Gathering} */ it) => !placeAt(it)?.accepted);
+    const isOffered = [...challenges, ...unanswered].some(
+      (/** @type {Json} */ it) => it.rematch_of === id && it.challenger.id !== players[seat].id,
+    );
+    const label = t(isOffered ? "result.accept_rematch" : "result.rematch");
+    return button(label, () => rematch(id), { kind: "primary" });
+  }
+
+  return (/** @type {Match} */ match) => {
+    const { result, seat, players } = match;
+    const names = namesIn(match);
+    return h(
+      "section.panel.result",
+      {
+        tabindex: -1,
+        "data-refuge": true,
+        class: { won: seat !== null && result?.winners.includes(seat) },
+        created: (/** @type {HTMLElement} */ panel) => panel.focus({ preventScroll: true }),
+      },
+      h(
+        "div",
+        { role: "status" },
+        h("h2", verdict(match, names, seat)),
+        h("p", reason(game, match, names)),
+        seat !== null && rating(players[seat]),
+      ),
+      h(
+        ".row",
+        next(match),
+        afterwards(match),
+        h("a.button", { href: "#/", class: { wide: !match.tournament } }, t("to_lobby")),
+      ),
+    );
+  };
 }
 
-// On a phone the player may have scrolled down to the hand.
-function reveal(panel) {
-  scrollTo(0, 0);
-  panel.focus({ preventScroll: true });
+/** @param {Seat} me */
+function rating(me) {
+  const { rating: before, rating_change: change, unrated_reason: why } = me;
+  if (why) return h("p.new-rating", t("result.uncounted"), " ", tOr("", `unrated.${why}`));
+  if (change === null) return null;
+  const after = h("b", Math.round(before + change));
+  return h("p.new-rating", t("result.rating"), " ", after, " ", ratingChange(me));
 }

@@ -1,39 +1,66 @@
-// Both players, the near one on the left, with their clocks where the match has them running.
+// The players, the near one on the left, with their clocks where the match has them.
 
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
-import { playerLink, ratingChange } from "../ui/players.js";
+import { sideOf } from "../games/seats.js";
+import { icon } from "../ui/icons.js";
+import { isHidden, namesIn, playerLink, ratingChange } from "../ui/players.js";
+
+/** @import { Clocks } from "./clocks.js" */
 
 const SHORT_SECONDS = 20;
 
-export function scoreboard(players, near, mover, secondsLeft) {
-  const side = (seat, place) => {
-    const player = players[seat];
+/**
+ * @param {Game} game
+ * @param {Match} match
+ * @param {{ view: Json, near: number }} table
+ * @param {number | null} mover
+ * @param {Clocks} [clocks]
+ */
+export function scoreboard(game, match, { view, near }, mover, clocks) {
+  const rows = game.lineup?.(view) ?? [{ seats: [0, 1] }];
+  const isCrowded = rows.length > 1;
+  const names = namesIn(match);
+  /** @param {number} seat */
+  const side = (seat) => {
+    const player = match.players[seat];
+    const rating = player.rating != null && !isHidden(player) && Math.round(player.rating);
     return h(
-      `.side.${place}`,
-      { class: { moving: seat === mover } },
+      `.side.${sideOf(seat, near)}`,
+      { "data-seat": seat, class: { moving: seat === mover } },
       h(
         ".who",
-        playerLink(player),
-        h(
-          "span.rating",
-          player.rating != null && Math.round(player.rating),
-          " ",
-          ratingChange(player),
-        ),
+        isCrowded && seat === match.seat && [icon("person"), h("span.unseen", t("match.you"))],
+        playerLink(player, names[seat]),
+        game.ranked && h("span.rating", rating, " ", ratingChange(player)),
       ),
-      secondsLeft && clock(secondsLeft(seat), seat === mover),
+      clocks && clock(clocks, seat, seat === mover),
     );
   };
+  const row = (/** @type {Row} */ { label, seats }) => [
+    side(seats[near % 2]),
+    label && h("span.role", label),
+    side(seats[1 - (near % 2)]),
+  ];
   return h(
     "section.scoreboard",
-    { "aria-label": t("match.players") },
-    side(near, "near"),
-    side(1 - near, "far"),
+    { "aria-label": t("match.players"), class: { crowded: isCrowded } },
+    rows.map(row),
   );
 }
 
-function clock(seconds, running) {
-  const short = running && seconds < SHORT_SECONDS;
-  return h("span.clock", { role: "timer", class: { short } }, stopwatch(Math.ceil(seconds)));
+/**
+ * @param {Clocks} clocks
+ * @param {number} seat
+ * @param {boolean} isToMove
+ */
+function clock(clocks, seat, isToMove) {
+  const seconds = clocks.secondsLeft(seat);
+  const halted = isToMove && clocks.state !== "running";
+  return h(
+    "span.clock",
+    { role: "timer", class: { halted, short: isToMove && seconds < SHORT_SECONDS } },
+    halted && icon("pause"),
+    stopwatch(Math.ceil(seconds)),
+  );
 }

@@ -1,9 +1,9 @@
 // A match in words: its ruleset, its players' names, its log and how it ended.
 
 import { h } from "../core/dom.js";
-import { t, tOr } from "../core/language.js";
+import { listOf, t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
-import { nameOf } from "../ui/players.js";
+import { sentence } from "../games/recap.js";
 
 /** The ruleset in full, from its name or from a custom one. */
 export async function fetchRuleset(api, gameId, ruleset = "standard") {
@@ -11,17 +11,22 @@ export async function fetchRuleset(api, gameId, ruleset = "standard") {
   return (await api.post(path`/v1/games/${gameId}/rulesets/check`, ruleset)).ruleset;
 }
 
-/** `{ type, seat, text }` for each event that is worth a line. */
-export function narrate(game, events, story) {
+/**
+ * A `Line` for each event that is worth a line. `history` is all of the match's events, and `leftBy`
+ * the seat that resigned or ran out of time.
+ * @param {Game} game
+ * @param {Json[]} events
+ * @param {{ names: string[], ruleset: Json, history?: Json[], leftBy?: number | null }} about
+ * @returns {Line[]}
+ */
+export function narrate(game, events, { names, ruleset, history = events, leftBy = null }) {
+  const story = { names, ruleset, history };
   return events.flatMap((event) => {
     const last = ["game_over", "match_aborted"].includes(event.type);
-    const text = last ? ending(game, event, story.names) : game.narrate(event, story);
-    return text ? [{ type: event.type, seat: event.seat, text }] : [];
+    const text = last ? ending(game, { left_by: leftBy, ...event }, names) : game.narrate(event, story);
+    const { seq, type, seat = null } = event;
+    return text ? [{ seq, type, seat, text, major: last || game.isMajor(event) }] : [];
   });
-}
-
-export function namesIn({ players }) {
-  return players.map(nameOf);
 }
 
 /** Who won, and why. Like the two below, it reads a match or a match's last event. */
@@ -29,30 +34,28 @@ export function ending(game, ended, names) {
   return `${verdict(ended, names)}. ${reason(game, ended, names)}`.trim();
 }
 
+/** @type {(ended: Json, names: string[], readerSeat?: number | null) => string} */
 export function verdict({ result }, names, seat = null) {
   if (!result) return t("result.aborted");
   if (!result.winners.length) return t("result.draw");
-  if (seat === null) return t("result.winner", { name: names[result.winners[0]] });
-  return result.winners.includes(seat) ? t("result.won") : t("result.lost");
+  const who = result.winners.length > 1 ? "result.side" : "result";
+  if (seat === null) return t(`${who}.winner`, { name: winnersIn(result, names) });
+  return t(result.winners.includes(seat) ? `${who}.won` : `${who}.lost`);
 }
 
-export function reason(game, { result, abort_reason: cause }, names) {
+export function reason(game, { result, abort_reason: cause, left_by: leftBy }, names) {
   if (!result) return tOr("", `aborted.${cause}`);
-  const [winner] = result.winners;
-  const who = { winner: names[winner], loser: names[1 - winner] };
+  // A server of release 0.1 has no `left_by`, and only matches for two.
+  const loser = leftBy ?? 1 - result.winners[0];
+  const who = { winner: winnersIn(result, names), loser: names[loser] };
   return tOr(tOr("", `reason.${result.reason}`, who), `${game.id}.reason.${result.reason}`, who);
 }
 
+function winnersIn({ winners }, names) {
+  return listOf(winners.map((seat) => names[seat]));
+}
+
 export function log(lines, near) {
-  const line = ({ type, seat, text }) =>
-    h("li", { "data-type": type, class: { near: seat === near, far: seat === 1 - near } }, text);
-  return h(
-    "section.log",
-    h("h2.label", { id: "log-title" }, t("match.log")),
-    h(
-      ".lines",
-      { role: "log", "aria-labelledby": "log-title", tabindex: 0 },
-      h("ol", lines.map(line)),
-    ),
-  );
+  const items = lines.map((line) => sentence(line, near));
+  return h(".log", { role: "group", "aria-label": t("match.log"), tabindex: 0 }, h("ol", items));
 }

@@ -2,11 +2,12 @@
 
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { day, t } from "../core/language.js";
+import { moment, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current, go } from "../core/router.js";
 import { button, copyField, textField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { leaveQueue } from "../ui/ticket.js";
 
 const TOKENS = "/v1/me/tokens";
 
@@ -15,21 +16,25 @@ export async function accountScreen(api) {
   let keys = account.name ? await fetchKeys() : [];
   let fresh = null;
   const pasted = { text: "", fault: null };
+  const label = { text: "", fault: null };
+
+  function unusedLabel(number = keys.length + 1) {
+    const text = t("account.key.label", { number });
+    return keys.some((key) => key.label === text) ? unusedLabel(number + 1) : text;
+  }
+
+  const labelOf = (key) => key.label ?? t("account.key.first");
 
   async function makeKey() {
-    fresh = await api.once("POST", TOKENS, { body: { label: t("account.key.label") } });
+    const body = { label: label.text.trim() || unusedLabel() };
+    fresh = await api.once("POST", TOKENS, { body });
     keys = await fetchKeys();
   }
 
-  async function revoke({ id }) {
-    if (
-      !(await confirmed(
-        t("account.revoke.question"),
-        t("account.revoke.about"),
-        t("account.revoke"),
-      ))
-    )
-      return;
+  async function revoke(key) {
+    const { id } = key;
+    const question = t("account.revoke.question", { label: labelOf(key) });
+    if (!(await confirmed(question, t("account.revoke.about"), t("account.revoke")))) return;
     await api.once("DELETE", path`/v1/me/tokens/${id}`);
     if (fresh?.id === id) fresh = null;
     keys = await fetchKeys();
@@ -44,18 +49,28 @@ export async function accountScreen(api) {
     try {
       await account.signIn(api, key);
       // Back to where the key was wanted, such as an invitation.
-      if (current.visits > 1) history.back();
-      else go("#/");
+      go(current.cameFrom ?? "#/", { replace: true });
     } catch (problem) {
       if (problem.code !== "unauthorized") throw problem;
       refuse();
     }
   }
 
-  async function leave(how, deed) {
-    const words = [t(`account.${how}.question`), t(`account.${how}.about`), t(`account.${how}`)];
-    if (!(await confirmed(...words))) return;
-    await deed();
+  async function signOut() {
+    keys = await fetchKeys();
+    const own = keys.find((key) => key.current);
+    const about = keys.length > 1 ? "account.sign_out.about" : "account.sign_out.last";
+    const consequence = t(about, { label: labelOf(own) });
+    if (!(await confirmed(t("account.sign_out.question"), consequence, t("account.sign_out")))) return;
+    if (account.me?.ticket) await leaveQueue(account.me.ticket.id);
+    await account.signOut(api, own.id);
+    go("#/");
+  }
+
+  async function remove() {
+    const consequence = t("account.delete.about");
+    if (!(await confirmed(t("account.delete.question"), consequence, t("account.delete")))) return;
+    await account.remove(api);
     go("#/");
   }
 
@@ -63,11 +78,7 @@ export async function accountScreen(api) {
     h(
       "li.entry",
       { key: key.id },
-      h(
-        "span.main",
-        h("bdi", key.label ?? t("account.key.first")),
-        h("span.note", day(key.created_at)),
-      ),
+      h("span.main", h("bdi", labelOf(key)), h("span.note", moment(key.created_at))),
       key.current
         ? h("span.tag", t("account.this_device"))
         : button(t("account.revoke"), () => revoke(key)),
@@ -90,7 +101,13 @@ export async function accountScreen(api) {
               copyField("new-key", t("account.key"), fresh.token),
               h("p.note", t("account.key.warning")),
             ]
-          : button(t("account.key.make"), makeKey, { kind: "primary" }),
+          : [
+              textField("label", t("account.key.for"), label, {
+                maxlength: 100,
+                placeholder: unusedLabel(),
+              }),
+              button(t("account.key.make"), makeKey, { kind: "primary" }),
+            ],
       ),
       h(
         "section.panel",
@@ -98,8 +115,8 @@ export async function accountScreen(api) {
         h("ul.entries.keys", keys.map(keyEntry)),
         h(
           ".row",
-          button(t("account.sign_out"), () => leave("sign_out", () => account.forget())),
-          button(t("account.delete"), () => leave("delete", () => account.remove(api))),
+          button(t("account.sign_out"), signOut),
+          button(t("account.delete"), remove),
         ),
       ),
     ),

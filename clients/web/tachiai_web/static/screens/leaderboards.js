@@ -3,14 +3,14 @@
 import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { GAMES } from "../games/registry.js";
+import { RANKED_GAMES } from "../games/registry.js";
 import { table } from "../ui/controls.js";
 import { openList } from "../ui/pages.js";
 import { playerLink } from "../ui/players.js";
 
 export async function leaderboardsScreen(api) {
   const lists = await Promise.all(
-    GAMES.map(({ id }) => openList(api, path`/v1/leaderboards/${id}`)),
+    RANKED_GAMES.map(({ id }) => openList(api, path`/v1/leaderboards/${id}`)),
   );
   return {
     title: () => t("nav.leaderboards"),
@@ -18,7 +18,7 @@ export async function leaderboardsScreen(api) {
       h(".intro", h("h1", t("nav.leaderboards")), h("p", t("leaderboards.lead"))),
       h(
         ".columns",
-        GAMES.map((game, index) => leaderboard(t(`${game.id}.name`), lists[index])),
+        RANKED_GAMES.map((game, index) => leaderboard(t(`${game.id}.name`), lists[index])),
       ),
     ],
   };

@@ -1,22 +1,25 @@
 // Where a visitor picks a game, and whom to play.
 
 import { account } from "../core/account.js";
+import { focusOn } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
-import { GAMES } from "../games/registry.js";
+import { GAMES, gameOf } from "../games/registry.js";
 import { fetchRuleset } from "../match/story.js";
+import { lobbyTournaments } from "../tournaments/lists.js";
+import { onlineBots } from "../ui/challenging.js";
 import { button, choice, tick } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { asPlayer, nameField } from "../ui/name.js";
 import { botButtons, inviteButton } from "../ui/starting.js";
-
-const CLOCKS = ["rapid", "blitz"];
+import { chosenTerms, clockChoice } from "../ui/usual-terms.js";
 
 export async function lobbyScreen(api) {
   const { items: bots } = await api.get("/v1/bots");
+  const [tournaments, usersBots] = [lobbyTournaments(api), onlineBots(api)];
 
   async function queue(terms) {
     const wishes = preferences.value.peopleOnly ? { humans_only: true, bot_after: null } : {};
@@ -31,14 +34,13 @@ export async function lobbyScreen(api) {
     return ticket;
   }
 
+  const signUp = () => asPlayer(api, () => focusOn(".level"));
+
   function view() {
-    const { clock, peopleOnly } = preferences.value;
-    const game = GAMES.find(({ id }) => id === preferences.value.game) ?? GAMES[0];
-    const terms = { game: game.id, clock };
-    const clocks = CLOCKS.map((name) => [
-      name,
-      [t(`clock.${name}`), " ", h("span.note", t(`clock.${name}.length`))],
-    ]);
+    const { peopleOnly } = preferences.value;
+    const terms = chosenTerms();
+    const game = gameOf(terms.game);
+    const isForFour = game.seats > 2;
     return [
       h(".intro", h("h1", t("lobby.title")), h("p", t("lobby.lead"))),
       choice(
@@ -49,23 +51,26 @@ export async function lobbyScreen(api) {
         (id) => preferences.update({ game: id }),
         "tiles",
       ),
+      h("p.note.pitch", { "aria-hidden": true }, t(`${game.id}.pitch`)),
       h(
         ".setup",
-        nameField() ?? greeting(game),
-        choice(t("clock"), "clock", clocks, clock, (name) => preferences.update({ clock: name })),
+        nameField(signUp) ?? greeting(game),
+        clockChoice(),
         guideButton(game, () => fetchRuleset(api, game.id)),
       ),
       h(
         ".ways",
-        way("bot", botButtons(api, bots, terms)),
-        way("ranked", [
+        { class: { unranked: !game.ranked } },
+        way(isForFour ? "bots" : "bot", botButtons(api, bots, terms)),
+        game.ranked && way("ranked", [
           tick(t("lobby.people_only"), peopleOnly, (only) =>
             preferences.update({ peopleOnly: only }),
           ),
           button(t("lobby.find"), () => asPlayer(api, () => queue(terms)), { kind: "primary" }),
         ]),
-        way("friend", inviteButton(api, terms)),
+        way(isForFour ? "friends" : "friend", inviteButton(api, terms)),
       ),
+      h(".columns", tournaments(), usersBots()),
     ];
   }
 

@@ -1,6 +1,7 @@
 // A match, for a player or a spectator.
 
 import { redraw } from "../core/display.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
@@ -9,81 +10,112 @@ import { matchLayout } from "../match/layout.js";
 import { LiveMatch } from "../match/live.js";
 import { resultPanel } from "../match/result.js";
 import { scoreboard } from "../match/scoreboard.js";
-import { fetchRuleset, log, namesIn, narrate, verdict } from "../match/story.js";
+import { fetchRuleset, log, narrate, verdict } from "../match/story.js";
+import { afterMatch } from "../tournaments/after-match.js";
+import { alertsButton } from "../ui/alert-switches.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { guideButton } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
+import { namesIn } from "../ui/players.js";
 
+/**
+ * @param {Api} api
+ * @param {string} id
+ */
 export async function matchScreen(api, id) {
-  const match = await api.get(path`/v1/matches/${id}`);
-  const game = gameOf(match.game);
-  const ruleset = await fetchRuleset(api, game.id, match.ruleset);
-  const live = new LiveMatch(api, game, match);
-  await live.start();
+  /** @type {Match} */
+  const opened = await api.get(path`/v1/matches/${id}`);
+  const game = gameOf(opened.game);
+  const live = new LiveMatch(api, game, opened);
+  const [ruleset] = await Promise.all([fetchRuleset(api, game.id, opened.ruleset), live.start()]);
 
-  const { seat } = match;
+  const { seat, tournament } = opened;
   const near = seat ?? 0;
-  const names = namesIn(match);
+  // A queued match hides its players from spectators until both have arrived.
+  const names = () => namesIn(live.match);
   const board = game.board(ruleset);
-  let clocks = "";
+  const result = resultPanel(api, game);
+  const whatNext = tournament && seat !== null ? afterMatch(api, tournament) : null;
+  const tell = (/** @type {Json[]} */ events) =>
+    narrate(game, events, {
+      names: names(),
+      ruleset,
+      history: live.chronicle.events,
+      leftBy: live.match.left_by,
+    });
+
+  let dials = "";
   every(0.1, api.signal, () => {
-    const before = clocks;
-    clocks = String([0, 1].map((of) => Math.ceil(live.secondsLeft(of))));
-    if (clocks !== before && !document.hidden) redraw();
+    const { clocks } = live;
+    const before = dials;
+    dials = String([clocks.state, names().map((_, of) => Math.ceil(clocks.secondsLeft(of)))]);
+    if (dials !== before && !document.hidden) redraw();
   });
 
   async function resign() {
-    const consequence = t(match.rated ? "resign.rated" : "resign.unrated");
+    const alone = opened.rated ? "resign.rated" : "resign.unrated";
+    const consequence = t(game.seats > 2 ? "resign.side" : alone);
     if (await confirmed(t("resign.question"), consequence, t("resign"))) await live.resign();
   }
 
   function title() {
-    const { status, to_move: mover } = live.latest;
-    if (status !== "live") return verdict(live.latest, names, seat);
-    return mover === seat
-      ? `● ${t("match.your_turn")}`
-      : t("match.to_move", { name: names[mover] });
+    const { match } = live;
+    if (match.status !== "live") return verdict(match, names(), seat);
+    return match.to_move === seat ? `● ${t("match.your_turn")}` : status();
   }
 
   function status() {
-    if (live.shown.status !== "live") return t("match.over");
-    if (live.decision?.sent || live.shown.version < live.latest.version) return "…";
-    return t("match.to_move", { name: names[live.shown.to_move] });
+    const { status, to_move: mover } = live.match;
+    if (status !== "live" || mover === null) return t("match.over");
+    return mover === seat ? t("match.sending") : t("match.to_move", { name: names()[mover] });
   }
 
-  function refusal({ refusal: refused, view }) {
-    return refused && (game.explain(refused.rule, refused.action, view, ruleset) ?? refused.detail);
+  function notice() {
+    const { state } = live.clocks;
+    return ["stopped", "unknown"].includes(state) && t(`match.clocks.${state}`);
+  }
+
+  /** @returns {Table} */
+  function table() {
+    const { match, chronicle, decision, notes } = live;
+    const view = decision?.view ?? match.view;
+    const refused = decision?.refusal;
+    const isPlaying = seat !== null && match.status === "live";
+    return {
+      view,
+      staged: chronicle.staged,
+      near,
+      names: names(),
+      events: chronicle.events,
+      recent: tell(game.news(live.recentEvents, seat, ruleset)),
+      draft: decision?.actions ?? [],
+      status: [isPlaying && game.waiting?.(view, seat), status()].filter(Boolean).join(" "),
+      playing: isPlaying,
+      turn: decision?.closed ? null : decision,
+      refusal:
+        refused && (game.explain(refused.rule, refused.action, view, ruleset) ?? refused.detail),
+      notes,
+    };
   }
 
   function view() {
-    const { latest, shown, events, decision } = live;
-    const playing = seat !== null && shown.status === "live";
-    const lines = narrate(game, events, { names, ruleset });
-    const table = {
-      view: decision?.view ?? live.view,
-      near,
-      names,
-      events,
-      lines,
-      playing,
-      status: status(),
-      turn: decision?.sent ? null : decision,
-      draft: decision?.actions ?? [],
-      refusal: decision && refusal(decision),
-    };
-    const mover = latest.status === "live" ? latest.to_move : null;
-    return matchLayout(game, shown, {
-      scoreboard: scoreboard(shown.players, near, mover, (of) => live.secondsLeft(of)),
-      banner: shown.status !== "live" && resultPanel(api, game, shown),
-      board: board(table),
-      tools: [
-        guideButton(game, () => ruleset),
-        playing && button([icon("flag"), t("resign")], resign, { kind: "quiet" }),
+    const { match, clocks, chronicle } = live;
+    const now = table();
+    const isOver = match.status !== "live";
+    return matchLayout(game, ruleset, match, {
+      play: [
+        scoreboard(game, match, now, isOver ? null : match.to_move, clocks),
+        h(".board", { onclick: () => chronicle.skip() }, board(now)),
+        isOver && [result(match), whatNext?.()],
       ],
-      log: log(lines, near),
+      tools: now.playing && [
+        alertsButton(),
+        button([icon("flag"), t("resign")], resign, { kind: "quiet" }),
+      ],
+      log: () => log(tell(live.chronicle.events), near),
+      details: () => game.details(table(), ruleset),
     });
   }
 
-  return { subject: id, title, view };
+  return { subject: id, placesInbox: true, title, notice, view };
 }

@@ -3,18 +3,22 @@
 import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { GAMES } from "../games/registry.js";
+import { RANKED_GAMES } from "../games/registry.js";
+import { bySide } from "../games/seats.js";
+import { challengePanel } from "../ui/challenging.js";
 import { openList } from "../ui/pages.js";
-import { botMark, playerName, ratingChange } from "../ui/players.js";
+import { botMark, namesIn, playerName, ratingChange, together } from "../ui/players.js";
 import { ratingChart } from "../ui/rating-chart.js";
+import { ratingHistory } from "../ui/rating-history.js";
 import { termsOf } from "../ui/terms.js";
+import { versionsPanel } from "../ui/versions.js";
 
 export async function playerScreen(api, name = "") {
   const player = await api.get(path`/v1/players/${name}`);
   const query = { player: player.name, status: "finished" };
-  const [history, ...recent] = await Promise.all([
+  const [history, ...charts] = await Promise.all([
     openList(api, "/v1/matches", { ...query, limit: 20 }),
-    ...GAMES.map(({ id }) => api.get("/v1/matches", { ...query, game: id, limit: 200 })),
+    ...RANKED_GAMES.map(({ id }) => ratingHistory(api, player, id)),
   ]);
   return {
     title: () => player.name,
@@ -22,8 +26,9 @@ export async function playerScreen(api, name = "") {
       h(".intro", h("h1", h("bdi", player.name), player.bot && botMark())),
       h(
         ".columns",
-        GAMES.map((game, index) => standing(player, game, recent[index].items)),
+        RANKED_GAMES.map((game, index) => standing(player, game, charts[index])),
       ),
+      h(".columns", challengePanel(api, player), versionsPanel(player)),
       h(
         "section.stack",
         h("h2", t("player.history")),
@@ -39,9 +44,8 @@ export async function playerScreen(api, name = "") {
   };
 }
 
-function standing(player, game, matches) {
+function standing(player, game, points) {
   const { rating, games, provisional } = player.ratings[game.id];
-  const points = ratingPoints(player, matches);
   return h(
     "section.panel",
     h(".row.spread", h("h2", t(`${game.id}.name`)), h("p.big", Math.round(rating))),
@@ -54,25 +58,15 @@ function standing(player, game, matches) {
   );
 }
 
-/** The rating before the oldest of these matches, and after each. */
-function ratingPoints(player, matches) {
-  const changes = matches
-    .map((match) => ({ ...match.players[seatOf(player, match)], time: match.finished_at }))
-    .filter((side) => side.rating_change != null)
-    .reverse();
-  const after = changes.map(({ rating, rating_change: by, time }) => ({
-    rating: rating + by,
-    time,
-  }));
-  return [...changes.slice(0, 1), ...after];
-}
-
 function seatOf(player, match) {
   return match.players.findIndex(({ id }) => id === player.id);
 }
 
 function entry(player, match) {
   const seat = seatOf(player, match);
+  const names = namesIn(match);
+  const named = match.players.map((each, at) => playerName(each, names[at]));
+  const [[, ...partners], opponents] = bySide(seat, named);
   const { winners } = match.result;
   const decided = winners.includes(seat) ? "won" : "lost";
   const outcome = winners.length ? decided : "drawn";
@@ -84,8 +78,9 @@ function entry(player, match) {
       h(
         "span.main",
         h(`span.outcome.${outcome}`, t(`outcome.${outcome}`)),
+        partners.length > 0 && [h("span.note", t("with")), partners],
         h("span.note", t("versus")),
-        playerName(match.players[1 - seat]),
+        together(opponents),
         ratingChange(match.players[seat]),
       ),
       h("span.note", [t(`${match.game}.name`), termsOf(match), day(match.finished_at)].join(" · ")),

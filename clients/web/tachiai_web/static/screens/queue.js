@@ -1,6 +1,5 @@
 // The wait for a ranked opponent. Leaving this screen leaves the queue; reloading it does not.
 
-import { Api } from "../core/api.js";
 import { redraw, run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
@@ -9,23 +8,38 @@ import { go } from "../core/router.js";
 import { every, now } from "../core/time.js";
 import { gameOf } from "../games/registry.js";
 import { fetchRuleset } from "../match/story.js";
+import { alertSwitches } from "../ui/alert-switches.js";
+import { alertFound } from "../ui/alerts.js";
 import { guideButton } from "../ui/guide.js";
 import { termsOf } from "../ui/terms.js";
+import { forgetTicket, leaveQueue } from "../ui/ticket.js";
 import { waitingMark } from "../ui/waiting.js";
 
 export async function queueScreen(api, id) {
   const url = path`/v1/tickets/${id}`;
-  let [ticket, { items: queues }] = await Promise.all([api.get(url), api.get("/v1/queues")]);
+  let ticket = { status: "waiting" };
+  let queues;
+  // Before anything is awaited: the visitor may leave while it loads.
+  const leave = () => ticket.status === "waiting" && run(() => leaveQueue(id));
+  api.signal.addEventListener("abort", leave);
+  try {
+    [ticket, { items: queues }] = await Promise.all([api.get(url), api.get("/v1/queues")]);
+  } catch (problem) {
+    api.signal.removeEventListener("abort", leave);
+    throw problem;
+  }
   const game = gameOf(ticket.game);
   const began = now() - secondsSince(ticket.created_at);
 
   run(async () => {
     for await (ticket of api.follow(url)) if (ticket.status !== "waiting") break;
-    if (ticket.match) go(path`#/matches/${ticket.match}`, { replace: true });
+    forgetTicket(id);
+    if (!ticket.match) return;
+    alertFound({ id: ticket.match, game: game.id });
+    go(path`#/matches/${ticket.match}`, { replace: true });
   });
   every(1, api.signal, redraw);
   every(5, api.signal, () => run(async () => ({ items: queues } = await api.get("/v1/queues"))));
-  api.signal.addEventListener("abort", () => ticket.status === "waiting" && run(() => cancel(url)));
 
   function waiting() {
     const queue = queues.find((each) => each.game === ticket.game && each.clock === ticket.clock);
@@ -50,11 +64,13 @@ export async function queueScreen(api, id) {
         h("a.button", { href: "#/" }, t("cancel")),
         guideButton(game, () => fetchRuleset(api, game.id)),
       ),
+      alertSwitches(),
     ];
   }
 
   const title = () => t(`queue.${ticket.status}`);
   return {
+    subject: id,
     title,
     view: () =>
       h(
@@ -67,15 +83,4 @@ export async function queueScreen(api, id) {
           : h("a.button.primary", { href: "#/" }, t("to_lobby")),
       ),
   };
-}
-
-// The screen has closed by now, so this needs a signal of its own.
-async function cancel(url) {
-  const api = new Api(new AbortController().signal);
-  try {
-    await api.once("DELETE", url);
-  } catch (problem) {
-    if (problem.code !== "already_matched") throw problem;
-    go(path`#/matches/${(await api.get(url)).match}`);
-  }
 }

@@ -1,17 +1,19 @@
-// A finished match, one action at a time, with both hands face up.
+// A finished match, one action at a time, with every hand face up.
 
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { gameOf } from "../games/registry.js";
+import { afterwards } from "../match/afterwards.js";
 import { matchLayout } from "../match/layout.js";
+import { positionAfter } from "../match/positions.js";
 import { checkDeal, proof } from "../match/proof.js";
 import { scoreboard } from "../match/scoreboard.js";
-import { ending, fetchRuleset, log, namesIn, narrate } from "../match/story.js";
-import { button } from "../ui/controls.js";
-import { guideButton } from "../ui/guide.js";
+import { fetchRuleset, log, narrate } from "../match/story.js";
+import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { namesIn } from "../ui/players.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
@@ -25,7 +27,7 @@ export async function replayScreen(api, id) {
   let fetching = false;
   let shown = await positionAfter(api, record, 0);
   const deal = await checkDeal(match, record, shown);
-  const near = match.seat ?? 0;
+  let near = match.seat ?? 0;
   const names = namesIn(match);
   const board = game.board(ruleset);
 
@@ -57,6 +59,7 @@ export async function replayScreen(api, id) {
       });
     return h(
       ".transport",
+      { "data-repeats": true },
       stepper("first", -Infinity),
       stepper("back", -1),
       h("input", {
@@ -71,36 +74,35 @@ export async function replayScreen(api, id) {
     );
   }
 
+  const tell = (events) => narrate(game, events, { names, ruleset, history: shown.events });
+
+  function table() {
+    const { step, view, events, fresh } = shown;
+    const status = t("replay.step", { step, last });
+    // A record has no event for a resignation, a timeout or an abort.
+    const end = step === last && !view.result ? [{ ...match, type: "game_over", seat: null }] : [];
+    const recent = tell([...fresh, ...end]);
+    return { view, near, names, events, fresh, recent, status, draft: [] };
+  }
+
   function view() {
-    const { step, view, events } = shown;
-    const lines = narrate(game, events, { names, ruleset });
-    const latest = step === last ? ending(game, match, names) : lines.at(-1)?.text;
-    const status = `${t("replay.step", { step, last })} ${latest ?? ""}`;
-    return matchLayout(game, match, {
-      scoreboard: scoreboard(match.players, near, view.to_move),
-      banner: [proof(deal, record), transport()],
-      board: board({ view, near, names, events, lines, status, draft: [] }),
-      tools: [
-        guideButton(game, () => ruleset),
-        h(
-          "a.button.quiet",
-          { href: `${url}/record`, download: `${id}.json` },
-          icon("download"),
-          t("replay.record"),
-        ),
+    const download = { href: `${url}/record`, download: `${id}.json` };
+    return matchLayout(game, ruleset, match, {
+      play: [
+        scoreboard(game, match, { ...shown, near }, shown.view.to_move),
+        h(".board", board(table())),
+        transport(),
       ],
-      log: log(lines, near),
+      tools: afterwards(match, "quiet"),
+      extras: [
+        game.seats > 2 && menu(t("replay.seat"), [...names.entries()], near, (seat) => (near = seat)),
+        proof(deal, record),
+        h("a.button.quiet", download, icon("download"), t("replay.record")),
+      ],
+      log: () => log(tell(shown.events), near),
+      details: () => game.details(table(), ruleset),
     });
   }
 
-  return { title: () => t("replay.title"), view };
-}
-
-/** Each seat's own view gives its hand; put together, they show both. */
-async function positionAfter(api, record, step) {
-  const rules = path`/v1/games/${record.game}`;
-  const { state, events, verified } = await api.post(`${rules}/replay`, record, { until: step });
-  const seen = await Promise.all([0, 1].map((seat) => api.post(`${rules}/view`, { state, seat })));
-  const players = seen.map(({ view }, seat) => view.players[seat]);
-  return { step, events, verified, view: { ...seen[0].view, players } };
+  return { placesInbox: true, title: () => t("replay.title"), view };
 }

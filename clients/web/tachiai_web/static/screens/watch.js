@@ -5,34 +5,37 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
-import { playerName } from "../ui/players.js";
+import { RANKED_GAMES } from "../games/registry.js";
+import { bySide } from "../games/seats.js";
+import { openList } from "../ui/pages.js";
+import { isHidden, namesIn, playerName, together } from "../ui/players.js";
 import { termsOf } from "../ui/terms.js";
 
 const REFRESH_SECONDS = 10;
 
 export async function watchScreen(api) {
-  const fetchLive = async () => (await api.get("/v1/matches", { status: "live" })).items;
-  let matches = await fetchLive();
-  every(
-    REFRESH_SECONDS,
-    api.signal,
-    () => document.hidden || run(async () => (matches = await fetchLive())),
-  );
+  const { items: matches, refresh, more } = await openList(api, "/v1/matches", { status: "live" });
+  every(REFRESH_SECONDS, api.signal, () => document.hidden || run(refresh));
 
   return {
     title: () => t("watch.title"),
     view: () => [
       h(".intro", h("h1", t("watch.title")), h("p", t("watch.lead"))),
       matches.length ? h("ul.entries", matches.map(entry)) : h("p.empty", t("watch.none")),
+      more(),
     ],
   };
 }
 
 function entry(match) {
-  const [first, second] = match.players.map((player) => [
-    playerName(player),
-    player.rating != null && h("span.rating", Math.round(player.rating)),
+  if (match.players.some(isHidden)) return null;
+  const names = namesIn(match);
+  const hasRatings = RANKED_GAMES.some(({ id }) => id === match.game);
+  const named = match.players.map((player, seat) => [
+    playerName(player, names[seat]),
+    hasRatings && player.rating != null && h("span.rating", Math.round(player.rating)),
   ]);
+  const [first, second] = bySide(0, named).map(together);
   return h(
     "li",
     { key: match.id },

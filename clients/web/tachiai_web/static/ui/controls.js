@@ -9,6 +9,7 @@ const working = new WeakSet();
 /**
  * A button ignores presses while its last one is still at work. One that is `off` stays in the
  * tab order, since a disabled button would drop the keyboard's focus.
+ * @type {(label: Drawn, press: () => unknown, props?: Record<string, Json>) => Drawn}
  */
 export function button(label, press, { kind = "", off = false, ...props } = {}) {
   async function onclick({ currentTarget: element }) {

@@ -1,8 +1,9 @@
-// The page's one modal dialog.
+// The page's one modal dialog. It ends with the screen that opened it.
 
 import { redraw } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { current } from "../core/router.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -11,7 +12,7 @@ let open = null;
 /** Show `content()`, and give what the dialog is then closed with. */
 export function showDialog(title, content) {
   redraw();
-  return new Promise((resolve) => (open = { title, content, resolve }));
+  return new Promise((resolve) => (open = { title, content, resolve, visit: current.visits }));
 }
 
 function closeDialog(answer = "") {
@@ -31,6 +32,10 @@ export async function confirmed(question, consequence, deed) {
 }
 
 export function dialog() {
+  if (open && open.visit !== current.visits) {
+    open.resolve("");
+    open = null;
+  }
   if (!open) return null;
   const { title, content, resolve } = open;
   return h(

@@ -6,17 +6,19 @@ import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
 import { current } from "../core/router.js";
 import { preferences } from "../core/saved.js";
 import { GAMES } from "../games/registry.js";
+import { summonsTitle } from "../tournaments/summons.js";
 import { menu } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { inbox } from "./inbox.js";
 import { notices } from "./notices.js";
+import { ticketBar } from "./ticket.js";
 
 const THEMES = ["auto", "light", "dark"];
 
 export function frame() {
   const { screen, section, visits } = current;
-  document.title = [screen?.title(), "tachiai"].filter(Boolean).join(" · ");
+  document.title = [summonsTitle() || screen?.title(), "tachiai"].filter(Boolean).join(" · ");
   document.documentElement.dataset.theme = preferences.value.theme;
   return [
     masthead(section),
@@ -24,7 +26,8 @@ export function frame() {
       "main",
       { key: `visit-${visits}`, tabindex: -1, "data-screen": section, "aria-busy": !screen },
       notices(),
-      inbox(),
+      ticketBar(),
+      !screen?.placesInbox && inbox(),
       screen ? screen.view() : h("p.loading", t("loading")),
     ),
     footer(),
@@ -41,6 +44,7 @@ function masthead(section) {
     h(
       "nav",
       link("", t("nav.play")),
+      link("tournaments", t("nav.tournaments")),
       link("watch", t("nav.watch")),
       link("leaderboards", t("nav.leaderboards")),
       link("lab", t("nav.lab")),

@@ -6,10 +6,10 @@ import { showDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
 /** `getRuleset` gives the ruleset in full, at once or later. */
-export function guideButton(game, getRuleset) {
+export function guideButton(game, getRuleset, label = t("guide.open")) {
   async function open() {
     const ruleset = await getRuleset();
     showDialog(t("guide.title", { game: t(`${game.id}.name`) }), () => game.guide(ruleset));
   }
-  return button([icon("help"), t("guide.open")], open, { kind: "quiet" });
+  return button([icon("help"), label], open, { kind: "quiet" });
 }

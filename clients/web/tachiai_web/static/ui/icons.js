@@ -16,6 +16,10 @@ const PATHS = {
   upload: "M12 16V5m-5 5 5-5 5 5M5 20h14",
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
   help: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5A2.5 2.5 0 1 1 12 12v1.5m0 3v.1",
+  log: "M5 6h14M5 12h14M5 18h9",
+  cards: "M9 3h10v14H9ZM5 7v14h10",
+  bell: "M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4ZM10 20.5h4",
+  pause: "M9 6v12M15 6v12",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5a7.5 6 0 0 1 15 0",
   // 立, the first character of tachiai.
   seal: "M12 3v4M5 7h14M7.8 10.5l1.7 6M16.3 10.5 13.8 20M3.5 20h17",

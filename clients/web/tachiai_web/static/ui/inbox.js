@@ -2,24 +2,28 @@
 
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { listOf, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current } from "../core/router.js";
-import { nameOf } from "./players.js";
+import { bySide } from "../games/seats.js";
+import { nameOf, namesIn } from "./players.js";
+import { placeAt } from "./seating.js";
 
 export function inbox() {
   if (!account.me || !current.screen) return null;
   const elsewhere = ({ id }) => id !== current.screen.subject;
-  const { matches, challenges } = account.me;
+  const { matches, challenges, tables = [] } = account.me;
   const entries = [
     ...matches.filter(elsewhere).map(matchEntry),
     ...challenges.filter(elsewhere).map(challengeEntry),
+    ...tables.filter(elsewhere).map(tableEntry),
   ];
   return entries.length > 0 && h("ul.inbox", { "aria-label": t("inbox.title") }, entries);
 }
 
 function matchEntry({ id, game, players, seat, to_move: mover }) {
-  const values = { game: t(`${game}.name`), name: nameOf(players[1 - seat]) };
+  const [, opponents] = bySide(seat, namesIn({ players }));
+  const values = { game: t(`${game}.name`), name: listOf(opponents) };
   const text = t(mover === seat ? "inbox.your_turn" : "inbox.playing", values);
   return entry(id, text, path`#/matches/${id}`, t("inbox.resume"));
 }
@@ -29,6 +33,12 @@ function challengeEntry({ id, game, challenger, rematch_of: rematch }) {
   const received = rematch ? "inbox.rematch" : "inbox.challenged";
   const text = t(challenger.name === account.name ? "inbox.invited" : received, values);
   return entry(id, text, path`#/challenges/${id}`, t("inbox.open"));
+}
+
+function tableEntry(table) {
+  if (!placeAt(table)?.accepted) return challengeEntry(table);
+  const text = t("inbox.seated", { game: t(`${table.game}.name`) });
+  return entry(table.id, text, path`#/challenges/${table.id}`, t("inbox.open"));
 }
 
 function entry(key, text, href, label) {

@@ -3,23 +3,28 @@
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { signUp } from "../core/saved.js";
 import { textField } from "./controls.js";
 import { wordProblem } from "./refusals.js";
 
 const ANIMALS = ["tanuki", "kitsune", "tsuru", "koi", "usagi", "kame", "taka", "shika", "kuma"];
 
-const typed = { text: suggestion(), fault: null };
+const suggested = suggestion();
+const typed = { text: signUp.value.name ?? suggested, fault: null };
 
 function suggestion() {
   const below = (bound) => Math.floor(Math.random() * bound);
   return `${ANIMALS[below(ANIMALS.length)]}-${1000 + below(9000)}`;
 }
 
-export function nameField() {
+/** Enter does `submit`, if it is given. The first letter typed replaces the suggested name. */
+export function nameField(submit) {
   if (account.name) return null;
+  const onfocus = ({ target }) => target.value === suggested && target.select();
+  const onkeydown = ({ key, repeat }) => key === "Enter" && !repeat && submit?.();
   return h(
     ".naming",
-    textField("name", t("name.label"), typed),
+    textField("name", t("name.label"), typed, { onfocus, onkeydown }),
     h("p.note", t("name.hint"), " ", h("a", { href: "#/account" }, t("name.have_one"))),
   );
 }
@@ -30,6 +35,7 @@ export async function asPlayer(api, deed) {
     if (!account.name) await account.register(api, typed.text.trim());
   } catch (problem) {
     if (![409, 422].includes(problem.status)) throw problem;
+    signUp.update({ name: null, key: null });
     typed.fault = () => (problem.status === 422 ? t("name.invalid") : wordProblem(problem));
     document.getElementById("name").focus();
     return;

@@ -1,14 +1,18 @@
 // Word of a lost connection, and of whatever failed with no better place to say so.
 
 import { account } from "../core/account.js";
-import { isReconnecting } from "../core/api.js";
+import { Api, isReconnecting } from "../core/api.js";
+import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Problem } from "../core/request.js";
 import { current, reopen } from "../core/router.js";
+import { pause } from "../core/time.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 import { wordProblem } from "./refusals.js";
+
+const READING_SECONDS = 4;
 
 let failure = null;
 
@@ -20,14 +24,24 @@ export function showFailure(error) {
     reopen();
   }
   failure = { error, visit: current.visits };
+  if (["offline", "unavailable"].includes(error.code)) run(() => dismissOnceBack(failure));
+}
+
+async function dismissOnceBack(shown) {
+  const api = new Api(new AbortController().signal);
+  await pause(READING_SECONDS, api.signal);
+  if (failure === shown) await api.get("/v1/queues");
+  if (failure === shown) failure = null;
 }
 
 export function notices() {
   const dismiss = () => (failure = null);
+  const hasFailed = failure?.visit === current.visits;
+  const news = current.screen?.notice?.() || (isReconnecting() && t("reconnecting"));
   return h(
     ".notices",
-    isReconnecting() && h("p.notice", { role: "status" }, t("reconnecting")),
-    failure?.visit === current.visits &&
+    news && !hasFailed && h("p.notice", { role: "status" }, news),
+    hasFailed &&
       h(
         ".notice.bad",
         h("p", { role: "alert" }, wordProblem(failure.error)),

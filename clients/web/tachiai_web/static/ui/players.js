@@ -4,26 +4,51 @@ import { h } from "../core/dom.js";
 import { signed, t } from "../core/language.js";
 import { path } from "../core/request.js";
 
+/** Whether this stands for a player of a queued match who is not yet to be known. */
+export function isHidden(player) {
+  return player?.id === "hidden";
+}
+
 /** A deleted account has no name. */
 export function nameOf(player) {
+  if (isHidden(player)) return t("player.hidden");
   return player?.name ?? t("player.anonymous");
 }
 
-export function playerName(player) {
-  return h("span.player", h("bdi", nameOf(player)), player.bot && botMark());
+/**
+ * Each seat's name. At a table for four, a house bot in several seats is numbered.
+ * @returns {string[]}
+ */
+export function namesIn({ players }) {
+  const names = players.map(nameOf);
+  return names.map((name, seat) => {
+    const namesakes = [...names.keys()].filter((other) => names[other] === name);
+    const isShared = names.length > 2 && namesakes.length > 1;
+    return isShared ? `${name}\u00a0${namesakes.indexOf(seat) + 1}` : name;
+  });
 }
 
-export function playerLink(player) {
-  if (!player.name) return playerName(player);
-  const link = h("a", { href: path`#/players/${player.name}` }, h("bdi", player.name));
+export function playerName(player, name = nameOf(player)) {
+  return h("span.player", h("bdi", name), player.bot && botMark());
+}
+
+export function playerLink(player, name = nameOf(player)) {
+  if (!player.name) return playerName(player, name);
+  const link = h("a", { href: path`#/players/${player.name}` }, h("bdi", name));
   return h("span.player", link, player.bot && botMark());
+}
+
+/** The drawn names of one side, with "and" between them. */
+export function together(drawn) {
+  return drawn.map((each, index) => [index > 0 && h("span.note", t("and")), each]);
 }
 
 export function botMark() {
   return h("span.tag", t("player.bot"));
 }
 
-export function ratingChange({ rating_change: change }) {
-  if (change == null) return null;
+/** @param {Seat} seat */
+export function ratingChange({ rating_change: change, unrated_reason: uncounted }) {
+  if (change == null || uncounted) return null;
   return h("span.change", { class: { gain: change > 0, loss: change < 0 } }, signed(change));
 }

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 
-const BOX = { width: 400, height: 150, left: 40, right: 392, top: 10, bottom: 126 };
+const BOX = { width: 400, height: 150, left: 50, right: 392, top: 10, bottom: 124 };
 const STEPS = [10, 25, 50, 100, 200, 500, 1000];
 const MOST_DOTS = 30;
 

@@ -6,8 +6,9 @@ import { t } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { prompt } from "../prompt.js";
+import { recap } from "../recap.js";
+import { sideOf } from "../seats.js";
 import { pile, pileName } from "./piles.js";
-import { playedCards } from "./played.js";
 
 const END_TURN = { type: "end_turn" };
 
@@ -25,7 +26,7 @@ export function board() {
   async function place(turn, name) {
     const card = picked;
     const action = { type: "play", card, pile: name };
-    if (turn.allows(action)) {
+    if (turn.pending.length || turn.allows(action)) {
       picked = null;
       focusOn(".prompt");
     }
@@ -52,12 +53,13 @@ export function board() {
   }
 
   function piles(table, owner) {
-    const { view, near, names, turn } = table;
+    const { near, names, turn } = table;
+    const view = table.staged ?? table.view;
     const fresh = freshPlays(table);
     return ["up", "down"].map((direction) => {
       const name = pileName(owner, direction, near);
       const top = view.players[owner][direction];
-      const takes = picked !== null && turn.allows({ card: picked, pile: name });
+      const takes = picked !== null && isJudged(turn) && turn.allows({ card: picked, pile: name });
       return pile({
         name,
         direction,
@@ -67,12 +69,12 @@ export function board() {
         place: picked === null ? null : () => place(turn, name),
         fresh: fresh
           .filter((play) => play.pile === pileName(owner, direction, play.seat))
-          .map(({ card, seat }) => ({ card, place: seat === near ? "near" : "far" })),
+          .map(({ card, seat, pending }) => ({ card, pending, place: sideOf(seat, near) })),
       });
     });
   }
 
-  function hand({ view, near, turn }, seat) {
+  function hand({ view, near, turn, draft }, seat) {
     const { hand: cards, hand_count: count } = view.players[seat];
     const label = t("face-to-face.hand", { count });
     if (!cards) {
@@ -87,27 +89,38 @@ export function board() {
           key: value,
           type: "button",
           "data-card": value,
-          class: { idle: mine && !turn.allows({ card: value }) },
+          class: { idle: mine && isJudged(turn) && !turn.allows({ card: value }) },
           "aria-pressed": Boolean(mine) && picked === value,
           "aria-disabled": !mine,
           onclick: mine ? ({ detail }) => pick(turn, value, detail === 0) : null,
         },
         value,
       );
-    return h(".f2f-hand", { role: "group", "aria-label": label }, cards.map(card));
+    // A card that is laid leaves a gap until the turn ends, so that the others stay in place.
+    const laid = seat === near ? draft.flatMap((action) => action.card ?? []) : [];
+    const places = [...cards, ...laid].sort((one, other) => one - other);
+    const draw = (value) => (laid.includes(value) ? h("span.gap") : card(value));
+    return h(".f2f-hand", { role: "group", "aria-label": label }, places.map(draw));
+  }
+
+  function ending(turn) {
+    if (wins(turn)) return t("face-to-face.end_and_win");
+    const count = isJudged(turn) ? drawCount(turn) : null;
+    return count === null ? t("face-to-face.end_turn") : t("face-to-face.end_and_draw", { count });
   }
 
   function controls({ turn }) {
-    const ready = turn?.allows(END_TURN);
-    const count = ready ? drawCount(turn) : null;
-    const label =
-      count === null ? t("face-to-face.end_turn") : t("face-to-face.end_and_draw", { count });
+    const ready = turn && mayEnd(turn);
     return h(
-      ".row.f2f-controls",
+      ".answers.f2f-controls",
       button([icon("undo"), t("face-to-face.undo")], () => turn.undo(), {
         off: !turn?.actions.length,
+        "data-repeats": true,
       }),
-      button(label, () => turn.finish(END_TURN), { kind: "primary", off: !ready }),
+      button(ready ? ending(turn) : t("face-to-face.end_turn"), () => turn.finish(END_TURN), {
+        kind: "primary",
+        off: !ready,
+      }),
     );
   }
 
@@ -117,12 +130,12 @@ export function board() {
     const side = (seat, place) => h(`.f2f-side.${place}`, deck(table, seat), piles(table, seat));
     return h(
       ".f2f",
-      { onkeydown: putBack },
+      { onkeydown: putBack, "aria-busy": turn ? !isJudged(turn) : null },
       h(".f2f-table", hand(table, 1 - near), side(1 - near, "far"), side(near, "near")),
+      recap(table),
       prompt(table, turn && asked(turn, picked)),
       hand(table, near),
       table.playing && controls(table),
-      playedCards(table),
     );
   };
 }
@@ -133,15 +146,33 @@ function offer(own, direction, card, top) {
   return card < top === (direction === "up") ? "ten_back" : "play";
 }
 
+// Until the rules API has judged every card laid, the page cannot tell what else would fit.
+function isJudged(turn) {
+  return turn.pending.length === 0;
+}
+
+function mayEnd(turn) {
+  return isJudged(turn) ? turn.allows(END_TURN) : turn.view.turn.played + turn.pending.length >= 2;
+}
+
+function wins({ view }) {
+  const { hand_count: held, deck_count: undrawn } = view.players[view.seat];
+  return held + undrawn === 0;
+}
+
 function asked(turn, picked) {
+  if (wins(turn)) return t("face-to-face.ask.win");
   if (picked !== null) {
+    if (!isJudged(turn)) return t("face-to-face.ask.any_pile", { card: picked });
     const fits = turn.allows({ card: picked });
     return t(fits ? "face-to-face.ask.pile" : "face-to-face.ask.no_pile", { card: picked });
   }
-  if (!turn.allows(END_TURN)) {
-    return t(turn.view.turn.played ? "face-to-face.ask.second" : "face-to-face.ask.first");
+  if (!mayEnd(turn)) {
+    const hasBegun = turn.view.turn.played || turn.actions.length;
+    return t(hasBegun ? "face-to-face.ask.second" : "face-to-face.ask.first");
   }
-  return t(turn.allows({ type: "play" }) ? "face-to-face.ask.more" : "face-to-face.ask.end");
+  const isStuck = isJudged(turn) && !turn.allows({ type: "play" });
+  return t(isStuck ? "face-to-face.ask.end" : "face-to-face.ask.more");
 }
 
 function deck({ view, names, near, playing }, seat) {
@@ -156,8 +187,10 @@ function deck({ view, names, near, playing }, seat) {
 }
 
 /** The plays of the turn being made, or else of the last one. */
-function freshPlays({ events, draft, near }) {
-  if (draft.length) return draft.map((action) => ({ ...action, seat: near }));
-  const plays = events.filter((event) => event.type === "played");
+function freshPlays({ events, draft, near, turn, view, staged }) {
+  const own = (action) => ({ ...action, seat: near, pending: turn?.pending.includes(action) });
+  if (draft.length) return draft.map(own);
+  const hasLanded = ({ seat, card }) => (staged ?? view).players[seat].played.includes(card);
+  const plays = events.filter((event) => event.type === "played" && hasLanded(event));
   return plays.slice(plays.findLastIndex((play) => play.seat !== plays.at(-1).seat) + 1);
 }

@@ -1,10 +1,11 @@
-// The Game: Face to Face, as games/registry.js describes a game.
+// The Game: Face to Face, as types.d.ts describes a game.
 
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { board } from "./board.js";
 import { explain, narrate } from "./narration.js";
 import { pileFace, target } from "./piles.js";
+import { playedCards } from "./played.js";
 
 function emblem() {
   return h(".emblem.f2f-emblem", { "aria-hidden": true }, pileFace("up", 12), pileFace("down", 47));
@@ -22,16 +23,46 @@ function guide() {
   ];
 }
 
-// The player's own cards are on the table already when their events arrive.
-function scene(view, { type, seat, card, pile }) {
-  if (type !== "played" || view.players[seat].played.includes(card)) return null;
+function preview(view, { type, card, pile }, seat = view.seat) {
+  if (type === "end_turn") return view;
   const players = structuredClone(view.players);
   const { owner, direction } = target(pile, seat);
   players[owner][direction] = card;
   players[seat].played.push(card);
   players[seat].hand_count -= 1;
   players[seat].hand &&= players[seat].hand.filter((held) => held !== card);
-  return { view: { ...view, players }, seconds: 0.6 };
+  return { ...view, players };
 }
 
-export default { id: "face-to-face", emblem, guide, board, scene, narrate, explain };
+// The player's own cards are on the table already when their events arrive.
+function scene(view, event) {
+  const { type, seat, card } = event;
+  if (type !== "played" || view.players[seat].played.includes(card)) return null;
+  return { view: preview(view, event, seat), seconds: 0.6 };
+}
+
+function news(events, seat) {
+  const isOpening = events[0]?.type === "game_started";
+  const isOwnPlay = (event) => event.type === "played" && event.seat === seat;
+  return events.filter((event) => !isOwnPlay(event) && !(isOpening && event.type === "drew"));
+}
+
+function isMajor({ ten_back: tenBack, pile }) {
+  return Boolean(tenBack || pile?.startsWith("opponent"));
+}
+
+export default {
+  id: "face-to-face",
+  seats: 2,
+  ranked: true,
+  emblem,
+  guide,
+  board,
+  details: playedCards,
+  scene,
+  preview,
+  narrate,
+  news,
+  isMajor,
+  explain,
+};

@@ -55,7 +55,9 @@ export function pile({ name, label, direction, top, offer, fresh, place }) {
     h(
       "ol.fresh",
       { "aria-label": fresh.length ? t("face-to-face.just_played") : null },
-      fresh.map(({ card, place: side }) => h(`li.${side}`, { key: `${side}-${card}` }, card)),
+      fresh.map(({ card, pending, place: side }) =>
+        h(`li.${side}`, { key: `${side}-${card}`, class: { pending } }, card),
+      ),
     ),
   );
 }

@@ -3,7 +3,8 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { table } from "../../ui/controls.js";
-import { effectOf, nameOf, suit } from "./cards.js";
+import { nameOf, suit } from "./cards.js";
+import { effectOf } from "./effects.js";
 
 export function cardList({ moves, extras }) {
   const name = (card, below) => [h("bdi", nameOf(card)), h("span.note.sort", below)];

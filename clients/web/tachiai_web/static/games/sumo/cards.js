@@ -1,23 +1,8 @@
 // A ruleset's cards, drawn and worded from their data alone.
 
 import { h } from "../../core/dom.js";
-import { listOf, t, tOr } from "../../core/language.js";
-
-// The order in which the parts of an effect apply.
-const PARTS = [
-  "draw",
-  "discard",
-  "peek",
-  "reputation",
-  "again",
-  "exchange",
-  "steal",
-  "withdraw",
-  "ban",
-  "ban_stratagems",
-  "bonus",
-  "deal",
-];
+import { t, tOr } from "../../core/language.js";
+import { briefOf, effectOf } from "./effects.js";
 
 const SUITS = {
   red: "M8 1.5 15 14H1Z",
@@ -54,38 +39,25 @@ export function titleOf(card) {
   return t("sumo.move_title", { name: nameOf(card), colour: t(`sumo.colour.${card.colour}`) });
 }
 
-export function effectOf({ effect = {} }) {
-  const present = PARTS.filter((part) => (part === "withdraw" ? part in effect : effect[part]));
-  return present.map((part) => wordPart(part, effect[part])).join(" ") || t("sumo.effect.none");
-}
-
-function wordPart(part, value) {
-  if (part === "ban") return t("sumo.effect.ban", { names: listOf(value) });
-  if (part === "withdraw" && !value) return t("sumo.effect.withdraw_free");
-  if (part === "reputation" && value < 0) return t("sumo.effect.disgrace", { count: -value });
-  return t(`sumo.effect.${part}`, { count: Number(value) });
-}
-
 /** A colour is always shown with its shape. */
 export function suit(colour) {
   const shape = h("path", { d: SUITS[colour] });
   return h(`svg.suit.${colour}`, { viewBox: "0 0 16 16", "aria-hidden": true }, shape);
 }
 
-export function cardFace(card) {
+/** Without `parties`, it is worded for the player who holds it. */
+export function cardFace(card, parties) {
   const { colour, kind, impetus } = card;
+  const force = [h("span.unseen", t("sumo.impetus"), " "), h("b", impetus), chevrons(impetus), " "];
   return h(
     `span.sumo-card.${colour ?? kind}`,
-    h(
-      "span.band",
-      colour && suit(colour),
-      t(colour ? `sumo.colour.${colour}` : `sumo.kind.${kind}`),
-      " ",
-    ),
+    { title: parties ? null : effectOf(card) },
+    colour && suit(colour),
+    h("span.kind", t(colour ? `sumo.colour.${colour}` : `sumo.kind.${kind}`), " "),
     h("bdi.name", nameOf(card)),
     " ",
-    impetus && h("span.impetus", t("sumo.impetus"), " ", h("b", impetus), chevrons(impetus), " "),
-    h("span.effect", effectOf(card)),
+    impetus && h("span.impetus", force),
+    h("span.effect", briefOf(card, parties)),
   );
 }
 

@@ -1,12 +1,14 @@
-// What both players can see around the ring: reputation, hands' sizes, judges and discards.
+// What every player can see around the ring: reputation, hands' sizes, judges and discards.
 
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { cardOf, chip, effectOf, nameOf } from "./cards.js";
+import { seatsFrom } from "../seats.js";
+import { cardOf, chip, nameOf } from "./cards.js";
+import { briefOf } from "./effects.js";
 
 const MOST_NOTCHES = 20;
 
-export function corner({ view, names }, ruleset, seat, place) {
+export function corner({ view, names }, ruleset, seat, place, under) {
   const { reputation, hand_count: moves, stratagem_count: stratagems } = view.players[seat];
   const { target } = ruleset;
   const reached = Math.min(reputation, target);
@@ -14,8 +16,9 @@ export function corner({ view, names }, ruleset, seat, place) {
     `.corner.${place}`,
     h(
       "p.reputation",
-      h("span.label", t("sumo.reputation")),
       h("span", h("b", reputation), ` / ${target}`),
+      " ",
+      h("span.what", t("sumo.reputation")),
     ),
     h(".track", {
       role: "meter",
@@ -28,42 +31,49 @@ export function corner({ view, names }, ruleset, seat, place) {
     h(
       "p.holding",
       h("span", t("sumo.moves_held", { count: moves })),
+      " ",
       stratagems > 0 && h("span", t("sumo.stratagems_held", { count: stratagems })),
       view.initiative === seat && !view.result && h("span.tag", t("sumo.initiative")),
     ),
+    under,
   );
 }
 
-export function judges({ view }, ruleset) {
-  const judge = (card) => h("li.judge", h("b", h("bdi", nameOf(card))), " ", effectOf(card));
+/** The judges, and the cards that have been shown. Cut short on a phone; `details` has them whole. */
+export function known({ view, names, near }, ruleset) {
+  const judge = (card) => h("li.judge", h("b", h("bdi", nameOf(card))), " ", briefOf(card));
+  const shown = (seat) =>
+    view.players[seat].revealed.length > 0 &&
+    h(
+      "li.revealed",
+      t("sumo.revealed", { name: names[seat] }),
+      " ",
+      chips(ruleset, view.players[seat].revealed),
+    );
   return h(
     "ul.known",
     view.judges.map((id) => judge(cardOf(ruleset, id))),
+    seatsFrom(near, view.players).reverse().map(shown),
   );
 }
 
-export function revealed({ view, names }, ruleset) {
-  const shown = ({ revealed: ids }, seat) =>
-    ids.length > 0 &&
-    h("li.revealed", t("sumo.revealed", { name: names[seat] }), chips(ruleset, ids));
-  return h("ul.known", view.players.map(shown));
-}
-
-export function decks({ view }, ruleset) {
+export function details(table, ruleset) {
+  const { view } = table;
   const deck = (label, { deck_count: count, discard }) => [
     h("p", h("b", label), " ", t("sumo.deck_left", { count, discarded: discard.length })),
     chips(ruleset, discard),
   ];
   return h(
-    "details.decks",
-    h("summary", t("sumo.decks")),
+    "section.decks",
+    known(table, ruleset),
+    h("h2.label", t("sumo.decks")),
     deck(t("sumo.deck.moves"), view.moves),
     deck(t("sumo.deck.extras"), view.extras),
     view.judge_deck && deck(t("sumo.deck.judges"), view.judge_deck),
   );
 }
 
-function chips(ruleset, ids) {
+export function chips(ruleset, ids) {
   const copies = (id) => ids.filter((other) => other === id).length;
   return h(
     "ul.chips",

@@ -1,19 +1,22 @@
 // Sumo's events and refusals, worded from their data.
 
 import { listOf, tOr } from "../../core/language.js";
-import { cardOf, effectOf, titleOf } from "./cards.js";
-import { placeOf } from "./ring.js";
+import { cardOf, titleOf } from "./cards.js";
+import { briefOf } from "./effects.js";
+import { placeInWords, placeOf } from "./ring.js";
+import { partiesTo, wrestlersAt } from "./wrestlers.js";
 
-export function narrate(event, { names, ruleset }) {
+export function narrate(event, { names, ruleset, history }) {
   const title = (id) => titleOf(cardOf(ruleset, id));
+  const wrestlers = wrestlersAt(event, history);
+  const parties = partiesTo(event.seat, names, wrestlers);
   const say = (key, more) =>
     tOr(null, `sumo.event.${key}`, {
       ...event,
-      name: names[event.seat],
-      other: names[1 - event.seat],
+      ...parties,
       card: event.card && title(event.card),
       cards: event.cards && listOf(event.cards.map(title)),
-      effect: event.card && effectOf(cardOf(ruleset, event.card)),
+      effect: event.card && briefOf(cardOf(ruleset, event.card), parties),
       ...more,
     });
   switch (event.type) {
@@ -22,6 +25,11 @@ export function narrate(event, { names, ruleset }) {
       return say(event.card ? `extra_drawn.${event.kind}` : "extra_drawn.hidden");
     case "hit":
       return say(`hit.${placeOf(event.ring)}`);
+    case "pushed":
+      return say(event.by > 0 ? "pushed" : "stepped_back", {
+        count: Math.abs(event.by),
+        place: placeInWords(event.ring, names, wrestlers),
+      });
     case "passed":
       return say(`passed.${event.phase}`);
     case "reputation_changed":

@@ -1,11 +1,16 @@
 // The ring, seen from the side, with the near seat's wrestler on the left.
 
 import { h } from "../../core/dom.js";
+import { t } from "../../core/language.js";
 
 const shape = (kind, d) => h(`path.${kind}`, { d });
 
 export function placeOf(marker) {
   return ["centre", "edge"][Math.abs(marker)] ?? "out";
+}
+
+export function placeInWords(marker, names, wrestlers) {
+  return t(`sumo.ring.${placeOf(marker)}`, { name: names[wrestlers[marker < 0 ? 0 : 1]] });
 }
 
 // Facing right, with his feet on y = 0 and his opponent beyond x = 0.
@@ -29,11 +34,14 @@ function wrestler() {
   ];
 }
 
-/** `offset` is how far the pair stands toward the far side: 1 is its edge, and 2 is out. */
-export function ring(offset, label) {
+/**
+ * `offset` is how far the pair stands toward the far side: 1 is its edge, and 2 is out. `seats` are
+ * the near wrestler's and the far one's.
+ */
+export function ring(offset, label, seats = [0, 1]) {
   const steps = Math.max(-2, Math.min(2, offset));
-  const figure = (side, out) =>
-    h(`g.wrestler.${side}`, h("g.pose", { class: { out } }, wrestler()));
+  const figure = (side, seat, out) =>
+    h(`g.wrestler.${side}`, { key: `seat-${seat}`, class: { partner: seat > 1 } }, h("g.pose", { class: { out } }, wrestler()));
   return h(
     "svg.ring",
     { viewBox: "0 22 520 208", role: "img", "aria-label": label, style: { "--steps": steps } },
@@ -48,8 +56,8 @@ export function ring(offset, label) {
     h(
       "g.pair",
       h("ellipse.shadow", { cx: 0, cy: 0, rx: 100, ry: 8 }),
-      figure("far", steps === 2),
-      figure("near", steps === -2),
+      figure("far", seats[1], steps === 2),
+      figure("near", seats[0], steps === -2),
     ),
   );
 }

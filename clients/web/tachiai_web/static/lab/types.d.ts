@@ -1,0 +1,74 @@
+// What the lab's screens work with.
+
+interface WholeRuleset {
+  name: string;
+  moves: object[];
+  extras: object[];
+  [field: string]: unknown;
+}
+
+/** A game that has cards, as games/registry.js describes it. */
+interface LabGame {
+  id: string;
+  seats: number;
+  cardList: (ruleset: WholeRuleset) => unknown;
+  metrics: Record<string, string>;
+}
+
+interface UploadSummary {
+  id: string;
+  name: string;
+  filename: string;
+  created_at: string;
+  warning_count: number;
+}
+
+/** A line in the list of versions: an upload, a built-in ruleset, or cards kept in the browser. */
+interface VersionEntry {
+  id: string;
+  name: string;
+  upload?: UploadSummary;
+}
+
+interface Version extends VersionEntry {
+  /** As a request names it: a built-in one's name, or the ruleset whole. */
+  ruleset: string | WholeRuleset;
+  cards: WholeRuleset;
+  /** Each by language. */
+  warnings: Record<string, string>[];
+}
+
+/** One ruleset of a playtest, under the name that the playtest gives it. */
+interface Contender {
+  name: string;
+  ruleset: string | WholeRuleset;
+  warnings?: Record<string, string>[];
+}
+
+interface Bench {
+  game: string | null;
+  current: string | null;
+  rivals: string[];
+  baseline: string | null;
+  variants: string[] | null;
+  stacking: string;
+  bots: string[];
+  games: number;
+  paper: string;
+  cards: WholeRuleset | null;
+  file: string | null;
+}
+
+interface Estimate {
+  value: number | null;
+  change_interval?: [number, number] | null;
+  /** An old report has none. */
+  direction?: string;
+}
+
+interface PlaytestReport {
+  results: { ruleset: string; bot: string; games: number; metrics: Record<string, Estimate> }[];
+  warnings?: Record<string, string>[];
+  changes?: ({ ruleset: string } & Record<string, string[]>)[];
+  stopped?: { games_asked: number };
+}

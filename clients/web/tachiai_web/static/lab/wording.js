@@ -1,0 +1,40 @@
+// How the lab's screens name rulesets, and list what they have to say of them.
+
+import { h } from "../core/dom.js";
+import { language, t } from "../core/language.js";
+import { rulesetTitle } from "../games/names.js";
+
+/**
+ * Where all are variants of the first, each reads as its proposals alone.
+ *
+ * @param {{ id: string }} game
+ * @param {string[]} names
+ */
+export function rulesetTitles(game, [first, ...others]) {
+  if (others.length && others.every((name) => name.startsWith(`${first}+`))) {
+    const proposals = others.map((name) => rulesetTitle(game, name.slice(first.length + 1)));
+    return [t("lab.unchanged"), ...proposals];
+  }
+  return [first, ...others].map((name) => rulesetTitle(game, name));
+}
+
+/** @param {string[]} texts */
+export function bullets(texts) {
+  return h(
+    "ul.bullets",
+    texts.map((text) => h("li", text)),
+  );
+}
+
+/**
+ * @param {string} title Of the ruleset.
+ * @param {Record<string, string>[]} warnings Each by language.
+ */
+export function warningBox(title, warnings) {
+  if (!warnings.length) return null;
+  return h(
+    ".warnings",
+    h("p", h("b", t("lab.warnings", { name: title }))),
+    bullets(warnings.map((warning) => warning[language])),
+  );
+}

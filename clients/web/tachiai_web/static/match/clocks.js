@@ -1,0 +1,43 @@
+// The server's clocks, counted down here only while the server is known to be counting too.
+
+import { now } from "../core/time.js";
+
+/** How long a request for news is held: each answer sets the clocks again. */
+const WAIT_SECONDS = 5;
+const STOPPED_WAIT_SECONDS = 1;
+const LATE_SECONDS = 3;
+
+export class Clocks {
+  #match;
+  #heardAt = now();
+  #trustedUntil = this.#heardAt + WAIT_SECONDS + LATE_SECONDS;
+
+  /** @param {Match} match As it has just come. */
+  constructor(match) {
+    this.#match = match;
+  }
+
+  /** @returns {"running" | "stopped" | "unknown" | "over"} */
+  get state() {
+    if (this.#match.status !== "live") return "over";
+    if (now() >= this.#trustedUntil) return "unknown";
+    return this.#match.clock.stopped ? "stopped" : "running";
+  }
+
+  get wait() {
+    return this.#match.clock.stopped ? STOPPED_WAIT_SECONDS : WAIT_SECONDS;
+  }
+
+  /** The server cannot be reached, so they stay where they are. */
+  lose() {
+    this.#trustedUntil = Math.min(this.#trustedUntil, now());
+  }
+
+  /** @param {number} seat */
+  secondsLeft(seat) {
+    const { clock, status, to_move: mover } = this.#match;
+    const runs = status === "live" && seat === mover && !clock.stopped;
+    const spent = runs ? Math.min(now(), this.#trustedUntil) - this.#heardAt : 0;
+    return Math.max(0, clock.remaining[seat] - spent);
+  }
+}

@@ -1,0 +1,108 @@
+// One decision of a review: what it cost, the table as it stood, and a way to try it again.
+
+import { h } from "../core/dom.js";
+import { t, tOr } from "../core/language.js";
+import { path } from "../core/request.js";
+import { go } from "../core/router.js";
+import { positionAfter } from "../match/positions.js";
+import { narrate } from "../match/story.js";
+import { button, menu } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { asPlayer, nameField } from "../ui/name.js";
+import { namesIn } from "../ui/players.js";
+import { headline, tellDecision } from "./wording.js";
+
+/**
+ * @param {Api} api
+ * @param {import("./findings.js").Subject} subject
+ */
+export function positionPanel(api, subject) {
+  const { game, ruleset, match, record } = subject;
+  const names = namesIn(match);
+  const board = game.board(ruleset);
+  const bots = subject.bots.filter(({ games }) => games.includes(game.id)).map(({ name }) => name);
+  // The server lists its bots weakest first.
+  let bot = bots.find((name) => match.players.some((it) => it.name === name)) ?? bots.at(-1);
+  /** @type {Json} */
+  let shown = null;
+  let wanted = 0;
+  let isFetching = false;
+
+  /**
+   * However fast positions are asked for, one is fetched at a time: the latest.
+   * @param {number} index
+   */
+  async function load(index) {
+    wanted = index;
+    if (isFetching) return;
+    isFetching = true;
+    try {
+      while (shown?.step !== wanted) shown = await positionAfter(api, record, wanted);
+    } finally {
+      isFetching = false;
+    }
+  }
+
+  /** @param {number} index */
+  async function tryAgain(index) {
+    const from = { match: match.id, index };
+    const made = await api.create("/v1/matches", { game: game.id, bot, from });
+    go(path`#/matches/${made.id}`);
+  }
+
+  function table() {
+    const { view, events, fresh } = shown;
+    const recent = narrate(game, fresh, { names, ruleset, history: events });
+    const status = t("match.to_move", { name: names[view.to_move] });
+    return { view, near: view.to_move, names, events, fresh, recent, status, draft: [] };
+  }
+
+  /**
+   * @param {Judged[]} own
+   * @param {number} place
+   * @param {(place: number) => void} select
+   */
+  function view(own, place, select) {
+    const decision = own[place];
+    const stepper = (/** @type {string} */ name, /** @type {number} */ to) =>
+      button(icon(name), () => select(to), { "aria-label": t(`review.${name}`), off: !own[to] });
+    const levels = bots.map((name) => [name, tOr(name, `bot.${name}`)]);
+    const again = () => asPlayer(api, () => tryAgain(decision.index));
+    return h(
+      "section.stack.review-position",
+      { tabindex: -1, "data-refuge": true, "data-index": shown?.step },
+      h(
+        ".transport",
+        { "data-repeats": true },
+        stepper("back", place - 1),
+        h("input", {
+          type: "range",
+          max: own.length - 1,
+          value: String(place),
+          "aria-label": t("review.position"),
+          "aria-valuetext": headline(place, decision.verdict),
+          oninput: (/** @type {Json} */ { target }) => select(target.valueAsNumber),
+        }),
+        stepper("forward", place + 1),
+      ),
+      h(
+        ".review-verdict",
+        { role: "status", "data-verdict": decision.verdict },
+        h("h2", headline(place, decision.verdict)),
+        h("p", tellDecision(subject, decision)),
+      ),
+      h(".play", { "data-game": game.id }, shown && h(".board", board(table()))),
+      nameField(again),
+      h(
+        ".row.review-again",
+        menu(t("review.against"), levels, bot, (/** @type {string} */ name) => {
+          bot = name;
+        }),
+        button(t("review.again"), again, { kind: "primary" }),
+      ),
+      h("p.note", t("review.again_hint")),
+    );
+  }
+
+  return { load, view };
+}

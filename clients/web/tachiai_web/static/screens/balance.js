@@ -1,0 +1,20 @@
+// One balance search: its progress, then the rulesets that it found, to keep and to play.
+
+import { balanceFindings } from "../lab/balance-findings.js";
+import { runScreen } from "../lab/run-screen.js";
+
+/**
+ * @param {Api} api
+ * @param {string} id
+ */
+export function balanceScreen(api, id) {
+  return runScreen(api, id, "balance", {
+    findings: (game, { report }) => balanceFindings(api, game, report),
+    rulesets: (run) => [
+      { name: run.ruleset_names[0], ruleset: run.rulesets[0] },
+      .../** @type {BalanceReport} */ (run.report).candidates
+        .filter(({ changes_by_language: told }) => told.en.length)
+        .map(({ ruleset }) => ({ name: ruleset.name, ruleset })),
+    ],
+  });
+}

@@ -1,0 +1,121 @@
+// Makes a tournament. A club night needs only a name; the rest has defaults.
+
+import { account } from "../core/account.js";
+import { h } from "../core/dom.js";
+import { day, number, t, tOr } from "../core/language.js";
+import { path } from "../core/request.js";
+import { go } from "../core/router.js";
+import { RANKED_GAMES } from "../games/registry.js";
+import { button, choice, menu, textField, tick } from "../ui/controls.js";
+import { asPlayer, nameField } from "../ui/name.js";
+import { chosenTerms, clockChoice, gameChoice } from "../ui/usual-terms.js";
+
+const SYSTEMS = ["swiss", "round-robin", "gauntlet"];
+const ROUNDS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+const SWISS_GAMES = [1, 2];
+const GAMES = [...SWISS_GAMES, 4, 10, 50, 100, 200];
+
+/** @param {Api} api */
+export async function formScreen(api) {
+  /** @type {[{ items: { id: string, rulesets: string[] }[] }, { items: { name: string }[] }]} */
+  const [{ items: games }, { items: bots }] = await Promise.all([
+    api.get("/v1/games"),
+    api.get("/v1/bots"),
+  ]);
+  /** @type {{ text: string, fault: (() => string) | null }[]} */
+  const [name, invited, starts] = [0, 1, 2].map(() => ({ text: "", fault: null }));
+  const form = { system: "swiss", rounds: 0, games: 1, ruleset: "", repeat: "" };
+  const ticked = { plays: true, closed: false };
+  const houseBots = new Set();
+  const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
+    Object.assign(key in ticked ? ticked : form, { [key]: value });
+
+  const rulesets = () =>
+    games.find(({ id }) => id === chosenTerms(RANKED_GAMES).game)?.rulesets ?? [];
+  const ruleset = () => (rulesets().includes(form.ruleset) ? form.ruleset : "standard");
+  const gameCounts = () => (form.system === "swiss" ? SWISS_GAMES : GAMES);
+  const gameCount = () => (gameCounts().includes(form.games) ? form.games : 1);
+
+  async function create() {
+    const others = invited.text.split(/[\s,;]+/).filter((each) => each && each !== account.name);
+    const asked = {
+      ...chosenTerms(RANKED_GAMES),
+      name: name.text.trim() || t("tournament.form.usual_name", { day: day(Date.now()) }),
+      system: form.system,
+      rounds: (form.system === "swiss" && form.rounds) || null,
+      games: gameCount(),
+      ruleset: ruleset(),
+      entrants: [...(ticked.plays ? [account.name] : []), ...others, ...houseBots],
+      open: !ticked.closed,
+      starts_at: starts.text ? new Date(starts.text).toISOString() : null,
+      repeat: form.repeat || null,
+    };
+    try {
+      const { id } = await api.create("/v1/tournaments", asked);
+      go(path`#/tournaments/${id}`, { replace: true });
+    } catch (problem) {
+      const { player } = /** @type {{ player?: string }} */ (problem);
+      if (!player) throw problem;
+      invited.fault = () => t("tournament.form.unknown", { name: player });
+      document.querySelector("details")?.setAttribute("open", "");
+      document.getElementById("invited")?.focus();
+    }
+  }
+
+  const submit = () => asPlayer(api, create);
+  const counts = (/** @type {number[]} */ list) => list.map((count) => [count, number(count)]);
+
+  function options() {
+    const rounds = [[0, t("tournament.form.rounds.auto")], ...counts(ROUNDS)];
+    const repeats = ["daily", "weekly"].map((each) => [each, t(`tournament.repeat.${each}`)]);
+    const { game } = chosenTerms(RANKED_GAMES);
+    const named = rulesets().map((each) => [each, tOr(each, `${game}.ruleset.${each}`, {})]);
+    const houseBot = (/** @type {{ name: string }} */ bot) =>
+      tick(bot.name, houseBots.has(bot.name), (/** @type {boolean} */ on) =>
+        on ? houseBots.add(bot.name) : houseBots.delete(bot.name),
+      );
+    return h(
+      "details",
+      h("summary", t("tournament.form.more")),
+      h(
+        ".fields",
+        form.system === "swiss" &&
+          menu(t("tournament.form.rounds"), rounds, form.rounds, set("rounds")),
+        menu(t("tournament.form.games"), counts(gameCounts()), gameCount(), set("games")),
+        named.length > 1 && menu(t("tournament.form.ruleset"), named, ruleset(), set("ruleset")),
+        textField("starts", t("tournament.form.starts"), starts, { type: "datetime-local" }),
+        menu(
+          t("tournament.form.repeat"),
+          [["", t("tournament.form.once")], ...repeats],
+          form.repeat,
+          set("repeat"),
+        ),
+        textField("invited", t("tournament.form.invited"), invited, {}),
+      ),
+      h("fieldset", h("legend", t("tournament.form.bots")), h(".row", bots.map(houseBot))),
+      tick(t("tournament.form.closed"), ticked.closed, set("closed")),
+    );
+  }
+
+  function view() {
+    const systems = SYSTEMS.map((each) => [each, t(`tournament.system.${each}`)]);
+    return h(
+      "section.panel.new-tournament",
+      h("h1", t("tournament.new")),
+      textField("title", t("tournament.form.name"), name, {
+        maxlength: 80,
+        autocapitalize: "sentences",
+        placeholder: t("tournament.form.name.example"),
+      }),
+      nameField(submit),
+      h(".row", gameChoice(RANKED_GAMES), clockChoice()),
+      choice(t("tournament.form.system"), "system", systems, form.system, set("system")),
+      h("p.note", t(`tournament.system.${form.system}.about`)),
+      tick(t("tournament.form.plays"), ticked.plays, set("plays")),
+      options(),
+      button(t("tournament.form.create"), submit, { kind: "primary" }),
+    );
+  }
+
+  return { title: () => t("tournament.new"), view };
+}

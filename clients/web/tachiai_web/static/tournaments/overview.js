@@ -1,0 +1,141 @@
+// One tournament, for its players, its organiser and spectators.
+
+import { h } from "../core/dom.js";
+import { language, number, t } from "../core/language.js";
+import { path } from "../core/request.js";
+import { gameOf } from "../games/registry.js";
+import { fetchRuleset } from "../match/story.js";
+import { button, menu } from "../ui/controls.js";
+import { guideButton } from "../ui/guide.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/players.js";
+import { entryControls } from "./entry.js";
+import { followTournament } from "./following.js";
+import { sharePanel } from "./sharing.js";
+import { answerSummons } from "./summons.js";
+import { nameList, pairingList, standingsTable } from "./tables.js";
+import { headline, isMe, isUnfinished, stopReason, termsLine } from "./wording.js";
+
+const FIRST_ROWS = 40;
+
+/**
+ * @param {Api} api
+ * @param {string} id
+ */
+export async function overviewScreen(api, id) {
+  const url = path`/v1/tournaments/${id}`;
+  /** @type {Tournament} */
+  let tournament = await api.get(url);
+  /** An earlier round that the visitor has asked for. @type {{ round: number, pairings: Pairing[] } | null} */
+  let earlier = null;
+  let rows = FIRST_ROWS;
+  const game = gameOf(tournament.game);
+
+  /** @param {Tournament} news */
+  function hear(news) {
+    if (news.version >= tournament.version) tournament = news;
+    const mine = tournament.pairings.find(({ players, live }) => live.length && players.some(isMe));
+    if (mine) answerSummons(mine.live[0]);
+  }
+  followTournament(api, id, hear);
+
+  /** @param {number} round */
+  async function showRound(round) {
+    const isLatest = round === tournament.round;
+    earlier = isLatest ? null : { round, pairings: (await api.get(url, { round })).pairings };
+  }
+
+  const more = (/** @type {unknown[]} */ list) =>
+    list.length > rows && button(t("more"), () => (rows *= 4));
+
+  function entrants() {
+    const { standings, invited } = tournament;
+    return h(
+      "section.panel",
+      h("h2", t("tournament.entrants", { count: standings.length })),
+      nameList(standings),
+      invited.length > 0 && [h("h3", t("tournament.invited")), nameList(invited)],
+    );
+  }
+
+  function results() {
+    const { standings, round, system } = tournament;
+    const pairings = earlier?.pairings ?? tournament.pairings;
+    const isMine = (/** @type {Pairing} */ { players }) => players.some(isMe);
+    const rounds = Array.from({ length: round }, (_, index) => [index + 1, number(index + 1)]);
+    return h(
+      ".columns.results",
+      h(
+        "section.panel",
+        h("h2", t("tournament.standings")),
+        standingsTable(
+          tournament,
+          standings.filter((row) => row.rank <= rows || isMe(row)),
+        ),
+        more(standings),
+        system === "swiss" && h("p.note", t("tournament.tiebreaks")),
+      ),
+      h(
+        "section.panel",
+        h(
+          ".row.spread",
+          h("h2", t("tournament.pairings")),
+          round > 1 && menu(t("tournament.round"), rounds, earlier?.round ?? round, showRound),
+        ),
+        pairingList(pairings.filter((pairing, index) => index < rows || isMine(pairing))),
+        more(pairings),
+      ),
+    );
+  }
+
+  function links() {
+    const { round, previous, next } = tournament;
+    const link = (/** @type {string} */ href, /** @type {unknown} */ label) =>
+      h("a.button.quiet", { href }, label);
+    return h(
+      ".row.links",
+      guideButton(game, () => fetchRuleset(api, game.id, /** @type {any} */ (tournament.ruleset))),
+      link(path`#/tournaments/${id}/projector`, t("tournament.projector")),
+      round > 0 && [
+        link(`${url}/report.html?lang=${language}`, t("tournament.report")),
+        link(`${url}/standings.csv`, [icon("download"), t("tournament.csv")]),
+      ],
+      previous && link(path`#/tournaments/${previous}`, t("tournament.previous")),
+      next && link(path`#/tournaments/${next}`, t("tournament.next")),
+    );
+  }
+
+  return {
+    subject: id,
+    title: () => tournament.name,
+    view: () => [
+      h(
+        ".intro",
+        h("h1", h("bdi", tournament.name)),
+        h("p", termsLine(tournament)),
+        h("p.note", t("tournament.organised_by", { name: nameOf(tournament.organiser) })),
+      ),
+      h(
+        "section.panel.now",
+        h("h2", headline(tournament)),
+        stopReason(tournament) && h("p", stopReason(tournament)),
+        tournament.regressions.map(weakened),
+        entryControls(api, tournament, hear),
+        links(),
+      ),
+      tournament.round > 0 && results(),
+      isUnfinished(tournament) && sharePanel(tournament),
+      tournament.round === 0 && entrants(),
+    ],
+  };
+}
+
+/** @param {Tournament["regressions"][number]} regression */
+function weakened({ bot, opponent, score, baseline }) {
+  const share = (/** @type {number} */ value) => number(value, { style: "percent" });
+  const names = { bot: nameOf({ name: bot }), opponent: nameOf({ name: opponent }) };
+  return h(
+    "p.fault",
+    t("tournament.weakened", { ...names, score: share(score), baseline: share(baseline) }),
+  );
+}

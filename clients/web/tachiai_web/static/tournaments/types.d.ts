@@ -1,0 +1,62 @@
+// What the page reads of the API's tournaments.
+
+type Api = import("../core/api.js").Api;
+
+interface Named {
+  id: string;
+  name: string | null;
+  bot: boolean;
+}
+
+interface TournamentSummary {
+  id: string;
+  name: string;
+  game: string;
+  system: "swiss" | "round-robin" | "gauntlet";
+  status: "open" | "running" | "finished" | "cancelled";
+  version: number;
+  organiser: Named;
+  ruleset: string | { name: string };
+  clock: { name: string; initial: number; increment: number };
+  open: boolean;
+  repeat: "daily" | "weekly" | null;
+  round: number;
+  rounds: number | null;
+  games: number;
+  starts_at: string | null;
+  previous: string | null;
+  next: string | null;
+  stop_reason: string | null;
+  entrant_count: number;
+  entry?: "invited" | "joined" | "absent" | "left" | null;
+}
+
+interface Standing extends Named {
+  rank: number;
+  entry: "joined" | "absent" | "left";
+  bot_version: string | null;
+  points: number;
+  games: number;
+  tiebreaks: Record<string, number>;
+  elo: number | null;
+  elo_interval: [number, number] | null;
+  break_until: string | null;
+}
+
+interface Pairing {
+  players: Named[];
+  points: number[];
+  status: "waiting" | "live" | "played" | "forfeit" | "bye" | "void";
+  matches: string[];
+  live: string[];
+}
+
+interface Tournament extends TournamentSummary {
+  max_entrants: number;
+  delay: { reason: "break" | "entrants"; until: string } | null;
+  progress: { done: number; total: number };
+  invited: Named[];
+  standings: Standing[];
+  pairings: Pairing[];
+  regressions: { bot: string | null; opponent: string | null; score: number; baseline: number }[];
+}

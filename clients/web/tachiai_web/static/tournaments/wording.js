@@ -1,0 +1,83 @@
+// A tournament's terms and its state, each in a line.
+
+import { account } from "../core/account.js";
+import { moment, number, stopwatch, t, tOr } from "../core/language.js";
+import { secondsUntil } from "../core/request.js";
+import { nameOf } from "../ui/players.js";
+import { termsOf } from "../ui/terms.js";
+
+/** @param {TournamentSummary} tournament */
+export function isUnfinished({ status }) {
+  return status === "open" || status === "running";
+}
+
+/** @param {Named} player */
+export function isMe({ name }) {
+  return name !== null && name === account.name;
+}
+
+/** 2.5 is 2½. @param {number} value */
+export function points(value) {
+  return value % 1 === 0.5 ? `${Math.floor(value) || ""}½` : number(value);
+}
+
+/** @param {TournamentSummary} tournament */
+export function termsLine({ game, system, games, clock, ruleset, repeat }) {
+  return [
+    t(`${game}.name`),
+    t(`tournament.system.${system}`),
+    games > 1 && t("tournament.games_each", { count: games }),
+    termsOf({ rated: false, clock, ruleset: /** @type {string} */ (ruleset) }),
+    repeat && t(`tournament.repeat.${repeat}`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {TournamentSummary} tournament */
+export function stage({ status, system, round, rounds, starts_at: starts }) {
+  if (status === "open" && starts) return t("tournament.starts", { time: moment(starts) });
+  if (status === "running" && system === "swiss")
+    return t("tournament.round_of", { round, rounds });
+  return t(`tournament.status.${status}`);
+}
+
+/** What is happening now. @param {Tournament} tournament */
+export function headline(tournament) {
+  const { status, system, round, delay, progress, standings } = tournament;
+  if (delay) {
+    return t(`tournament.delay.${delay.reason}`, { round: round + 1, time: left(delay.until) });
+  }
+  if (status === "running" && system !== "swiss") return t("tournament.progress", progress);
+  // A gauntlet's first entrant plays more games than the others, so it has no winner.
+  if (status === "finished" && system !== "gauntlet" && standings[0]?.games) {
+    return t("tournament.won_by", { name: nameOf(standings[0]) });
+  }
+  return stage(tournament);
+}
+
+/** @param {TournamentSummary} tournament */
+export function stopReason({ stop_reason: reason }) {
+  return reason && tOr("", `tournament.stopped.${reason}`, {});
+}
+
+/** Where the visitor stands, if in it. @param {Tournament} tournament */
+export function ownState(tournament) {
+  const own = tournament.standings.find(isMe);
+  if (!own || !isUnfinished(tournament)) return null;
+  if (own.entry !== "joined") return t(`tournament.you.${own.entry}`);
+  const mine = tournament.pairings.filter(({ players }) => players.some(isMe));
+  const hasMore = mine.some(({ status }) => status === "waiting");
+  if (hasMore && own.break_until && secondsUntil(own.break_until) > 0) {
+    return t("tournament.you.resting", { time: left(own.break_until) });
+  }
+  if (mine[0]?.status === "bye") return t("tournament.you.bye");
+  const isLastRound = tournament.round === tournament.rounds;
+  const isDone = isLastRound && !hasMore && mine.every(({ live }) => !live.length);
+  return t(isDone ? "tournament.you.done" : "tournament.you.joined");
+}
+
+/** @param {string} time */
+function left(time) {
+  return stopwatch(Math.ceil(secondsUntil(time)));
+}

@@ -1,0 +1,138 @@
+// The shapes that the page's modules pass around, for `tsc --checkJs`. No browser loads this file.
+
+/** JSON whose shape is a game's or a route's own. /openapi.json describes it. */
+// biome-ignore lint/suspicious/noExplicitAny: the server's schema is the authority
+type Json = any;
+
+/** What `h` describes, or text, or a list of them. Null and false draw nothing. */
+type Drawn = unknown;
+
+interface Seat {
+  id: string;
+  name: string | null;
+  bot: boolean;
+  rating: number;
+  rating_change: number | null;
+  unrated_reason?: string | null;
+}
+
+interface Match {
+  id: string;
+  game: string;
+  ruleset: Json;
+  rated: boolean;
+  status: "live" | "finished" | "aborted";
+  version: number;
+  finished_at: string | null;
+  players: Seat[];
+  seat: number | null;
+  to_move: number | null;
+  clock: { remaining: number[]; stopped?: boolean };
+  result: { winners: number[]; reason: string } | null;
+  abort_reason: string | null;
+  left_by: number | null;
+  tournament?: string | null;
+  view: Json;
+  legal_actions: Json[];
+}
+
+/** A challenge for more than two, which the API calls a table. */
+interface Gathering {
+  id: string;
+  game: string;
+  ruleset: Json;
+  clock: Json;
+  status: string;
+  version: number;
+  match: string | null;
+  rematch_of: string | null;
+  decline_reason: string | null;
+  challenger: Named;
+  seats: { player: Named | null; accepted: boolean }[];
+}
+
+/** A sentence about an event. A `major` one is what a reader in a hurry should not miss. */
+interface Line {
+  seq?: number;
+  type: string;
+  seat: number | null;
+  text: string;
+  major: boolean;
+}
+
+/** What narration needs. `history` is all of the match's events so far. */
+interface Story {
+  names: string[];
+  ruleset: Json;
+  history: Json[];
+}
+
+interface Row {
+  label?: string;
+  seats: number[];
+}
+
+/** What a board draws. */
+interface Table {
+  view: Json;
+  /** The view as far as its events have been acted out, while that lags behind `view`. */
+  staged?: Json;
+  /** The seat drawn nearest. */
+  near: number;
+  names: string[];
+  events: Json[];
+  /** The narration of what has just happened. */
+  recent?: Line[];
+  /** In a replay, the events of the step that is shown. */
+  fresh?: Json[];
+  /** Actions on the table whose events have not come. */
+  draft: Json[];
+  /** What to say while nothing is asked. */
+  status: string;
+  /** Whether this is one's own live match. */
+  playing?: boolean;
+  /** While one is to move there. */
+  turn?: import("./match/decision.js").Decision | null;
+  /** Why the turn's last action was refused. */
+  refusal?: string | null;
+  /** What the board keeps for the player through a reload. */
+  notes?: import("./match/notes.js").Notes;
+}
+
+/** A folder of games/ has one as the default export of its game.js. */
+interface Game {
+  /** These three are as in the API. */
+  id: string;
+  seats: number;
+  ranked: boolean;
+  /** A small picture for the lobby. */
+  emblem(): Drawn;
+  /** How to play. */
+  guide(ruleset: Json): Drawn;
+  /** The function that it gives may keep a selection. */
+  board(ruleset: Json): (table: Table) => Drawn;
+  /** The scoreboard's rows, each with a seat of each side, in a game for more than two. */
+  lineup?(view: Json): Row[];
+  /** Why a seat is not being asked, where there is more to say than whose turn it is. */
+  waiting?(view: Json, seat: number): string | null;
+  /** What a player may look up, such as the discards. */
+  details(table: Table, ruleset: Json): Drawn;
+  /** The view that shows an event as it happens, and for how long. */
+  scene(view: Json, event: Json): { view: Json; seconds: number } | null;
+  /** The view with one's own action on the table, until the rules API has judged it. */
+  preview?(view: Json, action: Json): Json;
+  /** The action to take without asking, if the player's notes say so. */
+  automatic?(view: Json, notes: Json): Json | null;
+  narrate(event: Json, story: Story): string | null;
+  /** Those of the latest events that are news to the seat. */
+  news(events: Json[], seat: number | null, ruleset: Json): Json[];
+  isMajor(event: Json): boolean;
+  /** Why an action was refused. */
+  explain(rule: string, action: Json, view: Json, ruleset: Json): string | null;
+  /** A card's name, where an action has only its id. */
+  cardTitle?(ruleset: Json, id: string): string;
+  /** A table of its cards, if the lab can change them. */
+  cardList?(ruleset: Json): Drawn;
+  /** Those that the lab shows at a glance, each a "share" or an "amount". */
+  metrics?: Record<string, string>;
+}

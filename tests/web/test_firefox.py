@@ -1,0 +1,105 @@
+"""A whole match of each game in the system's own Firefox, which is driven through Marionette."""
+
+import os
+import shutil
+import time
+
+import pytest
+from marionette_driver import By
+from marionette_driver.errors import NoSuchElementException, StaleElementException
+from marionette_driver.marionette import Marionette
+
+from tests.harness.ports import free_port
+from tests.harness.waiting import PATIENCE, wait_until
+from tests.web.players import Spectator
+from tests.web.playing import MISFITS, SUMO_CHOICES
+from tests.web.visitor import DOUBLE_TAP_SECONDS, PHONE
+
+pytestmark = pytest.mark.slow
+
+#: In the lobby's order.
+GAMES = ["face-to-face", "sumo", "sumo-tag"]
+PREFERENCES = {"permissions.default.desktop-notification": 1, "intl.accept_languages": "en-GB"}
+# A window cannot be as narrow as a phone, but the page's part of it can.
+RESIZE = """const [{ width, height }] = arguments;
+const { style } = gBrowser.selectedBrowser;
+style.minWidth = style.maxWidth = `${width}px`;
+style.minHeight = style.maxHeight = `${height}px`;"""
+NOTE_FAULTS = """window.faults = [];
+addEventListener("error", ({ message }) => window.faults.push(message));
+addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));"""
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no firefox-esr or firefox on PATH")
+    folder = str(tmp_path_factory.mktemp("firefox"))
+    driver = Marionette(
+        bin=os.path.realpath(path),
+        port=free_port(),
+        headless=True,
+        prefs=PREFERENCES,
+        workspace=folder,
+        gecko_log=folder,
+        app_args=["--remote-allow-system-access"],
+        startup_timeout=PATIENCE,
+    )
+    try:
+        driver.start_session()
+        with driver.using_context(driver.CONTEXT_CHROME):
+            driver.execute_script(RESIZE, [PHONE["viewport"]])
+        yield driver
+    finally:
+        driver.cleanup()
+
+
+def find(firefox, selector):
+    return wait_until(lambda: firefox.find_elements(By.CSS_SELECTOR, selector), selector)
+
+
+def click(firefox, selector, index=0):
+    def clicked():
+        find(firefox, selector)[index].click()
+        return True
+
+    wait_until(clicked, selector, ignoring=(NoSuchElementException, StaleElementException))
+
+
+def decide(firefox, game):
+    if game != "face-to-face":
+        time.sleep(DOUBLE_TAP_SECONDS)
+        click(firefox, SUMO_CHOICES)
+        return
+    for laid in (1, 2):
+        click(firefox, ".f2f[aria-busy=false] .number-card:not(.idle)")
+        click(firefox, "[data-offer]", -1)
+        find(firefox, f".f2f[aria-busy=false] .f2f-hand > :nth-child({laid} of .gap)")
+    click(firefox, ".f2f-controls .primary")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_match_is_played_at_a_phones_size_with_a_reload(firefox, up, game):
+    firefox.navigate(f"{up.url}/#/")
+    click(firefox, "[name=game]", GAMES.index(game))
+    click(firefox, "[data-bot=steady]")
+    find(firefox, ".match")
+    assert firefox.execute_script("return [innerWidth, innerHeight]") == [360, 640]
+    spectator, decisions = Spectator(up), 0
+    match = spectator.match(firefox.get_url().rpartition("/")[2])
+
+    while match["status"] == "live":
+        if not match["players"][match["to_move"]]["bot"]:
+            if (decisions := decisions + 1) == 2:
+                firefox.refresh()
+                firefox.execute_script(NOTE_FAULTS, sandbox=None)
+            find(firefox, f".match[data-version='{match['version']}'] .prompt.asking")
+            assert firefox.execute_script(f"return ({MISFITS})()") == []
+            decide(firefox, game)
+        match = spectator.next_version(match)
+
+    assert match["result"]["reason"] not in ("resigned", "timeout")
+    click(firefox, ".result [href*=replays]")
+    assert find(firefox, ".proof summary")[0].text == "The deal verifies"
+    assert firefox.execute_script("return window.faults", sandbox=None) == []
