@@ -3,10 +3,12 @@
 from collections import defaultdict
 from math import isclose
 
-from tachiai_matchmaker.ratings import Standing, after_match
+from tachiai_matchmaker.model.ratings import Rating, after_match, is_walkover
 from tachiai_shared.games import IllegalAction
 from tachiai_shared.games.records import INTERRUPTIONS, replay
 from tachiai_shared.games.registry import GAMES
+from tests.chaos.tables import wrong_tables
+from tests.chaos.tournaments import TOURNAMENT_CHECKS
 
 
 def lost_actions(evidence):
@@ -59,9 +61,9 @@ def stuck_matches(evidence):
 
 
 def wrong_ratings(evidence):
-    standings = defaultdict(Standing)
+    standings = defaultdict(Rating)
     for summary in evidence.settled:
-        if summary.status == "finished":
+        if summary.status == "finished" and summary.terms.rated:
             yield from _rate(summary, standings)
     for key in sorted(standings.keys() | evidence.ratings.keys()):
         due = standings[key]
@@ -77,16 +79,28 @@ def _rate(summary, standings):
     for seat in seats:
         standing, bot = standings[seat.player.id, game], seat.player.house_bot
         before.append(standing.of_house_bot(bot, game) if bot else standing)
-    after = after_match(before, summary.result["winners"], summary.finished_ms)
+    after = after_match(
+        before, summary.result["winners"], summary.finished_ms, is_walkover(summary)
+    )
     for seat, old, new in zip(seats, before, after, strict=True):
         standings[seat.player.id, game] = new
         if seat.rating_change != round(new.rating) - round(old.rating):
             yield f"{summary.terms.id}: it shows a wrong change for {seat.player.name}."
 
 
+def long_pauses(evidence):
+    for pause in evidence.pauses:
+        if pause.seconds > pause.allowed:
+            yield f"{pause.blow}: play resumed after {pause.seconds:.1f} s, not {pause.allowed}."
+
+
 CHECKS = {
     "every acknowledged action is in its record": lost_actions,
     "every record verifies": bad_records,
-    "no match is stuck": stuck_matches,
+    "no match is stuck or lost on time": stuck_matches,
     "every rating follows from the settled matches": wrong_ratings,
+    "each table has one match, with its seats": wrong_tables,
+    **TOURNAMENT_CHECKS,
 }
+#: Apart, since it depends on the machine's speed.
+TIMED_CHECKS = {"play resumes in time after each blow": long_pauses}

@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 import tachiai
-from tachiai_matchmaker import archive, tables
+from tachiai_matchmaker.stores.sql import archive, tables
 from tachiai_shared.storage.sql import create_engine
+from tests.chaos.tournaments import gather_tournaments
 from tests.harness.waiting import PATIENCE, wait_until
+
+
+@dataclass
+class Pause:
+    """From a blow until a house bot had answered an action sent after it."""
+
+    blow: str
+    seconds: float
+    allowed: float
 
 
 @dataclass
@@ -23,9 +33,12 @@ class Evidence:
     ratings: dict
     #: What made clients give up.
     errors: list
+    pauses: list
+    tournaments: list
+    tables: list
 
 
-def gather(cluster, ledger):
+def gather(cluster, ledger, pauses):
     engine = create_engine(cluster.database_url, PATIENCE)
     try:
         settled = _once_settled(engine, ledger.ended)
@@ -39,11 +52,23 @@ def gather(cluster, ledger):
         matches = {id: _unless_lost(client.match, id) for id in sorted(ids)}
         over = [id for id, match in matches.items() if match and match["status"] != "live"]
         records = {id: client.record(id) for id in over}
+        tournaments = gather_tournaments(client)
     ratings = {
         (row.player_id, row.game): (row.rating, row.deviation, row.volatility, row.games)
         for row in rows
     }
-    return Evidence(dict(ledger.acknowledged), matches, records, settled, ratings, ledger.errors)
+    acknowledged = dict(ledger.acknowledged)
+    return Evidence(
+        acknowledged,
+        matches,
+        records,
+        settled,
+        ratings,
+        ledger.errors,
+        pauses,
+        tournaments,
+        ledger.tables,
+    )
 
 
 def _once_settled(engine, ended):

@@ -1,13 +1,14 @@
 """Clients that play ranked matches, and remember each action that the server acknowledged."""
 
 import threading
+import time
 from collections import defaultdict
 from random import Random
 
 import tachiai
 from tachiai_bots.strategies import house_bot
-from tachiai_matchmaker.house_bots import nearest_house_seat
-from tachiai_shared.games.registry import GAMES
+from tachiai_matchmaker.model.match import RANKED_GAMES
+from tachiai_matchmaker.play.house_bots import nearest_house_seat
 
 #: A few seconds in the queue usually find another client; none always finds a house bot.
 BOT_AFTER = (0, 4, 4)
@@ -20,8 +21,12 @@ class Ledger:
         #: The actions that got a 200, in order, by match and seat.
         self.acknowledged = defaultdict(list)
         self.answered = 0
+        #: When the latest action was sent that a house bot has since answered.
+        self.bot_answered = 0.0
         self.started = set()
         self.ended = set()
+        #: As each was when its match had started.
+        self.tables = []
         self.errors = []
         self.closing = threading.Event()
 
@@ -48,16 +53,19 @@ class Player(tachiai.Client):
             self.ledger.errors.append(f"{self.name} had to give up: {error!r}")
 
     def _play_one(self):
-        game = self.rng.choice(list(GAMES))
-        rating = self.me()["ratings"][game]["rating"]
-        if nearest_house_seat(game, rating).player.name != "master":
-            id = self.find_match(game, bot_after=self.rng.choice(BOT_AFTER))["id"]
-        elif not (id := self._find_client(game)):
+        game = self.rng.choice(RANKED_GAMES)
+        if not (id := self._find_match(game)):
             return
         self.ledger.started.add(id)
         bot = house_bot(self.rng.choice(("random", "greedy")), game)
         self.play_match(id, bot, seed=str(self.rng.random()))
         self.ledger.ended.add(id)
+
+    def _find_match(self, game):
+        rating = self.me()["ratings"][game]["rating"]
+        if nearest_house_seat(game, rating).player.name == "master":
+            return self._find_client(game)
+        return self.find_match(game, bot_after=self.rng.choice(BOT_AFTER))["id"]
 
     def _find_client(self, game):
         """`master` would spend the run's time on thinking, so the strong meet only clients."""
@@ -71,3 +79,21 @@ class Player(tachiai.Client):
             if error.code != "already_matched":
                 raise
         return self.request("GET", path)["match"]
+
+
+class Sparrer(Player):
+    """It is always in a match with a house bot, and so shows when play has resumed."""
+
+    _sent = (None, 0, 0.0)
+
+    def act(self, match, actions):
+        id, version, at = self._sent
+        if id == match["id"] and version < match["version"]:
+            self.ledger.bot_answered = at
+        at = time.monotonic()
+        answer = super().act(match, actions)
+        self._sent = (answer["id"], answer["version"], at)
+        return answer
+
+    def _find_match(self, game):
+        return self.request("POST", "/v1/matches", {"game": game, "bot": "greedy"})["id"]

@@ -4,7 +4,8 @@ import copy
 
 import pytest
 
-from tests.chaos import checks
+from tests.chaos import checks, tournaments
+from tests.chaos.evidence import Pause
 from tests.chaos.storm import run_storm
 
 pytestmark = pytest.mark.timeout(900)
@@ -29,6 +30,13 @@ def first(mapping):
 def test_after_every_part_was_killed(aftermath, promise):
     assert len(aftermath.records) >= 4
     assert list(checks.CHECKS[promise](aftermath)) == []
+
+
+@pytest.mark.slow
+def test_after_the_primary_was_wiped_and_frozen(tmp_path):
+    aftermath, _ = run_storm(tmp_path, matches=4, clients=4, kills=1, seed="short", mode="failover")
+    assert len(aftermath.pauses) == 3
+    assert [fault for check in checks.CHECKS.values() for fault in check(aftermath)] == []
 
 
 def lose_an_action(evidence):
@@ -64,12 +72,41 @@ def leave_a_match_unsettled(evidence):
 
 
 def rate_a_match_twice(evidence):
-    evidence.settled.append(evidence.settled[-1])
+    evidence.settled.append(next(match for match in evidence.settled if match.terms.rated))
 
 
 def nudge_a_rating(evidence):
     key, (rating, *rest) = evidence.ratings.popitem()
     evidence.ratings[key] = (rating + 0.01, *rest)
+
+
+def resume_late(evidence):
+    evidence.pauses.append(Pause("primary killed and wiped", 20.1, 20))
+
+
+def of_a_tournament(evidence):
+    return next(match for match in evidence.matches.values() if match["tournament"])
+
+
+def start_a_match_twice(evidence):
+    evidence.matches["again"] = of_a_tournament(evidence) | {"id": "again"}
+
+
+def swap_the_seats(evidence):
+    of_a_tournament(evidence)["players"].reverse()
+
+
+def start_a_table_twice(evidence):
+    evidence.matches["again"] = evidence.matches[evidence.tables[0]["match"]] | {"id": "again"}
+
+
+def swap_two_seats_of_a_table(evidence):
+    seats = evidence.tables[0]["seats"]
+    seats[:2] = seats[1::-1]
+
+
+def count_a_win_twice(evidence):
+    evidence.tournaments[0]["standings"][0]["points"] += 1
 
 
 @pytest.mark.parametrize(
@@ -85,6 +122,12 @@ def nudge_a_rating(evidence):
         (leave_a_match_unsettled, checks.stuck_matches),
         (rate_a_match_twice, checks.wrong_ratings),
         (nudge_a_rating, checks.wrong_ratings),
+        (resume_late, checks.long_pauses),
+        (start_a_match_twice, tournaments.wrong_pairings),
+        (swap_the_seats, tournaments.wrong_pairings),
+        (start_a_table_twice, checks.wrong_tables),
+        (swap_two_seats_of_a_table, checks.wrong_tables),
+        (count_a_win_twice, tournaments.wrong_standings),
     ],
 )
 def test_a_planted_fault_is_found(evidence, plant, check):

@@ -2,16 +2,12 @@
 
 import contextlib
 import random
-import select
-import socket
-import socketserver
 import subprocess
-import threading
-from pathlib import Path
 
 import httpx
 
 from tests.deploy.manifests import backend, of_kind
+from tests.harness.forwarder import Forwarder
 from tests.harness.parts import TACHIAI, answers, environment
 from tests.harness.ports import free_port
 from tests.harness.process import Process
@@ -38,41 +34,14 @@ class Pod(Process):
         return super().start(wait)
 
     def is_ready(self):
-        probe = self.container.get("readinessProbe", {})
+        probe = self.container["readinessProbe"]
         if "httpGet" in probe:
             return answers(f"http://127.0.0.1:{self.port}{probe['httpGet']['path']}")
-        if "exec" in probe:
-            return subprocess.call(list(map(self._local, probe["exec"]["command"]))) == 0
-        return self._handles_sigterm()
-
-    def _handles_sigterm(self):
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition("SigCgt:")[2].split()[0], 16) >> (self.stop_signal - 1) & 1
+        return subprocess.call(list(map(self._local, probe["exec"]["command"]))) == 0
 
     def _local(self, word):
         word = word.replace("/tmp/", f"{self.tmp}/").replace("=0.0.0.0", "=127.0.0.1")
         return word.replace("--port=8000", f"--port={self.port}")
-
-
-class Service(socketserver.ThreadingTCPServer):
-    """Like kube-proxy, it gives each new connection to one of the ready pods."""
-
-    daemon_threads = True
-
-    def __init__(self, pods):
-        self.pods = pods
-        super().__init__(("127.0.0.1", 0), None)
-        self.port = self.server_address[1]
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-
-    def finish_request(self, client, _address):
-        address = ("127.0.0.1", random.choice(self.pods).port)
-        with contextlib.suppress(OSError), socket.create_connection(address) as pod:
-            while True:
-                for source in select.select([client, pod], [], [])[0]:
-                    if not (data := source.recv(1 << 16)):
-                        return
-                    (pod if source is client else client).sendall(data)
 
 
 class Ingress(httpx.HTTPTransport):
@@ -97,8 +66,9 @@ class LocalCluster(contextlib.ExitStack):
         self._config, self._secret, self._folder = of_kind("ConfigMap", objects), secret, folder
         self._services = {}
         for name in of_kind("Service", objects):
-            service = self.enter_context(Service(self.pods[name]))
-            self.callback(service.shutdown)
+            # Like kube-proxy, it gives each new connection to one of the ready pods.
+            service = Forwarder(lambda name=name: random.choice(self.pods[name]).port)
+            self.enter_context(service)
             self._services[f"http://{name}"] = f"http://127.0.0.1:{service.port}"
 
     def add(self, name):

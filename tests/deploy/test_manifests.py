@@ -1,10 +1,14 @@
 """The manifests as files, against Kubernetes' schemas and against the code."""
 
+import os
 import re
+import subprocess
+import time
 
 import kubernetes_validate
 import pytest
 
+from tachiai_cli.running import pulse
 from tachiai_cli.running.redis_server import DURABLE
 from tachiai_cli.running.services import ServiceName, build_app, service_module
 from tachiai_shared.settings import Settings
@@ -56,3 +60,14 @@ def test_the_clusters_redis_is_as_durable_as_that_of_tachiai_up():
     words = redis["spec"]["template"]["spec"]["containers"][0]["args"]
     options = dict(zip(words[::2], words[1::2], strict=True))
     assert {name: options[f"--{name}"] for name in DURABLE} == DURABLE
+
+
+@pytest.mark.parametrize(("age", "lives"), [(None, True), (1, True), (pulse.PATIENCE + 1, False)])
+def test_a_worker_is_restarted_only_when_its_ready_file_has_gone_stale(tmp_path, age, lives):
+    [patch] = read(K8S / "base" / "patches" / "pulse.yaml")
+    probe = patch["spec"]["template"]["spec"]["containers"][0]["livenessProbe"]["exec"]["command"]
+    if age is not None:
+        (tmp_path / "ready").touch()
+        os.utime(tmp_path / "ready", (0, time.time() - age))
+    status = subprocess.call([word.replace("/tmp/", f"{tmp_path}/") for word in probe])
+    assert (status == 0) is lives

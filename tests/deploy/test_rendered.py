@@ -4,7 +4,6 @@ import copy
 
 import pytest
 
-from tests.deploy.api_server import ApiServer, Etcd
 from tests.deploy.manifests import OVERLAYS, of_kind, render
 from tests.harness.waiting import wait_until
 
@@ -12,9 +11,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kubernetes")
-    with Etcd(folder) as etcd, ApiServer(folder, etcd.url) as server, server.client() as client:
+def cluster(api_server):
+    with api_server.client() as client:
         namespace = of_kind("Namespace", render("managed"))["tachiai"]
         client.post("/api/v1/namespaces", json=namespace).raise_for_status()
         wait_until(lambda: not complaints(client, pod_of(deployments()["beat"])), "the namespace")
@@ -89,9 +87,10 @@ def test_each_service_budget_and_autoscaler_finds_its_pods(overlay):
         )
 
 
-def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_others():
-    every = pods("self-hosted")
-    policies = [each["spec"] for each in of_kind("NetworkPolicy", render("self-hosted")).values()]
+@pytest.mark.parametrize("overlay", ["self-hosted", "replicated"])
+def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_others(overlay):
+    every = pods(overlay)
+    policies = [each["spec"] for each in of_kind("NetworkPolicy", render(overlay)).values()]
 
     def allows(own, direction, side, other):
         port = (other if side == "to" else own)["spec"]["containers"][0]["ports"][0]
@@ -106,7 +105,7 @@ def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_o
     allowed = {
         (source, target)
         for source in every
-        for target in of_kind("Service", render("self-hosted"))
+        for target in of_kind("Service", render(overlay))
         if allows(every[source], "egress", "to", every[target])
         and allows(every[target], "ingress", "from", every[source])
     }
@@ -117,4 +116,37 @@ def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_o
         for variable in pod["spec"]["containers"][0].get("env", [])
         if variable["name"] in stores
     }
-    assert allowed == needed | {("bots-api", "matchmaker"), ("live-worker", "matchmaker")}
+    needed |= {(name, "matchmaker") for name in ("bots-api", "live-worker", "simulation-worker")}
+    if "sentinel" in every:
+        needed |= {("redis", "redis"), ("sentinel", "redis")}
+        needed |= {(source, "sentinel") for source, target in needed if target == "redis"}
+    assert allowed == needed
+
+
+def test_the_replicated_overlay_names_its_own_pods_and_waits_for_a_replica():
+    objects, every = render("replicated"), pods("replicated")
+
+    def addresses(name):
+        spec = of_kind("StatefulSet", objects)[name]["spec"]
+        assert of_kind("Service", objects)[spec["serviceName"]]["spec"]["clusterIP"] == "None"
+        port = every[name]["spec"]["containers"][0]["ports"][0]["containerPort"]
+        hosts = [f"{name}-{n}.{spec['serviceName']}:{port}" for n in range(spec["replicas"])]
+        own = variables(name)
+        assert f"{own['HOST']}:{own['PORT']}".replace("$(POD)", f"{name}-0") == hosts[0]
+        assert list(own).index("POD") < list(own).index("HOST")  # Or it is not filled in.
+        return hosts
+
+    def variables(name):
+        return {
+            one["name"]: one.get("value") for one in every[name]["spec"]["containers"][0]["env"]
+        }
+
+    assert variables("redis")["SENTINELS"].split() == addresses("sentinel")
+    assert variables("sentinel")["FIRST_PRIMARY"] == addresses("redis")[0]
+    maps = of_kind("ConfigMap", objects)
+    [source] = every["matchmaker"]["spec"]["containers"][0]["envFrom"]
+    assert maps[source["configMapRef"]["name"]]["data"]["TACHIAI_REDIS_REPLICAS"] == "1"
+    for name in ("redis", "sentinel"):
+        [volume] = every[name]["spec"]["volumes"]
+        script = every[name]["spec"]["containers"][0]["command"][1]
+        assert script.removeprefix("/scripts/") in maps[volume["configMap"]["name"]]["data"]

@@ -18,10 +18,9 @@ while ticket.match is None:
     ticket = get_ticket.sync(ticket.id, client=client, wait=3)
 
 match = get_match.sync(ticket.match, client=client)
-while match.status is models.MatchStatus.LIVE:
+while match.status is models.FaceToFaceMatchStatus.LIVE:
     if match.legal_actions:
-        action = models.MatchActionsActionsItem.from_dict(match.legal_actions[0].to_dict())
-        body = models.MatchActions(version=match.version, actions=[action])
+        body = models.MatchActions(version=match.version, actions=match.legal_actions[:1])
         match = take_actions.sync(match.id, client=client, body=body)
     else:
         match = get_match.sync(match.id, client=client, after=match.version, wait=3)

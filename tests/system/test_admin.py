@@ -67,7 +67,8 @@ def test_a_folder_with_no_data_is_refused_and_not_made(tmp_path):
 def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
     players = [HttpPlayer(up.url), HttpPlayer(up.url)]
     thinker = HttpPlayer(up.url)
-    paused = thinker.await_turn(practise(thinker))
+    paused = thinker.await_turn(thinker.queue("sumo", bot_after=0))
+    assert paused["rated"]
     done, finished, file = threading.Event(), [], tmp_path / "backup.gz"
 
     def play_on(pool):
@@ -85,9 +86,11 @@ def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
             done.set()
         playing.result()
     assert "already running" in refusal(up.admin("restore", file, "--replace"))
+    published = thinker.verified_record(thinker.play(paused["id"]))
+    thinker.accepted.clear()
 
     copy = Up(tmp_path, rate_limits="off")
-    output(copy.admin("restore", file))
+    assert "go on unrated" in output(copy.admin("restore", file))
     with copy:
         for player in (*players, thinker):
             player.http.base_url = copy.url
@@ -105,11 +108,15 @@ def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
         def rated():
             return [each.get("/v1/me")["ratings"]["face-to-face"]["games"] for each in players]
 
-        wait_until(lambda: rated() == [len(kept)] * 2, "each match to count once")
+        assert [match["rated"] for match in kept] == [match["status"] != "live" for match in kept]
+        count = sum(match["rated"] for match in kept)
+        wait_until(lambda: rated() == [count] * 2, "each match that had ended to count once")
 
         resumed = thinker.get(f"/v1/matches/{paused['id']}")
         assert (resumed["version"], resumed["view"]) == (paused["version"], paused["view"])
-        thinker.verified_record(thinker.play(paused["id"]))
+        assert thinker.verified_record(thinker.play(paused["id"]))["seed"] == published["seed"]
+        assert not thinker.get(f"/v1/matches/{paused['id']}")["rated"]
+        assert thinker.get("/v1/me")["ratings"]["sumo"]["games"] == 0
 
 
 def test_the_nightly_run_starts_on_demand(up):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,12 +12,14 @@ import pytest
 from openapi_spec_validator import validate
 
 from tachiai_cli.running.services import ServiceName, service_module
+from tachiai_shared.games.components import component_name
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.openapi import document
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
 
 BIN = Path(sys.executable).parent
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 APIS = {name.value: service_module(name).API for name in ServiceName}
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -42,11 +45,27 @@ def test_one_origin_has_one_valid_document_for_all_three_services(up):
 
 def test_a_generated_client_plays_a_match(up, tmp_path):
     generate = ["generate", "--url", f"{up.url}/openapi.json", "--meta", "none"]
-    (tmp_path / "config.json").write_text('{"post_hooks": []}')
+    # The generator knows no images, and a tournament's QR code is one.
+    config = {"post_hooks": [], "content_type_overrides": {"image/svg+xml": "text/plain"}}
+    (tmp_path / "config.json").write_text(json.dumps(config))
     options = ["--config", "config.json", "--output-path", "generated", "--fail-on-warning"]
     run("openapi-python-client", *generate, *options, cwd=tmp_path)
     script = Path(__file__).with_name("generated_client_match.py").read_text()
     assert run(sys.executable, "-c", script, up.url, cwd=tmp_path).split() == ["finished", "True"]
+
+
+@pytest.mark.slow
+def test_a_typescript_client_compiles_strictly_and_plays_a_match(up, tmp_path):
+    if not (NODE_MODULES.is_dir() or os.environ.get("CI")):
+        pytest.skip("this needs Node and npm, and then `make install`")
+    (tmp_path / "node_modules").symlink_to(NODE_MODULES)
+    shutil.copy(Path(__file__).with_name("typed_client.mts"), tmp_path)
+    (tmp_path / "api.json").write_text(httpx.get(f"{up.url}/openapi.json", trust_env=False).text)
+    run(NODE_MODULES / ".bin/openapi-typescript", "api.json", "-o", "api.d.ts", cwd=tmp_path)
+    options = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node"]
+    run(NODE_MODULES / ".bin/tsc", *options, "typed_client.mts", cwd=tmp_path)
+    played = run("node", "typed_client.mjs", up.url, cwd=tmp_path)
+    assert played.split() == ["finished", "true", "match_over", "resigned"]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +87,17 @@ def real_ids(player):
         "/v1/challenges/": player.post("/v1/challenges", game="sumo")["id"],
         "/v1/tickets/": player.post("/v1/tickets", game="sumo", bot_after=None)["id"],
         "/v1/simulations/": player.post("/v1/simulations", **duel)["id"],
+        "/v1/reviews/": player.post("/v1/reviews", match=ended["id"])["id"],
     }
+
+
+def narrow(content, spec, game):
+    """A game's own path takes only its shapes. The path for any game has all the others."""
+    name = content["schema"]["$ref"].rpartition("/")[2]
+    text = json.dumps(spec["components"]["schemas"][name])
+    for shape in ("State", "View", "Action"):
+        text = text.replace(f'/{shape}"', f'/{component_name(game, shape)}"')
+    content["schema"] = json.loads(text)
 
 
 def with_real_bodies(spec):
@@ -86,6 +115,7 @@ def with_real_bodies(spec):
                 own = spec["paths"][f"/v1/games/{game.id}/{verb}"] = json.loads(json.dumps(path))
                 own["post"] |= {"parameters": [], "operationId": f"{verb} {game.id}"}
                 own["post"]["requestBody"]["content"]["application/json"]["example"] = body
+                narrow(own["post"]["requestBody"]["content"]["application/json"], spec, game)
     return spec
 
 
@@ -105,7 +135,9 @@ def test_schemathesis_finds_no_500_and_no_answer_off_its_schema(target, tmp_path
     command += ["--max-examples", "30", "--phases", "examples,coverage,fuzzing"]
     command += ["--generation-database", "none", "--suppress-health-check", "all"]
     # Deleting the account goes last, or all else would get 401.
-    run(*command, "--exclude-name", "DELETE /v1/me", cwd=tmp_path)
+    # The account's stream never ends.
+    left_out = ["--exclude-name", "DELETE /v1/me", "--exclude-name", "GET /v1/me/events"]
+    run(*command, *left_out, cwd=tmp_path)
     if service == "matchmaker":
         run(*command, "--include-name", "DELETE /v1/me", cwd=tmp_path)
     assert '"crashed"' not in target.logs()["server"]

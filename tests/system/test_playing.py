@@ -88,7 +88,7 @@ def test_no_token_or_secret_reaches_a_log(up):
 
 def token_in_next_task(monitor):
     for seen in monitor.listen():
-        if found := re.match(r'LPUSH \S*live .*"body": "([^"]+)"', seen["command"]):
+        if found := re.match(r'LPUSH \S*live\S* .*"body": "([^"]+)"', seen["command"]):
             [turn], *_ = json.loads(base64.b64decode(found[1]))
             return turn["token"]
     raise AssertionError

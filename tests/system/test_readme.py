@@ -43,7 +43,7 @@ def test_the_python_bot_plays_a_whole_match(up, tmp_path):
 
 def test_the_commands_measure_a_bot_and_playtest_a_sheet(tmp_path):
     assert "Elo" in run(["bash", "-ec"], example("bash", "tachiai eval"), tmp_path)
-    assert "cards+overtime" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert ">Overtime<" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_the_readme_lists_every_page():

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import httpx
 import psutil
@@ -173,9 +174,14 @@ def test_sigterm_finishes_the_request_in_hand_and_drops_idle_connections(tmp_pat
     with Serve("rules-api", tmp_path) as server, connect(server) as idle:
         busy = connect(server, POST + b"Expect: 100-continue\r\nContent-Length: 2\r\n\r\n")
         assert busy.recv(100).startswith(b"HTTP/1.1 100")
+        counters = {
+            Path(mapped.path).parent
+            for mapped in server.family()[1].memory_maps()
+            if "tachiai-counters-" in mapped.path
+        }
         server.popen.send_signal(signal.SIGTERM)
         assert idle.recv(1) == b""
         busy.sendall(b"{}")
         assert last_answer(busy)[0] == 200
         assert server.popen.wait(PATIENCE) == 0
-    assert not list(tmp_path.glob("tachiai-metrics-*"))
+    assert [folder.exists() for folder in counters] == [False]

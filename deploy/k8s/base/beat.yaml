@@ -14,7 +14,7 @@ spec:
       containers:
         - name: main
           image: tachiai
-          args: [beat]
+          args: [beat, --ready-file=/tmp/ready]
           env:
             - name: TACHIAI_REDIS_URL
               valueFrom:

@@ -2,14 +2,10 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: tachiai
-  # For controllers that read ingress-nginx's annotations. Give any other the same settings.
+  # For Traefik, whose defaults buffer nothing and limit neither bodies nor the time to an answer.
   annotations:
-    # Events must leave as they happen.
-    nginx.ingress.kubernetes.io/proxy-buffering: "off"
-    # Longer than the longest ?wait= and than the gap between a stream's heartbeats.
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "75"
-    # Over the services' own 1 MiB, so that the refusal is theirs.
-    nginx.ingress.kubernetes.io/proxy-body-size: 2m
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
 spec:
   tls:
     - hosts: [tachiai.example.com]
@@ -31,7 +27,13 @@ spec:
           - path: /v1/matches
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/records
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
           - path: /v1/challenges
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/tournaments
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
           - path: /v1/leaderboards
@@ -44,6 +46,12 @@ spec:
             pathType: Prefix
             backend: {service: {name: bots-api, port: {name: http}}}
           - path: /v1/simulations
+            pathType: Prefix
+            backend: {service: {name: bots-api, port: {name: http}}}
+          - path: /v1/reviews
+            pathType: Prefix
+            backend: {service: {name: bots-api, port: {name: http}}}
+          - path: /v1/uploads
             pathType: Prefix
             backend: {service: {name: bots-api, port: {name: http}}}
           # /v1/games, and the 404 for a route that no service has.
@@ -62,7 +70,6 @@ spec:
           - path: /healthz
             pathType: Exact
             backend: {service: {name: rules-api, port: {name: http}}}
-          # Some controllers refuse a dot in a path of the other types.
           - path: /openapi.json
-            pathType: ImplementationSpecific
+            pathType: Exact
             backend: {service: {name: rules-api, port: {name: http}}}

@@ -24,3 +24,5 @@ patches:
     target: {kind: Deployment, labelSelector: app.kubernetes.io/component=api}
   - path: patches/migrate.yaml
     target: {kind: Deployment, name: matchmaker|bots-api|simulation-worker}
+  - path: patches/pulse.yaml
+    target: {kind: Deployment, name: live-worker|simulation-worker|beat}

@@ -21,10 +21,6 @@ spec:
           resources:
             requests: {cpu: "1", memory: 256Mi}
             limits: {memory: 768Mi}
-          readinessProbe:
-            exec:
-              command: [test, -e, /tmp/ready]
-            periodSeconds: 5
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

@@ -25,10 +25,6 @@ spec:
           resources:
             requests: {cpu: 500m, memory: 384Mi}
             limits: {memory: 1Gi}
-          readinessProbe:
-            exec:
-              command: [test, -e, /tmp/ready]
-            periodSeconds: 5
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

@@ -8,9 +8,9 @@ import httpx
 import orjson
 from prometheus_client.parser import text_string_to_metric_families
 
-from tachiai_matchmaker import migrations
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.stores.sql import migrations
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.settings import Settings
 from tests.harness.parts import SECRET, Serve

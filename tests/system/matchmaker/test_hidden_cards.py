@@ -1,21 +1,23 @@
 """Twin matches, which differ only in cards that one reader has not seen, played on real servers."""
 
+from dataclasses import replace
 from random import Random
 
 import orjson
 import pytest
 
-from tachiai_matchmaker import house_bots, live
-from tachiai_matchmaker.dealing import deal
-from tachiai_matchmaker.ids import new_id
-from tachiai_matchmaker.match import Clock, Player, Seat
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model.ids import new_id
+from tachiai_matchmaker.model.match import Clock, Player, Seat
+from tachiai_matchmaker.play import house_bots
+from tachiai_matchmaker.stores.redis import Quotas
+from tachiai_matchmaker.stores.redis.scripts import key
 from tests.harness.parts import Worker
 from tests.harness.waiting import wait_until
 from tests.shared.games.kits import KITS, random_game, twin_of
 
 WEEK = Clock("custom", 604_800, 0)
-TIMES = ("created_at", "clock")
+TIMES = ("created_at", "clock", "seconds")
 
 
 def seat_of(player):
@@ -24,10 +26,8 @@ def seat_of(player):
 
 def start(cluster, dealt, state):
     """Starts that same match anew, from this state."""
-    dealt = orjson.loads(dealt)
-    dealt["fields"] |= {"state": orjson.dumps(state.to_json()).decode(), "to_move": state.to_move}
-    cluster.context.run("match_release", dealt["fields"]["id"])
-    assert cluster.context.run("match_start", orjson.dumps(dealt), "", 0) == b"created"
+    cluster.context.matches.release(dealt.terms.id)
+    assert cluster.context.matches.start(replace(dealt, state=state), "", Quotas())
 
 
 def timeless(answer):
@@ -45,7 +45,7 @@ def one_state_of_each_phase(kit):
                 "phase", frozenset(a["type"] for a in state.legal_actions())
             )
             if phase not in phases and len(state.legal_actions()) > 1:
-                twin, other = twin_of(kit, state, state.to_move, Random(0)), 1 - state.to_move
+                twin, other = twin_of(kit, state, state.to_move, Random(0)), state.to_move ^ 1
                 if kit.game.load(twin).view(other) != state.view(other):
                     phases[phase] = state
     assert len(phases) > 1
@@ -66,10 +66,10 @@ def all_that_is_shown(reader, players, id, probes):
 
 @pytest.mark.parametrize("kit", KITS.values(), ids=KITS)
 def test_nothing_that_a_reader_gets_depends_on_cards_it_has_not_seen(cluster, kit):
-    players, id, rng, compared = cluster.players(), new_id("m"), Random(5), 0
+    players, id, rng, compared = cluster.players(kit.game.seats), new_id("m"), Random(5), 0
     dealt = deal(id, kit.game.id, "standard", WEEK, [seat_of(player) for player in players])
     for state in one_state_of_each_phase(kit):
-        for seat, reader in ((0, players[0]), (1, players[1]), (None, cluster.anyone)):
+        for seat, reader in (*enumerate(players), (None, cluster.anyone)):
             twin = kit.game.load(twin_of(kit, state, seat, rng))
             assert twin.to_json() != state.to_json()
             wrong = [one for one in kit.every_action(None) if one not in state.legal_actions()]
@@ -112,17 +112,17 @@ def test_the_search_bot_acts_alike_in_two_states_with_one_view(cluster, worker, 
     (player,), context, rng = cluster.players(1), cluster.context, Random(6)
     for state in one_state_of_each_phase(kit):
         id, seat, chosen = new_id("m"), state.to_move, []
-        seats = [seat_of(player)]
-        seats.insert(seat, house_bots.house_seat("master", kit.game.id))
+        seats = [house_bots.house_seat("master", kit.game.id)] * kit.game.seats
+        seats[seat ^ 1] = seat_of(player)
         dealt = deal(id, kit.game.id, "standard", WEEK, seats)
         for one in (state, kit.game.load(twin_of(kit, state, seat, rng))):
             start(cluster, dealt, one)
             cluster.redis.zadd(key("bot-turns"), {id: 0})
-            chosen.append(wait_until(lambda id=id: live.transcript(context, id).log)[0])
-        context.run("match_release", id)
+            chosen.append(wait_until(lambda id=id: context.matches.transcript(id).log)[0])
+        context.matches.release(id)
         assert chosen[0] == chosen[1]
         samples = {
-            orjson.dumps(kit.game.sample(state.view(seat), s).view(1 - seat)) for s in "abcde"
+            orjson.dumps(kit.game.sample(state.view(seat), s).view(seat ^ 1)) for s in "abcde"
         }
         assert len(samples) > 1
     for process in (worker, *cluster.processes):

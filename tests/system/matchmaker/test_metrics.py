@@ -1,8 +1,8 @@
 import httpx
 
-from tachiai_matchmaker import migrations
-from tachiai_matchmaker.scripts import key
-from tachiai_matchmaker.tokens import seat_token
+from tachiai_matchmaker.players.tokens import seat_token
+from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.stores.sql import migrations
 from tests.harness.parts import SECRET, Serve
 from tests.harness.waiting import PATIENCE, wait_until
 from tests.matchmaker.driving import Visitor

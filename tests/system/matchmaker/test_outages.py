@@ -10,8 +10,8 @@ from functools import partial
 
 import pytest
 
-from tachiai_matchmaker.scripts import key, sources
-from tachiai_matchmaker.times import now_ms
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.stores.redis.scripts import key, sources
 from tests.harness.parts import Serve
 from tests.harness.postgres import PostgresServer
 from tests.harness.waiting import wait_until
@@ -122,7 +122,8 @@ def test_a_write_sent_again_after_redis_stalled_over_it_has_one_effect(cluster, 
     action = {"version": 1, "actions": mover.match(id)["legal_actions"][:1]}
     writes = [
         (mover, f"/v1/matches/{id}/actions", action),
-        (other, "/v1/tickets", {"game": "sumo", "bot_after": None}),
+        # Not the other's, whose practice match would cancel it.
+        (mover, "/v1/tickets", {"game": "sumo", "bot_after": None}),
         (other, "/v1/matches", {"game": "sumo", "bot": "random"}),
         (other, "/v1/challenges", {"game": "sumo"}),
     ]
@@ -135,7 +136,7 @@ def test_a_write_sent_again_after_redis_stalled_over_it_has_one_effect(cluster, 
             mover.match(id)["version"],
             len(me["matches"]),
             len(me["challenges"]),
-            bool(me["ticket"]),
+            bool(mover.get("/v1/me")["ticket"]),
         )
 
     def stall(player, path, body):

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
-from tachiai_matchmaker import settling
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.stores.redis.scripts import key
 from tests.harness.waiting import wait_until
-from tests.matchmaker.driving import challenge, mover_first, streamed_events, verified_record
+from tests.matchmaker.driving import TAG, challenge, mover_first, streamed_events, verified_record
 from tests.system.matchmaker.cluster import together
 
 
@@ -20,6 +20,18 @@ def sender(player, match, action):
 def after(seconds, call):
     """Staggers a race, so that each side wins it at times."""
     return lambda: (time.sleep(seconds), call())[1]
+
+
+def head_starts(outcomes, wanted, rounds):
+    """Seconds by which to delay each side of a race, for so many rounds and until it has had every
+    wanted outcome. The caller adds each to `outcomes`. Further rounds stagger the sides more."""
+    rng = Random(3)
+    for number in range(rounds + 60):
+        if number >= rounds and outcomes == wanted:
+            return
+        most = 0.01 * (1 + max(0, number - rounds))
+        yield [rng.uniform(0, most) for _ in wanted]
+    assert outcomes == wanted
 
 
 def test_an_account_that_queues_twice_at_once_has_one_ticket(cluster):
@@ -41,13 +53,14 @@ def test_a_join_sent_again_after_pairing_leaves_a_third_player_waiting(cluster):
 
 
 def test_a_ticket_is_either_cancelled_or_matched(cluster):
-    (ada, bob), rng = cluster.players(), Random(3)
-    for _ in range(200):
+    (ada, bob), outcomes = cluster.players(), set()
+    for delays in head_starts(outcomes, {200, 409}, 200):
         for player in (ada, bob):
             cluster.redis.hdel(key("player", player.id), "last_opponent")
         ticket = ada.queue()
         cancel = partial(ada.send, "DELETE", f"/v1/tickets/{ticket['id']}")
-        cancelled, joined = together(after(rng.uniform(0, 0.01), cancel), bob.queue)
+        cancelled, joined = together(*map(after, delays, (cancel, bob.queue)))
+        outcomes.add(cancelled.status_code)
         if cancelled.status_code == 200:
             assert cancelled.json()["status"] == "cancelled"
             assert bob.delete(f"/v1/tickets/{joined['id']}")["match"] is None
@@ -143,16 +156,18 @@ def test_two_rated_matches_of_one_player_that_end_together_both_count(cluster):
 
 
 def test_an_action_at_the_deadline_is_in_time_or_it_is_not(cluster):
-    players, rng = cluster.players(), Random(12)
-    for _ in range(20):
+    players, outcomes = cluster.players(), set()
+    for delays in head_starts(outcomes, {200, 409}, 20):
         id = challenge(*players, clock={"initial": 1000, "increment": 1000})
         mover, other = mover_first(id, *players)
         match = mover.match(id)
         with other.stream(id) as stream:
-            answer, _ = together(
+            sides = (
                 sender(mover, match, match["legal_actions"][0]),
-                after(rng.uniform(0, 0.01), partial(cluster.pass_time, 1000)),
+                partial(cluster.pass_time, 1000),
             )
+            answer, _ = together(*map(after, delays, sides))
+            outcomes.add(answer.status_code)
             next_event = next(event for event in streamed_events(stream) if event["version"] == 2)
         other.send("POST", f"/v1/matches/{id}/resign")
         record = verified_record(mover, id)
@@ -223,3 +238,15 @@ def test_a_revoked_token_loses_its_stream(cluster):
         ada.delete(f"/v1/me/tokens/{ada.get('/v1/me/tokens')['items'][0]['id']}")
         bob.resign(id)
         assert list(events) == []
+
+
+def test_five_who_rush_for_three_seats_start_one_match(cluster):
+    host, *guests = cluster.players(6)
+    for _ in range(5):
+        path = f"/v1/challenges/{host.post('/v1/challenges', {'game': TAG})['id']}"
+        ways = [cluster.both_ways(guest)[n % 2] for n, guest in enumerate(guests)]
+        answers = together(*(partial(way.send, "POST", f"{path}/accept") for way in ways))
+        seated = {it.id for it, answer in zip(guests, answers, strict=True) if answer.is_success}
+        (match,) = host.get("/v1/me")["matches"]
+        assert {player["id"] for player in match["players"][1:]} == seated
+        assert host.resign(host.get(path)["match"])["id"] == match["id"]

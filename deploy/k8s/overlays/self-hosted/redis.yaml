@@ -53,6 +53,11 @@ spec:
               command: [sh, -c, valkey-cli ping | grep -q PONG]
             periodSeconds: 2
             timeoutSeconds: 3
+          livenessProbe:
+            exec:
+              command: [sh, -c, valkey-cli ping | grep -qE 'PONG|LOADING']
+            timeoutSeconds: 5
+            failureThreshold: 6
           ports:
             - {name: redis, containerPort: 6379}
           securityContext:
