@@ -6,38 +6,44 @@ alternate between the contestants, so that other load on the machine falls on al
 
 import argparse
 import gc
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
-from itertools import count
+from operator import truediv
 from random import Random
+from statistics import median
 from typing import Any
 
 import psutil
 import pyspiel
 import rlcard
 
-import tachiai
-from tachiai_shared.games import Game, chance
+from benchmarks import _engine_work
+from benchmarks._engine_work import DEALS, WORK, api_games, build, playouts, searches
+from benchmarks._engine_work import Contestant as Contestant
+from tachiai_shared.games import Game
 from tachiai_shared.games.registry import GAMES
-
-#: Does a little work, and returns how many actions that took.
-Contestant = Callable[[], int]
 
 PLAYOUT_TARGET = 3
 API_TARGET = 5
 #: The allocator's pools may still settle by this much.
 FLAT_MEGABYTES = 2
-DEALS = 200
+#: Playouts may lose this much of another install's speed.
+LEAST_SHARE = 0.9
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.engines", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="short runs, with rough figures")
-    quick = parser.parse_args().quick
-    print("Build:", "pure Python" if chance.__file__.endswith(".py") else "compiled")
-    seconds = 0.4 if quick else 3.0
+    parser.add_argument("--against", metavar="PYTHON", help="compare with another install instead")
+    arguments = parser.parse_args()
+    quick, seconds = arguments.quick, 0.4 if arguments.quick else 3.0
+    if arguments.against:
+        compare_installs(arguments.against, seconds)
+        return
+    print("Build:", build())
     compare("Random playouts", "OpenSpiel", open_spiel_games(), playouts, seconds, PLAYOUT_TARGET)
     compare("Through tachiai.game", "RLCard", rlcard_games(), api_games, seconds, API_TARGET)
     viewless = partial(api_games, views=False)
@@ -62,6 +68,32 @@ def compare(
         print(f"  {id:16}{rate:12,.0f}  {rate / base:6.2f} times{verdict}", flush=True)
 
 
+def compare_installs(python: str, seconds: float, turns: int = 40) -> None:
+    """Each install works in a process of its own, and they take turns."""
+    installs = [
+        subprocess.Popen(
+            [each, _engine_work.__file__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        for each in (sys.executable, python)
+    ]
+
+    def answers(question: str) -> Iterator[str]:
+        for install in installs:
+            assert install.stdin
+            assert install.stdout
+            print(question, end="", file=install.stdin, flush=True)
+            yield install.stdout.readline().strip()
+
+    print("This install is {}, and the other is {}. This one's speed:".format(*answers("")))
+    for work in WORK:
+        question = f"{work} sumo {seconds / turns}\n"
+        share = median(truediv(*map(float, answers(question))) for _ in range(turns))
+        verdict = f"  target {LEAST_SHARE}: {_verdict(share >= LEAST_SHARE)}"
+        print(f"  sumo {work:14}{share:6.2f} times{verdict if work == 'playouts' else ''}")
+    for install in installs:
+        install.communicate()
+
+
 def race(contestants: list[Contestant], seconds: float, turns: int = 10) -> list[float]:
     actions, spent = [0] * len(contestants), [0.0] * len(contestants)
     for contestant in contestants:
@@ -73,48 +105,6 @@ def race(contestants: list[Contestant], seconds: float, turns: int = 10) -> list
                 actions[number] += contestant()
                 spent[number] += time.thread_time() - start
     return [done / cost for done, cost in zip(actions, spent, strict=True)]
-
-
-def playouts(game: Game) -> Contestant:
-    """As a search plays them: a copy of a dealt state, then unchecked actions to the end."""
-    deals, rng = [game.new(str(number)) for number in range(DEALS)], chance.Rng("playouts")
-    return lambda: sum(state.copy().playout(rng) for state in deals)
-
-
-def api_games(game: Game, views: bool = True) -> Contestant:
-    """As a bot author plays them: a new deal, then a view, a list and a checked action a step."""
-    rules, rng, seeds = tachiai.game(game.id), Random(0), count()
-
-    def play() -> int:
-        state, actions = rules.new(str(next(seeds))), 0
-        while state.result is None:
-            if views:
-                state.view(state.to_move)
-            state.apply(rng.choice(state.legal_actions()))
-            actions += 1
-        return actions
-
-    return play
-
-
-def searches(game: Game) -> Contestant:
-    """The master's search at its usual work, on each decision of games that it plays itself."""
-    package = f"tachiai_bots.strategies.{game.id.replace('-', '_')}"
-    search_type = import_module(f"{package}.search").Search
-    work = import_module(f"{package}.master").WORK
-    seeds, state = count(), game.new("search")
-
-    def decide() -> int:
-        nonlocal state
-        if state.result:
-            state = game.new(str(next(seeds)))
-        search = search_type(state.view(state.to_move), str(next(seeds)))
-        choice = search.best_action(work)
-        for action in choice if isinstance(choice, list) else [choice]:
-            state.apply(action)
-        return int(search.simulated)
-
-    return decide
 
 
 def open_spiel_games() -> Contestant:

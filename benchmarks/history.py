@@ -14,13 +14,24 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from tachiai_matchmaker import archive, history, migrations, standings, tables
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.match import CLOCKS, Match, Player, Seat, Summary, Terms, Transcript
-from tachiai_matchmaker.ratings import Standing
-from tachiai_matchmaker.times import now_ms
+from tachiai_matchmaker.model.match import (
+    CLOCKS,
+    RANKED_GAMES,
+    Match,
+    Player,
+    Seat,
+    Summary,
+    Terms,
+    Transcript,
+)
+from tachiai_matchmaker.model.ratings import Rating
+from tachiai_matchmaker.model.search import Search
+from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.play import history
+from tachiai_matchmaker.players import profiles
+from tachiai_matchmaker.stores.sql import archive, migrations, ratings, tables
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import GAMES
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
 from tests.harness.parts import SECRET
@@ -41,7 +52,7 @@ def fill(database_url: str, matches: int) -> None:
     engine = create_engine(database_url, timeout=600)
     with engine.begin() as connection:
         connection.execute(tables.players.insert(), [_player_row(one) for one in people])
-        rows = [_rating_row(one, game, rng) for one in people for game in GAMES]
+        rows = [_rating_row(one, game, rng) for one in people for game in RANKED_GAMES]
         connection.execute(tables.ratings.insert(), rows)
         for start in range(0, matches, _BATCH):
             batch = {
@@ -62,14 +73,14 @@ def _player_row(player: Player) -> Json:
 
 def _rating_row(player: Player, game: str, rng: Random) -> Json:
     played = rng.randrange(40)
-    standing = Standing(rng.gauss(1500, 250), rng.uniform(45, 150), 0.06, now_ms(), played, played)
-    return {"player_id": player.id, "game": game} | standings.columns(standing)
+    standing = Rating(rng.gauss(1500, 250), rng.uniform(45, 150), 0.06, now_ms(), played, played)
+    return {"player_id": player.id, "game": game} | ratings.columns(standing)
 
 
 def _summary(number: int, people: list[Player], rng: Random) -> Summary:
     pair = [people[0] if number % 10 == 0 else rng.choice(people), rng.choice(people)]
     seats = [Seat(player, 1500, 0) for player in pair]
-    game, status = rng.choice(list(GAMES)), "finished" if rng.randrange(100) else "aborted"
+    game, status = rng.choice(list(RANKED_GAMES)), "finished" if rng.randrange(100) else "aborted"
     terms = Terms(f"m_{number}", game, "standard", True, "seed", CLOCKS["rapid"], seats)
     return Summary(terms, status, 40, None, [0, 0], number + 1, number + 1, None, None)
 
@@ -80,16 +91,14 @@ def _match_row(number: int, summary: Summary) -> Json:
 
 
 def questions(context: Context, matches: int) -> dict[str, Callable[[], Json]]:
-    games, page = tuple(GAMES), partial(history.page, context, limit=10)
+    games, page = tuple(RANKED_GAMES), partial(history.page, context, limit=10)
     return {
-        "all matches": partial(page, history.Search(games)),
-        "all matches, half way back": partial(
-            page, history.Search(games), cursor=str(matches // 2)
-        ),
-        "a player's": partial(page, history.Search(games, player_id="p_7")),
-        "the busiest player's": partial(page, history.Search(games, player_id=BUSY)),
-        "its aborted ones": partial(page, history.Search(games, ("aborted",), BUSY)),
-        "the leaderboard": partial(standings.leaderboard, context, "sumo", 50),
+        "all matches": partial(page, Search(games)),
+        "all matches, half way back": partial(page, Search(games), cursor=str(matches // 2)),
+        "a player's": partial(page, Search(games, player_id="p_7")),
+        "the busiest player's": partial(page, Search(games, player_id=BUSY)),
+        "its aborted ones": partial(page, Search(games, ("aborted",), BUSY)),
+        "the leaderboard": partial(profiles.leaderboard, context, "sumo", 50),
     }
 
 

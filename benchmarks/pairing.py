@@ -9,14 +9,13 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
-import orjson
-
-from tachiai_matchmaker import queues
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.ids import new_id
-from tachiai_matchmaker.match import Player
-from tachiai_matchmaker.pairing import ROUND, Seeker, pair
-from tachiai_matchmaker.scripts import key
+from tachiai_matchmaker.lobby import queues
+from tachiai_matchmaker.model.ids import new_id
+from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.model.pairing import ROUND, Seeker, pair
+from tachiai_matchmaker.model.ticket import Ticket, Wish
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.settings import Settings
 from tests.harness.parts import SECRET
 from tests.harness.redis_server import RedisServer
@@ -64,9 +63,8 @@ def seconds_to_pair(context: Context, tickets: int) -> float:
     rng = Random(tickets)
     for _ in range(tickets):
         id, player, rating = new_id("t"), Player(new_id("p"), "player", False), _rating(rng)
-        entry = {"id": id, "player": player, "rating": rating, "game": "sumo", "clock": "rapid"}
-        entry |= {"bot_after": None, "humans_only": False, "last_opponent": None}
-        context.run("ticket_join", id, player.id, "sumo:rapid", rating, orjson.dumps(entry), "", 0)
+        wish = Wish("sumo", "rapid", None, False)
+        context.tickets.join(Ticket(id, wish, player, rating, None, 0), None, 0)
 
     def used() -> float:
         cpu = redis.info("cpu")

@@ -94,20 +94,22 @@ def measure(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one short round")
-    parser.add_argument("--game", choices=list(GAMES), help="only this game")
+    ranked = [game for game in GAMES.values() if game.ranked]
+    parser.add_argument("--game", choices=[game.id for game in ranked], help="only this game")
+    parser.add_argument("--live", action="store_true", help="only live actions")
     arguments = parser.parse_args()
     rounds, seconds = (1, 2) if arguments.quick else (7, 2)
-    games = [GAMES[arguments.game]] if arguments.game else list(GAMES.values())
+    games = [GAMES[arguments.game]] if arguments.game else ranked
     with tempfile.TemporaryDirectory() as name, servers.echo_server(Path(name)) as echo:
         with servers.rules_server(Path(name)) as port:
-            for game in games:
+            for game in [] if arguments.live else games:
                 supply = partial(apply_requests, game)
                 measure(f"apply, {game.id}", 0.4, echo, port, supply, rounds, seconds)
         with servers.matchmaker(Path(name)) as matchmaker:
             for game in games:
                 supply = partial(action_requests, matchmaker, game)
                 measure(
-                    f"live actions, {game.id}", 0.2, echo, matchmaker.port, supply, rounds, seconds
+                    f"live actions, {game.id}", 0.35, echo, matchmaker.port, supply, rounds, seconds
                 )
 
 

@@ -13,14 +13,14 @@ from typing import Any
 import orjson
 
 from benchmarks.load.wire import Connection, request
-from tachiai_matchmaker import live, views
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.play import views
 from tachiai_shared.games import Game, Json, State
 from tachiai_shared.settings import Settings
-from tests.harness.parts import SECRET, Serve, answers, migrate
+from tests.harness.parts import SECRET, TACHIAI, Serve, answers, migrate
 from tests.harness.ports import free_port
 from tests.harness.process import Process
-from tests.harness.redis_server import RedisServer
+from tests.harness.replicated_redis import ReplicatedRedis
 from tests.harness.waiting import wait_until
 
 
@@ -89,7 +89,7 @@ class Matchmaker:
         return planned
 
     def _planned(self, game: Game, id: str, players: list[Json]) -> PlannedMatch:
-        found = live.find(self.context, id, None)
+        found = self.context.matches.find(id, None)
         assert found is not None
         by_id = {player["id"]: player["token"] for player in players}
         tokens = [by_id[seat.player.id] for seat in found[0].summary.terms.seats]
@@ -103,12 +103,13 @@ class Matchmaker:
 
 
 @contextmanager
-def matchmaker(folder: Path) -> Iterator[Matchmaker]:
-    """On a Redis with `appendfsync always`, as in production."""
+def matchmaker(folder: Path, program: Any = TACHIAI, replicas: int = 0) -> Iterator[Matchmaker]:
+    """On a Redis with `appendfsync always`, as in production. `program` may be another release."""
     database_url = f"sqlite:///{folder / 'tachiai.db'}"
     migrate(database_url)
-    with RedisServer() as redis:
+    with ReplicatedRedis(replicas) as store:
+        redis = store.primary
         assert redis.client.config_get("appendfsync") == {"appendfsync": "always"}
-        stores = {"redis_url": redis.url, "database_url": database_url}
-        with Serve("matchmaker", folder, rate_limits="off", **stores) as process:
+        stores = {"redis_url": redis.url, "redis_replicas": replicas, "database_url": database_url}
+        with Serve("matchmaker", folder, program=program, rate_limits="off", **stores) as process:
             yield Matchmaker(process, Context(Settings(redis.url, database_url, SECRET)))
