@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 
 import pytest
 from marionette_driver import By
@@ -13,7 +12,7 @@ from tests.harness.ports import free_port
 from tests.harness.waiting import PATIENCE, wait_until
 from tests.web.players import Spectator
 from tests.web.playing import MISFITS, SUMO_CHOICES
-from tests.web.visitor import DOUBLE_TAP_SECONDS, PHONE
+from tests.web.visitor import PHONE, Finger
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +27,7 @@ style.minHeight = style.maxHeight = `${height}px`;"""
 NOTE_FAULTS = """window.faults = [];
 addEventListener("error", ({ message }) => window.faults.push(message));
 addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));"""
+FINGER = Finger()
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,10 @@ def find(firefox, selector):
 
 def click(firefox, selector, index=0):
     def clicked():
-        find(firefox, selector)[index].click()
+        control = find(firefox, selector)[index]
+        box = control.rect
+        with FINGER.over((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)):
+            control.click()
         return True
 
     wait_until(clicked, selector, ignoring=(NoSuchElementException, StaleElementException))
@@ -69,7 +72,6 @@ def click(firefox, selector, index=0):
 
 def decide(firefox, game):
     if game != "face-to-face":
-        time.sleep(DOUBLE_TAP_SECONDS)
         click(firefox, SUMO_CHOICES)
         return
     for laid in (1, 2):

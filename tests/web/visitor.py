@@ -4,6 +4,7 @@ import json
 import math
 import re
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,20 @@ def centre_of(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+class Finger:
+    """Pauses between two presses in one place, so that the page counts both."""
+
+    def __init__(self):
+        self._place, self._time = (0, 0), -math.inf
+
+    @contextmanager
+    def over(self, place):
+        if math.dist(place, self._place) < 1.5 * FINGER_PIXELS:
+            time.sleep(max(0, self._time + DOUBLE_TAP_SECONDS - time.monotonic()))
+        yield
+        self._place, self._time = place, time.monotonic()
+
+
 class Visitor:
     """Comes signed in as `player`, if one is given, and works by mouse, touch or keyboard."""
 
@@ -36,7 +51,7 @@ class Visitor:
         self.url = url
         self._touch, self._keyboard = device.get("has_touch"), keyboard
         self._faults, self._excuses = [], []
-        self._last_press = ((0, 0), -math.inf)
+        self._finger = Finger()
         self.context = browser.new_context(
             **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
             storage_state={"origins": [{"origin": url, "localStorage": saved}]},
@@ -80,14 +95,11 @@ class Visitor:
             self._tab_to(control)
             self.page.keyboard.press("Enter")
             return
-        place, (last_place, last_time) = centre_of(control), self._last_press
-        if math.dist(place, last_place) < 1.5 * FINGER_PIXELS:
-            time.sleep(max(0, last_time + DOUBLE_TAP_SECONDS - time.monotonic()))
-        if self._touch:
-            control.tap()
-        else:
-            control.click()
-        self._last_press = (place, time.monotonic())
+        with self._finger.over(centre_of(control)):
+            if self._touch:
+                control.tap()
+            else:
+                control.click()
 
     def hold(self, address):
         """Requests to it wait, as on a slow line. Returns the function that lets them go."""
