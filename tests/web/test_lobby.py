@@ -73,13 +73,13 @@ def test_a_rematch_is_a_new_offer_or_says_why_there_is_none(server, visit):
     visitor = visit(f"matches/{first['id']}", player=player)
     visitor.excuse("404")
 
-    visitor.button("Rematch").click()
+    visitor.press(visitor.button("Rematch"))
     visitor.sees(f"Waiting for {friend.name}")
 
     visitor.page.go_back()
     expect(visitor.button("Rematch")).to_be_visible()
     friend.call("DELETE", "/v1/me")
-    visitor.button("Rematch").click()
+    visitor.press(visitor.button("Rematch"))
     visitor.sees("your opponent’s account is closed", ".result")
 
 

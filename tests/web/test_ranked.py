@@ -62,7 +62,7 @@ def test_two_browsers_play_a_ranked_match_and_one_reloads_in_the_middle(server, 
         change = f"{'+' if won else '−'}{abs(player['rating_change']):.0f}"
         visitor.sees(f"{player['rating'] + player['rating_change']:.0f} {change}", ".result")
 
-    mover.link("Replay").click()
+    mover.press(mover.link("Replay"))
     mover.sees("The deal verifies")
     mover.button("One step forward").click()
     mover.sees("Step 1 of")
