@@ -100,7 +100,7 @@ def four_at_a_table(server, name=new_name, **terms):
 
 
 def meekest(match):
-    order = ["pass", "attack", "exchange", "end_turn", "play", "tag"]
+    order = ["pass", "attack", "exchange", "decline_draw", "end_turn", "play", "tag"]
     meek = (action for kind in order for action in match["legal_actions"] if action["type"] == kind)
     return next(meek)
 
