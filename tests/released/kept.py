@@ -16,6 +16,15 @@ REPORTS = {
     "duel": "eval steady random --game face-to-face --games 8 --seed kept --jobs 1 --json",
     "playtest": "playtest standard overtime --bot steady --games 8 --seed kept --jobs 1 --json",
 }
+#: The reports that 0.1.0 did not have.
+LATER_REPORTS = {
+    "balance": "balance --goal drawn_bout_rate<35% --lock cards --max-changes 1 --second-bot greedy"
+    " --games 3000 --seed kept --jobs 1 --json",
+}
+LEAGUE = (
+    "league firstbot.py:choose greedy random --game sumo --games 8 --jobs 1"
+    " --history history.jsonl --json"
+)
 #: Fields that change with the time of asking.
 _CHANGING = {"remaining", "deviation", "seconds_per_decision"}
 
