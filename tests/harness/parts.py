@@ -1,16 +1,14 @@
 """The `tachiai` command's parts, each as a process of its own."""
 
 import os
-import subprocess
-import sys
 
 import httpx
 
+from tests.harness.forking import TACHIAI, run
 from tests.harness.ports import free_port
 from tests.harness.process import Process
 from tests.harness.waiting import PATIENCE
 
-TACHIAI = [sys.executable, "-m", "tachiai_cli"]
 SECRET = "a-secret-for-tests-0123456789abcdef"
 
 
@@ -26,15 +24,7 @@ def environment(**settings):
 
 def run_tachiai(*arguments, **settings):
     """Runs a command to its end."""
-    return subprocess.run(
-        [*TACHIAI, *map(str, arguments)],
-        env=environment(**settings),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-        check=False,
-    )
+    return run([*TACHIAI, *map(str, arguments)], environment(**settings), PATIENCE)
 
 
 def migrate(database_url):

@@ -3,11 +3,11 @@
 import contextlib
 import os
 import signal
-import subprocess
 from pathlib import Path
 
 import psutil
 
+from tests.harness import forking
 from tests.harness.waiting import PATIENCE, wait_until
 
 
@@ -59,14 +59,7 @@ class Process:
         self.log_path.parent.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("ab") as log:
             self._log_start = log.tell()
-            self.popen = subprocess.Popen(
-                self.command,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-                **self.popen_options,
-            )
+            self.popen = forking.start(self.command, stdout=log, stderr=log, **self.popen_options)
         Process.in_use.add(self)
         return self.wait_ready() if wait else self
 
