@@ -1,7 +1,10 @@
 """A whole match of each game in the system's own Firefox, which is driven through Marionette."""
 
+import math
 import os
 import shutil
+import time
+from contextlib import contextmanager
 
 import pytest
 from marionette_driver import By
@@ -12,7 +15,7 @@ from tests.harness.ports import free_port
 from tests.harness.waiting import PATIENCE, wait_until
 from tests.web.players import Spectator
 from tests.web.playing import MISFITS, SUMO_CHOICES
-from tests.web.visitor import PHONE, Finger
+from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +30,22 @@ style.minHeight = style.maxHeight = `${height}px`;"""
 NOTE_FAULTS = """window.faults = [];
 addEventListener("error", ({ message }) => window.faults.push(message));
 addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));"""
+
+
+class Finger:
+    """Pauses between two presses in one place, so that the page counts both."""
+
+    def __init__(self):
+        self._place, self._time = (0, 0), -math.inf
+
+    @contextmanager
+    def over(self, place):
+        if math.dist(place, self._place) < 48:
+            time.sleep(max(0, self._time + 0.5 - time.monotonic()))
+        yield
+        self._place, self._time = place, time.monotonic()
+
+
 FINGER = Finger()
 
 

@@ -1,10 +1,7 @@
 """Somebody at a browser."""
 
 import json
-import math
 import re
-import time
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -14,8 +11,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 #: The other tests ask for reduced motion, which a person's phone does not.
 AS_IT_COMES = {"device": PHONE, "reduced_motion": "no-preference"}
-#: The page takes two taps this close for one.
-DOUBLE_TAP_SECONDS, FINGER_PIXELS = 0.5, 32
+#: The page takes two quick clicks in one place for one. So when a deliberate press follows another
+#: there, this puts the clicks' clock forward by the pause that a person would make.
+FINGER = """{
+  let last = null, paused = 0;
+  addEventListener("click", (click) => {
+    if (!click.detail || !click.target.closest("a, button")) return;
+    const isNear = last && Math.hypot(click.x - last.x, click.y - last.y) < 48;
+    if (window.isDeliberate && isNear) paused += 500;
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + paused });
+    [last, window.isDeliberate] = [click, false];
+  }, { capture: true });
+}"""
 
 
 def centre_of(control):
@@ -24,20 +31,6 @@ def centre_of(control):
         control.wait_for()
         box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-class Finger:
-    """Pauses between two presses in one place, so that the page counts both."""
-
-    def __init__(self):
-        self._place, self._time = (0, 0), -math.inf
-
-    @contextmanager
-    def over(self, place):
-        if math.dist(place, self._place) < 1.5 * FINGER_PIXELS:
-            time.sleep(max(0, self._time + DOUBLE_TAP_SECONDS - time.monotonic()))
-        yield
-        self._place, self._time = place, time.monotonic()
 
 
 class Visitor:
@@ -51,12 +44,12 @@ class Visitor:
         self.url = url
         self._touch, self._keyboard = device.get("has_touch"), keyboard
         self._faults, self._excuses = [], []
-        self._finger = Finger()
         self.context = browser.new_context(
             **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
             storage_state={"origins": [{"origin": url, "localStorage": saved}]},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(FINGER)
         self.context.on("console", self._hear)
         self.context.on("weberror", lambda error: self._faults.append(error.error.stack))
         self.context.on("request", self._inspect)
@@ -95,11 +88,11 @@ class Visitor:
             self._tab_to(control)
             self.page.keyboard.press("Enter")
             return
-        with self._finger.over(centre_of(control)):
-            if self._touch:
-                control.tap()
-            else:
-                control.click()
+        self.page.evaluate("window.isDeliberate = true")
+        if self._touch:
+            control.tap()
+        else:
+            control.click()
 
     def hold(self, address):
         """Requests to it wait, as on a slow line. Returns the function that lets them go."""
