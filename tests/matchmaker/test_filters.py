@@ -23,7 +23,7 @@ def ids(visitor, query):
 
 def exported(visitor, query=""):
     answer = visitor.http.get(f"/v1/records?{query}", headers=visitor.headers())
-    assert answer.headers["Content-Type"] == "application/x-ndjson"
+    assert answer.headers["Content-Type"] == "application/x-ndjson; charset=utf-8"
     return [json.loads(line) for line in answer.text.splitlines()]
 
 

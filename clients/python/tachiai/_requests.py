@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping
 from typing import Any, Self
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 from tachiai._connection import Connection
 from tachiai.errors import ApiError
@@ -62,4 +62,6 @@ def given(fields: Json) -> Json:
 def _split(path: str, query: Json) -> tuple[str, Json]:
     """A path on this server and no other, and all the query's parameters."""
     path, _, written = path.partition("?")
-    return "/" + path.lstrip("/"), {**dict(parse_qsl(written)), **given(query)}
+    # A repeated one is sent as it is written, for the server to refuse.
+    read = {name: each if each[1:] else each[0] for name, each in parse_qs(written).items()}
+    return "/" + path.lstrip("/"), read | given(query)

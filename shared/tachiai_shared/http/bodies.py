@@ -1,6 +1,6 @@
 """Reads a request's body, within its limit."""
 
-import codecs
+import json
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any, Final
@@ -43,10 +43,8 @@ def read_bytes(request: Request, admit: Callable[[int], None]) -> bytes:
 def parse_json(data: bytes) -> Any:
     """JSON whatever the `Content-Type` says, since `curl -d` says something else."""
     try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            data = data.decode("utf-16").encode()
-        data = data.removeprefix(codecs.BOM_UTF8)
-        return orjson.loads(data) if data.strip() else {}
+        text = data.decode(json.detect_encoding(data))
+        return orjson.loads(text) if text.strip() else {}
     except UnicodeError:
         raise Problem("malformed_json", "The body is not text. Send JSON in UTF-8.") from None
     except orjson.JSONDecodeError as error:
@@ -66,6 +64,8 @@ def parse_upload(request: Request, data: bytes) -> tuple[str, bytes]:
         raise InvalidInput("file", "The form has too many parts. Send only `file`.") from None
     if "file" not in files:
         raise InvalidInput("file", "Send the file in a form field named `file`: -F file=@cards.csv")
+    if len(files.getlist("file")) > 1:
+        raise InvalidInput("file", "It is given more than once. Send one file.")
     return files["file"].filename or "", files["file"].read()
 
 

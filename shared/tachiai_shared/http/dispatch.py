@@ -119,6 +119,9 @@ class Endpoint:
     def _read(self, request: Request, data: bytes, call: Call[Any, Any]) -> None:
         """Fill the call in from the request. This may run on the side thread."""
         if self._query is not None:
+            for name in self._query.load_fields:
+                if len(request.args.getlist(name)) > 1:
+                    raise InvalidInput(name, "It is given more than once. Send one value.")
             call.query = self._query.load(request.args.to_dict())
         if self._has_upload(request):
             call.upload = parse_upload(request, data)

@@ -27,7 +27,7 @@ def made(collection: str, answer: Json, is_new: bool) -> routes.Reply:
 
 def streamed(body: Iterable[bytes], media_type: str) -> Response:
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-    return Response(body, headers=headers, content_type=media_type)
+    return Response(body, headers=headers, content_type=f"{media_type}; charset=utf-8")
 
 
 def version_news(call: Call) -> Callable[[int, bool], bool]:
