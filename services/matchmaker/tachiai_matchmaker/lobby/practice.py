@@ -5,7 +5,6 @@ from dataclasses import replace
 import orjson
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.lobby.tables import require_updated_servers
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.dealing import Deal, deal, drawn_by_lot, played_up_to
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
@@ -35,8 +34,6 @@ def start(
     id = derived_id("m", context.secret, player.id, request_key) if request_key else new_id("m")
     created = False
     if not (request_key and lookup.find(context, id, account)):
-        if rules.seats > 2:
-            require_updated_servers(context)
         (own,) = profiles.seats_for(context, [player], game)
         seats = drawn_by_lot(
             own, *(house_bots.house_seat(bot, game) for _ in range(1, rules.seats))
