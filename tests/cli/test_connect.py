@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import connected_bot
+from tachiai._queueing import Queueing
+from tachiai._terms import Terms
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.process import is_running
 from tests.harness.up import Up
@@ -115,7 +117,7 @@ def test_it_plays_a_welcome_organisers_tournament_and_declines_a_strangers(up, b
     assert [row["games"] for row in friend.request("GET", welcome)["standings"]] == [3, 3]
 
 
-def test_with_no_new_flag_it_plays_a_match_that_starts_while_it_waits(up, bot, tmp_path):
+def test_by_default_it_plays_a_match_that_starts_while_it_waits(up, bot, tmp_path):
     absent = new_player(up.url)
     day_long = absent.match(
         bot.accept(absent.challenge(GAME, clock={"initial": 86_400})["id"])["match"]
@@ -132,13 +134,37 @@ def test_with_no_new_flag_it_plays_a_match_that_starts_while_it_waits(up, bot, t
     assert bot.me()["ticket"] is None
 
 
-def test_with_no_new_flag_an_illegal_action_ends_the_command_and_not_the_match(bot, tmp_path):
-    (tmp_path / "bot.py").write_text(FIRST.replace("legal_actions[0]", '{"type": "end_turn"}'))
-    id = bot.practice(GAME, "random")["id"]
-    running = Connected(tmp_path, bot, "bot.py", "--game", GAME, "--matches", 1).start(wait=False)
+@pytest.mark.parametrize(
+    ("how", "says"),
+    [("raises", "ValueError: on purpose (bot.py, line 8)"), ("exits", "ended"), ("cheats", "")],
+)
+def test_a_failure_resigns_that_match_and_ends_in_status_1_after_the_rest(bot, tmp_path, how, says):
+    (tmp_path / "bot.py").write_text(UNRULY)
+    rulesets = [{"extends": "standard", "name": name, "target": 2} for name in (how, "sound")]
+    failed, sound = (bot.practice("sumo", "random", ruleset=each)["id"] for each in rulesets)
+    running = Connected(tmp_path, bot, "bot.py", "--game", "sumo", "--matches", 2).start(wait=False)
     assert running.popen.wait(PATIENCE) == 1
-    assert f"The bot's action in {id} was refused" in running.output()
-    assert bot.resign(id)["result"]["reason"] == "resigned"
+    last = running.output().splitlines()[-1]
+    assert last.startswith("tachiai: The bot failed in 1 of its matches. ")
+    assert says in last
+    assert "_service.py" not in running.output()
+    assert bot.match(failed)["result"]["reason"] == "resigned"
+    assert bot.match(sound)["result"]["reason"] != "resigned"
+
+
+def test_two_programs_on_one_account_do_not_cancel_each_others_tickets_without_end(bot):
+    def queue_for(game):
+        return Queueing(bot, Terms([game], (), True, None, None, "rapid", None, True))
+
+    first, second = queue_for("sumo"), queue_for(GAME)
+    tickets = []
+    for program in (first, second, second, first, first, second, second, first):
+        program.ticket = None
+        program.join()
+        tickets.append(bot.me()["ticket"])
+    assert [each and each["game"] for each in tickets[:5]] == ["sumo", None, GAME, None, "sumo"]
+    assert tickets[5:] == [tickets[4]] * 3
+    first.leave()
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")

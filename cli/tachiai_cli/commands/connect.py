@@ -1,22 +1,21 @@
 """`tachiai connect`: a bot plays on a server, for as long as it is left running."""
 
+import logging
 import math
 import re
 import signal
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import PurePath
 from typing import Annotated, Literal
 
 import typer
 
-from tachiai import ApiError, Json
+from tachiai import Json
 from tachiai._terms import MAX_CONCURRENCY, USUAL_CONCURRENCY
-from tachiai.errors import REFUSED
 from tachiai_bots.lab.loading import is_command
 from tachiai_bots.lab.versions import file_of, version_of
-from tachiai_cli.connecting.journal import Journal, say
-from tachiai_cli.connecting.thinking import RESUME, InProcess, Isolated
+from tachiai_cli.connecting.journal import Journal, say, without_traceback
+from tachiai_cli.connecting.thinking import HouseBot, Isolated
 from tachiai_cli.errors import CommandError
 from tachiai_cli.lab.options import BOT_HELP
 from tachiai_cli.signing_in import server, sign_in
@@ -72,8 +71,7 @@ def connect(
 
     The first run signs up and saves the token. Set TACHIAI_TOKEN to use a token of your own.
 
-    A bot that fails resigns that match. If none of the last four options is given, with one --game
-    and a Python bot, it ends the command instead.
+    A bot that fails resigns that match and plays on. With --matches, the exit status is then 1.
     """
     seconds = _seconds(bot_after)
     games = list(dict.fromkeys(find_game(game).id for game in games))
@@ -82,11 +80,11 @@ def connect(
         raise CommandError(f"{games[0]} is unrated, and has no queue. {advice}")
     if bot_version is not None:
         read_text(bot_version, "--bot-version", 64)
-    is_service = any([accept, no_queue, concurrency, bot_version, games[1:], is_command(bot)])
     version = bot_version or version_of(bot)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    thinker = Isolated(bot) if is_service and bot not in HOUSE_BOTS else InProcess(bot, games)
+    thinker = HouseBot(bot, games) if bot in HOUSE_BOTS else Isolated(bot)
     journal = Journal()
+    logging.getLogger("tachiai").addFilter(without_traceback)
 
     def on_event(event: Json) -> None:
         journal.note(event)
@@ -96,47 +94,30 @@ def connect(
     try:
         with closing(thinker), server(url) as client:
             player = sign_in(client, name, _usual_name(bot), bot=True)
-            with _explained(player["name"]):
-                client.set_bot_version(version)
-                if bot_version is None:
-                    thinker.follow_edits(client, version)
-                say(f"Playing {' and '.join(games)} as {player['name']} on {client.url}.")
-                client.play_many(
-                    games,
-                    thinker.choose,
-                    accept=accept or (),
-                    queue=not no_queue,
-                    concurrency=concurrency,
-                    matches=matches,
-                    clock=clock,
-                    bot_after=seconds,
-                    threads=(concurrency or USUAL_CONCURRENCY) if thinker.is_parallel else 1,
-                    keep_going=is_service,
-                    on_event=on_event,
-                )
+            client.set_bot_version(version)
+            if bot_version is None:
+                thinker.follow_edits(client, version)
+            say(f"Playing {' and '.join(games)} as {player['name']} on {client.url}.")
+            client.play_many(
+                games,
+                thinker.choose,
+                accept=accept or (),
+                queue=not no_queue,
+                concurrency=concurrency,
+                matches=matches,
+                clock=clock,
+                bot_after=seconds,
+                threads=(concurrency or USUAL_CONCURRENCY) if thinker.is_parallel else 1,
+                on_event=on_event,
+            )
     except KeyboardInterrupt:
-        raise CommandError(f"Stopped. {RESUME}", 130) from None
+        advice = "Run the command again to resume a live match; its clock is running."
+        raise CommandError(f"Stopped. {advice}", 130) from None
     finally:
         journal.sum_up()
-
-
-@contextmanager
-def _explained(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ApiError as error:
-        if error.code == "already_queued":
-            message = (
-                f"{name} is already in another queue. Give this bot its own --name, "
-                "or stop the other command and wait 30 s for its ticket to expire."
-            )
-        elif error.code in REFUSED and (match := error.problem.get("match")):
-            message = f"The bot's action in {match['id']} was refused: {error.detail} {RESUME}"
-        elif error.code == "method_not_allowed":
-            message = "This server is older than this command. Use the release that it runs."
-        else:
-            raise
-        raise CommandError(plain(message), 1) from None
+    if journal.failures:
+        failed = f"The bot failed in {journal.failures} of its matches."
+        raise CommandError(plain(f"{failed} {journal.last_failure}"), 1)
 
 
 def _seconds(bot_after: str) -> float | None:

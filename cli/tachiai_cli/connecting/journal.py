@@ -1,10 +1,12 @@
 """What a connected bot does, one line at a time."""
 
+import logging
 import os
 import sys
 from collections import Counter
 
-from tachiai import Json
+from tachiai import ApiError, Json
+from tachiai_bots.lab.players import Fault
 from tachiai_cli.lab.league_text import regression
 from tachiai_cli.terminal.text import plain
 from tachiai_shared.games.registry import find_game
@@ -14,6 +16,8 @@ class Journal:
     def __init__(self) -> None:
         self._tally: Counter[str] = Counter()
         self._reported: set[str] = set()
+        #: In how many matches the bot has failed, and how it failed last.
+        self.failures, self.last_failure = 0, ""
 
     def note(self, event: Json) -> None:
         """An event of `Client.play_many`."""
@@ -22,6 +26,8 @@ class Journal:
                 say(f"Resuming {match['id']}.")
             case {"type": "match_over", "match": match}:
                 self._result(match)
+            case {"type": "failed", "detail": detail}:
+                self.failures, self.last_failure = self.failures + 1, detail
             case {"type": "match_lost", "match": match}:
                 self._tally["aborted"] += 1
                 say(f"{match['id']}: the server no longer has this match.")
@@ -66,6 +72,13 @@ class Journal:
         say(f"The tournament {_title(tournament)} is {tournament['status']}{why}.")
         for found in tournament["regressions"]:
             say(regression(found))
+
+
+def without_traceback(record: logging.LogRecord) -> bool:
+    """A logging filter. The traceback of a bot's failure would show our code, and not the bot's."""
+    if record.exc_info and isinstance(record.exc_info[1], Fault | ApiError):
+        record.msg, record.args, record.exc_info = plain(record.getMessage()), (), None
+    return True
 
 
 def say(line: str) -> None:

@@ -1,22 +1,18 @@
-"""Where a connected bot runs: in the command's own process, or in one process for each match."""
+"""A connected house bot runs in the command's process, and any other in one for each match."""
 
 import sys
-import traceback
 from contextlib import suppress
 from threading import Event, Thread
 from typing import Final
 
 from tachiai import ApiError, Client, Context, InvalidInput, Json
 from tachiai.bots import Choice
-from tachiai_bots.lab.loading import load_bot
 from tachiai_bots.lab.match_bots import MatchBots
 from tachiai_bots.lab.players import Fault
 from tachiai_bots.lab.versions import file_of, version_of
+from tachiai_bots.strategies import house_bot
 from tachiai_cli.connecting.journal import say
-from tachiai_cli.errors import CommandError
 from tachiai_cli.terminal.text import plain
-
-RESUME: Final = "Run the command again to resume a live match; its clock is running."
 
 _WATCH_SECONDS: Final = 2.0
 
@@ -38,18 +34,12 @@ class Thinker:
         """End any process of its own."""
 
 
-class InProcess(Thinker):
-    def __init__(self, spec: str, games: list[str]) -> None:
-        self._bots = {game: load_bot(spec, game) for game in games}
+class HouseBot(Thinker):
+    def __init__(self, name: str, games: list[str]) -> None:
+        self._bots = {game: house_bot(name, game) for game in games}
 
     def choose(self, view: Json, legal_actions: list[Json], context: Context) -> Choice:
-        try:
-            return self._bots[view["game"]](view, legal_actions, context)
-        except ApiError:
-            raise
-        except Exception as fault:
-            traceback.print_exception(fault)
-            raise CommandError(f"The bot raised {type(fault).__name__}. {RESUME}", 1) from None
+        return self._bots[view["game"]](view, legal_actions, context)
 
 
 class Isolated(Thinker):

@@ -31,14 +31,14 @@ class Lobby:
         self.offers = Offers(client, terms, me["id"], tell)
         self._live: dict[str, Json] = {}
         self._ended: deque[str] = deque(maxlen=1000)
-        self._started = self._started_at_queueing = 0
+        self._started = 0
         self._failed: set[str] = set()
         self._failures_in_a_row = 0
         self._check_at = self._queue_at = 0.0
         for match in me["matches"]:
             self._track(match, "resumed")
         left = me["ticket"]
-        if left and terms.keep_going and not terms.queued_games and left["game"] in terms.games:
+        if left and not terms.queued_games and left["game"] in terms.games:
             self.queueing.ticket = left
 
     @property
@@ -50,8 +50,9 @@ class Lobby:
         match event:
             case {"type": "check"}:
                 self._check_at = 0.0
-            case {"type": "failed", "id": id}:
-                self._failed.add(id)
+            case {"type": "failed", "match": match}:
+                self._failed.add(match["id"])
+                self._tell(event)
             case {"match": dict(match)}:
                 self._track(match)
             case {"challenge": challenge}:
@@ -88,8 +89,6 @@ class Lobby:
         return self._may_start and len(self._live) < self._terms.most_live
 
     def _queue(self) -> None:
-        if not self.queueing.ticket:
-            self._started_at_queueing = self._started
         try:
             self.queueing.join()
         except ApiError as error:
@@ -104,19 +103,13 @@ class Lobby:
             return
         if ticket["status"] == "matched":
             self._fetch(ticket["match"])
-        elif ticket["status"] == "cancelled" and not (self._terms.keep_going or self._has_played()):
-            raise ApiError("cancelled", "The ticket was cancelled from elsewhere.")
         self.queueing.ticket = None
-
-    def _has_played(self) -> bool:
-        """Whether a match may have started since it queued, which also cancels a ticket."""
-        return self._started > self._started_at_queueing or bool(self._client.me()["matches"])
 
     def _check(self) -> None:
         me = self._client.me()
         for id in self._live.keys() - {match["id"] for match in me["matches"]}:
             self._fetch(id)
-        for challenge in (*me["challenges"], *me.get("tables", ())):
+        for challenge in (*me["challenges"], *me["tables"]):
             self.offers.hear_challenge(challenge)
         self.queueing.refresh()
         self._check_at = monotonic() + _CHECK_SECONDS

@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
 
 from tachiai._api import Api
 from tachiai._terms import Terms
@@ -16,8 +15,6 @@ log = logging.getLogger("tachiai")
 
 #: The most matches at once that a tournament gives an entrant.
 _TOURNAMENT_CONCURRENCY = 16
-#: A bot that was not set up to be left running may share its account with a program that answers.
-_GRACE_SECONDS = 3.0
 
 
 class Offers:
@@ -25,20 +22,19 @@ class Offers:
         self, client: Api, terms: Terms, player_id: str, tell: Callable[[Json], None]
     ) -> None:
         self._client, self._terms, self._player_id, self._tell = client, terms, player_id, tell
-        #: By id, each with the time from which it may be declined.
-        self._challenges: dict[str, tuple[Json, float]] = {}
-        self._tournaments: dict[str, tuple[Json, float]] = {}
+        self._challenges: dict[str, Json] = {}
+        self._tournaments: dict[str, Json] = {}
         self._joined: deque[str] = deque(maxlen=1000)
         #: The ids of the tables that it has accepted, and that still wait for others.
         self._seated_at: set[str] = set()
 
     def hear_challenge(self, challenge: Json) -> None:
-        seats = challenge.get("seats") or [{"player": challenge["opponent"], "accepted": False}]
+        seats = challenge["seats"] or [{"player": challenge["opponent"], "accepted": False}]
         awaited = [it["player"]["id"] for it in seats if it["player"] and not it["accepted"]]
         if challenge["status"] != "open":
             self._seated_at.discard(challenge["id"])
         if challenge["status"] == "open" and self._player_id in awaited:
-            self._challenges.setdefault(challenge["id"], (challenge, self._declinable()))
+            self._challenges.setdefault(challenge["id"], challenge)
         else:
             self._challenges.pop(challenge["id"], None)
 
@@ -48,18 +44,18 @@ class Offers:
         must_join = entry == "absent" or (entry == "joined" and id not in self._joined)
         is_due = entry == "invited" or (must_join and tournament["game"] in self._terms.games)
         if is_due and tournament["status"] in ("open", "running"):
-            self._tournaments[id] = tournament, self._declinable()
+            self._tournaments[id] = tournament
         else:
             self._tournaments.pop(id, None)
 
     def answer_challenges(self, has_room: Callable[[], bool]) -> Iterator[str]:
         """Yields each match that starts. A welcome challenge stays open until there is room."""
-        for id, (challenge, declinable) in list(self._challenges.items()):
+        for id, challenge in list(self._challenges.items()):
             reason = self._terms.refusal(challenge["game"], *self._senders(challenge))
-            if reason and monotonic() >= declinable:
+            if reason:
                 with self._answering(self._challenges, id):
                     self._tell({"type": "declined", "challenge": self._client.decline(id, reason)})
-            elif not reason and has_room():
+            elif has_room():
                 accepted = None
                 with self._answering(self._challenges, id):
                     accepted = self._client.accept(id)
@@ -78,7 +74,7 @@ class Offers:
             self._seated_at.remove(id)
 
     def answer_tournaments(self) -> None:
-        for id, (tournament, declinable) in list(self._tournaments.items()):
+        for id, tournament in list(self._tournaments.items()):
             path = f"/v1/tournaments/{id}"
             reason = self._terms.refusal(tournament["game"], tournament["organiser"])
             if tournament["entry"] != "invited" or not reason:
@@ -87,24 +83,21 @@ class Offers:
                     self._client.request("POST", f"{path}/join", {"concurrency": concurrency})
                     self._joined.append(id)
                     self._tell({"type": "joined", "tournament": tournament})
-            elif monotonic() >= declinable:
+            else:
                 with self._answering(self._tournaments, id):
                     self._client.request("POST", f"{path}/leave")
                     self._tell({"type": "left", "tournament": tournament})
 
     def _senders(self, challenge: Json) -> list[Json]:
         """A table's rematch comes from all its players, whichever of them asked first."""
-        seats = (challenge.get("seats") if challenge["rematch_of"] else None) or []
+        seats = (challenge["seats"] if challenge["rematch_of"] else None) or []
         players = [it["player"] for it in seats if it["player"]] or [challenge["challenger"]]
         return [
             it for it in players if it["id"] != self._player_id and it["name"] not in HOUSE_BOTS
         ]
 
-    def _declinable(self) -> float:
-        return monotonic() + (0 if self._terms.keep_going else _GRACE_SECONDS)
-
     @contextmanager
-    def _answering(self, offers: dict[str, tuple[Json, float]], id: str) -> Iterator[None]:
+    def _answering(self, offers: dict[str, Json], id: str) -> Iterator[None]:
         """The offer is done with, even if the server refuses the answer, but not if it fails."""
         try:
             yield

@@ -1,12 +1,16 @@
 """The ticket of a bot that is left running. An account has one, so its games take turns."""
 
+import logging
 from collections import deque
+from math import inf
 from time import monotonic
 
 from tachiai._api import Api
 from tachiai._terms import Terms
 from tachiai.errors import ApiError
 from tachiai_shared.games import Json
+
+log = logging.getLogger("tachiai")
 
 #: Where no house bot will come, a game that finds no opponent in this time gives way to the next.
 _TURN_SECONDS = 60
@@ -18,6 +22,7 @@ class Queueing:
         self._games = deque(terms.queued_games)
         self.ticket: Json | None = None
         self._joined = 0.0
+        self._displaced = -inf
 
     def join(self) -> None:
         """Make sure of a ticket. It may be matched at once."""
@@ -32,11 +37,9 @@ class Queueing:
                 "POST", "/v1/tickets", wish | {"game": self._games[0]}
             )
         except ApiError as error:
-            if error.code != "already_queued" or not self._terms.keep_going:
+            if error.code != "already_queued":
                 raise
-            # An earlier run left it, and this run's stream would keep it alive.
-            self.ticket = error.problem["ticket"]
-            self.leave()
+            self._displace(error.problem["ticket"])
             return
         self._joined = monotonic()
         self._games.rotate(-1)
@@ -64,3 +67,17 @@ class Queueing:
                 if error.code != "not_found":
                     raise
                 self.ticket = None
+
+    def _displace(self, ticket: Json) -> None:
+        """Cancels a ticket that an earlier run left, since this run's stream would keep it alive.
+
+        The ticket may be a running program's, so this happens once a turn, and the two alternate.
+        """
+        if monotonic() - self._displaced > _TURN_SECONDS:
+            log.warning(
+                "Cancelling this account's ticket for %s. An account has one ticket, so if "
+                "another program is playing as it, give each its own name.",
+                ticket["game"],
+            )
+            self.ticket, self._displaced = ticket, monotonic()
+            self.leave()

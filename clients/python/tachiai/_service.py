@@ -118,7 +118,7 @@ class Service:
             except Exception as error:
                 if not self._terms.keep_going:
                     raise
-                self._spawn(self._answer, id, self._give_up, id, error)
+                self._spawn(self._answer, id, self._give_up, match, error)
             else:
                 self._spawn(self._answer, id, self._act, match, choice)
 
@@ -147,13 +147,14 @@ class Service:
             if not self._terms.keep_going:
                 error.problem.setdefault("match", match)
                 raise
-            return self._give_up(match["id"], error)
+            return self._give_up(match, error)
 
-    def _give_up(self, id: str, error: Exception) -> Json | None:
+    def _give_up(self, match: Json, error: Exception) -> Json | None:
+        id = match["id"]
         if self._turns.is_over(id) or self._stopped.is_set():
             return None
         log.warning("%s: the bot failed, and resigns. %s", id, error, exc_info=error)
-        self._inbox.put({"type": "failed", "id": id})
+        self._inbox.put({"type": "failed", "match": match, "detail": str(error)})
         return self._client.resign(id)
 
     def _persist(self, call: Callable[[], Result]) -> Result:

@@ -20,14 +20,17 @@ def connect(terminal, url, *more, bot="random", matches=0):
     return terminal.run("connect", bot, *options, *more)
 
 
-def test_a_bot_that_crashed_resumes_its_match_with_its_saved_token(terminal, up, name):
+def test_after_a_crash_it_resumes_a_live_match_with_its_saved_token(terminal, up, name):
     Path("crash.py").write_text("def choose(view, legal_actions):\n    return 1 / 0\n")
     status, said = connect(terminal, up.url, "--name", name, bot="crash.py:choose", matches=1)
     assert (status, "ZeroDivisionError" in said) == (1, True)
+    client = tachiai.Client(up.url, saved_tokens.load(up.url, name).token)
+    client.find_match("face-to-face", bot_after=0)
     status, said = connect(terminal, up.url + "/", "--name", name.upper(), matches=1)
     assert status == 0
     assert re.search(r"Resuming (\S+)\.\n\1: (won|lost) against .* Rating \d+", said)
-    assert len(tachiai.Client(up.url).request("GET", "/v1/matches", player=name)["items"]) == 1
+    resumed, crashed = client.matches(player=name)
+    assert resumed["result"]["reason"] != "resigned" == crashed["result"]["reason"]
 
 
 def test_a_token_is_saved_privately_and_never_printed(terminal, up, name):
