@@ -27,7 +27,7 @@ def playtest(
         typer.Argument(
             metavar="RULESET...",
             help="Names or files, with any +variant or +option=value. "
-            "The others are compared with the first.",
+            "Give the old version first and the new one last: the report is about the new one.",
             show_default="standard",
         ),
     ] = None,

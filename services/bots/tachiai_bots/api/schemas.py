@@ -39,6 +39,13 @@ class NewSimulation(Body):
         1,
         metadata=about("A playtest's rulesets. Each is compared with the first."),
     )
+    under_test = Integer(
+        0,
+        metadata=about(
+            "The place, from 0, of the ruleset that a playtest is about. By default the second "
+            "of two, or else the last that is no variant of another."
+        ),
+    )
     proposals = Boolean(metadata=about("Also playtest every variant of the first ruleset."))
     games = Integer(
         1,
@@ -156,6 +163,7 @@ class Report(Answer):
     stopped = fields.Dict(
         metadata=about("Only if the run's budget cut it short; it has the `games_asked`.")
     )
+    under_test = fields.String(metadata=about("The ruleset that a playtest's answers are about."))
     results = fields.List(fields.Nested(PlaytestResult), metadata=about("Of a playtest."))
     warnings = fields.List(fields.Dict(), metadata=about("Of the sheets, as they were sent."))
     changes = fields.List(fields.Dict(), metadata=about("How a playtest's rulesets differ."))
@@ -192,5 +200,8 @@ class Simulation(SimulationSummary):
         Ruleset(),
         required=True,
         metadata=about("As a match takes them: a name, or a custom ruleset whole."),
+    )
+    under_test = fields.String(
+        required=True, allow_none=True, metadata=about("The ruleset that a playtest is about.")
     )
     report = fields.Nested(Report, required=True, allow_none=True)

@@ -30,7 +30,7 @@ def nightly_plan(night: date) -> Json:
         for weaker, stronger in combinations(HOUSE_BOTS, 2)
     ]
     playtests: list[Planner] = [
-        partial(plans.playtest_plan, game.id, list(game.rulesets), seed=seed)
+        partial(plans.playtest_plan, game.id, list(game.rulesets), seed=seed, under_test=0)
         for game in GAMES.values()
         if len(game.rulesets) > 1 and game.base == game.id
     ]

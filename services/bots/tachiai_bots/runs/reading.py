@@ -45,7 +45,9 @@ def _find(
 
 def simulation(engine: Engine, id: str) -> Json:
     row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
-    return _shown(row) | {"rulesets": open_plan(row.plan).rulesets, "report": row.report}
+    plan = open_plan(row.plan)
+    whole = {"rulesets": plan.rulesets, "under_test": plan.under_test, "report": row.report}
+    return _shown(row) | whole
 
 
 def review(engine: Engine, id: str) -> Json:

@@ -1,8 +1,8 @@
-// A playtest at a glance: its warnings, what changed, and the main figures ruleset by ruleset.
-// The report's own page has all the rest.
+// A playtest at a glance: its warnings, the cards to look at, what changed, and the main figures
+// ruleset by ruleset. The report's own page has all the rest.
 
 import { h } from "../core/dom.js";
-import { language, number, t } from "../core/language.js";
+import { language, number, t, tOr } from "../core/language.js";
 import { rulesetTitle } from "../games/names.js";
 import { table } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -10,12 +10,14 @@ import { bullets, rulesetTitles, warningBox } from "./wording.js";
 
 const SHARE = { style: "percent", maximumFractionDigits: 0 };
 const AMOUNT = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const WORRYING = ["too_strong", "harmful", "does_nothing"];
 
 /**
  * @param {LabGame} game
  * @param {PlaytestReport} report
+ * @param {string} subject The name of the ruleset under test.
  */
-export function findings(game, { results, warnings = [], changes = [], stopped }) {
+export function findings(game, { results, warnings = [], changes = [], stopped }, subject) {
   const names = distinct(results.map(({ ruleset }) => ruleset));
   const titles = rulesetTitles(game, names);
   const title = (/** @type {string} */ name) => titles[names.indexOf(name)];
@@ -27,7 +29,7 @@ export function findings(game, { results, warnings = [], changes = [], stopped }
   const changed = changes.map((change) =>
     h(
       "details",
-      { open: !change.ruleset.includes("+") },
+      { open: change.ruleset === subject || !change.ruleset.includes("+") },
       h("summary", h("bdi", title(change.ruleset))),
       change[language].length ? bullets(change[language]) : h("p", t("lab.no_differences")),
     ),
@@ -36,16 +38,37 @@ export function findings(game, { results, warnings = [], changes = [], stopped }
     const rows = results.filter((result) => result.bot === bot);
     return figuresOf(game, rows, title);
   };
+  const [name, baseline] = [subject, names[0]].map((each) => rulesetTitle(game, each));
+  const about = subject === names[0] ? "playtest.about" : "playtest.about.compared";
+  const tested = results.filter(({ ruleset }) => ruleset === subject);
   return [
+    h("p.subject", h("b", t(about, { name, baseline }))),
     names.map(warned),
     stopped && h("p.callout", t("playtest.stopped", { games: number(stopped.games_asked, {}) })),
-    changed.length > 0 && [
-      h("h3", t("playtest.changes", { name: rulesetTitle(game, names[0]) })),
-      h(".changes", changed),
-    ],
+    worries(game, tested, name),
+    changed.length > 0 && [h("h3", t("playtest.changes", { name: baseline })), h(".changes", changed)],
     distinct(results.map(({ bot }) => bot)).map(figures),
     h("p.note", t("playtest.marks")),
   ];
+}
+
+/**
+ * Names the cards that are too strong for any bot, and those that every bot finds useless.
+ *
+ * @param {LabGame} game
+ * @param {PlaytestReport["results"]} results Of one ruleset.
+ * @param {string} name
+ */
+function worries(game, results, name) {
+  return WORRYING.map((verdict) => {
+    const found = results[0].cards.filter((_, place) => {
+      const agreeing = results.filter(({ cards }) => cards[place].verdict === verdict);
+      return agreeing.length >= (verdict === "too_strong" ? 1 : results.length);
+    });
+    const cards = found.map((card) => tOr(card.name, `${game.id}.card.${card.name}`, {})).join(", ");
+    const kind = verdict === "too_strong" ? "p.worry.callout" : "p.worry";
+    return found.length > 0 && h(kind, t(`playtest.cards.${verdict}`, { name, cards }));
+  });
 }
 
 /** @param {string[]} items */

@@ -14,10 +14,11 @@ import { nameField } from "../ui/name.js";
 import { tryOut } from "./try-out.js";
 
 /**
- * @typedef {{ ruleset_names: string[], rulesets: (string | WholeRuleset)[], report: any }} Finished
+ * @typedef {{ ruleset_names: string[], rulesets: (string | WholeRuleset)[], under_test: string, report: any }} Finished
  * @typedef {object} Parts What differs between the kinds.
  * @property {(game: LabGame, finished: Finished) => unknown} findings
  * @property {(finished: Finished) => Contender[]} rulesets Those that can be played.
+ * @property {(finished: Finished) => string | undefined} underTest The name of the one offered first.
  */
 
 /**
@@ -36,7 +37,7 @@ export function runWords(kind, key, values = {}) {
  * @param {string} kind
  * @param {Parts} parts
  */
-export async function runScreen(api, id, kind, { findings, rulesets }) {
+export async function runScreen(api, id, kind, { findings, rulesets, underTest }) {
   const url = path`/v1/simulations/${id}`;
   let [shown, { items: bots }] = await Promise.all([api.get(url, {}), api.get("/v1/bots", {})]);
   if (shown.kind !== kind) throw new Problem(404, { code: "not_found" });
@@ -92,7 +93,7 @@ export async function runScreen(api, id, kind, { findings, rulesets }) {
         ),
         findings(game, shown),
       ),
-      h("section.panel", h("h2", t("lab.play")), nameField(), play(game, rulesets(shown))),
+      h("section.panel", h("h2", t("lab.play")), nameField(), play(game, rulesets(shown), underTest(shown))),
     ];
   }
 

@@ -40,6 +40,10 @@ export function trialStep(api, game, shelf, variants, bots) {
       game: game.id,
       rulesets: contenders.map(({ ruleset }) => ruleset),
       warnings: contenders.map(({ warnings }) => warnings ?? []),
+      // With no rival, the server takes a lone proposal for the thing under test.
+      ...(rivals.length > 0 && {
+        under_test: contenders.findIndex(({ ruleset }) => ruleset === current.ruleset),
+      }),
       bots: playing,
       games,
     });

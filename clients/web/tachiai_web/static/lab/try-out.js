@@ -17,16 +17,16 @@ const PAPERS = [
 ];
 
 /**
- * Gives a view of the controls, for any game and list of rulesets.
+ * Gives a view of the controls, for any game and list of rulesets. They open on the `usual` one.
  *
  * @param {Api} api
  * @param {unknown[]} bots
  */
 export function tryOut(api, bots) {
   let chosen = "";
-  return (/** @type {LabGame} */ game, /** @type {Contender[]} */ rulesets) => {
+  return (/** @type {LabGame} */ game, /** @type {Contender[]} */ rulesets, usual = "") => {
     const names = rulesets.map(({ name }) => name);
-    const index = Math.max(0, names.indexOf(chosen));
+    const index = Math.max(0, names.indexOf(names.includes(chosen) ? chosen : usual));
     const { name, ruleset: given } = rulesets[index];
     const ruleset = typeof given === "string" ? given : { ...given, name };
     const terms = { game: game.id, ruleset, clock: UNHURRIED };

@@ -67,7 +67,13 @@ interface Estimate {
 }
 
 interface PlaytestReport {
-  results: { ruleset: string; bot: string; games: number; metrics: Record<string, Estimate> }[];
+  results: {
+    ruleset: string;
+    bot: string;
+    games: number;
+    metrics: Record<string, Estimate>;
+    cards: { name: string; verdict?: string | null }[];
+  }[];
   warnings?: Record<string, string>[];
   changes?: ({ ruleset: string } & Record<string, string[]>)[];
   stopped?: { games_asked: number };

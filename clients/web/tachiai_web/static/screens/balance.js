@@ -16,5 +16,8 @@ export function balanceScreen(api, id) {
         .filter(({ changes_by_language: told }) => told.en.length)
         .map(({ ruleset }) => ({ name: ruleset.name, ruleset })),
     ],
+    underTest: (run) =>
+      /** @type {BalanceReport} */ (run.report).candidates.find((each) => each.meets_goals)?.ruleset
+        .name,
   });
 }

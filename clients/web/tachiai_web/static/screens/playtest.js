@@ -9,7 +9,8 @@ import { runScreen } from "../lab/run-screen.js";
  */
 export function playtestScreen(api, id) {
   return runScreen(api, id, "playtest", {
-    findings: (game, { report }) => game.metrics && findings(game, report),
+    findings: (game, run) => game.metrics && findings(game, run.report, run.under_test),
     rulesets: (run) => run.ruleset_names.map((name, at) => ({ name, ruleset: run.rulesets[at] })),
+    underTest: (run) => run.under_test,
   });
 }

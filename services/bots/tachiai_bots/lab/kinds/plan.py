@@ -83,6 +83,11 @@ class Plan(ABC):
         return [ruleset_name(ruleset) for ruleset in self.rulesets]
 
     @property
+    def under_test(self) -> str | None:
+        """The name of the ruleset that a playtest is about."""
+        return None
+
+    @property
     def has_custom_ruleset(self) -> bool:
         return not all(isinstance(ruleset, str) for ruleset in self.rulesets)
 

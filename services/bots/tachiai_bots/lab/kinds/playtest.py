@@ -8,7 +8,7 @@ from tachiai_bots.lab import card_study, playtests
 from tachiai_bots.lab.kinds import rows
 from tachiai_bots.lab.measures import measure_of
 from tachiai_bots.lab.players import Seating
-from tachiai_bots.lab.rulesets import Reference, read_rulesets, read_warnings
+from tachiai_bots.lab.rulesets import Reference, read_rulesets, read_warnings, usual_under_test
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_int
 from tachiai_shared.games.registry import find_game
@@ -29,6 +29,7 @@ def playtest_plan(
     games: object = None,
     seed: object = None,
     warnings: object = None,
+    under_test: object = None,
     own_bots: bool = False,
 ) -> Json:
     """A playtest: `games` for each bot under each ruleset, and as many again against `random`."""
@@ -39,7 +40,11 @@ def playtest_plan(
     seeds = read_int(PLAYTEST_GAMES if games is None else games, "games", 2, rows.MAX_GAMES)
     least = max(1, rows.LEAST_CHUNKS // (len(references) * len(players)))
     lengths = [rows.game_length(rules, reference) for reference in references.values()]
-    return rows.common_fields(PlaytestPlan.KIND, rules, players, seeds, seed) | {
+    fields = rows.common_fields(PlaytestPlan.KIND, rules, players, seeds, seed)
+    if under_test is not None:
+        place = read_int(under_test, "under_test", 0, len(references) - 1)
+        fields["under_test"] = list(references)[place]
+    return fields | {
         "rulesets": list(references.values()),
         "ruleset_names": list(references),
         "warnings": read_warnings(warnings, list(references)),
@@ -60,7 +65,7 @@ def _seed_seconds(game: str, bot: str) -> float:
 class PlaytestPlan(rows.RowPlan):
     KIND = "playtest"
     NEEDS = ("rulesets",)
-    TAKES = ("proposals", "bots", "games", "seed", "warnings")
+    TAKES = ("proposals", "bots", "games", "seed", "warnings", "under_test")
     SCREEN = "playtests/{id}"
 
     @classmethod
@@ -80,6 +85,14 @@ class PlaytestPlan(rows.RowPlan):
     @property
     def ruleset_names(self) -> list[str]:
         return list(self.stored["ruleset_names"])
+
+    @property
+    def under_test(self) -> str:
+        usual = usual_under_test(find_game(self.stored["game"]), self.ruleset_names)
+        return str(self.stored.get("under_test", usual))
+
+    def heading(self) -> Json:
+        return super().heading() | {"under_test": self.under_test}
 
     def play(self, number: int, seating: Seating, records: bool = False) -> Json:
         return playtests.play_chunk(self.stored, self.chunk_at(number), seating)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 from markupsafe import Markup
 
-from tachiai_bots.lab.card_advice import count_compared
+from tachiai_bots.lab.card_advice import LEAST_GAMES, count_compared
 from tachiai_bots.lab.estimates import side, widened
 from tachiai_bots.lab.page.answers import Answer, Finding, with_figures
 from tachiai_bots.lab.page.playtest import Playtest
@@ -18,17 +19,22 @@ TONES: Final = {"too_strong": "bad", "helpful": "good", "harmful": "bad", "does_
 
 
 def cards_answer(test: Playtest, words: Wording) -> Answer:
-    cards = test.cards(test.baseline, test.lead)
+    cards, ruleset = test.cards(test.subject, test.lead), words.ruleset(test.subject)
     groups = by_verdict(cards)
-    headline = words("cards.none")
-    if strong := groups["too_strong"]:
-        headline = words(
-            "cards.strongest", cards=_some([words.card(card) for card in strong], words)
-        )
-    level = words("cards.level", ruleset=words.ruleset(test.baseline), count=count_compared(cards))
+    strong = {bot: by_verdict(test.cards(test.subject, bot))["too_strong"] for bot in test.bots}
+    if named := dict.fromkeys(words.card(card) for found in strong.values() for card in found):
+        headline = words("cards.strongest", ruleset=ruleset, cards=_some(list(named), words))
+    elif test.games < LEAST_GAMES or not count_compared(cards):
+        headline = words("answers.unknown", ruleset=ruleset)
+    else:
+        headline = words("cards.none", ruleset=ruleset)
+    level = words("cards.level", count=count_compared(cards))
     findings = [card_finding(key, groups[key], words) for key in TONES if groups[key]]
     for bot in test.bots:
-        if unplayed := by_verdict(test.cards(test.baseline, bot))["never_played"]:
+        if bot != test.lead and strong[bot]:
+            label = words("cards.too_strong_for", bot=words.name(bot))
+            findings.append(replace(card_finding("too_strong", strong[bot], words), label=label))
+        if unplayed := by_verdict(test.cards(test.subject, bot))["never_played"]:
             label = words("cards.never_played_by", bot=words.name(bot))
             findings.append(Finding("split", label, _some(list(map(words.card, unplayed)), words)))
     return Answer(words("cards.question"), headline, [level], findings + _judges(test, words))
@@ -66,7 +72,7 @@ def judge_changes(test: Playtest, cards: Sequence[Json], card: Json, words: Word
 
 
 def _judges(test: Playtest, words: Wording) -> list[Finding]:
-    cards, alike = test.cards(test.baseline, test.lead), defaultdict(list)
+    cards, alike = test.cards(test.subject, test.lead), defaultdict(list)
     for card in cards:
         if "changes" in card and card["verdict"] is None:
             alike[judge_changes(test, cards, card, words)].append(words.card(card))

@@ -21,11 +21,11 @@ class MetricAnswer:
 
     def answer(self) -> Answer:
         test, groups = self.test, self._groups()
-        answer = Answer(self._say("question"), self.words("answers.unknown"))
-        if any(self._metric(test.baseline, bot)["value"] is None for bot in test.bots):
+        answer = Answer(self._say("question"), self.words("answers.unknown", ruleset=self._subject))
+        if any(self._metric(test.subject, bot)["value"] is None for bot in test.bots):
             return answer
         answer.sentences = self._figures() + self._turned()
-        if self.question.ranks_changes and test.changes:
+        if self.question.ranks_changes and len(test.changes) > 1:
             answer.question, answer.headline = self._say("which"), self._best_change(groups)
         elif self._bots_agree():
             answer.headline = self._headline(test.lead)
@@ -38,34 +38,40 @@ class MetricAnswer:
         return answer
 
     def _headline(self, bot: str) -> Markup:
-        """That bot's answer for the first ruleset."""
-        baseline = self.test.baseline
-        key, value = self._level(baseline, bot), self._metric(baseline, bot)["value"]
+        """That bot's answer for the ruleset under test."""
+        subject = self.test.subject
+        key, value = self._level(subject, bot), self._metric(subject, bot)["value"]
         if key == "above":
             key = next((grade for least, grade in self.question.grades if value >= least), key)
-        return self._say(key, figure=self._figure(baseline, bot))
+        return self._say(key, figure=self._figure(subject, bot))
 
     def _bots_agree(self) -> bool:
-        levels = {self._level(self.test.baseline, bot) for bot in self.test.bots}
+        levels = {self._level(self.test.subject, bot) for bot in self.test.bots}
         return len(levels) == 1 or self.question.follows_strength
 
     def _figures(self) -> list[Markup]:
         test, words = self.test, self.words
-        lead, *others = (self._figure(test.baseline, bot) for bot in test.bots)
-        return [self._say("level", ruleset=self._name(test.baseline), figure=lead)] + [
+        lead, *others = (self._figure(test.subject, bot) for bot in test.bots)
+        sentences = [self._say("level", ruleset=self._subject, figure=lead)] + [
             words("answers.other_bot", bot=words.name(bot), figure=figure)
             for bot, figure in zip(test.bots[1:], others, strict=True)
         ]
+        if test.subject != test.baseline:
+            before = self._figure(test.baseline, test.lead)
+            key = "answers.before_for" if others else "answers.before"
+            blanks = {"ruleset": self._name(test.baseline), "bot": words.name(test.lead)}
+            sentences.append(words(key, figure=before, **blanks))
+        return sentences
 
     def _turned(self) -> list[Markup]:
-        """The changes under which every bot gives the wanted answer, unlike the first ruleset."""
+        """Names the rulesets that give the wanted answer, if the one under test does not."""
         test, question = self.test, self.question
         wanted = [
             ruleset
             for ruleset in test.rulesets
             if all(self._level(ruleset, bot) == question.wanted for bot in test.bots)
         ]
-        if not wanted or test.baseline in wanted or question.follows_strength:
+        if not wanted or test.subject in wanted or question.follows_strength:
             return []
         return [self._say("turned", rulesets=self.words.listed(map(self._name, wanted)))]
 
@@ -131,6 +137,10 @@ class MetricAnswer:
 
     def _figure(self, ruleset: str, bot: str) -> str:
         return self.words.figure(self.question.metric, self._metric(ruleset, bot)["value"])
+
+    @property
+    def _subject(self) -> Markup:
+        return self.words.ruleset(self.test.subject)
 
     def _name(self, ruleset: str) -> Markup:
         return self.words.ruleset(self.test.label(ruleset))

@@ -1,7 +1,9 @@
 """A playtest's report, arranged for looking things up."""
 
 from tachiai_bots.lab.measures import measure_of
+from tachiai_bots.lab.rulesets import usual_under_test
 from tachiai_shared.games import Json
+from tachiai_shared.games.registry import find_game
 from tachiai_shared.house import HOUSE_BOTS
 
 
@@ -12,6 +14,10 @@ class Playtest:
         self.measure = measure_of(self.game)
         self.rulesets: list[str] = report["rulesets"]
         self.baseline, *self.changes = self.rulesets
+        #: The ruleset that the answers describe. A report of an earlier release names none.
+        self.subject: str = report.get("under_test") or usual_under_test(
+            find_game(self.game), self.rulesets
+        )
         self.games: int = report["results"][0]["games"]
         self._rows = {(row["ruleset"], row["bot"]): row for row in report["results"]}
         #: The strongest first, whose figures the answers quote.

@@ -18,30 +18,32 @@ SHOWN_CHANGES: Final = 12
 
 def playtest_introduction(test: Playtest, words: Wording) -> list[Markup]:
     sentences = [
+        words("playtest.about", ruleset=words.ruleset(test.subject)),
         words(
             "playtest.played_several" if test.bots[1:] else "playtest.played",
             games=words.number(test.games),
             bots=words.listed(map(words.name, test.bots)),
             lead=words.name(test.lead),
-        )
+        ),
     ]
     if test.changes:
         sentences.append(words("playtest.compared", ruleset=words.ruleset(test.baseline)))
-    if about := " ".join(words.shared.ruleset_about(test.baseline)):
-        sentences.append(Markup("{}: {}").format(words.ruleset(test.baseline), about))
+    if about := " ".join(words.shared.ruleset_about(test.subject)):
+        sentences.append(Markup("{}: {}").format(words.ruleset(test.subject), about))
     if test.games < FEW_GAMES:
         sentences.append(Markup("<strong>{}</strong>").format(words("playtest.few_games")))
     return sentences
 
 
 def playtest_changes(test: Playtest, words: Wording) -> list[Answer]:
-    """For each ruleset but the first: how it differs, and what that did."""
-    return [_changed(test, change, words) for change in test.report.get("changes", ())]
+    """Says how each ruleset differs from the first, and what that did. The one under test leads."""
+    changes = sorted(test.report.get("changes", ()), key=lambda it: it["ruleset"] != test.subject)
+    return [_changed(test, change, words) for change in changes]
 
 
 def playtest_answers(test: Playtest, words: Wording) -> list[Answer]:
     answers = [MetricAnswer(question, test, words).answer() for question in test.questions]
-    if any("verdict" in card for card in test.cards(test.baseline, test.lead)):
+    if any("verdict" in card for card in test.cards(test.subject, test.lead)):
         answers.append(cards_answer(test, words))
     return answers
 
@@ -82,7 +84,19 @@ def _moved(test: Playtest, ruleset: str, metric: str, words: Wording) -> Finding
 
 
 def _new_verdicts(test: Playtest, ruleset: str, words: Wording) -> list[Finding]:
-    """Of the cards that the first ruleset lacks."""
-    known = {card["ids"][0] for card in test.cards(test.baseline, test.lead)}
-    groups = by_verdict([c for c in test.cards(ruleset, test.lead) if c["ids"][0] not in known])
+    """Lists the cards that the first ruleset lacks, and those whose verdict has really changed."""
+    known = {card["ids"][0]: card for card in test.cards(test.baseline, test.lead)}
+    cards = test.cards(ruleset, test.lead)
+    groups = by_verdict([card for card in cards if _is_news(known.get(card["ids"][0]), card)])
     return [card_finding(verdict, cards, words) for verdict, cards in groups.items() if verdict]
+
+
+def _is_news(before: Json | None, card: Json) -> bool:
+    if before is None:
+        return True
+    if card["verdict"] == before["verdict"]:
+        return False
+    # Luck alone moves a card across the edge of a verdict, so its worth must have moved too.
+    old, new = (each["metrics"]["win_effect"]["interval"] for each in (before, card))
+    has_moved = bool(old and new and (old[1] < new[0] or new[1] < old[0]))
+    return has_moved or card["blank"] > before["blank"]

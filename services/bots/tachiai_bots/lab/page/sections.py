@@ -131,7 +131,7 @@ def _metric_chart(
 
 def _charted_cards(test: Playtest) -> list[tuple[str, Json]]:
     """The cards that differ most surely from a blank, the best first."""
-    cards = test.cards(test.baseline, test.lead)
+    cards = test.cards(test.subject, test.lead)
     effects = [(card["name"], card["metrics"].get("win_effect")) for card in cards]
     known = [(name, found) for name, found in effects if found and found["interval"]]
     known.sort(key=lambda card: min(-card[1]["interval"][0], card[1]["interval"][1]))
@@ -147,7 +147,7 @@ def _cards_chart(
     rows = [(words.shared.card_name(name), [point(found)]) for name, found in cards]
     title = words.plain("cards.chart")
     svg = charts.intervals(title, rows, _ticks("win_effect", words), 0)
-    return Chart(title, words("cards.note", ruleset=words.ruleset(test.baseline)), svg, [test.lead])
+    return Chart(title, words("cards.note", ruleset=words.ruleset(test.subject)), svg, [test.lead])
 
 
 def _scores_chart(title: str, duels: list[Json], words: Wording, charts: Charts) -> Chart:
