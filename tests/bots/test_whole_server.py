@@ -83,17 +83,16 @@ def test_a_bad_token_is_refused_also_where_none_is_needed(up, path):
     assert refusal.value.code == "unauthorized"
 
 
-@pytest.mark.parametrize("routes", [["/v1/me/profile"], ["/v1/me/profile", "/v1/me"]])
-def test_a_token_is_checked_where_that_renews_no_ticket_if_the_matchmaker_has_it(routes):
+def test_a_token_is_checked_where_that_renews_no_ticket():
     asked = []
 
     def matchmaker(request):
         asked.append(request.url.path)
-        return httpx.Response(200 if request.url.path == routes[-1] else 404, json={"id": "p_1"})
+        return httpx.Response(200, json={"id": "p_1"})
 
     client = Matchmaker("http://127.0.0.1")
     client._client._transport = httpx.MockTransport(matchmaker)
-    assert (client.identify("a-token"), asked) == ("p_1", routes)
+    assert (client.identify("a-token"), asked) == ("p_1", ["/v1/me/profile"])
 
 
 def test_with_no_matchmaker_a_token_is_neither_taken_nor_called_bad():

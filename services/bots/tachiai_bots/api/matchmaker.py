@@ -19,9 +19,6 @@ class Matchmaker:
         """The id of the player whom the token names."""
         try:
             answer = self._get("/v1/me/profile", f"Bearer {token}")
-            if answer.status_code == 404:
-                # An older matchmaker has only this route, which also renews the player's ticket.
-                answer = self._get("/v1/me", f"Bearer {token}")
             if answer.status_code in (401, 403):
                 return None
             return str(answer.raise_for_status().json()["id"])

@@ -75,7 +75,6 @@ def _changes(idle: SelfPlay, card: str, seeds: range, games: Sequence[Measured])
 
 
 def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list[Json]:
-    """Chunks that an earlier release played have no `win_effects` or `judges`."""
     rows = []
     for key, card in measure.cards(ruleset).items():
         metrics = {
@@ -95,7 +94,7 @@ def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list
 
 
 def _entries(chunks: Sequence[Json], part: str, key: str) -> list[Any]:
-    return [chunk[part][key] for chunk in chunks if key in chunk.get(part, ())]
+    return [chunk[part][key] for chunk in chunks if key in chunk[part]]
 
 
 def _estimate(name: str, parts: Sequence[Sequence[int]]) -> Json:

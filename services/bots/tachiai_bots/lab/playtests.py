@@ -37,8 +37,6 @@ def play_chunk(plan: Json, chunk: Chunk, seating: Seating) -> Json:
 def findings(plan: Json, by_row: list[list[Json]]) -> Json:
     """From each row's results in order. The metrics count only the seeds that every row has."""
     games = min(sum(len(chunk["metrics"]["skill_gap"]) for chunk in row) for row in by_row)
-    # A chunk that an earlier release played lacks the newer metrics.
-    measured = set.intersection(*(set(chunk["metrics"]) for row in by_row for chunk in row))
     game, names = find_game(plan["game"]), plan["ruleset_names"]
     rulesets = [game.ruleset(ruleset) for ruleset in plan["rulesets"]]
     baselines: dict[str, Counts] = {}
@@ -46,7 +44,7 @@ def findings(plan: Json, by_row: list[list[Json]]) -> Json:
     for row, chunks in zip(plan["rows"], by_row, strict=True):
         counts = {
             name: [count for chunk in chunks for count in chunk["metrics"][name]][:games]
-            for name in sorted(measured)
+            for name in sorted(chunks[0]["metrics"])
         }
         ruleset = rulesets[row["ruleset"]]
         rows.append(
@@ -66,8 +64,7 @@ def findings(plan: Json, by_row: list[list[Json]]) -> Json:
         | _differences(game.id, rulesets[0], ruleset)
         for name, ruleset in zip(names[1:], rulesets[1:], strict=True)
     ]
-    warnings = plan.get("warnings", [])
-    return {"warnings": warnings, "changes": changes, "rulesets": names, "results": rows}
+    return {"warnings": plan["warnings"], "changes": changes, "rulesets": names, "results": rows}
 
 
 def _metrics(counts: Counts, baseline: Counts | None) -> Json:
@@ -85,8 +82,7 @@ def _moved(game: str, rows: list[Json]) -> list[str]:
     return [
         name
         for name in asked
-        if name in rows[0]["metrics"]
-        and {row["metrics"][name]["direction"] for row in rows} in ({"above"}, {"below"})
+        if {row["metrics"][name]["direction"] for row in rows} in ({"above"}, {"below"})
     ]
 
 
