@@ -61,3 +61,4 @@ def test_a_bot_that_forfeits_stops_the_playtest(tmp_path):
     done = run_tachiai("playtest", "--bot", tmp_path / "bot.py", "--jobs", 1, "--move-time", 100)
     assert done.returncode == 2
     assert "ZeroDivisionError" in done.stderr
+    assert done.stderr.count("\n") == 1

@@ -10,9 +10,9 @@ from rich.console import Console
 
 from tachiai import Client, Game, IllegalAction, Json
 from tachiai.bots import Bot
-from tachiai_bots.lab.loading import is_command, load_bot
 from tachiai_bots.lab.match_bots import MatchBots
 from tachiai_bots.lab.players import Fault
+from tachiai_bots.strategies import house_bot
 from tachiai_cli.errors import CommandError
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.signing_in import server, sign_in
@@ -144,11 +144,10 @@ def _play_offline(
     try:
         with ExitStack() as running:
             # A user's bot gets a process for each of its seats, so that they share no memory.
-            is_isolated = is_command(bot) or (game.seats > 2 and bot not in HOUSE_BOTS)
             bots: list[Bot] = [
-                running.enter_context(closing(MatchBots(bot)))
-                if is_isolated
-                else load_bot(bot, game.id)
+                house_bot(bot, game.id)
+                if bot in HOUSE_BOTS
+                else running.enter_context(closing(MatchBots(bot)))
                 for _ in range(1, game.seats)
             ]
             table = OfflineTable(game, reference, seed, bots, Path(bot).name)

@@ -126,6 +126,17 @@ def test_other_lines_go_to_standard_error_and_the_end_of_input_ends_the_command(
     wait_until(lambda: all(map(ended, pids)))
 
 
+@pytest.mark.parametrize("kind", ["cmd", "python"])
+def test_a_bot_inherits_the_environment_without_our_secrets(seat, tmp_path, monkeypatch, kind):
+    for name in ("TACHIAI_TOKEN", "TACHIAI_SECRET", "TACHIAI_DATABASE_URL", "MY_MODEL"):
+        monkeypatch.setenv(name, "hush")
+    spy = tmp_path / "spy.py"
+    spy.write_text("import os\nseen = dict(os.environ)\ndef choose(view, legal): return seen\n")
+    jq = command("jq", "-c", "--unbuffered", "{id, actions: env}")
+    seen = do(seat(jq if kind == "cmd" else str(spy)))
+    assert [name for name, value in seen.items() if value == "hush"] == ["MY_MODEL"]
+
+
 def test_an_answer_may_come_as_a_windows_program_writes_it(seat):
     script = r"""read -r line; printf '\357\273\277{"id": 1, "actions": [5]}\r\n'"""
     assert do(seat(command("sh", "-c", script))) == [5]

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tachiai import Context
-from tachiai_bots.lab.loading import load_bot
+from tachiai_bots.lab.loading import load_function
 from tachiai_shared.games import InvalidInput
 
 LAST = "def choose(view, legal_actions):\n    return legal_actions[-1]  # più\n"
@@ -19,7 +19,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def answer(spec):
-    return load_bot(spec, "sumo")({}, ["first", "last"], Context(random.Random(0)))
+    return load_function(spec)({}, ["first", "last"], Context(random.Random(0)))
 
 
 @pytest.mark.parametrize("spec", ["my_bot.py:choose", "MY_BOT.PY", "my_bot:choose"])
@@ -58,4 +58,4 @@ def test_a_file_named_like_a_loaded_module_leaves_that_module_alone(folder):
 def test_a_bot_that_cannot_be_loaded_is_refused_with_the_cause(folder, spec, source, complaint):
     (folder / "my_bot.py").write_text(source)
     with pytest.raises(InvalidInput, match=complaint):
-        load_bot(spec, "sumo")
+        load_function(spec)

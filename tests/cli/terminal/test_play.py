@@ -122,6 +122,21 @@ def test_an_unclear_or_illegal_move_is_never_played(line):
         sumo_action(line)
 
 
+@pytest.mark.parametrize("game", ["sumo", "sumo-tag", "face-to-face"])
+@pytest.mark.parametrize("failure", ["raise KeyError(os.getenv('TACHIAI_TOKEN'))", "sys.exit(0)"])
+def test_a_python_bot_that_fails_gets_one_line_and_never_sees_the_token(
+    terminal, tmp_path, monkeypatch, game, failure
+):
+    monkeypatch.setenv("TACHIAI_TOKEN", "hush")
+    (tmp_path / "bot.py").write_text(f"import os, sys\ndef choose(view, legal):\n    {failure}\n")
+    play = ("play", "--game", game, "--seed", "1", "--bot", "bot.py")
+    status, screen = terminal.run(*play, typed=terminal.newcomer)
+    assert (status, "Traceback" in screen, "hush" in screen) == (1, False, False)
+    last = screen.splitlines()[-1]
+    assert "bot.py cannot go on. It raised " in last
+    assert last.endswith("(bot.py, line 3)")
+
+
 def test_a_person_plays_a_command_and_one_that_fails_gets_one_line(terminal):
     answer = "{id, actions: (if .events == [] and .id == 1 then [] else .legal_actions[-1:] end)}"
     play = ("play", "--game", "sumo", "--seed", "1", "--bot")

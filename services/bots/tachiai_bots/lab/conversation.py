@@ -44,7 +44,7 @@ class Conversation:
         self._output, theirs = os.pipe()
         self._open = [self._unread, self._input, self._output]
         try:
-            self.group = ProcessGroup(command, self._unread, theirs, ENVIRONMENT | os.environ)
+            self.group = ProcessGroup(command, self._unread, theirs, _environment())
         except OSError:
             self._close_pipes()
             raise
@@ -155,6 +155,12 @@ class Conversation:
     def _close_pipes(self) -> None:
         while self._open:
             os.close(self._open.pop())
+
+
+def _environment() -> dict[str, str]:
+    """Leaves out our own settings, among which are a token and the stores' passwords."""
+    inherited = ENVIRONMENT | os.environ
+    return {name: value for name, value in inherited.items() if not name.startswith("TACHIAI_")}
 
 
 def _ready(readable: int, seconds: float, writable: int | None = None) -> bool:

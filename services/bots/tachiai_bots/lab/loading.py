@@ -7,15 +7,13 @@ import shutil
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
-from importlib.util import decode_source, module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from tachiai.bots import Bot, Choice, with_context
-from tachiai_bots.strategies import house_bot
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import suggestion
@@ -24,18 +22,12 @@ from tachiai_shared.house import HOUSE_BOTS
 COMMAND = "cmd:"
 
 
-def load_bot(spec: str, game: str) -> Bot:
-    """A house bot's name, `path/to/file.py:function` or `module:function`, for that game's id.
+def load_function(spec: str) -> Bot:
+    """Loads `path/to/file.py:function` or `module:function` into this process.
 
     A file alone means its `choose`. The file's folder, or for a module the current one, goes first
     on the import path, so that the bot finds its own modules.
     """
-    if spec in HOUSE_BOTS:
-        return house_bot(spec, game)
-    return load_function(spec)
-
-
-def load_function(spec: str) -> Bot:
     source, name = locate(spec)
     try:
         module = _run_file(source) if isinstance(source, Path) else _import(source)
@@ -113,17 +105,9 @@ def _run_file(path: Path) -> ModuleType:
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
     # Not through the loader: its cache misses an edit of equal length within the same second.
-    exec(compile(_source(path), path, "exec", dont_inherit=True), module.__dict__)
+    source = decode(path.read_bytes(), path.name)
+    exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
     return module
-
-
-def _source(path: Path) -> str:
-    """As Python reads it, or else as an editor on Windows may have saved it."""
-    data = path.read_bytes()
-    with suppress(SyntaxError, UnicodeDecodeError):
-        if b"\0" not in data:
-            return decode_source(data)
-    return decode(data, path.name)
 
 
 def _import(name: str) -> ModuleType:
