@@ -38,13 +38,17 @@ def cards_of(ruleset: Json) -> dict[str, Card]:
         id: Card(
             plain(words.card_name(entry["name"])),
             colour,
-            plain(words.card_text(entry)),
-            plain(effect_text(words, entry)),
+            _with_flavour(words.card_text(entry), entry),
+            _with_flavour(effect_text(words, entry), entry),
             entry.get("impetus", 0),
         )
         for entry in ruleset["moves"] + ruleset["extras"]
         for id, colour in zip(card_ids(entry), entry.get("colours", [""]), strict=True)
     }
+
+
+def _with_flavour(text: str, entry: Json) -> str:
+    return plain(f"{text} “{entry['flavour']}”".strip() if "flavour" in entry else text)
 
 
 def labels(cards: dict[str, Card], ids: list[str]) -> Text:
