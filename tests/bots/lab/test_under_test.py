@@ -99,6 +99,9 @@ def test_too_few_games_do_not_clear_the_cards():
         ([OLD, OLD], {}, "old (2)"),
         (["standard", OLD, NEW], {}, "new"),
         ([NEW, NEW | {"variants": ["overtime"]}], {}, "new+overtime"),
+        ([NEW, "tuned"], {}, "new"),
+        (["standard", "standard+target=12"], {}, "standard+target=12"),
+        (["standard", "standard+target=12", "standard+target=14"], {}, "standard"),
         ([NEW], {"proposals": True}, "new"),
         (["standard", "overtime", "no-judges"], {}, "standard"),
         ([OLD, NEW, NEW | {"variants": ["overtime"]}], {}, "new"),
@@ -120,4 +123,4 @@ def test_a_report_of_an_earlier_release_is_told_of_its_last_ruleset(release):
     test, words = Playtest(report), Wording("en")
     assert test.subject == report["rulesets"][-1]
     for answer in playtest_answers(test, words):
-        assert words.ruleset(test.subject) in answer.headline + "".join(answer.sentences)
+        assert words.ruleset(test.subject) in " ".join([answer.headline, *answer.sentences])

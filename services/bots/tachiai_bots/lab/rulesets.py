@@ -44,17 +44,19 @@ def read_warnings(warnings: object, names: list[str]) -> list[Json]:
     return found
 
 
-def usual_under_test(game: Game, names: list[str]) -> str:
+def usual_under_test(game: Game, names: list[str], own: list[str]) -> str:
     """Returns the ruleset that a playtest is about, where it was not told.
 
-    Of two, that is the second. Of more, it is the last that is no variant of another.
+    A designer's `own` go before the built-in ones. Of two, it is the second, and of more, the last
+    that is no variant of another.
     """
+    first, *others = own or names
     versions = [
         name
-        for name in names[1:]
+        for name in others
         if name not in game.variants and not any(name.startswith(f"{base}+") for base in names)
     ]
-    return names[-1] if len(names) == 2 else [names[0], *versions][-1]
+    return [first, *(others if len(names) == 2 else versions)][-1]
 
 
 def ruleset_name(reference: Reference) -> str:

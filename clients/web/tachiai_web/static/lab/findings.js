@@ -46,7 +46,10 @@ export function findings(game, { results, warnings = [], changes = [], stopped }
     names.map(warned),
     stopped && h("p.callout", t("playtest.stopped", { games: number(stopped.games_asked, {}) })),
     worries(game, tested, name),
-    changed.length > 0 && [h("h3", t("playtest.changes", { name: baseline })), h(".changes", changed)],
+    changed.length > 0 && [
+      h("h3", t("playtest.changes", { name: baseline })),
+      h(".changes", changed),
+    ],
     distinct(results.map(({ bot }) => bot)).map(figures),
     h("p.note", t("playtest.marks")),
   ];
@@ -65,7 +68,9 @@ function worries(game, results, name) {
       const agreeing = results.filter(({ cards }) => cards[place].verdict === verdict);
       return agreeing.length >= (verdict === "too_strong" ? 1 : results.length);
     });
-    const cards = found.map((card) => tOr(card.name, `${game.id}.card.${card.name}`, {})).join(", ");
+    const cards = found
+      .map((card) => tOr(card.name, `${game.id}.card.${card.name}`, {}))
+      .join(", ");
     const kind = verdict === "too_strong" ? "p.worry.callout" : "p.worry";
     return found.length > 0 && h(kind, t(`playtest.cards.${verdict}`, { name, cards }));
   });

@@ -93,7 +93,12 @@ export async function runScreen(api, id, kind, { findings, rulesets, underTest }
         ),
         findings(game, shown),
       ),
-      h("section.panel", h("h2", t("lab.play")), nameField(), play(game, rulesets(shown), underTest(shown))),
+      h(
+        "section.panel",
+        h("h2", t("lab.play")),
+        nameField(),
+        play(game, rulesets(shown), underTest(shown)),
+      ),
     ];
   }
 

@@ -88,7 +88,9 @@ class PlaytestPlan(rows.RowPlan):
 
     @property
     def under_test(self) -> str:
-        usual = usual_under_test(find_game(self.stored["game"]), self.ruleset_names)
+        named = dict(zip(self.ruleset_names, self.rulesets, strict=True))
+        own = [name for name, ruleset in named.items() if not isinstance(ruleset, str)]
+        usual = usual_under_test(find_game(self.stored["game"]), list(named), own)
         return str(self.stored.get("under_test", usual))
 
     def heading(self) -> Json:

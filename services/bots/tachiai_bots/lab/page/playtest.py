@@ -14,10 +14,10 @@ class Playtest:
         self.measure = measure_of(self.game)
         self.rulesets: list[str] = report["rulesets"]
         self.baseline, *self.changes = self.rulesets
+        game = find_game(self.game)
+        own = [name for name in self.rulesets if name.split("+")[0] not in game.rulesets]
         #: The ruleset that the answers describe. A report of an earlier release names none.
-        self.subject: str = report.get("under_test") or usual_under_test(
-            find_game(self.game), self.rulesets
-        )
+        self.subject: str = report.get("under_test") or usual_under_test(game, self.rulesets, own)
         self.games: int = report["results"][0]["games"]
         self._rows = {(row["ruleset"], row["bot"]): row for row in report["results"]}
         #: The strongest first, whose figures the answers quote.

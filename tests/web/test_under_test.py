@@ -1,0 +1,59 @@
+"""A finished run's screen is about the ruleset under test, and offers it to print and to play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import write_sheet
+from tests.bots.lab.test_under_test import NEW, OLD
+from tests.web.players import Player
+
+# Runs have a low priority, so on a busy machine they are the last to be served.
+BOTS_MS = 400_000
+pytestmark = pytest.mark.timeout(900)
+
+
+def printed(visitor):
+    with visitor.page.expect_request("**/rulesets/export?*") as printing:
+        visitor.button("Cards and rules to print").click()
+    return printing.value.post_data_json["ruleset"]
+
+
+@pytest.mark.parametrize("baseline", ["old", pytest.param("new", marks=pytest.mark.slow)])
+def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, visit, baseline):
+    player, sumo = Player(server), GAMES["sumo"]
+    visitor = visit("lab", player=player)
+    for version in (OLD, NEW):
+        sheet = write_sheet(sumo, sumo.ruleset(version), "csv", "en")
+        file = {"name": f"{version['name']}.csv", "mimeType": "text/csv", "buffer": sheet}
+        visitor.find("input[type=file]").set_input_files(file)
+        visitor.sees(f"Working on: {version['name']}")
+    if visitor.button("Untick all").is_visible():
+        visitor.button("Untick all").click()
+    visitor.page.get_by_label("Measure changes from").select_option(label=baseline)
+    visitor.page.get_by_label("Games for each ruleset").select_option("100")
+
+    visitor.button("Run the playtest").click()
+
+    expect(visitor.find(".subject")).to_contain_text("is about new", timeout=BOTS_MS)
+    visitor.sees("Too strong under new: gift")
+    visitor.sees("No different from a blank under new: banquet")
+    assert printed(visitor)["name"] == "new"
+    visitor.button("Easy").click()
+    gift = player.match(visitor.match_id())["view"]["ruleset"]["extras"][0]
+    assert (gift["name"], gift["effect"]) == ("gift", {"reputation": 5})
+
+
+@pytest.mark.slow
+def test_a_search_prints_and_plays_its_best_fix(server, visit):
+    player = Player(server)
+    terms = {"goals": ["drawn_bout_rate<15%"], "locks": ["cards"], "max_changes": 1, "seed": "s"}
+    terms |= {"bots": ["steady", "greedy"], "games": 4000}
+    id = player.post("/v1/simulations", kind="balance", game="sumo", **terms)["id"]
+    visitor = visit(f"balances/{id}", player=player)
+
+    expect(visitor.find(".candidate").first).to_contain_text("#1 meets", timeout=BOTS_MS)
+
+    assert printed(visitor)["name"] == "standard #1"
+    visitor.button("Easy").click()
+    assert player.match(visitor.match_id())["view"]["ruleset"]["overtime"] > 0
