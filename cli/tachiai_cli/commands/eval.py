@@ -11,12 +11,13 @@ from tachiai_bots.lab.duels import Scoreboard
 from tachiai_bots.lab.plans import DUEL_GAMES, duel_plan
 from tachiai_bots.lab.pool import MOVE_TIME
 from tachiai_bots.lab.reports import heading
-from tachiai_cli.errors import CommandError
+from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.lab import duel_text, options
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
+from tachiai_cli.terminal.text import plain
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_shared.games.registry import find_game
 
@@ -61,7 +62,7 @@ def evaluate(
     """Measure bot A against bot B. Each deal is played twice, with the seats swapped.
 
     Exit status: 0; 1 for H0, an undecided SPRT or a score under --fail-under; 2 for bad input;
-    3 if the run or its output failed.
+    3 if the run or its output failed, or if B forfeited too often for either test to tell.
     """
     if fail_under is not None and not 0 <= fail_under <= 1:
         raise CommandError("--fail-under is a score from 0 to 1, such as 0.55.")
@@ -86,6 +87,11 @@ def evaluate(
     report = heading(plan) | scoreboard.findings()
     with page.writing(report):
         print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
+    if report["void"] and (sprt or fail_under is not None):
+        share = f"{report['forfeits'][1]} of {report['games']} games"
+        raise CommandError(
+            plain(f"No verdict: {second} forfeited {share}, over a tenth."), FAILED_RUN
+        )
     if fail_under is not None and report["score"] < fail_under:
         raise CommandError(f"The score {report['score']:.4f} is under {fail_under:g}.", status=1)
     if sprt and report["sprt"]["verdict"] != "H1":

@@ -12,7 +12,7 @@ from tachiai_bots.lab.league.page import render_league
 from tachiai_bots.lab.league.plan import LEAGUE_GAMES, League, plan_league
 from tachiai_bots.lab.league.report import league_report
 from tachiai_bots.lab.pool import MOVE_TIME, chunks_of
-from tachiai_cli.errors import CommandError
+from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.lab import league_text, options
 from tachiai_cli.lab.history_file import HistoryFile
 from tachiai_cli.lab.page_file import PageFile
@@ -54,7 +54,7 @@ def league(
     """Rank bots on one Elo scale. Each deal is played twice, with the seats swapped.
 
     Exit status: 0; 1 if a bot is weaker than in --history; 2 for bad input; 3 if the run or its
-    output failed.
+    output failed, or if a bot forfeited too often for --history to tell.
     """
     plan = plan_league(
         game,
@@ -72,8 +72,14 @@ def league(
     report = league_report(plan, _play(plan, jobs, move_time), earlier.runs if earlier else [])
     with page.writing(report):
         print(json.dumps(report, indent=2) if as_json else "\n".join(league_text.summary(report)))
-        if earlier:
+        if earlier and not report["void"]:
             earlier.append(report)
+    if earlier and report["void"]:
+        failed = ", ".join(report["unreliable"])
+        cause = f"over a tenth of a duel's games were forfeited by {failed}"
+        raise CommandError(
+            plain(f"No verdict, and nothing added to {history}: {cause}."), FAILED_RUN
+        )
     if weaker := dict.fromkeys(found["bot"] for found in report["regressions"]):
         raise CommandError(plain(f"Weaker by more than chance: {', '.join(weaker)}."), status=1)
 

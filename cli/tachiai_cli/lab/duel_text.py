@@ -23,7 +23,9 @@ def summary(report: Json) -> list[str]:
     }
     if any(report["forfeits"]):
         rows["Forfeits"] = ", ".join(map(forfeits, report["bots"], report["faults"]))
-    if sprt := report["sprt"]:
+    if report["void"]:
+        rows["Verdict"] = "none: the second bot forfeited over a tenth of the games"
+    elif sprt := report["sprt"]:
         rows["SPRT"] = f"{_llr(sprt)}, {VERDICTS[sprt['verdict']].format_map(sprt)}"
     title = (
         f"{first} against {second}: {report['game']}, {report['ruleset']}, seed {report['seed']}"
@@ -48,6 +50,8 @@ def fault_lines(fault: Json) -> list[str]:
 
 
 def _elo(report: Json) -> str:
+    if report["void"]:
+        return "-"
     elos = (report["elo"], *report["elo_interval"])
     scores = (report["score"], *report["score_interval"])
     value, low, high = (

@@ -73,6 +73,10 @@ def _is_run(run: Json) -> bool:
     try:
         texts = [run[name] for name in ("time", "game", "rules", "seed")]
         texts += [one[name] for one in run["regressions"] for name in ("game", "bot", "opponent")]
+        for row in run["standings"]:
+            texts.append(row["bot"])
+            for count in (row["games"], *row["faults"].values()):
+                read_int(count, "standings", 0, MAX_GAMES)
         for duel in run["duels"]:
             first, second = duel["bots"]
             texts += [duel["game"], first, second]

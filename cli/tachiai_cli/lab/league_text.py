@@ -12,6 +12,7 @@ from tachiai_shared.strength.samples import sides
 
 def summary(report: Json) -> list[str]:
     rows = report["standings"]
+    counted = [duel for duel in report["duels"] if duel["counted"]]
     title = "A {system} of {games} games: {game}, {ruleset}, seed {seed}".format_map(
         report | {"system": report["system"].replace("-", " ")}
     )
@@ -20,11 +21,13 @@ def summary(report: Json) -> list[str]:
         "",
         *_standings(report),
         "",
-        *cross_table([row["bot"] for row in rows], report["duels"]),
+        *cross_table([row["bot"] for row in rows], counted),
     ]
     if failed := [forfeits(row["bot"], row["faults"]) for row in rows if row["faults"]]:
         lines += ["", f"Forfeits: {', '.join(failed)}"]
-    if report["history"]:
+    if left_out := [" against ".join(it["bots"]) for it in report["duels"] if not it["counted"]]:
+        lines += [plain(f"Left out of the ratings, for its forfeits: {', '.join(left_out)}")]
+    if report["history"] and not report["void"]:
         weaker = [regression(found) for found in report["regressions"]]
         lines += ["", *(weaker or ["No bot is clearly weaker than in the earlier runs."])]
     return lines

@@ -42,8 +42,8 @@ class NewSimulation(Body):
     under_test = Integer(
         0,
         metadata=about(
-            "The place, from 0, of the ruleset that a playtest is about. By default the second "
-            "of two, or else the last that is no variant of another."
+            "The place, from 0, of the ruleset that a playtest is about. By default the last "
+            "custom one, leaving variants aside unless there are only two rulesets."
         ),
     )
     proposals = Boolean(metadata=about("Also playtest every variant of the first ruleset."))
@@ -154,8 +154,11 @@ class Report(Answer):
     draws = fields.Integer()
     forfeits = _two(fields.Integer, "By bot.")
     faults = _two(fields.Dict, "By bot, how many forfeits were of each kind.")
+    void = fields.Boolean(
+        metadata=about("The second bot forfeited over a tenth of the games: there is no verdict.")
+    )
     score = fields.Float(metadata=about("From 0 to 1."))
-    elo = fields.Float(allow_none=True, metadata=about("Null if infinite."))
+    elo = fields.Float(allow_none=True, metadata=about("Null if infinite or void."))
     elo_interval = _two(fields.Float, "Its 95% interval.")
     pentanomial = fields.List(fields.Integer(), metadata=about("Pairs by score, from 0 to 2."))
     seconds_per_decision = _two(fields.Float, "By bot.")

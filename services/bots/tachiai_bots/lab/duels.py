@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Final
 
 from tachiai_bots.lab import statistics
 from tachiai_bots.lab.kinds.rows import Chunk
@@ -11,6 +12,20 @@ from tachiai_bots.lab.rulesets import ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import find_game
+
+#: An SPRT gives up once the second bot has forfeited this many games more than a tenth.
+_HOPELESS_EXCESS: Final = 10
+
+
+def forfeits_too_often(forfeits: int, games: int) -> bool:
+    """A score against a bot that forfeits over a tenth of the games says nothing of strength."""
+    return 10 * forfeits > games
+
+
+def failing_bots(duel: Json) -> list[str]:
+    """Returns the bots that forfeited too often in the duel of that report."""
+    counts = zip(duel["bots"], duel["forfeits"], strict=True)
+    return [bot for bot, forfeits in counts if forfeits_too_often(forfeits, duel["games"])]
 
 
 def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
@@ -72,7 +87,16 @@ class Scoreboard:
 
     @property
     def decided(self) -> bool:
-        return self.sprt is not None and self.sprt["verdict"] != "undecided"
+        """An early forfeit does not end a test, since more games may bring the share down."""
+        excess = self._faults[1].total() - self.games / 10
+        return self.sprt is not None and (
+            self.sprt["verdict"] != "undecided" or excess >= _HOPELESS_EXCESS
+        )
+
+    @property
+    def is_void(self) -> bool:
+        """Only the second bot's forfeits void a duel. Those of the bot under test are losses."""
+        return forfeits_too_often(self._faults[1].total(), self.games)
 
     def add(self, result: Json) -> list[Json]:
         """Take the next chunk's result, and return those of its games that count."""
@@ -86,6 +110,8 @@ class Scoreboard:
             self.pentanomial[sum(game["half_points"] for game in pair)] += 1
             if self.plan["sprt"]:
                 self.sprt = statistics.sprt(self.pentanomial, *self.plan["sprt"])
+                if self.is_void:
+                    self.sprt["verdict"] = "undecided"
         return counted
 
     def _add_game(self, game: Json) -> None:
@@ -110,10 +136,11 @@ class Scoreboard:
             "draws": draws,
             "forfeits": [faults.total() for faults in self._faults],
             "faults": [dict(faults.most_common()) for faults in self._faults],
+            "void": self.is_void,
             "score": score,
             "score_interval": [round(end, 6) for end in interval],
-            "elo": _rounded_elo(score),
-            "elo_interval": [_rounded_elo(end) for end in interval],
+            "elo": self._elo(score),
+            "elo_interval": [self._elo(end) for end in interval],
             "pentanomial": list(self.pentanomial),
             "seconds_per_decision": [
                 round(seconds / max(1, decisions), 8)
@@ -123,14 +150,13 @@ class Scoreboard:
             "first_fault": self.first_fault,
         }
 
+    def _elo(self, score: float) -> float | None:
+        elo = None if self.is_void else statistics.elo(score)
+        return None if elo is None else round(elo, 4)
+
 
 def findings(plan: Json, results: Iterable[Json]) -> Json:
     scoreboard = Scoreboard(plan)
     for result in results:
         scoreboard.add(result)
     return scoreboard.findings()
-
-
-def _rounded_elo(score: float) -> float | None:
-    elo = statistics.elo(score)
-    return None if elo is None else round(elo, 4)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from tachiai_bots.lab.duels import failing_bots
 from tachiai_bots.lab.kinds.duel import DuelPlan
 from tachiai_bots.lab.kinds.plan import FORMAT, Plan
 from tachiai_bots.lab.kinds.playtest import PlaytestPlan
@@ -53,9 +54,15 @@ class NightlyPlan(Plan):
         }
 
     def compared(self, report: Json, earlier: Sequence[Json]) -> Json:
+        # A bot that fails alone is flagged for it, but its duel is no baseline for either bot.
+        tonight = [duel for duel in report["duels"] if len(failing_bots(duel)) < 2]
+        sound = [
+            night | {"duels": [duel for duel in night["duels"] if not failing_bots(duel)]}
+            for night in earlier
+        ]
         return report | {
-            "regressions": regressions(report["duels"], earlier),
-            "history": [_in_brief(night) for night in earlier],
+            "regressions": regressions(tonight, sound),
+            "history": [_in_brief(night) for night in sound],
         }
 
     def _locate(self, number: int) -> tuple[Plan, int]:

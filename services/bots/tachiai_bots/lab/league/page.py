@@ -26,6 +26,11 @@ class LeagueWords:
         return escape(self._sentences[key]).format(**blanks)
 
 
+def _counted(report: Json) -> list[Json]:
+    """Every duel counts in a report of an earlier release."""
+    return [duel for duel in report["duels"] if duel.get("counted", True)]
+
+
 def render_league(report: Json, lang: str = "en") -> str:
     words, say = Wording(lang), LeagueWords(lang)
     names = [row["bot"] for row in report["standings"]]
@@ -35,7 +40,7 @@ def render_league(report: Json, lang: str = "en") -> str:
         "game": find_game(report["game"]).name,
         "answers": _answers(report, words, say),
         "style": figures.STYLE,
-        "cross_table": figures.cross_table(report["duels"], names, say("cross_caption")),
+        "cross_table": figures.cross_table(_counted(report), names, say("cross_caption")),
         "trends": {
             name: figures.trend_chart(runs, name)
             for name in names
@@ -53,7 +58,26 @@ def render_league(report: Json, lang: str = "en") -> str:
 
 
 def _answers(report: Json, words: Wording, say: LeagueWords) -> list[Answer]:
+    answers = [_strongest(report, words, say)]
+    if report["history"] and report.get("void"):
+        answers.append(Answer(say("weakened"), _no_verdict(report, words, say)))
+    elif report["history"]:
+        answers.append(_weakened(report["regressions"], words, say))
+    failures = [
+        Finding("bad", words.name(row["bot"]), _faults(row["faults"], words, say))
+        for row in report["standings"]
+        if row["faults"]
+    ]
+    if failures:
+        notes = [] if _counted(report) == report["duels"] else [say("left_out")]
+        answers.append(Answer(say("failed"), say("forfeits"), notes, failures))
+    return answers
+
+
+def _strongest(report: Json, words: Wording, say: LeagueWords) -> Answer:
     best, second = report["standings"][:2]
+    if second["elo"] is None:
+        return Answer(say("strongest"), _no_verdict(report, words, say))
     clear = best["elo_interval"][0] > second["elo_interval"][1]
     headline = say(
         "clear_lead" if clear else "close_lead",
@@ -63,17 +87,11 @@ def _answers(report: Json, words: Wording, say: LeagueWords) -> list[Answer]:
     score = say(
         "lead_score", score=words.percent(best["score"], 1), games=words.number(best["games"])
     )
-    answers = [Answer(say("strongest"), headline, [score])]
-    if report["history"]:
-        answers.append(_weakened(report["regressions"], words, say))
-    failures = [
-        Finding("bad", words.name(row["bot"]), _faults(row["faults"], words, say))
-        for row in report["standings"]
-        if row["faults"]
-    ]
-    if failures:
-        answers.append(Answer(say("failed"), say("forfeits"), [], failures))
-    return answers
+    return Answer(say("strongest"), headline, [score])
+
+
+def _no_verdict(report: Json, words: Wording, say: LeagueWords) -> Markup:
+    return say("void", bots=words.listed(map(words.name, report["unreliable"])))
 
 
 def _weakened(regressions: list[Json], words: Wording, say: LeagueWords) -> Answer:

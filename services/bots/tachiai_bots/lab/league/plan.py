@@ -11,6 +11,7 @@ from tachiai_bots.lab.plans import MAX_GAMES, duel_plan
 from tachiai_bots.lab.playing import derived_seed
 from tachiai_bots.lab.versions import version_of
 from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.strength.scale import house_anchors
 
 LEAGUE_GAMES: Final = 200
@@ -30,6 +31,13 @@ class League:
     @property
     def game(self) -> str:
         return str(self.duels[0]["game"])
+
+    @property
+    def tested(self) -> list[str]:
+        """Lists the bots under test: the author's own, or a gauntlet's first if it is one."""
+        own = [bot for bot in self.versions if bot not in HOUSE_BOTS]
+        first = self.duels[0]["bots"][0]
+        return [first] if self.system == "gauntlet" and first in own else own
 
     @property
     def rules(self) -> str:

@@ -1,11 +1,11 @@
 """A league's report, and the shorter form of it that a history keeps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import UTC, datetime
 from typing import Final
 
-from tachiai_bots.lab.duels import Scoreboard
+from tachiai_bots.lab.duels import Scoreboard, failing_bots, forfeits_too_often
 from tachiai_bots.lab.league.plan import League
 from tachiai_bots.lab.reports import heading
 from tachiai_bots.lab.rulesets import ruleset_name
@@ -32,7 +32,14 @@ def league_report(
         for board in scoreboards
         if board.games
     ]
+    for duel in duels:
+        duel["counted"] = _counts(duel, failing_bots(duel), league.tested)
     earlier = [run for run in history if (run["game"], run["rules"]) == (league.game, league.rules)]
+    unreliable = list(dict.fromkeys(bot for duel in duels for bot in failing_bots(duel)))
+    weaker = []
+    if all(duel["counted"] for duel in duels):
+        # A house bot cannot weaken, and would be blamed when its opponent's data files improve.
+        weaker = regressions(_in_brief(duels), _baselines(earlier), untested=HOUSE_BOTS)
     return {
         "format": FORMAT,
         "kind": "league",
@@ -45,17 +52,20 @@ def league_report(
         "bots": list(league.versions),
         "anchors": league.anchors,
         "games": sum(duel["games"] for duel in duels),
-        "standings": [
-            row | {"faults": _faults(row["bot"], duels)} for row in standings(duels, league.anchors)
-        ],
+        "standings": _standings(duels, league),
         "duels": duels,
-        # A house bot cannot weaken, and would be blamed when its opponent's data files improve.
-        "regressions": regressions(_in_brief(duels), _distinct(earlier), untested=HOUSE_BOTS),
+        "unreliable": unreliable,
+        # A bot that forfeits so often is either shown to be weaker, or not measured at all.
+        "void": bool(unreliable) and not weaker,
+        "regressions": weaker,
         # Fitted again, so that the whole trend is on this run's scale.
         "history": [
             {
                 "time": run["time"],
-                "standings": standings(run["duels"], league.anchors),
+                "standings": standings(
+                    [duel for duel in run["duels"] if _counts(duel, _failed(run), league.tested)],
+                    league.anchors,
+                ),
                 "regressions": run["regressions"],
             }
             for run in earlier[1 - TREND_RUNS :]
@@ -71,9 +81,36 @@ def _in_brief(duels: list[Json]) -> list[Json]:
     return [{name: duel[name] for name in _KEPT_OF_A_DUEL} for duel in duels]
 
 
-def _distinct(runs: list[Json]) -> list[Json]:
-    """A run that was repeated on the same seed is the same evidence, so it counts once."""
-    return list({(run["seed"], str(run["duels"])): run for run in runs}.values())
+def _counts(duel: Json, failing: Container[str], tested: Container[str]) -> bool:
+    """A duel does not count if the opponent of a bot under test forfeited too often."""
+    first, second = duel["bots"]
+    return not ((first in tested and second in failing) or (second in tested and first in failing))
+
+
+def _standings(duels: list[Json], league: League) -> list[Json]:
+    """A bot with no duel that counts comes last, with its bare score and no rating."""
+    rows = standings([duel for duel in duels if duel["counted"]], league.anchors)
+    rated = {row["bot"] for row in rows}
+    unrated = {"elo": None, "elo_interval": None}
+    rows += [row | unrated for row in standings(duels) if row["bot"] not in rated]
+    return [row | {"faults": _faults(row["bot"], duels)} for row in rows]
+
+
+def _failed(run: Json) -> set[str]:
+    """Returns the bots that forfeited too often in a history's run, which counts them by bot."""
+    return {
+        row["bot"]
+        for row in run["standings"]
+        if forfeits_too_often(sum(row["faults"].values()), row["games"])
+    }
+
+
+def _baselines(runs: list[Json]) -> list[Json]:
+    """Drops the duels of bots that failed, and counts a run repeated on one seed once."""
+    return [
+        run | {"duels": [duel for duel in run["duels"] if _failed(run).isdisjoint(duel["bots"])]}
+        for run in {(run["seed"], str(run["duels"])): run for run in runs}.values()
+    ]
 
 
 def _faults(bot: str, duels: list[Json]) -> dict[str, int]:

@@ -2,11 +2,17 @@
 
 from markupsafe import Markup
 
+from tachiai_bots.lab.duels import failing_bots, forfeits_too_often
 from tachiai_bots.lab.estimates import side
 from tachiai_bots.lab.page.answers import Answer, Finding
 from tachiai_bots.lab.page.wording import Wording
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+
+
+def is_void(duel: Json) -> bool:
+    """Reads the counts, since a report of an earlier release has no `void`."""
+    return forfeits_too_often(duel["forfeits"][1], duel["games"])
 
 
 def duel_answers(report: Json, words: Wording) -> list[Answer]:
@@ -19,7 +25,9 @@ def duel_answers(report: Json, words: Wording) -> list[Answer]:
         games=words.number(report["games"]),
     )
     answers = [Answer(words("duel.question"), _stronger(report, words), [score])]
-    if sprt := report["sprt"]:
+    if is_void(report):
+        answers = [Answer(words("duel.question"), words("duel.void", second=second))]
+    elif sprt := report["sprt"]:
         elo0, elo1 = (words.number(sprt[key], int(sprt[key] % 1 > 0)) for key in ("elo0", "elo1"))
         verdict = words(f"duel.{sprt['verdict']}", first=first, elo0=elo0, elo1=elo1)
         answers.append(Answer(words("duel.sprt"), verdict, [words("duel.sprt_note")]))
@@ -48,8 +56,13 @@ def nightly_answers(report: Json, words: Wording) -> list[Answer]:
         for found in report["regressions"]
     ]
     weaker = dict.fromkeys(words.name(found["bot"]) for found in report["regressions"])
+    failed = dict.fromkeys(
+        words.name(bot) for duel in report["duels"] for bot in failing_bots(duel)
+    )
     if weaker:
         headline = words("nightly.weaker", bots=words.listed(weaker))
+    elif failed:
+        headline = words("nightly.void", bots=words.listed(failed))
     else:
         headline = words("nightly.steady" if report["history"] else "nightly.first")
     return [Answer(words("nightly.question"), headline, [words("nightly.note")], findings)]

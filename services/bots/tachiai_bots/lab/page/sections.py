@@ -10,7 +10,7 @@ from tachiai_bots.lab.measures.measure import direction, is_in_points, is_percen
 from tachiai_bots.lab.page.balance_answers import balance_summary, candidate_answers
 from tachiai_bots.lab.page.card_answers import judge_changes
 from tachiai_bots.lab.page.charts import Charts, Point
-from tachiai_bots.lab.page.duel_answers import duel_answers, nightly_answers
+from tachiai_bots.lab.page.duel_answers import duel_answers, is_void, nightly_answers
 from tachiai_bots.lab.page.playtest import Playtest
 from tachiai_bots.lab.page.playtest_answers import (
     playtest_answers,
@@ -59,14 +59,15 @@ def duel_page(report: Json, words: Wording) -> Json:
         for halves, count in enumerate(report["pentanomial"])
     ]
     note = words("duel.pairs_note", first=words.name(report["bots"][0]))
+    drawn = [
+        _scores_chart(words.plain("duel.chart"), [report], words, charts),
+        Chart(title, note, charts.bars(title, pairs)),
+    ]
     return {
         "report": report,
         "game": find_game(report["game"]).name,
         "answers": duel_answers(report, words),
-        "charts": [
-            _scores_chart(words.plain("duel.chart"), [report], words, charts),
-            Chart(title, note, charts.bars(title, pairs)),
-        ],
+        "charts": [] if is_void(report) else drawn,
     }
 
 
