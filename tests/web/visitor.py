@@ -23,6 +23,12 @@ FINGER = """{
     [last, window.isDeliberate] = [click, false];
   }, { capture: true });
 }"""
+#: Playwright's own `storage_state` would start one more renderer for each visitor.
+SIGN_IN = """(account) => {
+  if (location.protocol !== "http:" || localStorage.hasBeenHere) return;
+  localStorage.hasBeenHere = true;
+  localStorage["tachiai.account"] = JSON.stringify(account);
+}"""
 
 
 def centre_of(control):
@@ -37,17 +43,14 @@ class Visitor:
     """Comes signed in as `player`, if one is given, and works by mouse, touch or keyboard."""
 
     def __init__(self, browser, url, player=None, device=DESKTOP, keyboard=False, **options):
-        saved = []
-        if player:
-            account = {"format": 1, "name": player.name, "token": player.token}
-            saved.append({"name": "tachiai.account", "value": json.dumps(account)})
         self.url = url
         self._touch, self._keyboard = device.get("has_touch"), keyboard
         self._faults, self._excuses = [], []
-        self.context = browser.new_context(
-            **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
-            storage_state={"origins": [{"origin": url, "localStorage": saved}]},
-        )
+        options = {"locale": "en-GB", "reduced_motion": "reduce", **device, **options}
+        self.context = browser.new_context(**options)
+        if player:
+            account = {"format": 1, "name": player.name, "token": player.token}
+            self.context.add_init_script(f"({SIGN_IN})({json.dumps(account)})")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(FINGER)
         self.context.on("console", self._hear)
