@@ -12,7 +12,7 @@ from tests.web.players import Player
 from tests.web.visitor import PHONE
 
 MARKUP = "<script>alert(1)</script>"
-SHEET = "tipo;nome;colori;copie;impeto;effetto\nmossa;Spinta;A B C;{};1\nmossa;Sale;X;2;2;Acceca\n"
+SHEET = "tipo;nome;colori;copie;impeto;disegno\nmossa;Spinta;A B C;{};1\nmossa;Sale;X;2;2;Acceca\n"
 # Playtests run at a low priority, so on a busy machine they are the last to be served.
 BOTS_MS = 400_000
 pytestmark = pytest.mark.timeout(900)
@@ -108,11 +108,11 @@ def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(se
         ["carte", "Calibrato", MARKUP, f"{MARKUP} + Il bordo perde + Supplementari"],
         timeout=BOTS_MS,
     )
-    visitor.sees("colonna F (effetto)", ".warnings")
+    visitor.sees("colonna F (disegno)", ".warnings")
     visitor.sees("Spinta", ".changes")
     assert visitor.find(".scroller").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     report = download(visitor, "Salva il rapporto").decode()
-    assert report.index("colonna F (effetto)") < report.index("Spinta")
+    assert report.index("colonna F (disegno)") < report.index("Spinta")
 
 
 def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):

@@ -181,7 +181,7 @@ def at_a_tournament(server, visit):
 def in_the_lab(player, playtest, visit):
     visitor = visit("lab", player=player)
     visitor.excuse("422")
-    worded = b"kind,name,colours,copies,impetus,text\nmove,oshi,A B C,9,1,Draw a move\n"
+    worded = b"kind,name,colours,copies,impetus,art\nmove,oshi,A B C,9,1,Draw a move\n"
     file = {"name": "week 1.csv", "mimeType": "text/csv", "buffer": worded}
     visitor.find("input[type=file]").set_input_files(file)
     shows(visitor, ".version .warnings")
