@@ -8,7 +8,7 @@ from tests.chaos import checks, tournaments
 from tests.chaos.evidence import Pause
 from tests.chaos.storm import run_storm
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,6 @@ def test_after_every_part_was_killed(aftermath, promise):
     assert list(checks.CHECKS[promise](aftermath)) == []
 
 
-@pytest.mark.slow
 def test_after_the_primary_was_wiped_and_frozen(tmp_path):
     aftermath, _ = run_storm(tmp_path, matches=4, clients=4, kills=1, seed="short", mode="failover")
     assert len(aftermath.pauses) == 3

@@ -64,6 +64,7 @@ def test_a_folder_with_no_data_is_refused_and_not_made(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
     players = [HttpPlayer(up.url), HttpPlayer(up.url)]
     thinker = HttpPlayer(up.url)

@@ -1,5 +1,7 @@
 """Under `tachiai up` with its limits on. `benchmarks/greedy_account.py` times the same."""
 
+import pytest
+
 from tests.harness.greedy_account import GreedyAccount
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
@@ -7,6 +9,7 @@ from tests.harness.up import Up
 QUOTAS = {"tokens", "ruleset_bytes", "challenges", "simulations", "matches", "streams"}
 
 
+@pytest.mark.slow
 def test_a_rated_match_is_played_out_while_one_account_does_all_that_it_may(tmp_path):
     with Up(tmp_path) as server, GreedyAccount(server.url) as greedy:
         person = HttpPlayer(server.url)

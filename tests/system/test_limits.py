@@ -84,6 +84,7 @@ def test_each_costly_request_gets_its_answer_while_a_match_goes_on(server, take_
     assert statuses == {name: status for name, (_, _, status) in costly_requests().items()}
 
 
+@pytest.mark.slow
 def test_a_client_that_keeps_sending_costly_requests_is_limited_and_nobody_else_is(
     server, take_a_turn
 ):
@@ -98,6 +99,7 @@ def test_a_client_that_keeps_sending_costly_requests_is_limited_and_nobody_else_
     assert post(server, "/v1/games/sumo/new", b"", "192.0.2.101").status_code == 200
 
 
+@pytest.mark.slow
 def test_hundreds_of_large_bodies_that_never_finish_do_not_fill_the_memory(server, take_a_turn):
     head = (
         f"POST /v1/games/sumo/apply HTTP/1.1\r\nHost: tachiai\r\nX-Forwarded-For: 192.0.2.102\r\n"
@@ -125,6 +127,7 @@ def status_line(client):
     return None
 
 
+@pytest.mark.slow
 def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
     def post(route, **body):
         headers = {"X-Forwarded-For": "192.0.2.103"}

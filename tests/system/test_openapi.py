@@ -43,6 +43,7 @@ def test_one_origin_has_one_valid_document_for_all_three_services(up):
     assert all(operation["summary"] for operation in operations)
 
 
+@pytest.mark.slow
 def test_a_generated_client_plays_a_match(up, tmp_path):
     generate = ["generate", "--url", f"{up.url}/openapi.json", "--meta", "none"]
     # The generator knows no images, and a tournament's QR code is one.

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import Player, deal_until, own
@@ -119,6 +120,7 @@ def test_a_turn_made_with_no_connection_is_sent_when_it_returns(server, visit):
     assert other.match(match["id"])["version"] == match["version"] + 1
 
 
+@pytest.mark.slow
 def test_a_whole_match_against_a_bot_is_played_by_keyboard_alone(server, visit):
     player = Player(server)
     visitor = visit(player=player, keyboard=True)

@@ -7,7 +7,7 @@ from tests.web.players import Player, Spectator, new_name
 from tests.web.visitor import AS_IT_COMES
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+@pytest.mark.parametrize("locale", [pytest.param("en-GB", marks=pytest.mark.slow), "it-IT"])
 def test_a_newcomer_is_playing_within_two_taps_with_no_scrolling(server, visit, locale):
     visitor = visit(locale=locale, **AS_IT_COMES)
     visitor.press(visitor.page.get_by_role("radio", name="Sumo!"))
@@ -181,7 +181,16 @@ def test_a_hidden_tab_holds_no_connection_and_its_title_still_calls_the_player(s
     assert [url for url in asked if "wait=" in url] == []
 
 
-@pytest.mark.parametrize("address", ["nowhere", "matches/m_none", "players/%", "constructor"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "matches/m_none",
+        *(
+            pytest.param(it, marks=pytest.mark.slow)
+            for it in ("nowhere", "players/%", "constructor")
+        ),
+    ],
+)
 def test_a_wrong_address_says_so(visit, address):
     visitor = visit(address)
     visitor.excuse("404")

@@ -40,9 +40,9 @@ def test_a_whole_match_fits_one_screen_on_which_nothing_moves(server, visit, gam
 @pytest.mark.parametrize(
     ("game", "name"),
     [
-        ("sumo", "standard"),
+        pytest.param("sumo", "standard", marks=pytest.mark.slow),
         pytest.param("sumo", "tuned", marks=pytest.mark.slow),
-        ("sumo", "tuned+escalation"),
+        pytest.param("sumo", "tuned+escalation", marks=pytest.mark.slow),
         ("sumo-tag", "tuned+escalation"),
     ],
 )
@@ -90,7 +90,9 @@ def test_the_log_the_cards_the_rules_and_resign_are_one_tap_away(server, visit):
         visitor.press(visitor.button("Close"))
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.parametrize(
+    "motion", ["no-preference", pytest.param("reduce", marks=pytest.mark.slow)]
+)
 def test_a_ring_out_can_be_read_until_the_next_decision_and_delays_nothing(server, visit, motion):
     rules = sumo_rules()
     rules["moves"][0]["impetus"] = 2

@@ -27,7 +27,8 @@ def queue_up(visitor, game):
     visitor.button("Find an opponent").click()
 
 
-@pytest.mark.parametrize("game", ["sumo", pytest.param("face-to-face", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["sumo", "face-to-face"])
 def test_two_browsers_play_a_ranked_match_and_one_reloads_in_the_middle(server, visit, game):
     visitors = {new_name(): visit(), new_name(): visit()}
     for name, visitor in visitors.items():
@@ -101,6 +102,7 @@ def in_the_queue(server, visit):
     return player, visitor, f"/v1/tickets/{ticket_of(player)['id']}"
 
 
+@pytest.mark.slow
 def test_a_cancel_during_a_network_cut_is_shown_and_then_sent(server, visit):
     player, visitor, ticket = in_the_queue(server, visit)
     visitor.excuse("ERR_INTERNET_DISCONNECTED")
@@ -159,6 +161,7 @@ def seconds_on(clock):
     return 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.slow
 def test_the_clocks_stand_while_the_server_is_killed_and_the_match_then_goes_on(server, visit):
     mover, _, match = deal_until(server, "sumo", bool)
     idler, _, idle = deal_until(server, "sumo", bool)

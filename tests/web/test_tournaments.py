@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.waiting import wait_until
@@ -14,6 +15,7 @@ def made_by(organiser, **terms):
     return organiser.post("/v1/tournaments", **asked)
 
 
+@pytest.mark.slow
 def test_a_club_night_from_its_form_to_its_winner(server, visit):
     organiser = visit()
     organiser.press(organiser.link("New tournament"))

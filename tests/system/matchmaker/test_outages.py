@@ -18,6 +18,8 @@ from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import challenge, mover_first, streamed_events, verified_record
 from tests.system.matchmaker.cluster import client_of, metric, running_cluster, together
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def database():

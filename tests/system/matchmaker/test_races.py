@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
+import pytest
+
 from tachiai_matchmaker.play import settling
 from tachiai_matchmaker.stores.redis.scripts import key
 from tests.harness.waiting import wait_until
@@ -52,9 +54,10 @@ def test_a_join_sent_again_after_pairing_leaves_a_third_player_waiting(cluster):
     assert eve.ticket(third)["status"] == "waiting"
 
 
-def test_a_ticket_is_either_cancelled_or_matched(cluster):
+@pytest.mark.parametrize("rounds", [20, pytest.param(200, marks=pytest.mark.slow)])
+def test_a_ticket_is_either_cancelled_or_matched(cluster, rounds):
     (ada, bob), outcomes = cluster.players(), set()
-    for delays in head_starts(outcomes, {200, 409}, 200):
+    for delays in head_starts(outcomes, {200, 409}, rounds):
         for player in (ada, bob):
             cluster.redis.hdel(key("player", player.id), "last_opponent")
         ticket = ada.queue()

@@ -26,6 +26,7 @@ def postgres():
         yield server
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not pgbouncer.PROGRAM, reason="PgBouncer is not installed.")
 def test_behind_pgbouncer_every_sign_up_succeeds(postgres, redis_url, tmp_path):
     with pgbouncer.PgBouncer(postgres) as pooler:
