@@ -6,4 +6,4 @@ resources:
   - ../../base
   - network-policies.yaml
 images:
-  - {name: tachiai, newName: example.com/tachiai, newTag: 0.1.0}
+  - {name: tachiai, newName: example.com/tachiai, newTag: 0.3.0}

@@ -8,4 +8,4 @@ resources:
   - postgres.yaml
   - network-policies.yaml
 images:
-  - {name: tachiai, newName: example.com/tachiai, newTag: 0.1.0}
+  - {name: tachiai, newName: example.com/tachiai, newTag: 0.3.0}
