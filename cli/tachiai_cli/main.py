@@ -32,7 +32,7 @@ COMMANDS = {
         "serve": "Run one HTTP service.",
         "worker": "Run a Celery worker.",
         "beat": "Run the scheduler.",
-        "migrate": "Bring the database up to date.",
+        "migrate": "Bring the stored data up to date.",
         "admin": "Reset a token, ban, abort, start the nightly run, back up or restore.",
     },
 }

@@ -14,7 +14,7 @@ from tachiai_cli.operating import backup_paths, redis_copy, sql_copy
 from tachiai_cli.operating.backup import back_up
 from tachiai_cli.operating.backup_file import check_backup
 from tachiai_cli.operating.restore import REVISIONS, restore
-from tachiai_cli.running.schema import upgrade_schema
+from tachiai_cli.running.migration import migrate_stores
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
@@ -72,7 +72,7 @@ def redis(shared_redis, redis_url):
 @pytest.fixture
 def filled(redis, redis_url, database_url):
     settings = Settings(redis_url, database_url)
-    upgrade_schema(database_url)
+    migrate_stores(settings)
     execute(
         settings, *(table.insert().values(sample_row(table)) for table in tables(settings).values())
     )
@@ -154,7 +154,7 @@ def test_an_older_backups_rows_go_through_the_migrations(filled, next_release):
 
 def test_the_releases_backup_restores_with_every_row_and_its_empty_columns(redis_url, database_url):
     settings, data = Settings(redis_url, database_url), (KEPT / "backup.gz").read_bytes()
-    upgrade_schema(database_url)
+    migrate_stores(settings)
     restore_from(data, settings)
     entries = [json.loads(line) for line in gzip.decompress(data).splitlines()]
     batches = [entry for entry in entries if "table" in entry]
@@ -169,7 +169,7 @@ def test_the_releases_backup_restores_with_every_row_and_its_empty_columns(redis
 def test_backup_and_restore_find_the_primary_through_sentinel(tmp_path):
     with WatchedRedis() as redis:
         settings = Settings(redis.url, f"sqlite:///{tmp_path / 'tachiai.db'}", redis_replicas=2)
-        upgrade_schema(settings.database_url)
+        migrate_stores(settings)
         redis.primary.client.set(key("kept"), "then")
         data = backup_of(settings)
         redis.primary.client.set(key("kept"), "later")

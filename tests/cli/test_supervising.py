@@ -43,7 +43,7 @@ def test_a_failed_part_is_quoted_by_its_own_error_from_this_start(tmp_path):
 
 
 def test_a_data_folder_from_a_later_release_is_left_alone(tmp_path):
-    (tmp_path / "format").write_text("2\n")
+    (tmp_path / "format").write_text("3\n")
     with pytest.raises(CommandError, match="upgrade"), DataFolder(tmp_path).claim():
         pass
     assert [path.name for path in tmp_path.iterdir()] == ["format"]

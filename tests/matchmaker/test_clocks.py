@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.stores.redis.scripts import FORMAT, key
 from tachiai_shared.games.registry import GAMES
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import advance, challenge, mover_first, verified_record
@@ -88,7 +88,7 @@ def test_acting_without_fetching_is_showing_up(server, anyone, ada, bob):
 
 
 def tick(server, ms_since_last):
-    server.redis.hset(key("time"), "ticked_at", now_ms() - ms_since_last)
+    server.redis.hset(key("time"), "ticked_at", now_ms() - ms_since_last, {"format": FORMAT})
     server.context.deadlines.tick()
     return [float(value) for value in server.redis.hmget(key("time"), "now", "held_until")]
 
@@ -116,7 +116,7 @@ def test_a_plain_read_and_a_script_agree_on_the_clocks(server, ada, bob, ago, he
     id = challenge(ada, bob)
     mover_first(id, ada, bob)
     stored = {"now": 7000, "ticked_at": now_ms() - ago, "held_until": now_ms() + held - 9000}
-    server.redis.hset(key("time"), mapping=stored)
+    server.redis.hset(key("time"), mapping=stored | {"format": FORMAT})
     clock = ada.match(id)["clock"]
     assert clock == ada.get("/v1/me")["matches"][0]["clock"]
     assert min(clock["remaining"]) == (593 if held or ago < 0 else 592.7)

@@ -159,10 +159,3 @@ def test_it_has_no_queue_tournament_or_leaderboard(ada):
         assert "sumo-tag is unrated" in refusal["detail"]
     assert TAG not in {queue["game"] for queue in ada.get("/v1/queues")["items"]}
     assert TAG not in ada.get("/v1/players/master")["ratings"]
-
-
-def test_a_player_goes_on_after_release_0_1_has_let_go_of_its_match(server, four):
-    """That release removes a match from the lists of seats 0 and 1 only."""
-    server.redis.delete(key("match", full_table(*four)))
-    assert four[2].get("/v1/me")["matches"] == []
-    assert not server.redis.exists(key("player", four[2].id, "matches"))

@@ -8,7 +8,6 @@ from tachiai_matchmaker.lobby import challenges, tables
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.stores.redis.scripts import key
-from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import CUSTOM, TAG, full_table
 
 
@@ -191,18 +190,3 @@ def test_tables_and_their_matches_are_limited(monkeypatch, ada, bob, eve):
     bob.post("/v1/matches", {"game": "sumo", "bot": "random"})
     assert ada.post(f"{first}/seats", {"player": "steady"}, 429)["limit"] == "opponent_matches"
     assert names(ada.get(first)) == ["ada", "bob", None, None]
-
-
-def test_nothing_for_four_starts_while_release_0_1_is_serving(server, ada):
-    path = table(ada)
-    with server.redis.pubsub() as older:
-        older.subscribe(key("news"))
-        wait_until(server.context.news.has_listeners)
-        for route, body in (
-            ("/v1/challenges", {"game": TAG}),
-            ("/v1/matches", {"game": TAG, "bot": "random"}),
-            (f"{path}/seats", {"player": "random"}),
-        ):
-            assert "being updated" in ada.send_once("POST", route, body).json()["detail"]
-        ada.post("/v1/matches", {"game": "sumo", "bot": "random"}, 201)
-    assert ada.post(f"{path}/seats", {"player": "random"})["status"] == "accepted"

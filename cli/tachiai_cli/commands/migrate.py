@@ -2,7 +2,7 @@
 
 import typer
 
-from tachiai_cli.running.schema import upgrade_schema
+from tachiai_cli.running.migration import migrate_stores
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import Settings
 
@@ -11,7 +11,10 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def migrate() -> None:
-    """Bring the database at TACHIAI_DATABASE_URL up to date. Several may run at once."""
+    """Bring the data at TACHIAI_DATABASE_URL and TACHIAI_REDIS_URL up to date.
+
+    To upgrade, back up and stop every part first. Several may run at once.
+    """
     settings = Settings.from_env()
     configure_logs(settings.log_level)
-    upgrade_schema(settings.require_database_url())
+    migrate_stores(settings)

@@ -12,10 +12,11 @@ from celery.exceptions import SecurityWarning
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tachiai_bots.celery_app import create_celery
+from tachiai_bots.migrations import SCHEMA
 from tachiai_cli.errors import CommandError
 from tachiai_cli.running.celery_parts import run_worker
 from tachiai_cli.running.options import ReadyFile
-from tachiai_cli.running.requirements import check_redis
+from tachiai_cli.running.requirements import check_redis, check_tables
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
 
@@ -46,7 +47,7 @@ def worker(
     names = _read_queues(queues)
     settings = Settings.from_env()
     if SIMULATION_QUEUE in names:
-        settings.require_database_url()
+        check_tables(settings, SCHEMA)
     check_redis(settings)
     # Celery's warning about root is about pickled tasks, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)

@@ -16,14 +16,21 @@ _PATIENCE = 600.0
 
 
 @contextlib.contextmanager
-def patient_stores(settings: Settings) -> Iterator[tuple[Client, Engine]]:
-    engine = create_engine(settings.require_database_url(), _PATIENCE)
+def patient_redis(settings: Settings) -> Iterator[Client]:
     try:
         with redis_client(settings) as redis:
             redis.connection_pool.connection_kwargs.update(socket_timeout=_PATIENCE, protocol=2)
-            yield redis, engine
+            yield redis
     except RedisError as error:
         raise CommandError(f"Redis failed: {error}", 1) from None
+
+
+@contextlib.contextmanager
+def patient_stores(settings: Settings) -> Iterator[tuple[Client, Engine]]:
+    engine = create_engine(settings.require_database_url(), _PATIENCE)
+    try:
+        with patient_redis(settings) as redis:
+            yield redis, engine
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise CommandError(f"The database failed: {cause}", 1) from None

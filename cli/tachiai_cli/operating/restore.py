@@ -16,6 +16,7 @@ from tachiai_cli.operating import redis_copy, sql_copy
 from tachiai_cli.operating.backup_file import Entry, read_entries
 from tachiai_cli.operating.connections import patient_stores
 from tachiai_matchmaker import admin as matchmaker
+from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.migrations import migrate
@@ -33,7 +34,7 @@ def restore(settings: Settings, file: IO[bytes], header: Entry, replace: bool) -
     """From a file that has been checked. Returns what it changed on the way, as sentences."""
     with patient_stores(settings) as (redis, engine):
         redis.check_writable()
-        if matchmaker.is_serving(settings):
+        if DataFormat(redis).matchmakers().running:
             raise CommandError("A matchmaker is using this Redis. Stop every part first.")
         if replace and _is_damaged_sqlite(engine):
             _move_aside(engine)
@@ -45,6 +46,7 @@ def restore(settings: Settings, file: IO[bytes], header: Entry, replace: bool) -
             done = _restore_tables(connection, file, header)
             # Before the commit, so that the database stays as it was if Redis refuses.
             redis_copy.replace_keys(redis, (e for e in read_entries(file) if "key" in e))
+            DataFormat(redis).upgrade()
             unrated = matchmaker.unrate_live_matches(settings)
             redis.check_writable()
     if unrated:

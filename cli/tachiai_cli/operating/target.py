@@ -41,3 +41,5 @@ def target_settings(
             stores = supervise_stores(folder, lock, discard_damaged=replacing)
             variables = stack.enter_context(stores).env
         yield Settings.from_env(variables)
+        if restoring:
+            folder.mark_migrated()

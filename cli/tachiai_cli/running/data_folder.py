@@ -16,7 +16,9 @@ from typing import IO
 from tachiai_cli.errors import CommandError
 
 DEFAULT = Path(".tachiai")
-_FORMAT = "1"
+#: The folder's layout is the same in both. Format 2 says that its stores have been migrated, which
+#: keeps out a tachiai that does not check their formats.
+_FORMAT, _UNMIGRATED = "2", "1"
 #: A socket's path may have 104 bytes on macOS and 108 on Linux. This one must also fit in a URL.
 _SOCKET_PATH = re.compile(r"[A-Za-z0-9_./-]{1,100}")
 _ORPHAN_PATIENCE = 30
@@ -84,6 +86,10 @@ class DataFolder:
             _write_privately(path, secrets.token_hex(32) + "\n")
         return path.read_text(encoding="utf-8").strip()
 
+    def mark_migrated(self) -> None:
+        if self._format() != _FORMAT:
+            _write_privately(self.path / "format", _FORMAT + "\n")
+
     def publish(self, variables: dict[str, str]) -> None:
         """Tells `tachiai admin` the running server's settings."""
         _write_privately(self._running, json.dumps(variables))
@@ -95,6 +101,9 @@ class DataFolder:
             return None
         return variables
 
+    def _format(self) -> str:
+        return (self.path / "format").read_text(encoding="latin-1").strip()
+
     def _create(self) -> None:
         self.path.mkdir(0o700, parents=True, exist_ok=True)
         # In this order, since another start may be making the folder too: it writes `format` first.
@@ -103,8 +112,8 @@ class DataFolder:
             if taken:
                 raise CommandError(f"{taken[0]} is not tachiai's. Choose another --data.")
             _write_privately(self.path / "format", _FORMAT + "\n")
-        if (self.path / "format").read_bytes().strip() != _FORMAT.encode():
-            raise CommandError(f"{self.path} was not made by this release of tachiai: upgrade it.")
+        if self._format() not in (_FORMAT, _UNMIGRATED):
+            raise CommandError(f"{self.path} is of a later format: upgrade tachiai.")
         for folder in (self.logs, self.redis):
             folder.mkdir(0o700, exist_ok=True)
 

@@ -11,8 +11,10 @@ from typing import Any
 from redis.exceptions import ResponseError
 from sqlalchemy import Connection, inspect
 
+from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_shared.settings import SettingError, Settings
 from tachiai_shared.storage import redis, sql
+from tachiai_shared.storage.formats import Schema
 
 #: Before this, a script's refusal for lack of memory looks like a fault in the script.
 _OLDEST_REDIS = 7
@@ -46,6 +48,22 @@ def check_redis(settings: Settings) -> None:
             )
         if mode == "cluster":
             raise SettingError("TACHIAI_REDIS_URL names a Redis Cluster. Use a single primary.")
+
+
+def check_tables(settings: Settings, schema: Schema) -> None:
+    """Raises `OtherFormat` if those tables exist, and are at another revision."""
+    engine = sql.create_engine(settings.require_database_url())
+    try:
+        with contextlib.suppress(*sql.UNAVAILABLE), engine.connect() as connection:
+            schema.check(connection)
+    finally:
+        engine.dispose()
+
+
+def check_keys(settings: Settings) -> None:
+    """Raises `OtherFormat` if Redis holds the matchmaker's data in another format."""
+    with redis.redis_client(settings) as client, contextlib.suppress(*redis.UNAVAILABLE):
+        DataFormat(client).check()
 
 
 def check_database(database_url: str) -> None:

@@ -77,7 +77,7 @@ def serve(
 
     def load() -> "Flask":
         try:
-            _check_redis(names, settings)
+            _check_stores(names, settings)
             app, services = build_app(names, settings)
         except SettingError as error:
             raise AppImportError(f"tachiai: {error}") from None
@@ -97,11 +97,19 @@ def serve(
     run_gunicorn(load, listener, workers, stop)
 
 
-def _check_redis(names: Sequence[ServiceName], settings: Settings) -> None:
-    if set(names) != {ServiceName.RULES_API}:
-        from tachiai_cli.running.requirements import check_redis
+def _check_stores(names: Sequence[ServiceName], settings: Settings) -> None:
+    if set(names) == {ServiceName.RULES_API}:
+        return
+    from tachiai_bots import migrations as bots
+    from tachiai_cli.running.requirements import check_keys, check_redis, check_tables
+    from tachiai_matchmaker.stores.sql import migrations as matchmaker
 
-        check_redis(settings)
+    check_redis(settings)
+    if ServiceName.MATCHMAKER in names:
+        check_tables(settings, matchmaker.SCHEMA)
+        check_keys(settings)
+    if ServiceName.BOTS in names:
+        check_tables(settings, bots.SCHEMA)
 
 
 def _keep_beating(ready_file: Path) -> None:

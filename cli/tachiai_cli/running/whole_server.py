@@ -33,6 +33,7 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
         }
         folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
         supervisor.run_command("migrate")
+        folder.mark_migrated()
         _start_parts(supervisor, folder, listener, workers)
         supervisor.wait_until(lambda: _answers(address))
         print(

@@ -2,12 +2,13 @@
 
 from datetime import UTC, datetime
 
+from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_shared.broker import celery_client
 from tachiai_shared.settings import Settings
-from tachiai_shared.storage.sql import create_engine, writing
+from tachiai_shared.storage.sql import writing
 
 _PATIENCE = 10
 
@@ -15,7 +16,7 @@ _PATIENCE = 10
 def start_nightly(settings: Settings) -> str:
     """Start a nightly run now, on top of the scheduled ones, and return its id."""
     celery = celery_client(settings.require_redis_url(), _PATIENCE)
-    engine = create_engine(settings.require_database_url(), _PATIENCE)
+    engine = SCHEMA.create_engine(settings.require_database_url(), _PATIENCE)
     plan = nightly_plan(datetime.now(UTC).date())
     try:
         with writing(engine) as connection:

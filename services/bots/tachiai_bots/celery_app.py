@@ -17,6 +17,7 @@ from kombu.exceptions import OperationalError
 from sqlalchemy import Engine
 
 from tachiai_bots.live import play_turn
+from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.nightly.schedule import start_if_due
 from tachiai_bots.runs.lifecycle import prune
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
@@ -26,7 +27,6 @@ from tachiai_shared.broker import celery_client
 from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
 from tachiai_shared.logs import configure_logs, get_logger, set_request_id
 from tachiai_shared.settings import Settings
-from tachiai_shared.storage.sql import create_engine
 
 log = get_logger()
 
@@ -84,7 +84,7 @@ class _WorkerConnection(Connection):
         return channel
 
     def ensure_connection(self, errback: Any = None, *args: Any, **options: Any) -> Any:
-        """Tries every second. Celery would back off to 30 s, and a bot's clock would run."""
+        """Tries every second. Celery would back off to 30 s, while players wait for a bot."""
 
         def on_failure(error: Exception, pause: float) -> None:
             retrying_redis.send(self)
@@ -130,7 +130,7 @@ def _add_live_task(app: Celery, settings: Settings) -> None:
 def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
     @cache
     def engine() -> Engine:
-        return create_engine(settings.require_database_url(), _STATEMENT_SECONDS)
+        return SCHEMA.create_engine(settings.require_database_url(), _STATEMENT_SECONDS)
 
     @app.task(name=WORK_TASK, shared=False, time_limit=_CHUNK_SECONDS)
     def simulate() -> None:

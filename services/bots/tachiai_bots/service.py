@@ -6,12 +6,14 @@ from tachiai_bots import tables
 from tachiai_bots.api import house_bots, reviews, simulations
 from tachiai_bots.api.matchmaker import Matchmaker
 from tachiai_bots.api.metrics import SimulationMetrics
+from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.runs.watching import Watchers
 from tachiai_bots.uploads import routes as uploads
 from tachiai_shared.broker import celery_client
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
+from tachiai_shared.storage.formats import OtherFormat
 
 API = Api(
     "bots",
@@ -23,7 +25,7 @@ API = Api(
 
 def build(settings: Settings) -> Service:
     redis_url = settings.require_redis_url()
-    engine = sql.create_engine(settings.require_database_url())
+    engine = SCHEMA.create_engine(settings.require_database_url())
     watchers, matchmaker = Watchers(engine), Matchmaker(settings.matchmaker_url)
 
     return Service(
@@ -36,7 +38,7 @@ def build(settings: Settings) -> Service:
             "redis": redis.redis_client(settings).check_writable,
             "database": partial(sql.check_writable, engine, tables.simulations),
         },
-        outages=sql.UNAVAILABLE,
+        outages=(*sql.UNAVAILABLE, OtherFormat),
         collectors=[SimulationMetrics(engine)],
         stop=watchers.stop,
     )

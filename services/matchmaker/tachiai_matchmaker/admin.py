@@ -10,6 +10,7 @@ from tachiai_matchmaker.players import accounts, tokens
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
+from tachiai_shared.storage.formats import OtherFormat
 from tachiai_shared.storage.sql import writing
 
 
@@ -63,17 +64,13 @@ def unrate_live_matches(settings: Settings) -> list[str]:
         ]
 
 
-def is_serving(settings: Settings) -> bool:
-    """Whether a matchmaker of any release is using this Redis."""
-    with _connected(settings) as context:
-        return context.news.has_listeners()
-
-
 @contextmanager
 def _connected(settings: Settings) -> Iterator[Context]:
     with closing(Context(settings)) as context:
         try:
             yield context
+        except OtherFormat:
+            raise
         except OUTAGES as outage:
             store = "Redis" if isinstance(outage, redis.UNAVAILABLE) else "The database"
             raise AdminError(f"{store} cannot be reached. Is the server running?") from None

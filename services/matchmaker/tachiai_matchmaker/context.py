@@ -8,6 +8,7 @@ from tachiai_matchmaker.model.match import Match, Player, Terms
 from tachiai_matchmaker.stores.recent import Recent
 from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
 from tachiai_matchmaker.stores.redis.challenges import Challenges
+from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.redis.deadlines import Deadlines
 from tachiai_matchmaker.stores.redis.matches import Matches
 from tachiai_matchmaker.stores.redis.news import News
@@ -17,18 +18,21 @@ from tachiai_matchmaker.stores.redis.tickets import Tickets
 from tachiai_matchmaker.stores.redis.usage import Usage
 from tachiai_matchmaker.stores.sql import tables
 from tachiai_matchmaker.stores.sql.archive import LaterFormat
+from tachiai_matchmaker.stores.sql.migrations import SCHEMA
 from tachiai_shared.games import State
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
+from tachiai_shared.storage.formats import OtherFormat
 
-OUTAGES: Final = (*redis.UNAVAILABLE, *sql.UNAVAILABLE, LaterFormat)
+OUTAGES: Final = (*redis.UNAVAILABLE, *sql.UNAVAILABLE, LaterFormat, OtherFormat)
 
 
 class Context:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.redis = redis.redis_client(settings)
-        self.engine = sql.create_engine(settings.require_database_url())
+        self.engine = SCHEMA.create_engine(settings.require_database_url())
+        self.data_format = DataFormat(self.redis)
         self.players = Players(self.redis)
         self.tickets = Tickets(self.redis)
         self.challenges = Challenges(self.redis)
@@ -53,6 +57,11 @@ class Context:
     @property
     def secret(self) -> str:
         return self.settings.require_secret()
+
+    def check_redis(self) -> None:
+        """Raises unless Redis holds this format, and would accept a write."""
+        self.redis.check_writable()
+        self.data_format.check()
 
     def check_database(self) -> None:
         """Raises unless the database has its tables, and would accept a write."""

@@ -48,7 +48,7 @@ def build(settings: Settings) -> Service:
         context,
         authenticate=partial(tokens.authenticate, context),
         recall=partial(tokens.recall, context),
-        checks={"redis": context.redis.check_writable, "database": context.check_database},
+        checks={"redis": context.check_redis, "database": context.check_database},
         outages=OUTAGES,
         collectors=[LiveGauges(context)],
         start=upkeep.start,

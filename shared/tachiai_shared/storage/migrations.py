@@ -1,6 +1,5 @@
 """Runs one service's Alembic revisions, in one transaction and under a lock."""
 
-import logging
 from pathlib import Path
 from typing import Final
 
@@ -9,20 +8,19 @@ from alembic.runtime.migration import MigrationContext, MigrationStep, RevisionS
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from tachiai_shared.storage.formats import OtherFormat
 from tachiai_shared.storage.sql import create_engine, writing
 
 _TIMEOUT: Final = 3600.0
 #: One advisory lock for every service: "tachiai" in ASCII.
 _LOCK: Final = 0x74616368696169
 
-log = logging.getLogger(__name__)
-
 
 def run_migrations(database_url: str, revisions: Path, version_table: str) -> None:
     """Apply the revision files in that folder, which needs no `env.py`.
 
-    Any number of processes may do so at once. A database that a later release has upgraded is
-    left as it is, so that the earlier release can still start during a rolling update.
+    Any number of processes may do so at once. Raises `OtherFormat`, and changes nothing, if the
+    database is at a later revision.
     """
     engine = create_engine(database_url, _TIMEOUT)
     try:
@@ -49,8 +47,7 @@ def migrate(connection: Connection, revisions: Path, version_table: str, to: str
 
 def _steps(scripts: ScriptDirectory, applied: tuple[str, ...], to: str) -> list[RevisionStep]:
     if unknown := set(applied) - {script.revision for script in scripts.walk_revisions()}:
-        log.info("The database is at %s, from a later release: nothing to migrate.", min(unknown))
-        return []
+        raise OtherFormat("The database", min(unknown), str(scripts.get_current_head()), False)
     newest_first = list(scripts.iterate_revisions(to, applied, implicit_base=True))
     return [
         MigrationStep.upgrade_from_script(scripts.revision_map, script)

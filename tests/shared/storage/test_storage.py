@@ -8,6 +8,7 @@ import sqlalchemy
 
 from tachiai_shared.settings import SettingError
 from tachiai_shared.storage import redis, sql
+from tachiai_shared.storage.formats import OtherFormat
 from tachiai_shared.storage.migrations import run_migrations
 from tests.harness.waiting import PATIENCE, wait_until
 
@@ -50,10 +51,12 @@ def test_migrations_may_run_in_several_processes_at_once(database_url, tmp_path)
     assert tables_in(database_url) == ["t1", "v"]
 
 
-def test_an_earlier_release_leaves_a_newer_database_alone(database_url, tmp_path):
+def test_a_database_at_a_later_revision_is_refused_and_left_alone(database_url, tmp_path):
     earlier, later = add_revision(tmp_path / "earlier", 1), add_revision(tmp_path / "later", 1)
-    for folder in (earlier, add_revision(later, 2), earlier, later):
+    for folder in (earlier, add_revision(later, 2), later):
         run_migrations(database_url, folder, "v")
+    with pytest.raises(OtherFormat, match=r"format 2, and not 1\. Use the later release"):
+        run_migrations(database_url, earlier, "v")
     assert tables_in(database_url) == ["t1", "t2", "v"]
 
 

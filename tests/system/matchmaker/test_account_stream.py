@@ -65,8 +65,6 @@ def test_a_process_is_sent_news_only_of_what_its_clients_wait_for(cluster):
     ada, bob = cluster.players()
     watched, other = challenge(ada, bob), challenge(ada, bob)
 
-    wait_until(lambda: int(cluster.redis.hget(key("time"), "unrelayed_until")))
-
     def listeners(id):
         return cluster.redis.pubsub_numsub(key("news", id))[0][1]
 

@@ -1,5 +1,5 @@
-# No pod that uses the database starts before the tables are its release's. Migrations take a
-# lock, so many may start at once, and an older release leaves a newer database as it is.
+# No pod that uses the database starts before the stores have its formats. Many may migrate at once.
+# It fails while a matchmaker of other formats runs: see "Updating" in docs/kubernetes.md.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -11,7 +11,12 @@ spec:
         - name: migrate
           image: tachiai
           args: [migrate]
+          envFrom:
+            - configMapRef: {name: settings}
           env:
+            - name: TACHIAI_REDIS_URL
+              valueFrom:
+                secretKeyRef: {name: tachiai, key: redis-url}
             - name: TACHIAI_DATABASE_URL
               valueFrom:
                 secretKeyRef: {name: tachiai, key: database-url}

@@ -89,13 +89,6 @@ def free_seat(context: Context, table: Challenge, host: Player, seat: int) -> Js
     return _change(context, table, host, change)
 
 
-def require_updated_servers(context: Context) -> None:
-    """Release 0.1 would end a match of more than two with the wrong winners."""
-    if context.news.has_older_listeners():
-        detail = "The server is being updated. Games for more than two can start once that is done."
-        raise Problem("unavailable", detail, retry_after=10)
-
-
 def _named(
     context: Context, host: Player, game: str, names: list[str | None]
 ) -> list[Player | None]:
@@ -116,7 +109,6 @@ def _named(
 def _open(
     context: Context, offer: Challenge, players: list[Player | None]
 ) -> tuple[Challenge, bool]:
-    require_updated_servers(context)
     seats = tuple(seating.named_by(offer.challenger, player) for player in players)
     ids = [player.id if player else None for player in players]
     return challenges.open_offer(context, replace(offer, seats=seats, first_seats=ids))
@@ -161,7 +153,6 @@ def _change(
 
 
 def _deal(context: Context, table: Challenge, seats: Seating, asker: Player) -> Deal:
-    require_updated_servers(context)
     players = [seat.player for seat in seats if seat.player]
     taken = profiles.seats_for(context, players, table.game)
     # The others may have accepted long ago, and left.

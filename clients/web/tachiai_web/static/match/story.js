@@ -45,9 +45,8 @@ export function verdict({ result }, names, seat = null) {
 
 export function reason(game, { result, abort_reason: cause, left_by: leftBy }, names) {
   if (!result) return tOr("", `aborted.${cause}`);
-  // A server of release 0.1 has no `left_by`, and only matches for two.
-  const loser = leftBy ?? 1 - result.winners[0];
-  const who = { winner: winnersIn(result, names), loser: names[loser] };
+  const loser = names.find((_name, seat) => !result.winners.includes(seat));
+  const who = { winner: winnersIn(result, names), loser, leaver: names[leftBy] };
   return tOr(tOr("", `reason.${result.reason}`, who), `${game.id}.reason.${result.reason}`, who);
 }
 

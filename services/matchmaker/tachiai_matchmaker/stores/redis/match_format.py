@@ -23,7 +23,7 @@ def deal_argument(deal: Deal) -> bytes:
     opaque = {"terms": terms, "ruleset": deal.ruleset, "state": state.to_json()}
     fields: Json = {field: orjson.dumps(value).decode() for field, value in opaque.items()}
     fields |= {"id": terms.id, "seats": str(len(terms.seats)), "to_move": str(state.to_move)}
-    fields["increment"] = clock.increment_ms
+    fields |= {"increment": clock.increment_ms, "digest": digest(fields["state"].encode())}
     for number, seat in enumerate(terms.seats):
         winners = GAMES[terms.game].result_on_leaving(number, "resigned")["winners"]
         fields[f"player{number}"] = seat.player.id
@@ -81,5 +81,5 @@ def read_match(reply: list[Any]) -> Match:
     return Match(read_summary(summary), ruleset, state, int(event_count))
 
 
-def digest(version: int, state: bytes) -> str:
-    return f"{version}:{sha1(state, usedforsecurity=False).hexdigest()}"
+def digest(state: bytes) -> str:
+    return sha1(state, usedforsecurity=False).hexdigest()

@@ -11,6 +11,7 @@ from typing import Any, Final, TypeVar
 
 from redis import exceptions
 
+from tachiai_matchmaker.stores.redis.data_format import ROLL_CALL
 from tachiai_matchmaker.stores.redis.scripts import Store, key
 from tachiai_shared.storage.redis import UNAVAILABLE, Client
 
@@ -28,8 +29,6 @@ _PING_AFTER: Final = 2.0
 _SWEEP_EVERY: Final = 0.5
 _CONFIRMED_WITHIN: Final = 0.2
 _BY_ID: Final = key("news", "")
-#: Release 0.1 announces everything on the first of these; see `lua/tick.lua`.
-_ALWAYS: Final = (key("news"), key("news-by-id"))
 
 
 class Bell(threading.Event):
@@ -101,7 +100,7 @@ class News(Store):
         """Pass news on until this process stops or Redis fails."""
         self._sweep()
         with self._redis.pubsub() as subscription:
-            subscription.subscribe(*_ALWAYS)
+            subscription.subscribe(*ROLL_CALL)
             try:
                 with self._lock:
                     self._subscription = subscription
@@ -114,16 +113,6 @@ class News(Store):
     def announce(self, id: str) -> None:
         """Wake whoever waits on that id, in any process."""
         self._run("announce", id)
-
-    def has_listeners(self) -> bool:
-        """Whether any matchmaker process is using this Redis."""
-        listeners = self._redis.pubsub_numsub(_ALWAYS[0])
-        return bool(listeners[0][1])
-
-    def has_older_listeners(self) -> bool:
-        """Whether a matchmaker process of release 0.1 is using this Redis."""
-        (_, every_release), (_, later_releases) = self._redis.pubsub_numsub(*_ALWAYS)
-        return bool(every_release > later_releases)
 
     def ring_all(self) -> None:
         for id in list(self._bells):
@@ -153,11 +142,7 @@ class News(Store):
         channel = message["channel"].decode()
         # Whatever was announced before a subscription has been missed.
         subject = message["data"].decode() if message["type"] == "message" else ANYTHING
-        if channel.startswith(_BY_ID):
-            self._ring(channel.removeprefix(_BY_ID), subject)
-        else:
-            for id in subject.split():
-                self._ring(id, ANYTHING)
+        self._ring(channel.removeprefix(_BY_ID), subject)
 
     def _sweep(self) -> None:
         with self._lock:

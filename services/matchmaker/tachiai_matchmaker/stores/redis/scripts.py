@@ -6,15 +6,17 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any, Final
 
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ResponseError
 
 from tachiai_matchmaker.model.match import HOUSE_PREFIX
 from tachiai_matchmaker.stores.redis import Refused
 from tachiai_matchmaker.stores.redis.service_time import COAST, LONGEST_STEP
+from tachiai_shared.storage.formats import OtherFormat
 from tachiai_shared.storage.redis import Client
 
-#: The format's version is in every key.
 PREFIX: Final = "matchmaker:1:"
+#: The format of all the keys. `lua/format_upgrade.lua` brings earlier ones up to it.
+FORMAT: Final = 2
 #: What a `Summary` is made from, for up to four seats.
 SUMMARY_FIELDS: Final = (
     *("terms", "status", "version", "to_move", "since", "created", "finished", "result"),
@@ -23,12 +25,13 @@ SUMMARY_FIELDS: Final = (
 )
 _CONSTANTS: Final = (
     f"local PREFIX = '{PREFIX}'\n",
+    f"local FORMAT = '{FORMAT}'\n",
     f"local HOUSE_PREFIX = '{HOUSE_PREFIX}'\n",
     f"local COAST, LONGEST_STEP = {COAST}, {LONGEST_STEP}\n",
     f"local SUMMARY_FIELDS = {{ {', '.join(map(repr, SUMMARY_FIELDS))} }}\n",
 )
-#: A name, but not a field's.
-_NAME: Final = re.compile(r"(?<!\w)(?<!\w\.)\w+")
+#: Captures a name, but not a field's or a word in a string.
+_NAME: Final = re.compile(r"'[^'\n]*'|(?<!\w)(?<!\w\.)(\w+)")
 
 
 def key(*parts: str) -> str:
@@ -71,11 +74,15 @@ class Store:
     def _run(self, name: str, *args: str | bytes | float) -> Any:
         """Run a script. One that only reads waits for the replicas too, since what it has read
         could otherwise be undone by a failover."""
-        digest = _digests()[name]
         try:
-            return self._redis.replicated("EVALSHA", digest, 0, *args)
-        except NoScriptError:
-            return self._redis.replicated("EVAL", sources()[name], 0, *args)
+            try:
+                return self._redis.replicated("EVALSHA", _digests()[name], 0, *args)
+            except NoScriptError:
+                return self._redis.replicated("EVAL", sources()[name], 0, *args)
+        except ResponseError as error:
+            if found := re.match(r"FORMAT (\d+)", str(error)):
+                raise OtherFormat("Redis", found[1], str(FORMAT), int(found[1]) < FORMAT) from None
+            raise
 
     def _request(self, name: str, *args: str | bytes | float) -> tuple[str, list[Any]]:
         """Run a script that may refuse. Returns its outcome and the rest of its reply."""

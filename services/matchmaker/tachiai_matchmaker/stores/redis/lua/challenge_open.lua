@@ -27,7 +27,7 @@ end
 local name = key('challenge', id)
 redis.call('DEL', name)
 redis.call('HSET', name, 'id', id, 'challenger', challenger, 'offer', offer, 'status', 'open',
-  'opened', real_now, 'changes', earlier and (earlier.changes or 0) + 2 or 0)
+  'opened', real_now, 'changes', earlier and earlier.changes + 2 or 0)
 if opponent then
   redis.call('HSET', name, 'opponent', opponent)
 elseif seats then

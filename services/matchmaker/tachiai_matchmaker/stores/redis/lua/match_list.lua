@@ -4,11 +4,6 @@ local index, before, count = unpack(ARGV)
 local listed = redis.call('ZREVRANGEBYSCORE', index, '(' .. before, '-inf', 'WITHSCORES', 'LIMIT', 0, count)
 local summaries = {}
 for i = 1, #listed, 2 do
-  local match = read_match(listed[i])
-  if match then
-    summaries[#summaries + 1] = summary_reply(match)
-  else
-    redis.call('ZREM', index, listed[i]) -- Release 0.1 settled it, and knows no tournaments.
-  end
+  summaries[#summaries + 1] = summary_reply(read_match(listed[i]))
 end
 return { summaries, #listed == 2 * count and tonumber(listed[#listed]) }

@@ -9,10 +9,7 @@ else
 end
 -- After a failover, the wall clock is another machine's, and may be behind.
 held_until = math.min(held_until, real_now + HOLD)
--- Every release listens to `news`, and all but 0.1 also join `news-by-id`.
-local listeners = redis.call('PUBSUB', 'NUMSUB', key('news'), key('news-by-id'))
-redis.call('HSET', key('time'), 'now', now, 'ticked_at', real_now, 'held_until', held_until,
-  'unrelayed_until', listeners[2] > listeners[4] and 0 or real_now + LONGEST_STEP)
+redis.call('HSET', key('time'), 'now', now, 'ticked_at', real_now, 'held_until', held_until, 'format', FORMAT)
 
 local more = false
 

@@ -16,20 +16,19 @@ end
 local wall = redis.call('TIME')
 local real_now = wall[1] * 1000 + math.floor(wall[2] / 1000)
 
-local time = redis.call('HMGET', PREFIX .. 'time', 'now', 'ticked_at', 'held_until', 'unrelayed_until')
-local ticked_at, held_until = tonumber(time[2]) or real_now, tonumber(time[3]) or 0
-local counted = tonumber(time[1]) or 0
+-- Each tick writes the format, which data of format 1 lacks. An empty Redis suits any format.
+local last_tick = redis.call('HMGET', PREFIX .. 'time', 'now', 'ticked_at', 'held_until', 'format')
+if last_tick[2] and last_tick[4] ~= FORMAT then
+  return redis.error_reply('FORMAT ' .. (last_tick[4] or '1'))
+end
+
+local ticked_at, held_until = tonumber(last_tick[2]) or real_now, tonumber(last_tick[3]) or 0
+local counted = tonumber(last_tick[1]) or 0
 local since_tick = ticked_at < held_until and 0 or math.max(0, real_now - ticked_at)
 local now = counted + math.min(since_tick, COAST)
 local clocks_stopped = ticked_at < held_until or since_tick > LONGEST_STEP
 
--- Release 0.1 hears of everything on the one channel `news`. Each tick looks for such a process.
-local is_relayed = (tonumber(time[4]) or 0) < real_now
-
 -- Wakes whoever waits on that id. The subject says what changed, or is empty.
 local function announce(id, subject)
   redis.call('PUBLISH', PREFIX .. 'news:' .. id, subject)
-  if is_relayed then
-    redis.call('PUBLISH', PREFIX .. 'news', id)
-  end
 end

@@ -17,8 +17,7 @@ local ON_DEMAND = {
 local TWO_SEATS = { '0', '1' }
 
 local function seats_of(match)
-  local count = match.seats or '2'
-  return count == '2' and TWO_SEATS or { unpack({ '0', '1', '2', '3' }, 1, tonumber(count)) }
+  return match.seats == '2' and TWO_SEATS or { unpack({ '0', '1', '2', '3' }, 1, tonumber(match.seats)) }
 end
 
 -- Reads what every action needs, which leaves out the state and the ruleset: they can be large.

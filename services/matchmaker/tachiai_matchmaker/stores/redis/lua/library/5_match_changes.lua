@@ -46,9 +46,8 @@ local function finish(match, ending)
 end
 
 local function lose(match, seat, reason)
-  -- The game says who wins, as the match is dealt. Release 0.1 dealt only for two, and did not ask.
-  local winners = match['beaten_by' .. seat] or (seat == '0' and '[1]' or '[0]')
-  local result = string.format('{"winners":%s,"reason":"%s"}', winners, reason)
+  -- The game says who wins, as the match is dealt.
+  local result = string.format('{"winners":%s,"reason":"%s"}', match['beaten_by' .. seat], reason)
   -- Among more than two, the winners do not tell who left.
   finish(match, { status = 'finished', result = result, absent = #seats_of(match) > 2 and seat or nil })
 end
@@ -86,16 +85,11 @@ local function current_match(id)
   return match
 end
 
--- A player's matches in Redis, the latest first. Release 0.1 lets go of a match for two seats only.
+-- A player's matches in Redis, the latest first.
 local function matches_of(player)
-  local index, found = key('player', player, 'matches'), {}
-  for _, id in ipairs(redis.call('ZREVRANGE', index, 0, -1)) do
-    local match = current_match(id)
-    if match then
-      found[#found + 1] = match
-    else
-      redis.call('ZREM', index, id)
-    end
+  local found = {}
+  for _, id in ipairs(redis.call('ZREVRANGE', key('player', player, 'matches'), 0, -1)) do
+    found[#found + 1] = current_match(id)
   end
   return found
 end

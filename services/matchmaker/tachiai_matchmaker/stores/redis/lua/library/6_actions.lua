@@ -9,9 +9,8 @@ local function store_actions()
   end
 
   local seat = match.to_move
-  -- A Redis that has failed over can have reached this version by other actions. Release 0.1 leaves
-  -- the digest as it was, which the version in it shows.
-  if match['unseen' .. seat] or (match.digest ~= digest and version .. ':' .. redis.sha1hex(match.state) ~= digest) then
+  -- A Redis that has failed over can have reached this version by other actions.
+  if match['unseen' .. seat] or match.digest ~= digest then
     return nil
   elseif token ~= '' and redis.call('HEXISTS', PREFIX .. 'player:' .. match['player' .. seat], token) == 0 then
     return nil

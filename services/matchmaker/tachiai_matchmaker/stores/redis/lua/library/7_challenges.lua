@@ -8,7 +8,7 @@ end
 local function challenge_reply(challenge)
   return challenge and {
     challenge.offer, challenge.status, challenge.match or false, challenge.taker or false, challenge.reason or false,
-    challenge.changes or '0', challenge.seats or false,
+    challenge.changes, challenge.seats or false,
   } or false
 end
 
@@ -23,8 +23,7 @@ local function accounts_at(seats)
   return players
 end
 
--- Whom a challenge is listed for, and under what. Tables are kept from the list that clients of
--- release 0.1 read, since they would take one for a challenge between two.
+-- Whom a challenge is listed for, and under what.
 local function parties_of(challenge)
   if challenge.seats then
     return accounts_at(challenge.seats), 'tables'
@@ -48,17 +47,12 @@ local function unlist_challenge(challenge)
   end
 end
 
--- A player's open challenges, and then its tables. Release 0.1 lets a table expire, but leaves it listed.
+-- A player's open challenges, and then its tables.
 local function challenges_of(player)
   local found = {}
   for _, list in ipairs({ 'challenges', 'tables' }) do
     for _, id in ipairs(redis.call('ZREVRANGE', key('player', player, list), 0, -1)) do
-      local challenge = read_challenge(id)
-      if challenge and challenge.status == 'open' then
-        found[#found + 1] = challenge
-      else
-        redis.call('ZREM', key('player', player, list), id)
-      end
+      found[#found + 1] = read_challenge(id)
     end
   end
   return found

@@ -1,0 +1,48 @@
+-- Brings the data from format 1 to this one. It is one script, so it happens whole or not at all.
+local stored = redis.call('HMGET', key('time'), 'ticked_at', 'format')
+if not stored[1] or stored[2] == FORMAT then
+  return
+elseif stored[2] then
+  return redis.error_reply('FORMAT ' .. stored[2])
+end
+
+local function keys_like(...)
+  return ipairs(redis.call('KEYS', key(...)))
+end
+
+-- Format 1 could leave these fields out of a match for two, and its digest could be missing or stale.
+for _, index in ipairs({ 'match-deadlines', 'unsettled' }) do
+  for _, id in ipairs(redis.call('ZRANGE', key(index), 0, -1)) do
+    local name = key('match', id)
+    local state = redis.call('HGET', name, 'state')
+    if state then
+      redis.call('HSET', name, 'digest', redis.sha1hex(state))
+      redis.call('HSETNX', name, 'seats', '2')
+      redis.call('HSETNX', name, 'beaten_by0', '[1]')
+      redis.call('HSETNX', name, 'beaten_by1', '[0]')
+    end
+  end
+end
+
+for _, name in keys_like('challenge', '*') do
+  redis.call('HSETNX', name, 'changes', '0')
+end
+
+-- Its indexes could still list a match that was settled, or a table that had closed.
+for _, index in keys_like('*', 'matches') do
+  for _, id in ipairs(redis.call('ZRANGE', index, 0, -1)) do
+    if redis.call('EXISTS', key('match', id)) == 0 then
+      redis.call('ZREM', index, id)
+    end
+  end
+end
+for _, index in keys_like('player', '*', 'tables') do
+  for _, id in ipairs(redis.call('ZRANGE', index, 0, -1)) do
+    if redis.call('HGET', key('challenge', id), 'status') ~= 'open' then
+      redis.call('ZREM', index, id)
+    end
+  end
+end
+
+redis.call('HDEL', key('time'), 'unrelayed_until')
+redis.call('HSET', key('time'), 'format', FORMAT)
