@@ -76,6 +76,29 @@ def test_a_match_aborts_when_the_house_bot_runs_out_of_time(server, ada, turn):
     assert not server.redis.exists(key("bot-turns"))
 
 
+def test_the_wait_for_a_worker_is_never_charged_to_a_house_bots_clock(server, anyone, ada):
+    practice = {"game": "sumo", "bot": "greedy", "clock": {"initial": 12, "increment": 0.3}}
+    id = ada.post("/v1/matches", practice)["id"]
+    for _ in range(3):
+        until_the_bots_turn(ada, ada.match(id))
+        server.redis.zadd(key("bot-turns"), {id: 0}, xx=True)
+        bot = Visitor(anyone.http, tasks(server)[-1]["token"])
+        server.pass_time(119)
+        match = bot.match(id)
+        assert (match["status"], match["clock"]["remaining"][match["seat"]]) == ("live", 12)
+        until_the_bots_turn(bot, match)
+        assert ada.match(id)["clock"]["remaining"][match["seat"]] == 12
+    server.pass_time(30)
+    assert ada.match(id)["result"] == {"winners": [match["seat"]], "reason": "timeout"}
+
+
+def test_a_short_clocks_match_aborts_when_no_worker_has_come_for_two_minutes(server, ada):
+    practice = {"game": "sumo", "bot": "greedy", "clock": {"initial": 12, "increment": 0}}
+    id = until_the_bots_turn(ada, ada.post("/v1/matches", practice))
+    server.pass_time(121)
+    assert ada.match(id)["abort_reason"] == "bot_timeout"
+
+
 def test_only_the_player_is_rated(anyone, ada, turn):
     match = ada.resign(turn["match"])
     own, house = match["players"][match["seat"]], match["players"][1 - match["seat"]]

@@ -16,7 +16,7 @@ ENDINGS: Final = {
 }
 ABORTS: Final = {
     "no_show": "a player did not show up",
-    "bot_timeout": "the house bot ran out of time",
+    "bot_timeout": "the house bot did not move",
     "operator": "the server's operator stopped it",
     "tournament_cancelled": "its tournament was cancelled",
 }

@@ -35,8 +35,9 @@ export class Clocks {
 
   /** @param {number} seat */
   secondsLeft(seat) {
-    const { clock, status, to_move: mover } = this.#match;
-    const runs = status === "live" && seat === mover && !clock.stopped;
+    const { clock, status, players, to_move: mover } = this.#match;
+    const isHouseBot = players[seat].id?.startsWith("p_house_");
+    const runs = status === "live" && seat === mover && !clock.stopped && !isHouseBot;
     const spent = runs ? Math.min(now(), this.#trustedUntil) - this.#heardAt : 0;
     return Math.max(0, clock.remaining[seat] - spent);
   }

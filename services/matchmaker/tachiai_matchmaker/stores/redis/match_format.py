@@ -59,10 +59,11 @@ def read_summary(reply: list[Any]) -> Summary:
     unseen = [seat for seat, id in enumerate(tickets) if text(id) not in (None, _NO_TICKET)]
     seat = int(to_move) if to_move else None
     remaining_ms = [int(left) for left in stored[UNSEEN.stop :] if left is not None]
-    if seat is not None:
+    terms = Terms.from_json(orjson.loads(terms))
+    if seat is not None and not terms.seats[seat].player.house_bot:
         remaining_ms[seat] = max(0, remaining_ms[seat] - max(0, now - int(since)))
     return Summary(
-        Terms.from_json(orjson.loads(terms)),
+        terms,
         status.decode(),
         int(version),
         seat,

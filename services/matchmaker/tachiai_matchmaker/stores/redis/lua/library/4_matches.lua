@@ -55,9 +55,10 @@ local function seat_of(match, player)
   return seat_with(match, 'player', player)
 end
 
+-- A house bot's clock never runs: its turn is spent in the server's own queue and workers.
 local function time_left(match, seat)
   local left = tonumber(match['left' .. seat])
-  return match.to_move == seat and math.max(0, left - math.max(0, now - match.since)) or left
+  return match.to_move == seat and not match['house' .. seat] and math.max(0, left - math.max(0, now - match.since)) or left
 end
 
 local function summary_reply(match)
@@ -68,8 +69,12 @@ local function match_reply(match)
   return { summary_reply(match), redis.call('HMGET', match.key, 'ruleset', 'state', 'events') }
 end
 
+-- However short the clock, a house bot has this long for a turn before the match is aborted.
+local HOUSE_PATIENCE = 120000
+
 local function deadline_of(match)
-  local flag_falls = match.since + match['left' .. match.to_move]
+  local allowed = tonumber(match['left' .. match.to_move])
+  local flag_falls = match.since + (match['house' .. match.to_move] and math.max(allowed, HOUSE_PATIENCE) or allowed)
   if not seat_with(match, 'unseen') then
     return flag_falls
   end

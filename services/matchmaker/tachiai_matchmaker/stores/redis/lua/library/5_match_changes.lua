@@ -48,8 +48,10 @@ end
 local function lose(match, seat, reason)
   -- The game says who wins, as the match is dealt.
   local result = string.format('{"winners":%s,"reason":"%s"}', match['beaten_by' .. seat], reason)
-  -- Among more than two, the winners do not tell who left.
-  finish(match, { status = 'finished', result = result, absent = #seats_of(match) > 2 and seat or nil })
+  -- Among more than two, the winners do not tell who left. A tournament asks whether the loser had
+  -- seen its hand.
+  local is_named = #seats_of(match) > 2 or (match.tournament and match['unseen' .. seat])
+  finish(match, { status = 'finished', result = result, absent = is_named and seat or nil })
 end
 
 local function abort(match, reason)

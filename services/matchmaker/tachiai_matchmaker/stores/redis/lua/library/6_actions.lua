@@ -4,11 +4,15 @@ local function store_actions()
   local id, version, new_version, digest, new_digest, token, entry, state, to_move, increment,
     event_count, first_event = unpack(ARGV, 1, 12)
   local match = read_match(id)
-  if not match or match.status ~= 'live' or match.version ~= version or deadline_of(match) <= now then
+  if not match or match.status ~= 'live' or match.version ~= version then
     return nil
   end
 
   local seat = match.to_move
+  local is_timed = not match['house' .. seat]
+  if is_timed and deadline_of(match) <= now then
+    return nil
+  end
   -- A Redis that has failed over can have reached this version by other actions.
   if match['unseen' .. seat] or match.digest ~= digest then
     return nil
@@ -17,7 +21,7 @@ local function store_actions()
   end
 
   local thought = math.max(0, now - match.since)
-  local left = match['left' .. seat] - thought + increment
+  local left = match['left' .. seat] + (is_timed and increment - thought or 0)
   redis.call('RPUSH', match.key .. ':log', entry)
   redis.call('RPUSH', match.key .. ':events', string.format('{"ms":%d,', thought) .. first_event, unpack(ARGV, 13))
   redis.call('HSET', match.key, 'state', state, 'digest', new_digest, 'events', event_count,
