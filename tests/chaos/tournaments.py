@@ -120,7 +120,7 @@ def _is_whole(tournament):
 
 def wrong_standings(evidence):
     for tournament in evidence.tournaments:
-        # For each player: its opponent, which in a bye is itself, and the points that it won.
+        # For each player: its opponent, which in a bye is None, and the points that it won.
         results = defaultdict(list)
         for match in _matches_of(tournament, evidence):
             pair, winners = _names(match), (match["result"] or {}).get("winners")
@@ -128,17 +128,21 @@ def wrong_standings(evidence):
                 results[name].append((pair[1 - seat], float(seat in winners) if winners else 0.5))
         for name, *opponent in map(_names, tournament["pairings"]):
             if not opponent:
-                results[name].append((name, 1))
+                results[name].append((None, tournament["games"]))
         points = {name: sum(won for _, won in played) for name, played in results.items()}
-        due = {}
+        due, all_drawn = {}, tournament["round"] * tournament["games"] / 2
         for name, played in results.items():
-            buchholz = [sum(points[other] for other, _ in played)]
-            berger = sum(points[other] * won for other, won in played)
+            worth = points | {None: min(points[name], all_drawn)}
+            buchholz = [sum(worth[other] for other, _ in played)]
+            berger = sum(worth[other] * won for other, won in played)
             due[name] = (points[name], *buchholz * (tournament["system"] == "swiss"), berger)
         rows = tournament["standings"]
         shown = {row["name"]: (row["points"], *row["tiebreaks"].values()) for row in rows}
         if shown != due or list(shown.values()) != sorted(due.values(), reverse=True):
             yield f"{tournament['id']}: the standings are {shown}, but its matches come to {due}."
+        merits = list(shown.values())
+        if [row["rank"] for row in rows] != [merits.index(merit) + 1 for merit in merits]:
+            yield f"{tournament['id']}: its ranks do not follow from {shown}."
 
 
 def _matches_of(tournament, evidence):

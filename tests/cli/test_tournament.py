@@ -2,17 +2,20 @@
 
 import json
 from datetime import datetime
+from itertools import combinations
+from zoneinfo import ZoneInfo
 
 import pytest
 
 import tachiai
 from tachiai_cli.errors import CommandError
-from tachiai_cli.tournaments import checking, options
+from tachiai_cli.tournaments import judging, options
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
 from tests.harness.waiting import wait_until
 
+ROME = ZoneInfo("Europe/Rome")
 STEADY = """
 from tachiai_bots.strategies import house_bot
 choose = house_bot("steady", "sumo")
@@ -43,22 +46,50 @@ def test_a_league_of_house_bots_is_made_and_followed_to_its_elo(up):
 
 
 def test_a_time_of_day_is_its_next_coming():
-    now = datetime(2027, 3, 5, 12)  # noqa: DTZ001
-    assert options.read_start("3:00", now).startswith("2027-03-06T03:00:00")
-    assert options.read_start("20:30", now).startswith("2027-03-05T20:30:00")
+    now = datetime(2027, 3, 5, 12, tzinfo=ROME)
+    assert options.read_start("3:00", now, ROME).startswith("2027-03-06T03:00:00")
+    assert options.read_start("20:30", now, ROME).startswith("2027-03-05T20:30:00")
     for bad in ("25:00", "tonight", "0001-01-01"):
-        with pytest.raises(CommandError, match="--at takes"):
-            options.read_start(bad, now)
+        for zone in (ROME, None):
+            with pytest.raises(CommandError, match="--at takes"):
+                options.read_start(bad, now, zone)
+
+
+def test_a_start_has_the_offset_of_its_own_day_and_is_not_in_the_past():
+    now = datetime(2027, 3, 27, 12, 0, 30, tzinfo=ROME)
+    assert options.read_start("11:00", now, ROME) == "2027-03-28T11:00:00+02:00"
+    assert options.read_start("2:30", now, ROME) == "2027-03-28T02:30:00+01:00"
+    assert options.read_start("2027-03-27 12:00", now, ROME) == "2027-03-27T12:00:00+01:00"
+    with pytest.raises(CommandError, match="has passed"):
+        options.read_start("2027-03-27 11:55", now, ROME)
+
+
+def test_a_repeat_keeps_its_hour_in_the_zone_of_the_command(up, monkeypatch):
+    monkeypatch.setattr(options, "get_localzone_name", lambda: "Europe/Rome")
+    assert options.read_zone(None, repeats=True) == ROME
+    with pytest.raises(CommandError, match="--time-zone takes"):
+        options.read_zone("Rome", repeats=True)
+    organiser = new_player(up.url)
+    terms = ["--game", "sumo", "--repeat", "weekly", "--at", "20:30", "--time-zone", ROME]
+    made = json.loads(tournament(organiser, "create", *terms, "--json"))
+    organiser.request("DELETE", f"/v1/tournaments/{made['id']}")
+    starts = datetime.fromisoformat(made["starts_at"]).astimezone(ROME)
+    assert (made["time_zone"], f"{starts:%H:%M}") == ("Europe/Rome", "20:30")
 
 
 def test_an_absent_bot_gets_no_verdict_and_only_the_named_bot_is_judged():
-    row = {"bot": True, "games": 10, "forfeits": 0, "timeouts": 1}
-    rows = [row | {"name": "mine"}, row | {"name": "weak"}, row | {"name": "off", "forfeits": 30}]
-    run = {"status": "finished", "standings": rows, "regressions": [{"bot": "weak"}]}
-    assert [checking.verdict(run, only) for only in (None, "Mine", "weak")] == [1, 0, 1]
+    usual = {"bot": True, "games": 10, "rated_games": 10, "unscored": 0, "unreliable": False}
+    rows = [usual | {"id": name, "name": name} for name in ("mine", "weak", "off")]
+    rows[2] |= {"games": 9, "rated_games": 9}
+    run = {"status": "finished", "system": "round-robin", "games": 10, "standings": rows}
+    run |= {"pairings": [{"players": pair} for pair in combinations(rows, 2)]}
+    run |= {"regressions": [{"bot": "weak"}]}
+    assert [judging.verdict(run, only) for only in (None, "Mine", "weak")] == [1, 0, 1]
     for only in ("off", "nobody"):
         with pytest.raises(CommandError, match="No verdict"):
-            checking.verdict(run, only)
+            judging.verdict(run, only)
+    with pytest.raises(CommandError, match="a Swiss tests no bot"):
+        judging.verdict(run | {"system": "swiss"}, "mine")
 
 
 @pytest.mark.slow

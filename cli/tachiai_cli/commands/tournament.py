@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 import typer
@@ -13,8 +13,8 @@ from tachiai import Client, Json
 from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.signing_in import server, sign_in
-from tachiai_cli.tournaments import checking, following, text
-from tachiai_cli.tournaments.options import path_of, read_clock, read_start
+from tachiai_cli.tournaments import checking, following, judging, text
+from tachiai_cli.tournaments.options import path_of, read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_shared.games.registry import find_game
 
@@ -57,6 +57,14 @@ def create(
         ),
     ] = None,
     repeat: Annotated[Literal["daily", "weekly"] | None, typer.Option(help="Run it again.")] = None,
+    time_zone: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ZONE",
+            help="Of --at, and where a repeat keeps its hour, such as Europe/Rome.",
+            show_default="this computer's",
+        ),
+    ] = None,
     is_open: Annotated[
         bool | None,
         typer.Option(
@@ -72,6 +80,7 @@ def create(
 ) -> None:
     """Make a tournament, and print its link."""
     rules, at = find_game(game), at or (repeat and "now")
+    zone = read_zone(time_zone, bool(repeat))
     asked = {
         "name": title or f"{rules.name} {system}",
         "game": rules.id,
@@ -82,8 +91,9 @@ def create(
         "clock": read_clock(clock),
         "entrants": entrants or [],
         "open": not (system == "gauntlet" and entrants) if is_open is None else is_open,
-        "starts_at": at and read_start(at, datetime.now()),  # noqa: DTZ005
+        "starts_at": at and read_start(at, datetime.now(UTC), zone),
         "repeat": repeat,
+        "time_zone": zone and zone.key,
     }
     with _server(url) as client:
         # Whoever runs a gauntlet of their own under a new name is about to connect a bot under it.
@@ -167,7 +177,7 @@ def check(
             checking.start_next_run(client, id, _aside) if run else checking.last_run(client, id)
         )
         latest = _show(client, latest, as_json, follow=latest["status"] == "running")
-    raise typer.Exit(checking.verdict(latest, only))
+    raise typer.Exit(judging.verdict(latest, only))
 
 
 @contextmanager

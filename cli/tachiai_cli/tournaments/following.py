@@ -31,9 +31,8 @@ def follow(client: Client, tournament: Json, say: Callable[[str], None]) -> Json
 def _news(tournament: Json) -> Iterator[str]:
     if tournament["system"] != "swiss":
         yield text.stage(tournament)
-        done, total = tournament["progress"]["done"], tournament["progress"]["total"]
-        if tenths := total and 10 * done // total:
-            yield f"  {tenths}0% of {total} games"
+        if progress := text.progress(tournament):
+            yield progress
     elif tournament["delay"] and tournament["round"]:
         yield from map(text.pairing, tournament["pairings"])
         yield "\n".join(["", *text.standings(tournament), "", text.stage(tournament)])

@@ -1,10 +1,12 @@
 """A tournament, as lines for a terminal or a job's log."""
 
 from datetime import datetime
+from operator import itemgetter
 from typing import Final
 
 from tachiai_cli.lab.league_text import aligned, regression
 from tachiai_cli.terminal.text import counted, plain
+from tachiai_cli.tournaments.judging import why_no_verdict
 from tachiai_shared.games import Json
 
 _STOPPED: Final = {
@@ -18,6 +20,8 @@ _TIEBREAKS: Final = {"buchholz": "Buchholz", "sonneborn_berger": "S-B"}
 
 def heading(tournament: Json) -> str:
     repeat = f", {tournament['repeat']}" if tournament["repeat"] else ""
+    if repeat and tournament["time_zone"]:
+        repeat += f" ({tournament['time_zone']})"
     return plain("{name} ({id}): {game}, {system}".format_map(tournament) + repeat)
 
 
@@ -34,6 +38,14 @@ def stage(tournament: Json) -> str:
     if status == "running" and tournament["system"] == "swiss":
         return "Round {round} of {rounds}.".format_map(tournament)
     return f"{status.capitalize()}. {_STOPPED.get(tournament['stop_reason'], '')}".strip()
+
+
+def progress(tournament: Json) -> str | None:
+    """Returns a line that changes with each tenth of the games, from the first tenth on."""
+    done, total, unscored = itemgetter("done", "total", "unscored")(tournament["progress"])
+    if not (tenths := total and 10 * done // total):
+        return None
+    return f"  {tenths}0% of {total} games" + (", some never scored" if unscored else "")
 
 
 def whole(tournament: Json, url: str) -> list[str]:
@@ -74,18 +86,31 @@ def standings(tournament: Json) -> list[str]:
 def pairing(paired: Json) -> str:
     names, status = " - ".join(map(_name, paired["players"])), paired["status"]
     score = "-".join(f"{points:g}" for points in paired["points"]) if any(paired["points"]) else ""
-    return f"  {names}: " + " ".join(filter(None, (score, status != "played" and status)))
+    unscored = paired["unscored"] and status != "void" and f"({paired['unscored']} unscored)"
+    return f"  {names}: " + " ".join(filter(None, (score, status != "played" and status, unscored)))
 
 
 def _findings(tournament: Json) -> list[str]:
     lines = [regression(found) for found in tournament["regressions"]]
-    if tournament["status"] == "finished" and tournament["history"] and not lines:
-        lines.append("No bot is clearly weaker than in the earlier runs.")
+    if tournament["history"] and not lines and not why_no_verdict(tournament):
+        if any(run["scoring"] == tournament["scoring"] for run in tournament["history"]):
+            lines.append("No bot is clearly weaker than in the earlier runs.")
+        else:
+            lines.append("The earlier runs were scored by older rules, and are not compared.")
+    if tournament["progress"]["unscored"]:
+        lost = "Aborted or called off, and never scored: {unscored} of {total} games."
+        lines.append(lost.format_map(tournament["progress"]))
     for row in tournament["standings"]:
         if row["forfeits"]:
             lines.append(f"{_name(row)} was absent for {counted(row['forfeits'], 'game')}.")
         if row["timeouts"]:
             lines.append(f"{_name(row)} lost {counted(row['timeouts'], 'game')} on time.")
+        if row["abandoned"]:
+            lines.append(f"{_name(row)} lost {counted(row['abandoned'], 'game')} by leaving.")
+        if row["unreliable"]:
+            lines.append(
+                f"{_name(row)} is unreliable: that is over a tenth of its games, so it has no Elo."
+            )
     if invited := tournament["invited"]:
         lines.append(f"Invited, but not joined: {', '.join(map(_name, invited))}.")
     return lines
@@ -96,7 +121,8 @@ def _name(player: Json) -> str:
 
 
 def _state(row: Json) -> str:
-    return "" if row["entry"] == "joined" else f" ({row['entry']})"
+    states = ["unreliable"] * row["unreliable"] + [row["entry"]] * (row["entry"] != "joined")
+    return f" ({', '.join(states)})" if states else ""
 
 
 def _interval(interval: list[float] | None) -> str:

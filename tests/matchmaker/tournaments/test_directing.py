@@ -1,11 +1,14 @@
 """Whole tournaments on paper, where thousands of mishaps cost nothing."""
 
 from collections import Counter
+from dataclasses import replace
+from datetime import datetime
 from random import Random
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model import directing, entries, schedule
 from tachiai_matchmaker.model.directing import Ending
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.scores import ranking
@@ -110,3 +113,81 @@ def test_the_next_run_keeps_the_hour(started_at, next_at):
     hour = 100 * DAY
     run = tournament_of("gauntlet", "ab", repeat="daily", starts_ms=hour)
     assert entries.next_run(run, "next", hour + started_at).starts_ms == hour + next_at
+
+
+def local_starts(first, zone, repeat, runs):
+    """The starts of the runs after the first, on the clocks of Rome."""
+    moment = datetime.fromisoformat(first)
+    run = tournament_of("swiss", "ab", repeat=repeat, starts_ms=round(moment.timestamp() * 1000))
+    run.conditions = replace(run.conditions, time_zone=zone)
+    run.first_start = zone and schedule.local_time(moment, run.conditions)
+    for _ in range(runs):
+        run = entries.next_run(run, "next", run.starts_ms + 100)
+        start = datetime.fromtimestamp(run.starts_ms / 1000, ZoneInfo("Europe/Rome"))
+        yield f"{start:%d %H:%M%z}"
+
+
+@pytest.mark.parametrize(
+    ("first", "repeat", "later"),
+    [
+        ("2027-03-19T19:30Z", "weekly", ["26 20:30+0100", "02 20:30+0200"]),
+        ("2027-10-22T20:30+02:00", "weekly", ["29 20:30+0200", "05 20:30+0100"]),
+        # The clocks skip 02:30 on 28 March, and show it twice on 31 October.
+        ("2027-03-27T02:30+01:00", "daily", ["28 03:30+0200", "29 02:30+0200"]),
+        ("2027-03-28T02:30+01:00", "daily", ["29 02:30+0200", "30 02:30+0200"]),
+        ("2027-10-30T02:30+02:00", "daily", ["31 02:30+0200", "01 02:30+0100"]),
+        ("2027-10-31T02:30+01:00", "daily", ["01 02:30+0100", "02 02:30+0100"]),
+    ],
+)
+def test_a_repeat_keeps_its_local_hour_when_the_clocks_change(first, repeat, later):
+    assert list(local_starts(first, "Europe/Rome", repeat, 2)) == later
+
+
+def test_a_repeat_with_no_zone_keeps_its_hour_in_utc():
+    later = local_starts("2027-03-19T20:30+01:00", None, "weekly", 2)
+    assert list(later) == ["26 20:30+0100", "02 21:30+0200"]
+
+
+def evening(size, rounds, seed, no_shows=0.0, games=1):
+    """A whole Swiss with results at random. Whoever misses a match is back for the next."""
+    rng = Random(seed)
+    tournament = tournament_of("swiss", [f"p{n}" for n in range(size)], games, rounds)
+    tournament.id = f"t{seed}"
+    directing.start(tournament, 1)
+    while live := advance(tournament):
+        for fixture in live:
+            ending = Ending(rng.choice([[0], [1], [0], [1], []]), "ring_out")
+            if rng.random() < no_shows:
+                ending = Ending(None, "no_show", [rng.randrange(2)])
+            directing.enter_result(tournament, fixture, ending, 1)
+        for entrant in tournament.entrants.values():
+            entrant.entry = "joined"
+    assert tournament.round == rounds
+    return tournament
+
+
+@pytest.mark.parametrize("seeds", [3, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", range(3, 11))
+def test_nobody_meets_twice_while_the_rounds_are_fewer_than_the_players(size, seeds):
+    for rounds in range(2, size):
+        for seed in range(seeds if size > 8 else 8 * seeds):
+            met = Counter(frozenset(it.players) for it in evening(size, rounds, seed).fixtures)
+            assert max(met.values()) == 1, (rounds, seed)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(3, 5), (5, 4), (7, 5), (13, 6)])
+def test_a_bye_goes_to_nobody_who_has_had_more_free_rounds_than_another(size, rounds):
+    for seed in range(60):
+        tournament = evening(size, rounds, seed, no_shows=0.2)
+        free = dict.fromkeys(tournament.entrants, 0)
+        for round in range(1, rounds + 1):
+            games = [it for it in tournament.fixtures if it.round == round]
+            assert free[games[-1].first] == min(free.values()), seed
+            for game in games:
+                for id in () if game.was_played else game.players:
+                    free[id] += game.points_of(id)
+
+
+def test_a_bye_is_worth_a_won_round():
+    scores = ranking(evening(3, 1, seed=0, games=4))
+    assert [score.points for score in scores if score.byes] == [4]

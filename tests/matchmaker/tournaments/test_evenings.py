@@ -2,8 +2,11 @@
 
 import pytest
 
+from tachiai_matchmaker.model import directing, results
 from tachiai_matchmaker.players import accounts
+from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import matches, running
+from tachiai_shared.storage.sql import writing
 from tests.matchmaker.driving import CUSTOM, play_out
 from tests.matchmaker.tournaments.on_paper import column
 
@@ -173,6 +176,49 @@ def test_matches_that_redis_has_lost_are_started_again(hall, server, ada, bob):
     server.redis.flushall()
     hall.read(night, after_seconds=31)
     assert hall.live(night) == before
+
+
+def test_a_match_that_a_restore_drops_is_dealt_again_at_once_and_costs_nobody(
+    hall, server, anyone, ada, bob
+):
+    night = hall.started([ada, bob], rounds=1)
+    (id,) = hall.live(night)
+    commitments = {anyone.match(id)["commitment"]}
+    for _ in range(directing.ATTEMPTS):
+        server.redis.flushall()
+        with writing(hall.context.engine) as connection:
+            tournament_lists.wake_running(connection)
+        assert list(hall.live(night)) == [id]
+        commitments.add(anyone.match(id)["commitment"])
+    assert len(commitments) == directing.ATTEMPTS + 1
+    server.pass_time(120)
+    over = hall.play(night)
+    assert (column(over, "points"), column(over, "forfeits")["bob"]) == ({"ada": 1, "bob": 0}, 0)
+
+
+def test_a_dead_tie_is_a_shared_place_in_every_form(hall, anyone, ada, bob):
+    league = hall.started([ada, bob], "round-robin", games=2)
+    league = hall.play_out(league, loser=lambda names: names[0])
+    assert column(league, "rank") == {"ada": 1, "bob": 1}
+    assert "1,bob," in anyone.http.get(url(league, "/standings.csv")).text
+    ada.delete("/v1/me")
+    bob.delete("/v1/me")
+    report = anyone.http.get(url(league, "/report.html")).text
+    assert all(f"1. <bdi>Anonymous {number}" in report for number in (1, 2))
+
+
+@pytest.mark.parametrize("status", ["finished", "cancelled"])
+def test_an_ended_tournament_keeps_its_standings_when_the_scoring_changes(
+    hall, anyone, ada, bob, eve, monkeypatch, status
+):
+    night = hall.play(hall.started([ada, bob, eve], rounds=1 if status == "finished" else 2))
+    hall.boss.delete(url(night))
+    announced = hall.read(night)
+    monkeypatch.setattr(results, "ranking", lambda _: [])
+    eve.delete("/v1/me")
+    erased = {"name": None, "entry": "left"}
+    due = [row | erased if row["id"] == eve.id else row for row in announced["standings"]]
+    assert (announced["status"], hall.read(night)["standings"]) == (status, due)
 
 
 def test_cancelling_aborts_the_live_matches_and_keeps_the_results(hall, ada, bob):

@@ -28,7 +28,7 @@ def rounds_of(size, rounds, seed, present=1.0):
                 player.seat_balance, player.last_seat = player.seat_balance + 1 - 2 * seat, seat
         if paired.bye:
             everyone[paired.bye].points += 1
-            everyone[paired.bye].byes += 1
+            everyone[paired.bye].free_rounds += 1
 
 
 def matchings(ids):
@@ -54,8 +54,8 @@ def faults(field, pairs):
 def test_no_other_pairing_of_a_small_field_is_better(size):
     for seed in range(12):
         for field, paired in rounds_of(size, size + 2, seed, present=0.85 if seed % 2 else 1):
-            fewest = min(it.byes for it in field.values())
-            byes = [id for id, it in field.items() if it.byes == fewest and len(field) % 2]
+            fewest = min(it.free_rounds for it in field.values())
+            byes = [id for id, it in field.items() if it.free_rounds == fewest and len(field) % 2]
             best = {
                 bye: min(faults(field, it) for it in matchings([id for id in field if id != bye]))
                 for bye in byes or [None]
@@ -71,7 +71,7 @@ def test_a_large_field_is_paired_whole_with_no_repeat_and_even_seats(size, round
         seated = [id for pair in paired.pairs for id in pair]
         assert sorted(seated + [paired.bye] * bool(paired.bye)) == sorted(field)
         assert faults(field, paired.pairs)[0] == 0
-        assert paired.bye is None or field[paired.bye].byes == 0
+        assert paired.bye is None or field[paired.bye].free_rounds == 0
         assert max(abs(it.seat_balance) for it in field.values()) <= 2
 
 
@@ -91,7 +91,7 @@ def test_nearly_everybody_changes_seat_in_the_second_round():
 
 def test_the_bye_goes_to_the_lowest_who_has_had_none():
     field = [Contender("a", 2), Contender("b", 2), Contender("c", 2), Contender("d", 1)]
-    assert pair_round([*field, Contender("e", 1, byes=1)], "").bye == "d"
+    assert pair_round([*field, Contender("e", 1, free_rounds=1)], "").bye == "d"
 
 
 def test_it_looks_further_down_when_all_the_neighbours_have_met():

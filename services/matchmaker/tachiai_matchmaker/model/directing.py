@@ -10,6 +10,7 @@ from math import ceil, log2
 from typing import Final
 
 from tachiai_matchmaker.model.fixtures import add_missing_pairings, add_swiss_round
+from tachiai_matchmaker.model.results import freeze_if_ended
 from tachiai_matchmaker.model.times import DAY
 from tachiai_matchmaker.model.tournament import (
     MOST_SWISS_GAMES_EACH,
@@ -40,6 +41,8 @@ class Ending:
     reason: str
     #: The seats that never came, or never moved before their time ran out.
     absent: Collection[int] = ()
+    #: Whether the loser had fetched the match.
+    was_seen: bool = True
 
 
 def can_start(tournament: Tournament) -> bool:
@@ -79,7 +82,8 @@ def enter_result(tournament: Tournament, fixture: Fixture, ending: Ending, now_m
             entrant.entry = "absent"
         if not entrant.player.bot:
             entrant.rested_ms = now_ms + BREAK_MS
-    if ending.absent:
+    # Where there is Elo, a player that sees its hand and never moves has lost a game.
+    if ending.absent and (ending.winners is None or tournament.conditions.is_swiss):
         _forfeit(fixture, [seat not in ending.absent for seat in (0, 1)])
     elif ending.winners is None:
         again = fixture.attempts < ATTEMPTS and not tournament.is_over
@@ -89,9 +93,11 @@ def enter_result(tournament: Tournament, fixture: Fixture, ending: Ending, now_m
     else:
         won = [seat in ending.winners for seat in (0, 1)]
         _forfeit(fixture, won)
-        # Leaving resigns a player's matches, which says nothing of its strength.
+        # Leaving resigns a player's matches. One that it had not seen stays a forfeit.
         if ending.reason != "resigned" or seated[won.index(False)].entry != "left":
             fixture.progress = "timeout" if ending.reason == "timeout" else "played"
+        elif ending.was_seen:
+            fixture.progress = "abandoned"
 
 
 def advance(tournament: Tournament, now_ms: int, match_id: Callable[[Fixture], str]) -> None:
@@ -101,6 +107,7 @@ def advance(tournament: Tournament, now_ms: int, match_id: Callable[[Fixture], s
     if tournament.status == "running" and not tournament.is_over:
         (_run_swiss if tournament.conditions.is_swiss else _run_all_pairings)(tournament, now_ms)
         _send_to_matches(tournament, now_ms, match_id)
+    freeze_if_ended(tournament)
     tournament.due_ms = _next_due(tournament, now_ms)
 
 

@@ -5,11 +5,11 @@ from tachiai_shared.games import Json
 
 
 def duels_of(tournament: Tournament) -> list[Json]:
-    """Only games that were played out count. A loss on time may be a lost connection."""
+    """Losses on time and by leaving count, or a bot could choose which of its games are rated."""
     duels = []
     for fixtures in tournament.pairings():
         ids = fixtures[0].players
-        if scored := [it.points_of(ids[0]) for it in fixtures if it.progress == "played"]:
+        if scored := [it.points_of(ids[0]) for it in fixtures if it.was_played]:
             duels.append(
                 {
                     "game": tournament.conditions.game,

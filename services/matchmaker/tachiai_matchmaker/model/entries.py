@@ -1,8 +1,10 @@
 """Who is in a tournament, and in the next run of one that repeats."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Final
 
+from tachiai_matchmaker.model import schedule
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import PERIODS_MS, Entrant, Entry, Tournament
 
@@ -42,11 +44,14 @@ def next_run(run: Tournament, id: str, now_ms: int) -> Tournament:
     assert run.conditions.repeat is not None
     period = PERIODS_MS[run.conditions.repeat]
     hour = run.starts_ms or now_ms
+    moment = datetime.fromtimestamp(hour / 1000, UTC)
+    first = run.first_start or schedule.local_time(moment, run.conditions)
     if hour - now_ms < period // 2:  # Otherwise this was an extra run, and the hour still stands.
-        hour += period * (max(0, now_ms - hour) // period + 1)
+        hour = schedule.next_start(first, run.conditions, max(hour, now_ms))
     made = max(now_ms, run.created_ms + 1)  # Lists go by this.
     following = Tournament(id, run.series, run.run + 1, run.organiser, run.conditions, made, hour)
     following.previous, following.follows_a_running_one = run.id, True
+    following.first_start = first
     for player_id, old in run.entrants.items():
         entry: Entry = "joined" if old.entry == "absent" else old.entry
         if entry != "left" or old.named:

@@ -9,11 +9,12 @@ from tachiai_matchmaker.model.tournament import Fixture, Tournament
 
 def add_swiss_round(tournament: Tournament) -> None:
     tournament.round += 1
-    paired = pair_round(_contenders(tournament), f"{tournament.id} {tournament.round}")
+    later = (tournament.rounds or 0) - tournament.round
+    paired = pair_round(_contenders(tournament), f"{tournament.id} {tournament.round}", later)
     _add_games(tournament, paired.pairs)
     if paired.bye:
         bye = Fixture(len(tournament.fixtures), tournament.round, paired.bye, None, "bye")
-        bye.first_points = 1
+        bye.first_points = tournament.conditions.games
         tournament.fixtures.append(bye)
 
 
@@ -55,7 +56,6 @@ def _contenders(tournament: Tournament) -> list[Contender]:
         first = everyone[fixture.first]
         first.points += fixture.first_points
         if fixture.second is None:
-            first.byes += 1
             continue
         second = everyone[fixture.second]
         second.points += fixture.second_points
@@ -65,4 +65,8 @@ def _contenders(tournament: Tournament) -> list[Contender]:
             first.seat_balance += 1
             second.seat_balance -= 1
             first.last_seat, second.last_seat = 0, 1
+    for games in tournament.pairings():
+        if not any(game.was_played for game in games):
+            for id in games[0].players:
+                everyone[id].free_rounds += any(game.points_of(id) for game in games)
     return [contender for id, contender in everyone.items() if tournament.is_ready(id)]

@@ -1,8 +1,9 @@
 """Pairs one Swiss round as a maximum-weight matching.
 
-The bye goes to one of those who have had the fewest. Then the matching avoids, in this order:
-a repeated pairing, a player with three more games in one seat than in the other, a difference of
-points, and two players who are due the same seat.
+The bye goes to one of those who have had the fewest free rounds. Then the matching avoids, in this
+order: a repeated pairing, in a small field one that a later round could not avoid, a player with
+three more games in one seat than in the other, a difference of points, and two players who are due
+the same seat.
 """
 
 from collections import Counter
@@ -12,6 +13,8 @@ from random import Random
 from typing import Final
 
 import rustworkx
+
+from tachiai_matchmaker.model import lookahead
 
 # Each cost outweighs all the smaller ones of a whole round.
 _REPEAT: Final = 2**48
@@ -27,7 +30,8 @@ _FIRST_PAIRS: Final = 4096
 class Contender:
     id: str
     points: float = 0
-    byes: int = 0
+    #: Rounds that it won without playing, by a bye or a forfeit.
+    free_rounds: int = 0
     met: Counter[str] = field(default_factory=Counter)
     #: Games in the first seat, less games in the second.
     seat_balance: int = 0
@@ -41,44 +45,62 @@ class Round:
     bye: str | None
 
 
-def pair_round(contenders: Sequence[Contender], seed: str) -> Round:
+def pair_round(contenders: Sequence[Contender], seed: str, later_rounds: int = 0) -> Round:
     """The same contenders and seed give the same round."""
     ranked = list(contenders)
     Random(seed).shuffle(ranked)
     ranked.sort(key=lambda contender: -contender.points)
-    reach = max(1, _FIRST_PAIRS // len(ranked))
+    count = len(ranked)
+    matched = _lasting_matching(ranked, later_rounds) or _best_matching(ranked)
+    pairs = [(ranked[high], ranked[low]) for high, low in matched if low < count]
+    seated = [sorted(pair, key=_claim_to_second_seat) for pair in pairs]
+    bye = next((ranked[high].id for high, low in matched if low == count), None)
+    return Round([(first.id, second.id) for first, second in seated], bye)
+
+
+def _lasting_matching(ranked: list[Contender], later_rounds: int) -> lookahead.Pairs | None:
+    count = len(ranked)
+    if not later_rounds or count > lookahead.MOST_PLAYERS:
+        return None
+    costs = _costs(ranked, count, range(count))
+    priced = sorted(
+        (sum(costs[pair] for pair in pairs), pairs)
+        for pairs in lookahead.all_pairings(range(count + count % 2))
+    )
+    fresh = [pairs for cost, pairs in priced if cost < _REPEAT]
+    return lookahead.most_lasting(fresh, [it.free_rounds for it in ranked], later_rounds)
+
+
+def _best_matching(ranked: list[Contender]) -> lookahead.Pairs:
+    count, fewest = len(ranked), min(contender.free_rounds for contender in ranked)
+    may_rest = [index for index, it in enumerate(ranked) if it.free_rounds == fewest]
+    reach = max(1, _FIRST_PAIRS // count)
     while True:
-        pairs, bye = _best_matching(ranked, reach)
-        is_whole = len(pairs) == len(ranked) // 2 and (bye is None) == (len(ranked) % 2 == 0)
-        if reach >= len(ranked) or (is_whole and not any(a.met[b.id] for a, b in pairs)):
-            seated = [sorted(pair, key=_claim_to_second_seat) for pair in pairs]
-            return Round([(first.id, second.id) for first, second in seated], bye)
+        costs = _costs(ranked, reach, may_rest)
+        graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+        graph.extend_from_weighted_edge_list([(*it, _NO_COST - cost) for it, cost in costs.items()])
+        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        pairs = tuple(sorted((min(pair), max(pair)) for pair in matching))
+        is_whole = 2 * len(pairs) >= count
+        if reach >= count or (is_whole and all(costs[pair] < _REPEAT for pair in pairs)):
+            return pairs
         reach *= 2
 
 
-def _best_matching(
-    ranked: list[Contender], reach: int
-) -> tuple[list[tuple[Contender, Contender]], str | None]:
+def _costs(
+    ranked: list[Contender], reach: int, may_rest: Sequence[int]
+) -> dict[tuple[int, int], int]:
+    """Returns the cost of each pair of places that are at most `reach` apart, and of each bye."""
     count = len(ranked)
-    edges = [
-        (high, low, _NO_COST - _cost(ranked[high], ranked[low]))
+    costs = {
+        (high, low): _cost(ranked[high], ranked[low])
         for high in range(count)
         for low in range(high + 1, min(count, high + 1 + reach))
-    ]
-    if count % 2:
-        # The bye is one more player, a point below the last.
-        fewest, below = min(contender.byes for contender in ranked), ranked[-1].points - 1
-        edges += [
-            (index, count, _NO_COST - _gap_cost(contender.points, below))
-            for index, contender in enumerate(ranked)
-            if contender.byes == fewest
-        ]
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list(edges)
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    matched = sorted(sorted(pair) for pair in matching)
-    pairs = [(ranked[high], ranked[low]) for high, low in matched if low < count]
-    return pairs, next((ranked[high].id for high, low in matched if low == count), None)
+    }
+    # The bye is one more player, a point below the last.
+    for index in may_rest if count % 2 else ():
+        costs[index, count] = _gap_cost(ranked[index].points, ranked[-1].points - 1)
+    return costs
 
 
 def _cost(one: Contender, other: Contender) -> int:

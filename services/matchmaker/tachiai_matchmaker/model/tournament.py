@@ -20,10 +20,16 @@ MOST_ENTRANTS: Final = 64
 MOST_GAMES: Final = 5000
 MOST_AT_ONCE: Final = 16
 
+#: Raise this when a change alters Elo or standings. Runs are compared only within one scoring.
+SCORING: Final = 2
+
 #: An `absent` entrant missed a match, and is paused until it joins again.
 Entry = Literal["invited", "joined", "absent", "left"]
 #: A `starting` fixture has its match's id, but the match may not exist yet.
-Progress = Literal["waiting", "starting", "live", "played", "timeout", "forfeit", "bye", "void"]
+#: The loser of an `abandoned` one left the tournament after seeing its hand.
+Progress = Literal[
+    "waiting", "starting", "live", "played", "timeout", "abandoned", "forfeit", "bye", "void"
+]
 StopReason = Literal["organiser", "too_few_entrants", "never_started", "entrants_absent"]
 
 
@@ -43,6 +49,8 @@ class Conditions:
     clock: Clock
     open: bool
     repeat: str | None
+    #: An IANA name. With None, a repeat keeps its hour in UTC.
+    time_zone: str | None = None
 
     @property
     def is_swiss(self) -> bool:
@@ -103,7 +111,7 @@ class Fixture:
 
     @property
     def was_played(self) -> bool:
-        return self.progress in ("played", "timeout")
+        return self.progress in ("played", "timeout", "abandoned")
 
     def points_of(self, player_id: str) -> float:
         return self.first_points if player_id == self.first else self.second_points
@@ -134,6 +142,8 @@ class Tournament:
     started_ms: int | None = None
     #: Set when play ends. It is `finished` a moment later, once the results are worked out.
     finished_ms: int | None = None
+    #: When the first run was due on the clocks of `time_zone`. Later runs keep that hour.
+    first_start: str | None = None
     round: int = 0
     rounds: int | None = None
     delay: Delay | None = None
@@ -147,6 +157,9 @@ class Tournament:
     #: Of a finished round robin or gauntlet, from `tachiai_shared.strength`, with ids for names.
     ratings: list[Json] = field(default_factory=list)
     regressions: list[Json] = field(default_factory=list)
+    scoring: int = SCORING
+    #: Once it has ended, from `model/results.py`. A list of tournaments leaves this empty.
+    results: Json | None = None
     #: When it next needs a step, if no match ends before then.
     due_ms: int | None = None
     #: By player's id, in order of `place`. A list of tournaments leaves these two empty.

@@ -42,7 +42,7 @@ def create_tournament(call: Call) -> Reply:
     It is `open` until you start it, or until `starts_at`. Its matches are unrated.
     """
     asked = dict(call.body)
-    names, starts_ms = asked.pop("entrants"), asked.pop("starts_at")
+    names, starts_at = asked.pop("entrants"), asked.pop("starts_at")
     asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
     id, created = organising.create(
         call.context,
@@ -50,7 +50,7 @@ def create_tournament(call: Call) -> Reply:
         call.idempotency_key,
         Conditions(**asked),
         names,
-        starts_ms,
+        starts_at,
     )
     answer = _tournament(call, id)
     answer.status_code, answer.location = 201 if created else 200, f"/v1/tournaments/{id}"

@@ -2,7 +2,9 @@
 
 import re
 from datetime import datetime
+from functools import cache
 from typing import Any, Final, get_args
+from zoneinfo import available_timezones
 
 from marshmallow import ValidationError, fields, validate
 
@@ -11,6 +13,7 @@ from tachiai_matchmaker.model.times import DAY, now_ms
 from tachiai_matchmaker.schemas.answers import ClockTerms, PlayerCard, _always, _list_of, _status
 from tachiai_matchmaker.schemas.requests import AnyClock, RankedGame, VersionQuery
 from tachiai_matchmaker.tournaments.report import LANGUAGES
+from tachiai_shared.games.reading import shown
 from tachiai_shared.http.fields import Boolean, Choice, Integer, Items, Ruleset, Text
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, Query, about
 
@@ -27,7 +30,7 @@ class _Title(Text):
 
 
 class _Moment(Text):
-    """Gives milliseconds."""
+    """Gives a `datetime`, with the offset that was written."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(40, **options)
@@ -41,9 +44,22 @@ class _Moment(Text):
             moment = None
         if moment is None or moment.tzinfo is None:
             raise ValidationError("Must be a time with its zone, such as 2027-03-05T20:00:00Z.")
-        if abs((milliseconds := round(moment.timestamp() * 1000)) - now_ms()) > 366 * DAY:
+        if abs(moment.timestamp() * 1000 - now_ms()) > 366 * DAY:
             raise ValidationError("Must be within a year of now.")
-        return milliseconds
+        return moment
+
+
+class _TimeZone(Text):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if (name := super()._deserialize(value, *args, **kwargs)) not in _time_zones():
+            raise ValidationError(f"Must be an IANA name such as Europe/Rome, not {shown(name)}.")
+        return name
+
+
+@cache
+def _time_zones() -> set[str]:
+    # Some systems list their own zone under this name, which another server would read otherwise.
+    return available_timezones() - {"localtime"}
 
 
 class NewTournament(Body):
@@ -74,6 +90,11 @@ class NewTournament(Body):
         load_default=None, metadata=about("Without it, you start it. A past time means now.")
     )
     repeat = Choice(model.PERIODS_MS, load_default=None)
+    time_zone = _TimeZone(
+        64,
+        load_default=None,
+        metadata=about("Where a repeat keeps its hour; by default in UTC.", "Europe/Rome"),
+    )
 
 
 class Joining(Body):
@@ -133,6 +154,7 @@ class _TournamentHead(Answer):
     started_at = _always(fields.DateTime, null=True)
     finished_at = _always(fields.DateTime, null=True)
     repeat = _one_of(tuple(model.PERIODS_MS))
+    time_zone = _always(fields.String, null=True, say="Where a repeat keeps its hour.")
     series = _always(fields.String, say="The id of its first run.")
     previous = _always(fields.String, null=True, say="The id of the run before.")
     next = _always(fields.String, null=True, say="The id of the run after, once this has started.")
@@ -151,13 +173,21 @@ class _Elo(Answer):
 
 
 class TournamentStanding(PlayerCard, _Elo):
-    rank = _always(fields.Integer)
+    rank = _always(fields.Integer, say="Players who are level on everything share it.")
     entry = _status("joined", "absent", "left")
     points = _always(fields.Float)
     games = _always(fields.Integer, say="Played, so neither byes nor forfeits.")
     byes = _always(fields.Integer)
-    forfeits = _always(fields.Integer, say="Games lost by being absent, or by leaving.")
+    forfeits = _always(fields.Integer, say="Games lost unplayed, by being absent or leaving.")
     timeouts = _always(fields.Integer, say="Games lost on time.")
+    abandoned = _always(fields.Integer, say="Games lost by leaving, after seeing the hand.")
+    unscored = _always(fields.Integer, say="Games that got no result.")
+    unreliable = _always(
+        fields.Boolean,
+        say="Once play has ended: a bot whose `timeouts` and `abandoned` are over a tenth of its "
+        "`games`. It has no Elo, and is never flagged.",
+    )
+    rated_games = _always(fields.Integer, say="The games that its `elo` counts.")
     tiebreaks = _always(fields.Dict, values=fields.Float(), say="In the order in which they apply.")
     break_until = _always(fields.DateTime, null=True, say="When a person's latest break ends.")
 
@@ -167,6 +197,7 @@ class TournamentPairing(Answer):
     players = _list_of(PlayerCard, "By seat in their first game. A bye has one.")
     points = _always(fields.List, fields.Float())
     status = _status("waiting", "live", "played", "forfeit", "bye", "void")
+    unscored = _always(fields.Integer, say="Its games that got no result.")
     matches = _always(fields.List, fields.String(), say="Their ids, but none that was replayed.")
     live = _always(fields.List, fields.String(), say="Those of them that are being played.")
 
@@ -188,6 +219,7 @@ class RunRating(_Elo):
 class EarlierRun(Answer):
     id = _always(fields.String)
     started_at = _always(fields.DateTime)
+    scoring = _always(fields.Integer, say="Compare only runs that have the same.")
     ratings = _list_of(RunRating)
     regressions = _list_of(TournamentRegression)
 
@@ -200,6 +232,7 @@ class TournamentDelay(Answer):
 class TournamentProgress(Answer):
     done = _always(fields.Integer)
     total = _always(fields.Integer, say="The games that are paired so far.")
+    unscored = _always(fields.Integer, say="Those of `done` that got no result.")
 
 
 class Tournament(_TournamentHead):
@@ -207,6 +240,7 @@ class Tournament(_TournamentHead):
     max_entrants = _always(fields.Integer)
     delay = _always(fields.Nested, TournamentDelay, null=True, say="Why nothing is being played.")
     progress = _always(fields.Nested, TournamentProgress)
+    scoring = _always(fields.Integer, say="The edition of the rules for its standings and Elo.")
     invited = _list_of(PlayerCard, "Those who have not answered.")
     standings = _list_of(TournamentStanding, "Best first.")
     pairings = _list_of(TournamentPairing, "Of one round.")

@@ -3,6 +3,7 @@
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.duels import duels_of
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS
+from tachiai_matchmaker.model.scores import Score, ranking
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments.changing import changing
@@ -10,23 +11,38 @@ from tachiai_shared.games import Json
 from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.strength import scale
 from tachiai_shared.strength.regressions import HISTORY, regressions
+from tachiai_shared.strength.reliability import are_too_many
 
 
 def finish(context: Context, played: Tournament) -> None:
-    duels, ratings, weakened = [], [], []
+    compared, ratings, weakened = [], [], []
     if not played.conditions.is_swiss:
-        duels, earlier = duels_of(played), _earlier_runs(context, played)
+        players = {id: entrant.player for id, entrant in played.entrants.items()}
+        scores = ranking(played)
+        # Wins against an unreliable bot say as little as its losses do.
+        rated = _without(duels_of(played), {it.player_id for it in scores if it.unreliable})
+        cut_short = {it.player_id for it in scores if _has_too_many_unscored(played, it)}
+        compared, earlier = _without(rated, cut_short), _earlier_runs(context, played)
         house = scale.house_anchors(played.conditions.game)
         anchors = {HOUSE_PLAYERS[name].id: elo for name, elo in house.items()}
-        players = [entrant.player for entrant in played.entrants.values()]
-        untested = {player.id for player in players if player.house_bot or not player.bot}
-        ratings = run_aside(lambda: scale.standings(duels, anchors))
-        weakened = run_aside(lambda: regressions(duels, earlier, untested))
+        untested = {id for id, player in players.items() if player.house_bot or not player.bot}
+        ratings = run_aside(lambda: scale.standings(rated, anchors))
+        weakened = run_aside(lambda: regressions(compared, earlier, untested))
     with changing(context) as change, change.of(played.id) as tournament:
         if tournament.status == "running":
             tournament.status = "finished"
             tournament.ratings, tournament.regressions = ratings, weakened
-            tournament_lists.save_duels(change.connection, tournament.id, duels)
+            tournament_lists.save_duels(change.connection, tournament.id, compared)
+
+
+def _has_too_many_unscored(tournament: Tournament, score: Score) -> bool:
+    """Aborted games are no fair sample, since a long game is likelier to be aborted."""
+    is_house_bot = tournament.entrants[score.player_id].player.house_bot
+    return not is_house_bot and are_too_many(score.unscored, score.games + score.unscored)
+
+
+def _without(duels: list[Json], ids: set[str]) -> list[Json]:
+    return [duel for duel in duels if ids.isdisjoint(duel["bots"])]
 
 
 def _earlier_runs(context: Context, run: Tournament) -> list[Json]:
@@ -34,4 +50,5 @@ def _earlier_runs(context: Context, run: Tournament) -> list[Json]:
         return [
             {"duels": tournament_lists.duels_of(connection, it.id), "regressions": it.regressions}
             for it in tournament_lists.earlier_runs(connection, run, HISTORY)
+            if it.scoring == run.scoring
         ]

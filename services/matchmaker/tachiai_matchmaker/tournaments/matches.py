@@ -74,10 +74,12 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         house_bots.house_seat(it.house_bot, game) if it.house_bot else next(accounts)
         for it in players
     ]
+    show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
     dealt = replace(
         deal(id, game, ruleset, clock, seats, tournament=tournament.id),
         awaited=[seat for seat, player in enumerate(players) if not player.house_bot],
-        show_within=max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK),
+        # After a restore or a loss of Redis's data, the players may be slow to come back.
+        show_within=None if fixture.progress == "live" else show_within,
     )
     if started := context.matches.start_arranged(dealt):
         house_bots.wake(context, started)
@@ -100,4 +102,4 @@ def _ending(context: Context, connection: Connection, match: Summary) -> directi
             *(request["seat"] for request in archive.transcript(connection, match).log),
         }
         return directing.Ending(winners, reason, {0, 1} - present)
-    return directing.Ending(winners, reason)
+    return directing.Ending(winners, reason, was_seen=not match.absent)

@@ -1,12 +1,13 @@
 """What an organiser does: makes a tournament, starts it, and cancels it."""
 
+from datetime import datetime
 from typing import Final
 
 import orjson
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model import directing, entries, schedule
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
 from tachiai_matchmaker.model.names import name_key
@@ -42,7 +43,7 @@ def create(
     request_key: str | None,
     conditions: Conditions,
     names: list[str],
-    starts_ms: int | None,
+    starts_at: datetime | None,
 ) -> tuple[str, bool]:
     """The tournament's id, and whether this call made it."""
     _check_sizes(conditions, len(names))
@@ -50,7 +51,10 @@ def create(
     with changing(context) as change:
         connection = change.connection
         accounts.status_of(connection, organiser.id, lock=True)  # So that the quotas hold.
-        tournament = Tournament(id, id, 1, organiser, conditions, change.now_ms, starts_ms)
+        tournament = Tournament(id, id, 1, organiser, conditions, change.now_ms, None)
+        if starts_at:
+            tournament.starts_ms = round(starts_at.timestamp() * 1000)
+            tournament.first_start = schedule.local_time(starts_at, conditions)
         entries.name_entrants(tournament, _named(connection, names))
         if tournament_lists.version(connection, id) is None:
             organised = tournament_lists.count_organised(connection, organiser.id)

@@ -16,6 +16,7 @@ _NOT_TEXT: Final = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _COUNTS: Final = ("points", "games", "byes", "forfeits", "timeouts")
+_MISHAPS: Final = ("abandoned", "unscored", "unreliable")
 
 
 def write(tournament: Json) -> bytes:
@@ -27,10 +28,11 @@ def write(tournament: Json) -> bytes:
             *(row[name] for name in _COUNTS),
             *(row["tiebreaks"][name] for name in tiebreaks),
             *(["", "", ""] if row["elo"] is None else [row["elo"], *row["elo_interval"]]),
+            *(int(row[name]) for name in _MISHAPS),
         ]
         for row in tournament["standings"]
     ]
-    return write_csv([[*head, "elo", "elo_low", "elo_high"], *rows], ",")
+    return write_csv([[*head, "elo", "elo_low", "elo_high", *_MISHAPS], *rows], ",")
 
 
 def _as_text(text: str | None) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from tachiai_matchmaker.model import results
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.model.scores import Score, ranking
+from tachiai_matchmaker.model.scores import Score
 from tachiai_matchmaker.model.times import rfc3339
-from tachiai_matchmaker.model.tournament import Fixture, Tournament
+from tachiai_matchmaker.model.tournament import Entrant, Fixture, Tournament
 from tachiai_shared.games import Json
 
 
@@ -31,6 +32,7 @@ def summary_json(tournament: Tournament, entrant_count: int) -> Json:
         "started_at": _time(tournament.started_ms),
         "finished_at": _time(tournament.finished_ms),
         "repeat": conditions.repeat,
+        "time_zone": conditions.time_zone,
         "series": tournament.series,
         "previous": tournament.previous,
         "next": tournament.next,
@@ -48,11 +50,16 @@ def tournament_json(
         "ruleset": tournament.conditions.ruleset,
         "max_entrants": tournament.conditions.most_entrants,
         "delay": delay and {"reason": delay.reason, "until": rfc3339(delay.until_ms)},
-        "progress": {"done": sum(game.is_decided for game in games), "total": len(games)},
+        "progress": {
+            "done": sum(game.is_decided for game in games),
+            "total": len(games),
+            "unscored": _unscored(games),
+        },
+        "scoring": tournament.scoring,
         "invited": [_player_json(entrant.player) for entrant in tournament.with_entry("invited")],
         "standings": [
-            _standing_json(rank, score, ratings.get(score.entrant.player.id, {}))
-            for rank, score in enumerate(ranking(tournament), 1)
+            _standing_json(it, tournament.entrants[it.player_id], ratings.get(it.player_id, {}))
+            for it in results.standings(tournament)
         ],
         "pairings": [
             pairing_json(tournament, pairing)
@@ -83,15 +90,19 @@ def pairing_json(tournament: Tournament, fixtures: list[Fixture]) -> Json:
         "players": [_player_json(tournament.entrants[id].player) for id in ids],
         "points": [_plain(sum(fixture.points_of(id) for fixture in fixtures)) for id in ids],
         "status": "waiting" if status == "starting" else status,
+        "unscored": _unscored(fixtures),
         "matches": [it.match for it in fixtures if it.match and it.progress != "starting"],
         "live": [fixture.match for fixture in fixtures if fixture.progress == "live"],
     }
 
 
-def _standing_json(rank: int, score: Score, rating: Json) -> Json:
-    entrant = score.entrant
+def _unscored(fixtures: list[Fixture]) -> int:
+    return sum(fixture.progress == "void" for fixture in fixtures)
+
+
+def _standing_json(score: Score, entrant: Entrant, rating: Json) -> Json:
     return {
-        "rank": rank,
+        "rank": score.rank,
         **_player_json(entrant.player),
         "bot_version": entrant.bot_version,
         "entry": entrant.entry,
@@ -100,9 +111,13 @@ def _standing_json(rank: int, score: Score, rating: Json) -> Json:
         "byes": score.byes,
         "forfeits": score.forfeits,
         "timeouts": score.timeouts,
+        "abandoned": score.abandoned,
+        "unscored": score.unscored,
+        "unreliable": score.unreliable,
         "tiebreaks": {name: _plain(value) for name, value in score.tiebreaks.items()},
         "elo": rating.get("elo"),
         "elo_interval": rating.get("elo_interval"),
+        "rated_games": rating.get("games", 0),
         "break_until": _time(entrant.rested_ms),
     }
 
@@ -117,6 +132,7 @@ def _run_json(run: Tournament, latest: Tournament) -> Json:
     return {
         "id": run.id,
         "started_at": _time(run.started_ms),
+        "scoring": run.scoring,
         "ratings": rated,
         "regressions": regressions_json(run, latest),
     }

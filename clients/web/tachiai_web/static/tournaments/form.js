@@ -37,6 +37,10 @@ export async function formScreen(api) {
   const gameCount = () => (gameCounts().includes(form.games) ? form.games : 1);
 
   async function create() {
+    if (starts.text && Date.parse(starts.text) < Date.now()) {
+      return refuse("starts", starts, () => t("tournament.form.past"));
+    }
+    const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
     const others = invited.text.split(/[\s,;]+/).filter((each) => each && each !== account.name);
     const asked = {
       ...chosenTerms(RANKED_GAMES),
@@ -47,8 +51,9 @@ export async function formScreen(api) {
       ruleset: ruleset(),
       entrants: [...(ticked.plays ? [account.name] : []), ...others, ...houseBots],
       open: !ticked.closed,
-      starts_at: starts.text ? new Date(starts.text).toISOString() : null,
+      starts_at: starts.text ? withOffset(starts.text) : null,
       repeat: form.repeat || null,
+      time_zone: zone === "Etc/Unknown" ? null : zone,
     };
     try {
       const { id } = await api.create("/v1/tournaments", asked);
@@ -56,9 +61,7 @@ export async function formScreen(api) {
     } catch (problem) {
       const { player } = /** @type {{ player?: string }} */ (problem);
       if (!player) throw problem;
-      invited.fault = () => t("tournament.form.unknown", { name: player });
-      document.querySelector("details")?.setAttribute("open", "");
-      document.getElementById("invited")?.focus();
+      refuse("invited", invited, () => t("tournament.form.unknown", { name: player }));
     }
   }
 
@@ -118,4 +121,28 @@ export async function formScreen(api) {
   }
 
   return { title: () => t("tournament.new"), view };
+}
+
+/**
+ * Shows a fault under one of the fields that are folded away.
+ *
+ * @param {string} id
+ * @param {{ fault: (() => string) | null }} field
+ * @param {() => string} fault
+ */
+function refuse(id, field, fault) {
+  field.fault = fault;
+  document.querySelector("details")?.setAttribute("open", "");
+  document.getElementById(id)?.focus();
+}
+
+/**
+ * Adds the offset to a local time, whose hour stays as typed even if the clocks skip it that day.
+ *
+ * @param {string} local Such as 2027-03-05T20:30.
+ */
+function withOffset(local) {
+  const ahead = Date.parse(`${local}Z`) - Date.parse(local);
+  const offset = new Date(Math.abs(ahead) || 0).toISOString().slice(11, 16);
+  return `${local}:00${ahead < 0 ? "-" : "+"}${offset}`;
 }

@@ -14,7 +14,7 @@ import { followTournament } from "./following.js";
 import { sharePanel } from "./sharing.js";
 import { answerSummons } from "./summons.js";
 import { nameList, pairingList, standingsTable } from "./tables.js";
-import { headline, isMe, isUnfinished, stopReason, termsLine } from "./wording.js";
+import { headline, isMe, isUnfinished, mishaps, stopReason, termsLine } from "./wording.js";
 
 const FIRST_ROWS = 40;
 
@@ -70,7 +70,7 @@ export async function overviewScreen(api, id) {
         h("h2", t("tournament.standings")),
         standingsTable(
           tournament,
-          standings.filter((row) => row.rank <= rows || isMe(row)),
+          standings.filter((row, index) => index < rows || isMe(row)),
         ),
         more(standings),
         system === "swiss" && h("p.note", t("tournament.tiebreaks")),
@@ -120,6 +120,7 @@ export async function overviewScreen(api, id) {
         h("h2", headline(tournament)),
         stopReason(tournament) && h("p", stopReason(tournament)),
         tournament.regressions.map(weakened),
+        mishaps(tournament).map((line) => h("p.fault", line)),
         entryControls(api, tournament, hear),
         links(),
       ),

@@ -7,7 +7,7 @@ import { now } from "../core/time.js";
 import { followTournament } from "./following.js";
 import { linkTo, qrCode } from "./sharing.js";
 import { nameList, pairingList, standingsTable } from "./tables.js";
-import { headline, isUnfinished, termsLine } from "./wording.js";
+import { headline, isUnfinished, mishaps, termsLine } from "./wording.js";
 
 const ROWS = 12;
 const NAMES = 48;
@@ -54,6 +54,7 @@ export async function projectorScreen(api, id) {
           "div",
           h("h1", h("a", { href: path`#/tournaments/${id}` }, h("bdi", name))),
           h("p.note", termsLine(tournament)),
+          mishaps(tournament).map((line) => h("p.note", line)),
         ),
         h("p.headline", headline(tournament)),
         mayJoin && round > 0 && qrCode(tournament),

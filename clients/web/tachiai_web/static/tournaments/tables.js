@@ -69,13 +69,14 @@ function entrant(row) {
       "span.entrant",
       playerLink(row),
       row.bot_version && h("bdi.note", row.bot_version),
+      row.unreliable && h("span.tag", t("tournament.unreliable.tag")),
       row.entry !== "joined" && h("span.tag", t(`tournament.entry.${row.entry}`)),
     ),
   );
 }
 
 /** @param {Pairing} pairing */
-function pairing({ players, points: scored, status, matches, live }) {
+function pairing({ players, points: scored, status, unscored, matches, live }) {
   const [first, second] = players;
   const score = scored.some(Boolean) || status === "forfeit" ? scored.map(points).join("–") : null;
   const match = live[0] ?? matches.at(-1);
@@ -85,6 +86,9 @@ function pairing({ players, points: scored, status, matches, live }) {
       "span.score",
       score && h("b", score),
       status !== "played" && h("span.note", t(`tournament.pairing.${status}`)),
+      unscored > 0 &&
+        status !== "void" &&
+        h("span.note", t("tournament.pairing.unscored", { count: unscored })),
     ),
     second ? playerName(second) : h("span"),
   ];

@@ -20,6 +20,7 @@ interface TournamentSummary {
   clock: { name: string; initial: number; increment: number };
   open: boolean;
   repeat: "daily" | "weekly" | null;
+  time_zone: string | null;
   round: number;
   rounds: number | null;
   games: number;
@@ -37,6 +38,9 @@ interface Standing extends Named {
   bot_version: string | null;
   points: number;
   games: number;
+  timeouts: number;
+  abandoned: number;
+  unreliable: boolean;
   tiebreaks: Record<string, number>;
   elo: number | null;
   elo_interval: [number, number] | null;
@@ -47,6 +51,7 @@ interface Pairing {
   players: Named[];
   points: number[];
   status: "waiting" | "live" | "played" | "forfeit" | "bye" | "void";
+  unscored: number;
   matches: string[];
   live: string[];
 }
@@ -54,7 +59,7 @@ interface Pairing {
 interface Tournament extends TournamentSummary {
   max_entrants: number;
   delay: { reason: "break" | "entrants"; until: string } | null;
-  progress: { done: number; total: number };
+  progress: { done: number; total: number; unscored: number };
   invited: Named[];
   standings: Standing[];
   pairings: Pairing[];

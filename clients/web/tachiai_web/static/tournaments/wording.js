@@ -1,10 +1,12 @@
 // A tournament's terms and its state, each in a line.
 
 import { account } from "../core/account.js";
-import { moment, number, stopwatch, t, tOr } from "../core/language.js";
+import { listOf, moment, number, stopwatch, t, tOr } from "../core/language.js";
 import { secondsUntil } from "../core/request.js";
 import { nameOf } from "../ui/players.js";
 import { termsOf } from "../ui/terms.js";
+
+const MOST_WINNERS_NAMED = 4;
 
 /** @param {TournamentSummary} tournament */
 export function isUnfinished({ status }) {
@@ -22,13 +24,13 @@ export function points(value) {
 }
 
 /** @param {TournamentSummary} tournament */
-export function termsLine({ game, system, games, clock, ruleset, repeat }) {
+export function termsLine({ game, system, games, clock, ruleset, repeat, time_zone: zone }) {
   return [
     t(`${game}.name`),
     t(`tournament.system.${system}`),
     games > 1 && t("tournament.games_each", { count: games }),
     termsOf({ rated: false, clock, ruleset: /** @type {string} */ (ruleset) }),
-    repeat && t(`tournament.repeat.${repeat}`),
+    repeat && t(`tournament.repeat.${repeat}`) + (zone ? ` (${zone})` : ""),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -50,10 +52,27 @@ export function headline(tournament) {
   }
   if (status === "running" && system !== "swiss") return t("tournament.progress", progress);
   // A gauntlet's first entrant plays more games than the others, so it has no winner.
-  if (status === "finished" && system !== "gauntlet" && standings[0]?.games) {
-    return t("tournament.won_by", { name: nameOf(standings[0]) });
+  const first = standings.filter(({ rank }) => rank === 1);
+  if (status === "finished" && system !== "gauntlet" && first.some(({ games }) => games)) {
+    const count = first.length;
+    if (count > MOST_WINNERS_NAMED) return t("tournament.won_by_many", { count });
+    return t("tournament.won_by", { count, names: listOf(first.map((row) => nameOf(row))) });
   }
   return stage(tournament);
+}
+
+/** Says which games the results lack, and which bots are unreliable. @param {Tournament} tournament */
+export function mishaps({ progress, standings }) {
+  const unreliable = (/** @type {Standing} */ row) =>
+    t("tournament.unreliable", {
+      name: nameOf(row),
+      count: row.timeouts + row.abandoned,
+      games: row.games,
+    });
+  return [
+    ...(progress.unscored ? [t("tournament.unscored", progress)] : []),
+    ...standings.filter((row) => row.unreliable).map(unreliable),
+  ];
 }
 
 /** @param {TournamentSummary} tournament */
@@ -71,7 +90,7 @@ export function ownState(tournament) {
   if (hasMore && own.break_until && secondsUntil(own.break_until) > 0) {
     return t("tournament.you.resting", { time: left(own.break_until) });
   }
-  if (mine[0]?.status === "bye") return t("tournament.you.bye");
+  if (mine[0]?.status === "bye") return t("tournament.you.bye", { count: mine[0].points[0] });
   const isLastRound = tournament.round === tournament.rounds;
   const isDone = isLastRound && !hasMore && mine.every(({ live }) => !live.length);
   return t(isDone ? "tournament.you.done" : "tournament.you.joined");

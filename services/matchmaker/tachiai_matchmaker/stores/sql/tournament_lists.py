@@ -147,6 +147,11 @@ def touch(connection: Connection, player_id: str) -> None:
     connection.execute(update.values(version=tournaments.c.version + 1, due_ms=0))
 
 
+def wake_running(connection: Connection) -> None:
+    """Makes each running tournament due, so that it deals at once the matches that Redis lacks."""
+    connection.execute(tournaments.update().filter_by(status="running").values(due_ms=0))
+
+
 def _concerns(player_id: str) -> ColumnElement[bool]:
     return tournaments.c.id.in_(
         union(

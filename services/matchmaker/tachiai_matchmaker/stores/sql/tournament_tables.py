@@ -16,12 +16,14 @@ tournaments = Table(
     Column("version", Integer, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
     Column("due_ms", BigInteger),
-    # Of the three JSON columns.
+    # Of the four JSON columns.
     Column("format", Integer, nullable=False),
     Column("conditions", Text, nullable=False),
     Column("details", Text, nullable=False),
     # What later runs are compared with.
     Column("duels", Text),
+    # The standings and the cross-table, once it has ended.
+    Column("results", Text),
     Index("matchmaker_tournaments_by_age", "status", "created_ms"),
     Index("matchmaker_tournaments_by_due", "due_ms"),
     Index("matchmaker_tournaments_by_organiser", "organiser_id", "created_ms"),

@@ -17,10 +17,10 @@ from tachiai_matchmaker.stores.sql.tables import insert_unless_there, matches, p
 from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, tournaments
 from tachiai_shared.games import Json
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 
 _COLUMNS: Final = ("id", "series", "run", "status", "version", "created_ms", "due_ms")
-_APART: Final = ("organiser", "conditions", "entrants", "fixtures")
+_APART: Final = ("organiser", "conditions", "results", "entrants", "fixtures")
 _DETAILS: Final = [it.name for it in fields(Tournament) if it.name not in _COLUMNS + _APART]
 _ENTRANT: Final = [it.name for it in fields(Entrant) if it.name != "player"]
 _FIXTURE: Final = [it.name for it in fields(Fixture)]
@@ -99,14 +99,14 @@ def active_players(connection: Connection, names: list[str]) -> dict[str, Player
 
 def heads() -> Select[Any]:
     """A query for `from_head`."""
-    columns = [column for column in tournaments.c if column.name != "duels"]
+    columns = [column for column in tournaments.c if column.name not in ("duels", "results")]
     return select(*columns, players.c.name, players.c.bot).join(
         players, players.c.id == tournaments.c.organiser_id
     )
 
 
 def from_head(row: Row[Any]) -> Tournament:
-    """A tournament without its entrants and its fixtures."""
+    """A tournament without its entrants, its fixtures and its results."""
     if row.format > FORMAT:
         raise ValueError(f"Tournament {row.id} was stored by a later release.")
     conditions, details = orjson.loads(row.conditions), orjson.loads(row.details)
@@ -119,9 +119,11 @@ def from_head(row: Row[Any]) -> Tournament:
 
 
 def _load(connection: Connection, id: str) -> Tournament:
-    if (row := connection.execute(heads().where(tournaments.c.id == id)).first()) is None:
+    query = heads().add_columns(tournaments.c.results).where(tournaments.c.id == id)
+    if (row := connection.execute(query).first()) is None:
         raise NoSuchTournament(id)
     tournament = from_head(row)
+    tournament.results = row.results and orjson.loads(row.results)
     # Names are joined in, never copied, so that a deleted account's name is gone everywhere.
     whose = (entrants.c.player_id, players.c.name, players.c.bot, players.c.standing)
     entered = (
@@ -144,7 +146,11 @@ def _load(connection: Connection, id: str) -> Tournament:
 
 def _changeable(tournament: Tournament) -> Json:
     details = {name: getattr(tournament, name) for name in _DETAILS}
-    return {"status": tournament.status, "details": orjson.dumps(details).decode()}
+    return {
+        "status": tournament.status,
+        "details": orjson.dumps(details).decode(),
+        "results": tournament.results and orjson.dumps(tournament.results).decode(),
+    }
 
 
 def _entrant_rows(tournament: Tournament) -> _Rows:

@@ -8,13 +8,14 @@ from typing import Final
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from tachiai_matchmaker.model.duels import duels_of
+from tachiai_matchmaker.model import results
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.tournaments import views
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.strength import figures
+from tachiai_shared.strength.reliability import are_too_many
 
 LANGUAGES: Final = ("en", "it")
 
@@ -25,13 +26,14 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
     words, answer = _words(lang), views.tournament_json(tournament, [])
     # The shared figures go by name, so each deleted account needs one of its own.
     names = {
-        row["id"]: row["name"] or f"{words['anonymous']} {row['rank']}"
-        for row in answer["standings"]
+        row["id"]: row["name"] or f"{words['anonymous']} {place}"
+        for place, row in enumerate(answer["standings"], 1)
     }
     is_swiss = tournament.conditions.is_swiss
-    duels = [] if is_swiss else duels_of(tournament)
+    duels = results.cross_table(tournament)
     named = [duel | {"bots": [names[id] for id in duel["bots"]]} for duel in duels]
-    runs = [_run(run, names) for run in (*earlier, tournament) if run.status == "finished"]
+    alike = [run for run in earlier if run.scoring == tournament.scoring]
+    runs = [_run(run, names) for run in (*alike, tournament) if run.status == "finished"]
     trends = {
         name: figures.trend_chart(runs, name)
         for id, name in names.items()
@@ -57,9 +59,17 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
         is_anchored=any(
             tournament.entrants[row["bot"]].player.house_bot for row in tournament.ratings
         ),
-        was_compared=bool(earlier and tournament.ratings),
+        was_compared=bool(alike and tournament.ratings)
+        and not any(_is_untested(tournament, row) for row in answer["standings"]),
+        omits_runs=len(alike) < len(earlier),
     )
     return html.encode()
+
+
+def _is_untested(tournament: Tournament, row: Json) -> bool:
+    if not row["bot"] or tournament.entrants[row["id"]].player.house_bot:
+        return False
+    return not row["rated_games"] or are_too_many(row["unscored"], row["games"] + row["unscored"])
 
 
 def _run(run: Tournament, names: dict[str, str]) -> Json:
