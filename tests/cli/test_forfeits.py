@@ -135,8 +135,9 @@ def test_a_bot_that_crashes_on_its_first_night_does_not_pass():
     assert league([MINE, "greedy"], [FIRST_FAILS])["void"]
 
 
-def test_wins_by_forfeit_raise_no_rating():
-    report = league([MINE, THEIRS, "greedy"], [SECOND_FAILS, EVEN], gauntlet=True)
+@pytest.mark.parametrize("more", [[], [FIRST_FAILS]], ids=["gauntlet", "round robin"])
+def test_wins_by_forfeit_raise_no_rating(more):
+    report = league([MINE, THEIRS, "greedy"], [SECOND_FAILS, EVEN, *more], gauntlet=not more)
     rows = [(row["bot"], row["score"], row["elo"]) for row in report["standings"]]
     assert rows == [(MINE, 0.5, 0), ("greedy", 0.5, 0), (THEIRS, 0, None)]
 

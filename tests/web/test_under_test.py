@@ -1,5 +1,7 @@
 """A finished run's screen is about the ruleset under test, and offers it to print and to play."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,8 +38,8 @@ def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, 
     visitor.button("Run the playtest").click()
 
     expect(visitor.find(".subject")).to_contain_text("is about new", timeout=BOTS_MS)
-    visitor.sees("Too strong under new: gift")
-    visitor.sees("No different from a blank under new: banquet")
+    visitor.sees(re.compile("Too strong under new: [^.]*gift"))
+    visitor.sees(re.compile("No different from a blank under new: [^.]*banquet"))
     assert printed(visitor)["name"] == "new"
     visitor.button("Easy").click()
     gift = player.match(visitor.match_id())["view"]["ruleset"]["extras"][0]

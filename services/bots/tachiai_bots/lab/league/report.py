@@ -1,8 +1,9 @@
 """A league's report, and the shorter form of it that a history keeps."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Final
 
 from tachiai_bots.lab.duels import Scoreboard, failing_bots, forfeits_too_often
@@ -13,6 +14,7 @@ from tachiai_shared.games import Json
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.strength.figures import TREND_RUNS
 from tachiai_shared.strength.regressions import regressions
+from tachiai_shared.strength.samples import sides
 from tachiai_shared.strength.scale import standings
 
 FORMAT: Final = 1
@@ -32,8 +34,8 @@ def league_report(
         for board in scoreboards
         if board.games
     ]
-    for duel in duels:
-        duel["counted"] = _counts(duel, failing_bots(duel), league.tested)
+    counted = _counted(duels, failing_bots, league.tested)
+    duels = [duel | {"counted": duel in counted} for duel in duels]
     earlier = [run for run in history if (run["game"], run["rules"]) == (league.game, league.rules)]
     unreliable = list(dict.fromkeys(bot for duel in duels for bot in failing_bots(duel)))
     weaker = []
@@ -58,18 +60,7 @@ def league_report(
         # A bot that forfeits so often is either shown to be weaker, or not measured at all.
         "void": bool(unreliable) and not weaker,
         "regressions": weaker,
-        # Fitted again, so that the whole trend is on this run's scale.
-        "history": [
-            {
-                "time": run["time"],
-                "standings": standings(
-                    [duel for duel in run["duels"] if _counts(duel, _failed(run), league.tested)],
-                    league.anchors,
-                ),
-                "regressions": run["regressions"],
-            }
-            for run in earlier[1 - TREND_RUNS :]
-        ],
+        "history": [_in_the_trend(run, league) for run in earlier[1 - TREND_RUNS :]],
     }
 
 
@@ -81,10 +72,21 @@ def _in_brief(duels: list[Json]) -> list[Json]:
     return [{name: duel[name] for name in _KEPT_OF_A_DUEL} for duel in duels]
 
 
-def _counts(duel: Json, failing: Container[str], tested: Container[str]) -> bool:
-    """A duel does not count if the opponent of a bot under test forfeited too often."""
-    first, second = duel["bots"]
-    return not ((first in tested and second in failing) or (second in tested and first in failing))
+def _counted(
+    duels: list[Json], failing: Callable[[Json], Collection[str]], tested: Collection[str]
+) -> list[Json]:
+    """Once the opponent of a bot under test has failed, no duel with a failing bot counts."""
+    is_spoiled = any(
+        bot in tested and opponent in failing(duel) for duel, bot, opponent, _ in sides(duels)
+    )
+    return [duel for duel in duels if not (is_spoiled and failing(duel))]
+
+
+def _in_the_trend(run: Json, league: League) -> Json:
+    """Fits the run again, so that the whole trend is on this league's scale."""
+    duels = _counted(run["duels"], partial(_failed, run), league.tested)
+    fitted = standings(duels, league.anchors)
+    return {"time": run["time"], "standings": fitted, "regressions": run["regressions"]}
 
 
 def _standings(duels: list[Json], league: League) -> list[Json]:
@@ -96,19 +98,20 @@ def _standings(duels: list[Json], league: League) -> list[Json]:
     return [row | {"faults": _faults(row["bot"], duels)} for row in rows]
 
 
-def _failed(run: Json) -> set[str]:
-    """Returns the bots that forfeited too often in a history's run, which counts them by bot."""
+def _failed(run: Json, duel: Json) -> set[str]:
+    """Returns the duel's bots that forfeited too often. A history counts that by run."""
     return {
         row["bot"]
         for row in run["standings"]
-        if forfeits_too_often(sum(row["faults"].values()), row["games"])
+        if row["bot"] in duel["bots"]
+        and forfeits_too_often(sum(row["faults"].values()), row["games"])
     }
 
 
 def _baselines(runs: list[Json]) -> list[Json]:
     """Drops the duels of bots that failed, and counts a run repeated on one seed once."""
     return [
-        run | {"duels": [duel for duel in run["duels"] if _failed(run).isdisjoint(duel["bots"])]}
+        run | {"duels": [duel for duel in run["duels"] if not _failed(run, duel)]}
         for run in {(run["seed"], str(run["duels"])): run for run in runs}.values()
     ]
 
