@@ -8,7 +8,7 @@ from typing import Final
 from tachiai_cli.terminal.text import plain
 from tachiai_cli.user_files import read_bytes, read_json
 from tachiai_shared.games import Game, InvalidInput, Json
-from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, read_sheet
+from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, read_draft, read_sheet
 
 # The last suffix ends the path, since a folder or a file may have a plus in its own name.
 _FILE = re.compile(r"(?P<path>.*\.[A-Za-z]\w*|.*[/\\][^+]*)(?P<variants>(\+[^+/\\]*)*)", re.DOTALL)
@@ -26,20 +26,20 @@ def read_ruleset(game: Game, argument: str, lang: str = "en") -> str | Json:
 
 def read_warned(game: Game, argument: str, lang: str = "en") -> tuple[str | Json, list[Json]]:
     """As `read_ruleset`, with the text of each warning by language."""
-    path, variants = split_ruleset(argument)
-    if path is None:
-        reference, warnings = game.ruleset_reference(argument), check_ruleset(game, argument)[1]
-    else:
-        if path.suffix.lower() == ".json":
-            ruleset, warnings = _from_json(game, path, variants)
-        else:
-            ruleset, warnings = _from_sheet(game, path, variants, lang)
-        name = "+".join([ruleset["name"], *variants])
-        reference = game.ruleset_reference(ruleset | {"name": name})
-    texts = [warning["messages"] for warning in warnings]
-    for text in texts:
-        print(plain(f"{_WARNING[lang]}: {path or argument}: {text[lang]}"), file=sys.stderr)
-    return reference, texts
+    source, checked = _read(game, argument, lang)
+    if reasons := checked.reasons_to_stop(lang):
+        raise _refusal(source, reasons, lang)
+    _warn(source, checked, lang)
+    is_file = split_ruleset(argument)[0] is not None
+    reference = game.ruleset_reference(checked.ruleset if is_file else argument)
+    return reference, [warning["messages"] for warning in checked.warnings]
+
+
+def read_unplayed(game: Game, argument: str, lang: str) -> Json:
+    """Returns the ruleset in full, even if its effects are still in words, and prints warnings."""
+    source, checked = _read(game, argument, lang)
+    _warn(source, checked, lang)
+    return checked.ruleset
 
 
 def split_ruleset(argument: str) -> tuple[Path | None, list[str]]:
@@ -48,6 +48,29 @@ def split_ruleset(argument: str) -> tuple[Path | None, list[str]]:
     if found is None:
         return None, []
     return Path(found["path"]).expanduser(), found["variants"].split("+")[1:]
+
+
+def _read(game: Game, argument: str, lang: str) -> tuple[str, Checked]:
+    """Returns what messages call the ruleset, and the ruleset."""
+    path, variants = split_ruleset(argument)
+    if path is None:
+        return argument, check_ruleset(game, argument)
+    if path.suffix.lower() == ".json":
+        ruleset, warnings = _from_json(game, path, variants)
+    else:
+        ruleset, warnings = _from_sheet(game, path, variants, lang)
+    name = "+".join([ruleset["name"], *variants])
+    return str(path), Checked(read_draft(game, ruleset | {"name": name}), warnings)
+
+
+def _warn(source: str, checked: Checked, lang: str) -> None:
+    for warning in checked.warnings:
+        print(plain(f"{_WARNING[lang]}: {source}: {warning['messages'][lang]}"), file=sys.stderr)
+
+
+def _refusal(source: str, reasons: list[str], lang: str) -> InvalidInput:
+    heading = [_SEVERAL[lang]] if len(reasons) > 1 else []
+    return InvalidInput(source, "\n  ".join([*heading, *map(plain, reasons)]))
 
 
 def _from_json(game: Game, path: Path, variants: list[str]) -> Checked:
@@ -64,6 +87,4 @@ def _from_sheet(game: Game, path: Path, variants: list[str], lang: str) -> Check
     try:
         return read_sheet(game, read_bytes(path), path.name, variants)
     except SheetErrors as errors:
-        lines = [plain(message) for message in errors.messages(lang).values()]
-        heading = [_SEVERAL[lang]] if len(lines) > 1 else []
-        raise InvalidInput(str(path), "\n  ".join(heading + lines)) from None
+        raise _refusal(str(path), list(errors.messages(lang).values()), lang) from None

@@ -1,41 +1,23 @@
 """The text of a file, in whichever encoding an editor or a spreadsheet saved it."""
 
-import codecs
-import re
+from typing import Final
+
+from charset_normalizer import from_bytes
 
 from tachiai_shared.games import InvalidInput
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+#: A short sheet is too little evidence to choose among every encoding that the library knows.
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
 
 def decode(data: bytes, field: str) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # Old DOS tools end a file with Ctrl-Z.
-        text = text.lstrip("\ufeff").rstrip("\x1a\x00")
-        if not re.search(r"[\x00-\x08]", text):
-            return text
-    raise InvalidInput(
-        field, "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-    )
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2:
-        return ("utf-16-le",)
-    if even.count(0) > len(even) / 2:
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    """Returns the text, or raises `InvalidInput` if the bytes are none."""
+    # Card names look messy to the library, and its default samples can miss the few that matter.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=2**16)
+    if not readings:
+        message = "This is not text in UTF-8, UTF-16, Windows-1252 or Windows-1251."
+        raise InvalidInput(field, f"{message} Save it as UTF-8.")
+    # The library's own order can put a code page before valid UTF-8, as it does for "Tsuki™".
+    text = str(min(readings, key=lambda it: ("utf_8" not in it.could_be_from_charset, it.chaos)))
+    # Old DOS tools end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").rstrip("\x1a\x00")

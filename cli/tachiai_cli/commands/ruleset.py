@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from tachiai_cli.errors import CommandError
-from tachiai_cli.ruleset_files import read_ruleset, split_ruleset
+from tachiai_cli.ruleset_files import read_ruleset, read_unplayed, split_ruleset
 from tachiai_cli.terminal.text import UNSAFE
 from tachiai_cli.user_files import write_bytes
 from tachiai_shared.exporting import MEDIA_TYPES, export
@@ -41,11 +41,14 @@ def ruleset(
 ) -> None:
     """Check a ruleset, and print it in full as JSON or write it to a file."""
     rules = find_game(game)
-    whole = words_for(game, lang).described(rules.ruleset(read_ruleset(rules, ruleset, lang)))
+    format = "json" if out is None else out.suffix.lower().lstrip(".")
+    if format == "pdf":
+        whole = rules.ruleset(read_ruleset(rules, ruleset, lang))
+    else:
+        whole = words_for(game, lang).described(read_unplayed(rules, ruleset, lang))
     if out is None:
         sys.stdout.buffer.write(_as_json(whole))
         return
-    format = out.suffix.lower().lstrip(".")
     if format not in ("json", *MEDIA_TYPES):
         raise CommandError(
             f"--out must end in .json, .csv, .xlsx or .pdf, and {out.name} does not."

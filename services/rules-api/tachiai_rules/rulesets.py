@@ -71,7 +71,7 @@ def get_ruleset(call: Call[None, None], game: str, name: str) -> Reply:
 def export_ruleset(call: Call[None, None], game: str) -> Reply:
     """Get any ruleset as a sheet, or as cards and rules to print."""
     rules = game_named(game)
-    return _written(rules, rules.ruleset(call.body["ruleset"]), call.query)
+    return _written(rules, sheets.read_draft(rules, call.body["ruleset"]), call.query)
 
 
 def _written(game: Game, ruleset: Json, query: Json) -> Reply:
@@ -88,7 +88,7 @@ def _require_quick_to_print(ruleset: Json) -> None:
     cards = ruleset.get("moves", []) + ruleset.get("extras", [])
     if (
         len(cards) > MAX_PRINTED_CARDS
-        or sum(len(card["text"]) for card in cards) > MAX_PRINTED_TEXT
+        or sum(len(card["text"] + card.get("flavour", "")) for card in cards) > MAX_PRINTED_TEXT
     ):
         detail = (
             f"The server prints at most {MAX_PRINTED_CARDS} different cards, with "
@@ -111,7 +111,8 @@ def check_ruleset(call: Call[None, None], game: str) -> Json:
     """Check a custom ruleset or a sheet of cards, and give the ruleset in full.
 
     A sheet's errors are named `rows.ROW.COLUMN`, by the row number that a spreadsheet shows.
-    Whatever it holds that is not played gets a warning.
+    Whatever it holds that is not played gets a warning. Words that may be a card's effect become
+    its `unplayed`, and no route plays or prints a ruleset that has any.
     """
     rules, lang = game_named(game), call.query["lang"]
     try:
@@ -142,6 +143,6 @@ def compare_rulesets(call: Call[None, None], game: str) -> Json:
 
 def _whole(game: Game, body: Json, key: str) -> Json:
     try:
-        return game.ruleset(body[key])
+        return sheets.read_draft(game, body[key])
     except InvalidInput as error:
         raise InvalidInput(key + error.field.removeprefix("ruleset"), error.message) from None

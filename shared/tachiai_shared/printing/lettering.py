@@ -15,8 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR: Final = "DejaVuSans"
 BOLD: Final = "DejaVuSans-Bold"
-#: Stands for a letter that cannot be printed, and leaves room to write it in.
-BLANK: Final = "□"
+ITALIC: Final = "DejaVuSans-Oblique"
 _LEADING: Final = 1.25
 #: A number that ends a phrase stays with the word before it.
 _BREAK: Final = re.compile(r" (?![0-9]+[.;])")
@@ -29,20 +28,31 @@ def _register(name: str) -> set[int]:
     return set(font.face.charToGlyph)
 
 
-_CHARACTERS: Final = _register(REGULAR) & _register(BOLD)
+_UPRIGHT: Final = _register(REGULAR) & _register(BOLD)
+_SLANTED: Final = _register(ITALIC)
+#: Soft hyphens, joiners, direction marks and variation selectors have no ink.
+_INKLESS: Final = re.compile("[\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
 
 
 def printable(text: str) -> str:
-    """The text with `BLANK` for what the font lacks, and for what runs from right to left."""
-    composed = unicodedata.normalize("NFC", text)
-    lacking = {ord(letter): BLANK for letter in set(composed) if not _can_print(letter)}
-    return composed.translate(lacking) if lacking else composed
+    """Returns the text as it is drawn: accents composed, and with plain spaces only."""
+    return " ".join(unicodedata.normalize("NFC", _INKLESS.sub("", text)).split())
+
+
+def unprintable(text: str) -> list[str]:
+    """Returns the letters that the fonts lack, and those that run from right to left."""
+    return [letter for letter in dict.fromkeys(printable(text)) if not _can_print(letter)]
+
+
+def slanted(text: str) -> str:
+    """Returns the font for an aside: italic, unless that lacks one of the text's letters."""
+    return ITALIC if _SLANTED.issuperset(map(ord, printable(text))) else REGULAR
 
 
 @lru_cache(maxsize=4096)
 def _can_print(letter: str) -> bool:
     return (
-        ord(letter) in _CHARACTERS
+        ord(letter) in _UPRIGHT
         and not unicodedata.category(letter).startswith("C")
         and unicodedata.bidirectional(letter) not in ("R", "AL")
     )

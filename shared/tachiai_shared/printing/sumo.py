@@ -1,31 +1,34 @@
 """Sumo's PDF: one page of rules, the ring, and each deck on pages of its own."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from typing import Final
 
-from tachiai_shared.games import Json
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.reading import shown
 from tachiai_shared.printing.lettering import (
-    BLANK,
     BOLD,
     Block,
     Paragraph,
     fitted,
     lines_of,
     printable,
+    unprintable,
 )
 from tachiai_shared.printing.paper import GREY, MARGIN, Paper, Point
-from tachiai_shared.printing.sumo_cards import CardFace
+from tachiai_shared.printing.sumo_cards import CardFace, flavour_of
 from tachiai_shared.printing.sumo_ring import draw_ring
 from tachiai_shared.words import Words
 
 _RULES_SIZES: Final = (11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6)
 _NOTES_SIZE: Final = 8
 _FOOTER_HEIGHT: Final = 11.0
+#: A refusal names this many letters, and as many cards.
+_MOST_NAMED: Final = 40
 
 
 def print_sumo(ruleset: Json, words: Words, size: Point) -> bytes:
+    _require_printable(ruleset, words)
     title = f"{words('print.title')} · {words.ruleset_title(ruleset['name'])}"
     paper = Paper(size, printable(title), words.lang)
     _draw_rules(paper, title, ruleset, words)
@@ -35,13 +38,33 @@ def print_sumo(ruleset: Json, words: Words, size: Point) -> bytes:
         copies: list[str] = []
         for card in deck:
             face = CardFace(card, words, title)
-            notes += _notes_on(card, face, words)
+            if not face.whole:
+                notes += [Paragraph(f"{face.name}: {words.card_text(card)}"), *flavour_of(card)]
             for colour in card.get("colours", [None]):
                 copies += [paper.face(partial(face.draw, paper, colour))] * card["copies"]
         paper.deal(copies)
     if notes:
         _draw_notes(paper, [Paragraph(words("print.notes"), BOLD), *notes])
     return paper.finish()
+
+
+def _require_printable(ruleset: Json, words: Words) -> None:
+    """Checks all that the designer wrote. A ban may spell a move's name in its own way."""
+    texts = [(ruleset["name"], ruleset["name"])] + [
+        (card["name"], text)
+        for card in ruleset["moves"] + ruleset["extras"]
+        for text in (card["name"], card.get("flavour", ""), *card["effect"].get("ban", []))
+    ]
+    lacking = [(name, letter) for name, text in texts for letter in unprintable(text)]
+    if lacking:
+        names = _some([shown(name) for name, _ in lacking])
+        letters = _some([it if it.isprintable() else f"U+{ord(it):04X}" for _, it in lacking])
+        raise InvalidInput("ruleset", words("print.letters", letters=letters, names=names))
+
+
+def _some(items: list[str]) -> str:
+    distinct = list(dict.fromkeys(items))
+    return ", ".join(distinct[:_MOST_NAMED] + ["…"] * (len(distinct) > _MOST_NAMED))
 
 
 def _decks(ruleset: Json) -> list[list[Json]]:
@@ -65,14 +88,6 @@ def _draw_rules(paper: Paper, title: str, ruleset: Json, words: Words) -> None:
     footer = [Paragraph(words(key), gap=0) for key in ("print.scale", "credit")]
     paper.block((MARGIN, bottom), fitted(footer, (8,), width, _FOOTER_HEIGHT), GREY)
     paper.end_page()
-
-
-def _notes_on(card: Json, face: CardFace, words: Words) -> Iterator[Paragraph]:
-    """Whatever its face could not show."""
-    if printable(face.name).count(BLANK) > face.name.count(BLANK):
-        yield Paragraph(words("print.letters", card=face.name, text=words.card_text(card)))
-    elif not face.whole:
-        yield Paragraph(f"{face.name}: {words.card_text(card)}")
 
 
 def _draw_notes(paper: Paper, notes: list[Paragraph]) -> None:

@@ -3,7 +3,15 @@
 from typing import Final
 
 from tachiai_shared.games import Json
-from tachiai_shared.printing.lettering import BOLD, REGULAR, Block, Paragraph, fitted, width_of
+from tachiai_shared.printing.lettering import (
+    BOLD,
+    REGULAR,
+    Block,
+    Paragraph,
+    fitted,
+    slanted,
+    width_of,
+)
 from tachiai_shared.printing.paper import BLACK, CARD_HEIGHT, CARD_WIDTH, GREY, Paper
 from tachiai_shared.words import Words
 from tachiai_shared.words.sumo_cards import effect_sentences
@@ -40,6 +48,7 @@ class CardFace:
             sentences.insert(0, words("effect.impetus", count=card["impetus"]))
             self._text_top += _IMPETUS_HEIGHT
         paragraphs = [Paragraph(sentence) for sentence in sentences or [words("effect.none")]]
+        paragraphs += flavour_of(card)
         self._text = fitted(paragraphs, _TEXT_SIZES, _WIDTH, _TEXT_BOTTOM - self._text_top)
         self.whole = self._name.whole and self._text.whole
 
@@ -65,6 +74,12 @@ class CardFace:
         for step in range(impetus):
             x = _LEFT + width_of(label, BOLD, 13) + 3 + 3.5 * step
             paper.line([(x, top + 0.8), (x + 2.2, top + 2.9), (x, top + 5)], 0.9, ink)
+
+
+def flavour_of(card: Json) -> list[Paragraph]:
+    """Returns the card's flavour, if any, set apart so that nobody takes it for a rule."""
+    text = f"“{card.get('flavour')}”"
+    return [Paragraph(text, slanted(text), gap=0.8)] if "flavour" in card else []
 
 
 def _name_block(name: str) -> Block:

@@ -7,15 +7,18 @@ from typing import Final, NamedTuple
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import read_choice
+from tachiai_shared.games.sumo.playable import unplayed_names
 from tachiai_shared.sheets.delimited import read_csv, write_csv
 from tachiai_shared.sheets.errors import Fault, Finding, SheetErrors
 from tachiai_shared.sheets.grid import MAX_BYTES, OnlyTab, Tab
 from tachiai_shared.sheets.ods_reader import CONTENT, read_ods
 from tachiai_shared.sheets.package import Package, refusing_damage
 from tachiai_shared.sheets.sumo.checks import idle_options
+from tachiai_shared.sheets.sumo.drafts import read_draft, unplayed_as_flavour
 from tachiai_shared.sheets.sumo.header import is_header
 from tachiai_shared.sheets.sumo.instructions import instructions
 from tachiai_shared.sheets.sumo.reading import read_ruleset
+from tachiai_shared.sheets.sumo.unplayed import unplayed_cards
 from tachiai_shared.sheets.sumo.writing import drop_downs, table_of
 from tachiai_shared.sheets.xlsx_reader import WORKBOOK, read_xlsx
 from tachiai_shared.words import words_for
@@ -44,6 +47,21 @@ class Checked(NamedTuple):
             "warnings": [it | {"message": it["messages"][lang]} for it in self.warnings],
         }
 
+    @property
+    def unplayed(self) -> list[str]:
+        """The names of the cards whose words keep the ruleset from being played or printed."""
+        return unplayed_names(self.ruleset) if "moves" in self.ruleset else []
+
+    def reasons_to_stop(self, lang: str) -> list[str]:
+        """Returns the warnings about those words, or none if the ruleset can be played."""
+        stopping = (warning for warning in self.warnings if warning.get("stops"))
+        return [warning["messages"][lang] for warning in stopping] if self.unplayed else []
+
+    def as_flavour(self) -> "Checked":
+        """Returns the ruleset as if those words had been headed `flavour`."""
+        others = [warning for warning in self.warnings if not warning.get("stops")]
+        return Checked(unplayed_as_flavour(self.ruleset), others) if self.unplayed else self
+
 
 def read_sheet(game: Game, data: bytes, filename: str, variants: Sequence[str] = ()) -> Checked:
     """The ruleset, named after its file. Raises `SheetErrors`.
@@ -59,7 +77,7 @@ def read_sheet(game: Game, data: bytes, filename: str, variants: Sequence[str] =
         raise SheetErrors([Finding(fault)]) from None
     if ruleset["name"] != name:
         # Edited cards cannot keep a built-in name, and "custom" would not tell two files apart.
-        ruleset = game.ruleset(ruleset | {"name": name + file.suffix[:10]})
+        ruleset = read_draft(game, ruleset | {"name": name + file.suffix[:10]})
     if len(findings) > MAX_WARNINGS:
         more = Fault("more_warnings", count=len(findings) - MAX_WARNINGS + 1)
         findings[MAX_WARNINGS - 1 :] = [Finding(more)]
@@ -68,16 +86,18 @@ def read_sheet(game: Game, data: bytes, filename: str, variants: Sequence[str] =
 
 def check_ruleset(game: Game, ruleset: object) -> Checked:
     """The same for a ruleset's name or a custom ruleset. Raises `InvalidInput`."""
-    whole = game.ruleset(ruleset)
-    faults = idle_options(whole) if game.base == "sumo" else []
-    return Checked(whole, [Finding(fault).as_warning() for fault in faults])
+    whole = read_draft(game, ruleset)
+    if game.base != "sumo":
+        return Checked(whole, [])
+    findings = [*unplayed_cards(whole), *map(Finding, idle_options(whole))]
+    return Checked(whole, [finding.as_warning() for finding in findings])
 
 
 def write_sheet(game: Game, ruleset: object, format: str, lang: str = "en") -> bytes:
     """A file that `read_sheet` reads as this ruleset, options included."""
     _require_sheets(game)
     read_choice(format, "format", tuple(MEDIA_TYPES))
-    whole = game.ruleset(ruleset)
+    whole = read_draft(game, ruleset)
     table = table_of(whole, lang)
     if format == "csv":
         return write_csv(table, ";" if lang == "it" else ",")

@@ -40,6 +40,12 @@ MESSAGES: Final = {
         "No row names the columns. Above the cards, write: kind, name, colours, copies, impetus.",
         "Manca l'intestazione. Sopra le carte scrivi: tipo, nome, colori, copie, impeto.",
     ),
+    "no_header_in_tab": (
+        'No row names the columns. Write "name" and the other headings above its cards. '
+        'If it holds no cards, hide it or put "notes" in its name.',
+        'Manca l\'intestazione. Scrivi "nome" e gli altri titoli sopra le sue carte. '
+        'Se non contiene carte, nascondilo o metti "note" nel suo nome.',
+    ),
     "no_moves": (
         "The sheet has no move, and a game needs some.",
         "Il foglio non ha nessuna mossa, e senza mosse non si gioca.",
@@ -91,6 +97,10 @@ MESSAGES: Final = {
     "bad_name": (
         "A name has at most {most} characters, and no control characters.",
         "Un nome ha al massimo {most} caratteri, e nessun carattere di controllo.",
+    ),
+    "long_flavour": (
+        "A card's flavour has at most {most} characters. Shorten it.",
+        "La didascalia di una carta ha al massimo {most} caratteri. Accorciala.",
     ),
     "too_many": ("List at most {most}.", "Elencane al massimo {most}."),
     "repeated_colour": ("A colour is there twice.", "Un colore compare due volte."),
@@ -174,22 +184,39 @@ MESSAGES: Final = {
     "unplayable": ("{reason}", "Così non si può giocare. Il motivo, in inglese: {reason}"),
     # Warnings
     "unplayed_column": (
-        "This column is not played. {cards}Rows that fill it: {rows}. {advice} "
-        'If it holds notes, put "notes" in its heading.',
-        "Questa colonna non viene giocata. {cards}Righe in cui è compilata: {rows}. {advice} "
-        'Se sono appunti, metti "note" nel suo titolo.',
+        "This column is not played. {cards}Rows that fill it: {rows}. {advice}",
+        "Questa colonna non viene giocata. {cards}Righe in cui è compilata: {rows}. {advice}",
     ),
     "left_blank": (
         "That leaves these cards with no effect: {names}. ",
         "Così queste carte restano senza effetto: {names}. ",
     ),
+    "stops": (
+        "It may hold the effects of {names}, so the sheet cannot be played or printed yet. "
+        "Fill in each effect under draw, push, on, if and the like, then head this column "
+        '"notes". Or head it "flavour", to show its words on the cards without playing them.',
+        "Potrebbe contenere gli effetti di {names}, quindi il foglio non si può ancora giocare né "
+        "stampare. Scrivi ogni effetto sotto pesca, spingi, quando, se e simili, poi intitola "
+        'questa colonna "note". Oppure intitolala "didascalia", per mostrarne le parole sulle '
+        "carte senza giocarle.",
+    ),
     "if_effects": (
-        "Effects count only in their own columns, such as draw, push, on and if.",
-        "Gli effetti contano solo nelle loro colonne, come pesca, spingi, quando e se.",
+        "Effects count only in their own columns, such as draw, push, on and if. "
+        'If it holds notes, put "notes" in its heading.',
+        "Gli effetti contano solo nelle loro colonne, come pesca, spingi, quando e se. "
+        'Se sono appunti, metti "note" nel suo titolo.',
     ),
     "if_a_count": (
-        'Each row counts as one copy; if this column counts them, name it "copies".',
-        'Ogni riga vale una copia; se questa colonna le conta, chiamala "copie".',
+        'Each row counts as one copy; if this column counts them, name it "copies". '
+        'If it holds notes, put "notes" in its heading.',
+        'Ogni riga vale una copia; se questa colonna le conta, chiamala "copie". '
+        'Se sono appunti, metti "note" nel suo titolo.',
+    ),
+    "unplayed_words": (
+        "These cards have an effect in words, so they cannot be played or printed yet: {names}. "
+        'Give each its "effect", then delete its "unplayed" or rename that "flavour".',
+        "Queste carte hanno un effetto a parole, quindi non si possono ancora giocare né stampare: "
+        '{names}. Dai a ciascuna il suo "effect", poi cancella "unplayed" o rinominalo "flavour".',
     ),
     "unplayed_row": (
         "This row is above the header, so it is not played. An option goes below it, in a row of "
@@ -202,10 +229,6 @@ MESSAGES: Final = {
         'such as "Moves". If not, hide it or put "notes" in its name.',
         "Questo foglio non viene giocato. Se contiene carte, dagli un'intestazione e una colonna "
         'tipo, o un nome come "Mosse". Altrimenti nascondilo o metti "note" nel suo nome.',
-    ),
-    "set_aside": (
-        "{why} Until this is mended, conditions and further tabs are not played.",
-        "{why} Finché non è corretto, le condizioni e gli altri fogli non vengono giocati.",
     ),
     "deal_over_limit": (
         "Bout {bout} should deal {deal} moves, but no hand passes the limit of {limit}. "

@@ -104,6 +104,9 @@ def _value(cell: Element) -> str:
         return f"{float(cell.attrib['office:value']):.15g}"
     if kind == "boolean":
         return cell.attrib["office:boolean-value"].upper()
+    # The paragraphs are only how the value is displayed, and a script may leave them out.
+    if (value := cell.get("office:string-value")) or (value == "" and cell.find("p") is None):
+        return tidy(value[:LONGEST_CELL])
     paragraphs = cell.findall("p")
     if not paragraphs and kind is None and "table:formula" in cell.attrib:
         return Unreadable("no_value")

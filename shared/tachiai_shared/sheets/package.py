@@ -4,7 +4,6 @@ openpyxl and odfpy would read them, but in a time that the file decides: they bu
 and every cell of a merged or repeated range. An upload must not be able to hold up a server.
 """
 
-import codecs
 import zlib
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
@@ -83,7 +82,7 @@ class Package:
         self.paths = self._archive.namelist()
 
     def part(self, path: str) -> bytes:
-        """Its XML, in UTF-8."""
+        """Returns its XML, which every spreadsheet writes in UTF-8."""
         if self._archive.getinfo(path).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Fault("damaged")
         # A zip's own account of its sizes may lie, so count what comes out.
@@ -92,8 +91,7 @@ class Package:
         self._bytes_left -= len(xml)
         if self._bytes_left < 0:
             raise TooMuch
-        is_wide = xml.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return xml.decode("utf-16").encode() if is_wide else xml
+        return xml
 
 
 def elements(

@@ -16,7 +16,13 @@ _LONGEST_PROLOGUE: Final = 10_000
 #: What reading a merged range costs, in filled cells.
 _MERGE_COST: Final = 3
 
-_BUILT_IN_DATE_FORMATS: Final = {str(id) for id in (*range(14, 23), 45, 46, 47)}
+#: From 27 to 36 and from 50 to 58 they are East Asian, and from 71 to 81 Thai.
+_BUILT_IN_DATE_FORMATS: Final = {
+    str(id) for id in (*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59), *range(71, 82))
+}
+#: What a number format holds beside its codes: text, padding, a colour, a locale or a keyword.
+_NOT_CODES: Final = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\[\]]*\]|general|standard')
+_LONGEST_FORMAT: Final = 255
 _ESCAPE: Final = re.compile(r"_x(000[9AD]|005F)_")
 _EMPTY_CELL: Final = re.compile(rb'<c r="[^<>]*(?:/>|></c>)')
 _EMPTY_ROW: Final = re.compile(rb'<row r="[^<>]*(?:/>|></row>)')
@@ -33,6 +39,7 @@ class _Workbook:
         self._strings: list[bytes] = []
         self._texts: dict[int, str] = {}
         self._date_styles: set[int] = set()
+        self._is_uncalculated = False
 
     def tabs(self) -> list[Tab]:
         allowance, paths, strings = Allowance(), {}, None
@@ -44,11 +51,14 @@ class _Workbook:
             elif link.attrib["Type"].endswith("/styles"):
                 self._date_styles = _date_styles(self._part(path), allowance)
         self._strings = _strings(self._part(strings)) if strings else []
+        found = list(elements(self._part(WORKBOOK), {"sheet", "calcPr"}, allowance))
+        # A script cannot calculate, so it stores 0 for each formula and asks the reader to do it.
+        self._is_uncalculated = any(it.get("fullCalcOnLoad") in ("1", "true") for it in found)
         return tabs_of(
             [
                 (tab.attrib["name"], partial(self._fill, paths[_link_of(tab)]))
-                for tab in elements(self._part(WORKBOOK), {"sheet"}, allowance)
-                if tab.get("state", "visible") == "visible"
+                for tab in found
+                if tab.tag == "sheet" and tab.get("state", "visible") == "visible"
             ]
         )
 
@@ -73,10 +83,12 @@ class _Workbook:
         kind, value = cell.get("t", "n"), cell.findtext("v")
         if kind == "inlineStr":
             return "".join(_text_of(item) for item in cell.findall("is"))
+        if cell.find("f") is not None and self._is_placeholder(value, kind):
+            return Unreadable("no_value")
         if kind == "str":
             return tidy((value or "")[:LONGEST_CELL])
         if not value:
-            return "" if cell.find("f") is None else Unreadable("no_value")
+            return ""
         if kind == "s":
             return self._shared_text(int(value), allowance)
         if kind == "b":
@@ -86,6 +98,13 @@ class _Workbook:
         if kind == "d" or int(cell.get("s", 0)) in self._date_styles:
             return Unreadable("date")
         return f"{float(value):.15g}"
+
+    def _is_placeholder(self, value: str | None, kind: str) -> bool:
+        """Returns whether what is stored beside a formula is something other than its result."""
+        if not value:
+            # A formula that was calculated may give an empty text.
+            return value is None or kind != "str" or self._is_uncalculated
+        return self._is_uncalculated and kind != "b" and not value.strip("0.")
 
     def _shared_text(self, index: int, allowance: Allowance) -> str:
         if index not in self._texts:
@@ -154,6 +173,9 @@ def _date_styles(xml: bytes, allowance: Allowance) -> set[int]:
     for found in elements(xml, {"numFmt", "cellXfs"}, allowance):
         if found.tag == "cellXfs":
             return {index for index, style in enumerate(found) if style.get("numFmtId") in dates}
-        if re.match(r"(\[[^\]]*\])?[dmyh]", found.get("formatCode", ""), re.IGNORECASE):
+        codes = _NOT_CODES.sub("", found.get("formatCode", "")[:_LONGEST_FORMAT].lower())
+        if re.match(r"[^0#?@]*[dmyhs]", codes):
             dates.add(found.attrib["numFmtId"])
+        else:
+            dates.discard(found.attrib["numFmtId"])
     return set()

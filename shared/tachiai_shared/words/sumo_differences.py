@@ -23,6 +23,7 @@ class _Face:
     copies: int
     impetus: int
     effect: str
+    flavour: str
 
 
 #: A card's faces by colour. An extra has one, under "".
@@ -54,6 +55,7 @@ def _cards(words: Words, entries: list[Json]) -> dict[str, _Card]:
             entry["copies"],
             entry.get("impetus", 0),
             effect_text(words, entry) or words("effect.none"),
+            entry.get("flavour", ""),
         )
         card = cards.setdefault(name_id(entry["name"]), {})
         card.update(dict.fromkeys(entry.get("colours", [""]), face))
@@ -86,6 +88,6 @@ def _face_changes(words: Words, old: _Face | None, new: _Face | None) -> Iterato
         key = "change.added.move" if new.impetus else "change.added"
         yield words(key, kind=new.kind, count=new.copies, text=new.text)
     else:
-        for key in ("kind", "copies", "impetus", "effect"):
+        for key in ("kind", "copies", "impetus", "effect", "flavour"):
             if getattr(old, key) != getattr(new, key):
                 yield words(f"change.{key}", old=getattr(old, key), new=getattr(new, key))

@@ -3,19 +3,20 @@ import io
 import pytest
 from marshmallow import RAISE
 
+from tachiai_bots.tables import uploads
 from tachiai_bots.uploads import routes, shelf
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.schemas import page_of
 
-SHEET = "tipo;nome;colori;copie;impeto;pesca;effetto\nmossa;Spinta;A;{};1;1;Para tutto\n"
+SHEET = "tipo;nome;colori;copie;impeto;pesca;disegno\nmossa;Spinta;A;{};1;1;Para tutto\n"
 
 
 def as_player(name):
     return {"Authorization": f"Bearer {name}"}
 
 
-def upload(api, copies=30, filename="carte.csv", player="ada", query=""):
-    file = io.BytesIO(SHEET.format(copies).encode()), filename
+def upload(api, copies=30, filename="carte.csv", player="ada", query="", sheet=SHEET):
+    file = io.BytesIO(sheet.format(copies).encode()), filename
     return api.post(f"/v1/uploads{query}", data={"file": file}, headers=as_player(player))
 
 
@@ -29,7 +30,7 @@ def test_each_upload_is_a_version_with_a_name_of_its_own(api):
     first, second = upload(api, query="?lang=it"), upload(api, copies=40)
     routes.Upload().load(first.json, unknown=RAISE)
     assert (first.status_code, names(api)) == (201, ["carte (2)", "carte"])
-    assert first.json["warnings"][0]["message"].startswith("Riga 1, colonna G (effetto)")
+    assert first.json["warnings"][0]["message"].startswith("Riga 1, colonna G (disegno)")
     assert "Pesca 1 mossa" in first.json["ruleset"]["moves"][0]["text"]
     ruleset = api.get(second.headers["Location"], headers=as_player("ada")).json["ruleset"]
     assert (ruleset["name"], ruleset["moves"][0]["copies"]) == ("carte (2)", 40)
@@ -84,6 +85,25 @@ def test_a_faulty_sheet_is_refused_in_the_designers_language_and_not_kept(api):
     errors = upload(api, copies="tante", query="?lang=it").json["errors"]
     assert errors["rows.2.copies"][0].startswith("Riga 2, colonna D")
     assert names(api) == []
+
+
+def test_effects_in_words_are_refused_until_they_are_kept_as_flavour(api):
+    sheet = SHEET.replace("disegno", "effetto")
+    refused = upload(api, sheet=sheet, query="?lang=it")
+    assert (refused.status_code, refused.json["unplayed"], names(api)) == (422, ["Spinta"], [])
+    assert refused.json["errors"]["file"][0].startswith("Riga 1, colonna G (effetto)")
+    kept, again = (upload(api, sheet=sheet, query="?unplayed=flavour") for _ in range(2))
+    assert (kept.status_code, again.status_code, kept.json["warnings"]) == (201, 200, [])
+    assert GAMES["sumo"].ruleset(kept.json["ruleset"])["moves"][0]["flavour"] == "Para tutto"
+
+
+def test_a_version_stays_as_it_was_read_and_its_file_sent_again_is_read_afresh(api, engine):
+    first = upload(api)
+    misread = first.json["ruleset"] | {"target": 7}
+    with engine.begin() as connection:
+        connection.execute(uploads.update().values(ruleset=misread))
+    assert (upload(api).json["ruleset"]["target"], names(api)) == (10, ["carte (2)", "carte"])
+    assert api.get(first.headers["Location"], headers=as_player("ada")).json["ruleset"] == misread
 
 
 @pytest.mark.parametrize(

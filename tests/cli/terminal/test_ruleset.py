@@ -58,7 +58,7 @@ def test_a_sheet_is_never_written_over_itself(terminal):
 
 def test_options_are_set_in_place_and_warnings_go_to_standard_error(tmp_path, capsys):
     path = tmp_path / "carte.csv"
-    path.write_text("tipo;nome;colori;copie;impeto;effetto\nmossa;a;A;30;1;pesca 1")
+    path.write_text("tipo;nome;colori;copie;impeto;disegno\nmossa;a;A;30;1;pesca 1")
     ruleset = read_ruleset(SUMO, f"{path}+overtime=3+no-judges+deal=4,6", "it")
     assert (ruleset["overtime"], ruleset["deal"]) == (3, [4, 6])
     assert ruleset["name"] == "carte+overtime=3+no-judges+deal=4,6"
@@ -66,6 +66,38 @@ def test_options_are_set_in_place_and_warnings_go_to_standard_error(tmp_path, ca
     column, deal = said.splitlines()
     assert (printed, column.startswith(f"Attenzione: {path}: Riga 1, colonna F")) == ("", True)
     assert "limite mano" in deal
+
+
+WORDED = "kind,name,colours,copies,impetus,effect\nmove,Slap,A B C,9,1,Draw a move"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "playtest {}",
+        "playtest standard {}+overtime",
+        "balance {} --goal drawn_bout_rate<0.1",
+        "play --game sumo --ruleset {}",
+        "play --game sumo-tag --ruleset {}",
+        "eval greedy random --game sumo --ruleset {}",
+        "ruleset {} --out a.pdf",
+    ],
+)
+def test_effects_in_words_stop_every_command_that_plays_or_prints(terminal, command):
+    Path("a.csv").write_text(WORDED)
+    status, said = terminal.run(*command.format("a.csv").split())
+    assert (status, 'the effects of "Slap"' in " ".join(said.split())) == (2, True)
+    assert not Path("a.pdf").exists()
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv", "xlsx"])
+def test_such_a_sheet_is_read_and_converted_and_the_copy_stops_too(terminal, suffix):
+    Path("a.csv").write_text(WORDED)
+    status, printed = terminal.run("ruleset", "a.csv")
+    assert (status, '"unplayed": "Draw a move"' in printed, "Warning" in printed) == (0, True, True)
+    assert terminal.run("ruleset", "a.csv", "--out", f"b.{suffix}")[0] == 0
+    status, said = terminal.run("playtest", f"b.{suffix}")
+    assert (status, '"Slap"' in said) == (2, True)
 
 
 def test_errors_and_cards_come_in_the_chosen_language(terminal):

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.printing import PAPERS, print_ruleset
 from tachiai_shared.printing.lettering import BOLD, REGULAR, Paragraph, fitted, width_of
+from tachiai_shared.sheets import read_sheet
 from tachiai_shared.words import words_for
 from tests.shared.games.sumo.positions import (
     SUMO,
@@ -110,14 +111,46 @@ def test_what_a_card_cannot_show_is_told_on_a_last_page():
     wordy = with_clauses(move("wordy"), *[clause("parried", "opponent_edge", **effect)] * 4)
     names = [f"move number {number}" for number in range(60)]
     judge = extra("judge", "judge", ban=names)
-    moves = [move("押し oshi"), move("שלום\n"), wordy, *map(move, names)]
+    moves = [wordy | {"flavour": "Told in full"}, *map(move, names)]
     ruleset = SUMO.ruleset(custom(moves=moves, extras=[judge]))
     pages = pages_of(ruleset)
     notes = squeezed(pages[-1].extract_text())
-    assert "□□oshi:writeinbyhand" in notes
-    assert "□□□□□:writeinbyhand" in notes
-    for card in (ruleset["moves"][2], ruleset["extras"][0]):
+    assert "“Toldinfull”" in notes
+    for card in (ruleset["moves"][0], ruleset["extras"][0]):
         assert squeezed(card["text"]) in notes
+
+
+@pytest.mark.parametrize("flavour", ["Più forte del vento", "ქარი", "W" * 200])
+def test_flavour_is_printed_after_the_cards_rules(flavour):
+    (card,) = cards_on(pages_of(custom(moves=[move("a") | {"flavour": flavour}], extras=[])))
+    assert f"push1.“{squeezed(flavour)}”" in card
+
+
+def test_the_sample_of_names_is_refused_with_the_letters_that_cannot_be_printed(cases):
+    ruleset, _ = read_sheet(SUMO, (cases / "sheets" / "names.csv").read_bytes(), "names.csv")
+    assert fault(print_ruleset, SUMO, ruleset).message.startswith(
+        "These letters cannot be printed: 押, し, 出, 寄, り, 切, 行, 司. "
+        'They are in the name or the words of "押し出し", "寄り切り", "行司".'
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"name": "相撲"}, "相, 撲. "),
+        ({"moves": [move("שלום")]}, "ש, ל, ו, ם. "),
+        ({"moves": [move("a\x1b")]}, "U+001B. "),
+        ({"moves": [move("a") | {"flavour": "Go 💥"}]}, "💥. "),
+    ],
+)
+def test_no_text_is_printed_with_a_letter_missing(changes, says):
+    ruleset = custom(moves=[move("a")], extras=[]) | changes
+    assert f"non si possono stampare: {says}" in fault(print_ruleset, SUMO, ruleset, "it").message
+
+
+def test_what_has_no_ink_is_left_out():
+    (card,) = cards_on(pages_of(custom(moves=[move("Đẩy\xad\nngã ♥\ufe0f")], extras=[])))
+    assert "Đẩyngã♥Impetus" in card
 
 
 @pytest.mark.parametrize("font", [REGULAR, BOLD])

@@ -6,6 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.games.sumo.rulesets import read_rules
 from tachiai_shared.sheets import SheetErrors, read_sheet
 
 SUMO = find_game("sumo")
@@ -41,6 +42,10 @@ def text_of(rows, separator=";", end="\n"):
     return "".join(separator.join(row) + end for row in rows)
 
 
+def with_column(heading, *cells):
+    return text_of([*row, cell] for row, cell in zip(ROWS, [heading, *cells], strict=True))
+
+
 def checked(data):
     return read_sheet(SUMO, data.encode() if isinstance(data, str) else data, "cards.csv")
 
@@ -61,7 +66,7 @@ def errors(data, lang="en"):
 
 def cards(data):
     """Each entry without its text, under its name."""
-    ruleset = SUMO.ruleset_reference(read(data))
+    ruleset = read_rules(read(data), draft=True).to_json()
     return {card.pop("name"): card for card in ruleset["moves"] + ruleset["extras"]}
 
 

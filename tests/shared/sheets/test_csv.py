@@ -45,6 +45,25 @@ def test_a_sheet_reads_the_same_however_it_was_saved(how):
     assert read(SAVED[how]) == MEANT
 
 
+@pytest.mark.parametrize("plain_rows", [0, 150])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("utf-8", ["Tsuki™"]),
+        ("utf-8-sig", ["押し出し", "💥💥💥", "Tsuki™", "½ ±"]),
+        ("utf-16-le", ["Đẩy ngã", "Tsuki™", "דחיפה", "é"]),
+        ("cp1252", ["Più"]),
+        ("cp1252", ["È finita", "Colpo d’ala", "Größe"]),
+        ("cp1251", ["Толчок", "Захват"]),
+        ("cp1251", ["Щит", "Рывок вперёд"]),
+    ],
+)
+def test_names_keep_their_letters_even_among_many_plain_ones(encoding, names, plain_rows):
+    every = [*(f"Plain {number}" for number in range(plain_rows)), *names]
+    rows = [ROWS[0][:5], *(["move", name, "A B C", "1", "1"] for name in every)]
+    assert [move["name"] for move in read(text_of(rows).encode(encoding))["moves"]] == every
+
+
 @pytest.mark.parametrize(
     ("old", "new", "field", "says"),
     [

@@ -5,6 +5,7 @@ import pytest
 from tests.shared.sheets.samples import (
     MEANT,
     ROWS,
+    SUMO,
     cards,
     checked,
     errors,
@@ -33,9 +34,53 @@ def test_the_sample_layouts_read_as_their_designer_meant(cases):
     }
     kinds = [card.get("kind") for card in cards(case("tab-per-deck.xlsx")).values()]
     assert kinds == [None, None, None, "stratagem", "stratagem", "judge"]
+    assert [
+        (it["tab"], it["cards"], "(Description)" in it["messages"]["en"])
+        for it in checked(case("tab-per-deck.xlsx")).warnings
+    ] == [("Stratagems", ["Breather", "Feint"], True), ("Judges", ["Stern"], True)]
     assert len(cards(case("formatted-notes-tab.xlsx"))) == 22
-    for clean in ("qty.csv", "row-per-card.csv", "formatted-notes-tab.xlsx", "planted.csv"):
-        assert warnings(case(clean)) == []
+    assert read(case("formatted-notes-tab.xlsx")) == SUMO.ruleset("standard") | {"name": "cards"}
+    assert list(cards(case("cp1251.csv"))) == ["Толчок", "Захват"]
+    assert {name: card["effect"] for name, card in cards(case("checkboxes.csv")).items()} == {
+        "Shove": {"again": False},
+        "Slap": {"draw": 1, "again": True},
+    }
+    assert {
+        path: "no result" in it for path, it in errors(case("script-formulas.xlsx")).items()
+    } == {
+        "rows.4.copies": True,
+        "rows.5.draw": True,
+    }
+    planted = list(cards(case("planted.csv")).values())
+    assert [card["effect"].get("reputation") for card in planted[8:12]] == [10, None, None, -10]
+    assert [card["effect"] for card in planted[-4:]] == [
+        {"reputation": 9},
+        {},
+        {"reputation": 9},
+        {"discard": 5},
+    ]
+    for clean in ("qty", "row-per-card", "planted", "checkboxes", "cp1251", "names"):
+        assert warnings(case(f"{clean}.csv")) == []
+    assert warnings(case("formatted-notes-tab.xlsx")) == []
+
+
+@pytest.mark.parametrize("box", [False, "FALSO"])
+def test_unticked_boxes_down_to_the_last_row_of_each_tab_are_empty_rows(box):
+    def tab(*rows):
+        return [*rows, *[[None] * (len(rows[0]) - 1) + [box]] * 999]
+
+    moves = tab(["name", "colours", "copies", "impetus", "again"], ["Heave", "X", 2, 3, None])
+    tricks = tab(["name", "copies", "steal"], ["No", 1, True])
+    judges = tab(["name", "copies", "Printed"], ["Stern", 1, True])
+    book = workbook({"Moves": moves, "Stratagems": tricks, "Judges": judges})
+    assert list(cards(book)) == ["Heave", "No", "Stern"]
+    assert [warning["rows"] for warning in checked(book).warnings] == [[2]]
+
+
+def test_titles_and_filled_down_zeros_stand_beside_unticked_boxes():
+    rows = ["MOVES;;;", "Heave;X;2;3", "JUDGES;;;", "Stern;;1;", ";;0;0"]
+    sheet = "name;colours;copies;impetus;again\n" + "".join(f"{row};FALSE\n" for row in rows)
+    assert [card.get("kind") for card in cards(sheet).values()] == [None, "judge"]
 
 
 def test_each_deck_may_have_a_tab_whose_name_gives_its_kind():

@@ -63,6 +63,13 @@ def test_a_repeat_that_would_take_long_is_refused(row, cell):
     assert "far more" in errors(data)["file"]
 
 
+@pytest.mark.parametrize("shown", ["", "<text:p>a rude one</text:p>"])
+def test_a_texts_value_counts_and_not_how_it_is_displayed(shown):
+    start = 'calcext:value-type="string"'
+    data = edited(f"{start}><text:p>stern</text:p>", f'{start} office:string-value="stern">{shown}')
+    assert read(data) == MEANT
+
+
 def test_a_text_document_is_not_taken_for_a_spreadsheet():
     assert "cannot be read" in errors(edited("<office:spreadsheet", "<office:text"))["file"]
 

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.games.sumo.ruleset_fields import PARTS
-from tachiai_shared.sheets import read_sheet, write_sheet
+from tachiai_shared.sheets import read_draft, read_sheet, write_sheet
 from tachiai_shared.sheets.messages import MESSAGES
 from tachiai_shared.sheets.sumo.words import HEADINGS
 from tachiai_shared.words import words_for
@@ -55,6 +55,20 @@ def test_random_rulesets_with_clauses_read_back_with_the_same_cards_and_options(
 @example("#REF!", ("xlsx", "en"))
 def test_any_name_reads_back_exactly(name, form):
     assert read_back(with_a_move_named(name), *form) == with_a_move_named(name)
+
+
+@pytest.mark.parametrize(("format", "lang"), FORMS)
+@pytest.mark.parametrize("field", ["flavour", "unplayed"])
+def test_the_designers_own_words_read_back_exactly(field, format, lang):
+    texts = ['Più forte; "dice" lui, 押し', "=1+1", "'+2", "<b>_x000D_", "3", "é" * 200]
+    clauses = [{"on": "parry", "effect": {"draw": 1}}]
+    move = {"colours": ["red"], "copies": 9, "impetus": 1, "clauses": clauses}
+    moves = [move | {"name": f"m{at}", field: text} for at, text in enumerate(texts)]
+    extras = [{"name": "stern", "kind": "judge", "copies": 1, field: "Frowns"}]
+    ruleset = read_draft(SUMO, {"extends": "standard", "moves": moves, "extras": extras})
+    assert [card[field] for card in ruleset["moves"]] == texts
+    sheet = write_sheet(SUMO, ruleset, format, lang)
+    assert read_sheet(SUMO, sheet, f"custom.{format}").ruleset == ruleset
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1+2", "@SUM(A1)"])
@@ -104,7 +118,7 @@ def test_a_workbook_explains_itself(lang):
     options = [row[1] for row in rows if row[0] == option]
     assert len(options) == 9
     explained = {term for term, explanation in help.values if explanation}
-    assert {*header[:5], *header[7:-1], *options, *offered["F"]} <= explained
+    assert {*header[:5], *header[7:-2], header[-1], *options, *offered["F"]} <= explained
     assert help.title == {"en": "instructions", "it": "istruzioni"}[lang]
 
 

@@ -3,11 +3,17 @@
 import pytest
 
 from tachiai_shared.sheets import check_ruleset, read_sheet, write_sheet
-from tests.shared.sheets.samples import MEANT, ROWS, SUMO, checked, text_of, warnings, workbook
-
-
-def with_column(heading, *cells):
-    return text_of([*row, cell] for row, cell in zip(ROWS, [heading, *cells], strict=True))
+from tests.shared.sheets.samples import (
+    MEANT,
+    ROWS,
+    SUMO,
+    checked,
+    errors,
+    text_of,
+    warnings,
+    with_column,
+    workbook,
+)
 
 
 def test_effects_in_words_name_first_the_cards_left_with_no_effect(cases):
@@ -24,10 +30,11 @@ def test_effects_in_words_name_first_the_cards_left_with_no_effect(cases):
         "column": "G",
         "rows": [2, 3, 4, 5],
         "cards": ["Scarto", "Talloni"],
+        "stops": ["Spinta", "Scarto", "Talloni", "Offerta"],
     }
 
 
-@pytest.mark.parametrize("heading", ["Description", "testo", "id", "Cost", "Zxq", "", "total"])
+@pytest.mark.parametrize("heading", ["Artist", "Set", "id", "Cost", "Zxq", "", "total"])
 @pytest.mark.parametrize("cell", ["if behind, draw 2", "3", "yes"])
 def test_any_filled_column_that_is_not_played_is_named(heading, cell):
     ruleset, (warning,) = checked(with_column(heading, "", cell, "", ""))
@@ -53,21 +60,29 @@ def test_the_warnings_that_leave_cards_blank_come_first():
     assert found == [("Judges", ["Stern"]), ("Moves", []), ("Ideas", None)]
 
 
+def test_a_mistyped_condition_is_refused_by_row_and_column(cases):
+    found = errors((cases / "sheets" / "mistyped-condition.csv").read_bytes())
+    assert list(found) == ["rows.4.if"]
+    assert found["rows.4.if"].startswith('Row 4, column G (if): "own_egde" is not one of')
+
+
 @pytest.mark.parametrize(
-    ("sheet", "names"),
+    ("sheet", "says"),
     [
-        (with_column("Condition", "when it rains", "behind", "", ""), "column J (Condition)"),
-        (with_column("push", "a little", "", "", ""), "column J (push)"),
+        (with_column("Condition", "when it rains", "", "", ""), "Row 2, column J (Condition)"),
+        (with_column("on", "pary", "", "", ""), "Row 2, column J (on)"),
+        (with_column("push", "a little", "", "", ""), "Row 2, column J (push)"),
+        (with_column("Condtion", "behind", "", "", ""), 'Did you mean "condition"'),
+        (with_column("pussh", "1", "", "", ""), 'Did you mean "push"'),
+        (with_column("didascaglia", "Hah", "", "", ""), 'Did you mean "didascalia"'),
         (workbook({"cards": ROWS, "Old moves": "Name;Story\nShove;Too strong"}), '"Old moves"'),
+        (workbook({"cards": ROWS, "Judges": "name;copies\nKind;many"}), '"Judges", row 2'),
+        (workbook({"cards": ROWS, "Judges": "nmae;bonus\nKind;2"}), '"Judges": No row names'),
     ],
-    ids=range(3),
+    ids=range(9),
 )
-def test_a_plain_card_list_opens_whatever_stands_beside_it(sheet, names):
-    ruleset, found = checked(sheet)
-    assert ruleset == MEANT
-    assert found[0]["code"] == "set_aside"
-    assert names in found[0]["messages"]["en"]
-    assert names in found[-1]["messages"]["en"]
+def test_no_mistake_leaves_a_column_or_a_deck_out_of_the_game(sheet, says):
+    assert says in " ".join(errors(sheet).values())
 
 
 def test_a_deal_that_the_hand_limit_cuts_is_told():

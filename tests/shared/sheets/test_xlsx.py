@@ -1,5 +1,7 @@
+import re
 from datetime import date
 from io import BytesIO
+from xml.sax.saxutils import quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -72,6 +74,70 @@ def test_the_one_visible_tab_with_cards_is_read():
 )
 def test_a_cell_that_lost_what_was_typed_is_refused(value, says):
     assert says in errors(saved(workbook(B4=value)))["rows.4.name"]
+
+
+def with_formula(place, stored, calculated):
+    """A script's workbook asks to be calculated when it is opened, and a spreadsheet's does not."""
+    kind, value = stored
+
+    def change(parts):
+        book = parts["xl/workbook.xml"]
+        assert 'fullCalcOnLoad="1"' in book
+        cell = f'<c r="{place}" t="{kind}"><f>A1</f>{value}</c>'
+        return {
+            "xl/workbook.xml": book.replace('fullCalcOnLoad="1"', "") if calculated else book,
+            SHEET: re.sub(f'<c r="{place}".*?</c>', cell, parts[SHEET]),
+        }
+
+    return repacked(change)
+
+
+@pytest.mark.parametrize(
+    ("place", "stored", "calculated", "path"),
+    [
+        ("D3", ("n", "<v>0</v>"), False, "rows.3.copies"),
+        ("G3", ("str", "<v></v>"), False, "rows.3.again"),
+        ("G3", ("str", ""), True, "rows.3.again"),
+        ("B3", ("str", "<v>0</v>"), False, "rows.3.name"),
+        ("G1", ("n", "<v>0</v>"), False, "rows.1.G"),
+    ],
+)
+def test_a_placeholder_is_not_taken_for_a_formulas_result(place, stored, calculated, path):
+    assert "no result" in errors(with_formula(place, stored, calculated))[path]
+
+
+def test_a_calculated_zero_or_empty_text_is_a_result():
+    assert read(with_formula("H4", ("n", "<v>0</v>"), True)) == MEANT
+    assert read(with_formula("G3", ("str", "<v></v>"), True))["moves"][1]["effect"] == {}
+
+
+def with_format(id, code):
+    """The copies of row 3 in a built-in number format, or in one of the workbook's own."""
+    own = "" if code is None else f'<numFmt numFmtId="{id}" formatCode={quoteattr(code)}/>'
+    styles = f'<s>{own}<cellXfs><xf numFmtId="0"/><xf numFmtId="{id}"/></cellXfs></s>'
+    cell = '<c r="D3" s="1"><v>3</v></c>'
+    return repacked(
+        lambda parts: {
+            "xl/styles.xml": styles,
+            SHEET: re.sub('<c r="D3".*?</c>', cell, parts[SHEET]),
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("id", "code"),
+    [
+        *((id, None) for id in (14, 27, 36, 50, 56, 58, 71)),
+        *((164, it) for it in ("[$-411]ge.m.d", '[DBNum1][$-804]m"月"d"日"', '"on "d/m', "[h]")),
+    ],
+)
+def test_a_date_is_refused_in_any_countrys_format(id, code):
+    assert "a date" in errors(with_format(id, code))["rows.3.copies"]
+
+
+@pytest.mark.parametrize("code", ["General", '"day "0', "[Red]0.00E+00", r"\x0\ \d", "0_d"])
+def test_letters_in_a_number_format_make_no_date(code):
+    assert read(with_format(56, code)) == MEANT
 
 
 def test_a_note_in_the_farthest_corner_costs_nothing():

@@ -6,7 +6,8 @@ from tachiai_bots.api.simulations import Lab
 from tachiai_bots.uploads.reading import MAX_NAME, read_upload
 from tachiai_bots.uploads.shelf import Shelf
 from tachiai_shared.http.downloads import attachment
-from tachiai_shared.http.fields import Object, Ruleset, Text
+from tachiai_shared.http.fields import Choice, Object, Ruleset, Text
+from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, about, page_of, paged
 from tachiai_shared.http.sheets import LanguageQuery, SheetWarning, refused_sheet
@@ -21,6 +22,12 @@ class NewUpload(Body):
 
 class NewUploadQuery(LanguageQuery):
     name = Text(MAX_NAME, metadata=about("By default, that of the file or the ruleset."))
+    unplayed = Choice(
+        ("flavour",),
+        metadata=about(
+            "Keep words that may be effects as the cards' flavour, which is not played."
+        ),
+    )
 
 
 class UploadName(Body):
@@ -61,11 +68,19 @@ def _shelf(call: Call[Lab, str]) -> Shelf:
 def create_upload(call: Call[Lab, str]) -> Reply:
     """Keep a sheet of cards, or a custom ruleset, as a version that only you can see.
 
-    The same file under the same file name is kept once, so this is safe to send again.
+    The same file under the same file name is kept once, so this is safe to send again. A sheet
+    with effects in words is refused, and the problem's `unplayed` names those cards.
     """
     if isinstance(call.prepared, SheetErrors):
         raise refused_sheet(call.prepared, call.query["lang"])
-    id, is_new = _shelf(call).add(call.prepared, call.query.get("name"), call.context.quotas)
+    checked = call.prepared.checked
+    if "unplayed" in call.query:
+        checked = checked.as_flavour()
+    if reasons := checked.reasons_to_stop(call.query["lang"]):
+        errors = {"file" if call.upload else "ruleset": reasons}
+        raise Problem("invalid_request", reasons[0], errors=errors, unplayed=checked.unplayed)
+    playable = call.prepared._replace(checked=checked)
+    id, is_new = _shelf(call).add(playable, call.query.get("name"), call.context.quotas)
     upload = _shelf(call).whole(id, call.query["lang"])
     return upload, 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
 

@@ -45,8 +45,13 @@ class Shelf:
             kept = connection.execute(
                 select(*uploads.c["id", "name", "digest", "size"]).where(self._is_own)
             ).all()
-            if same := [row.id for row in kept if row.digest == upload.digest]:
-                return same[0], False
+            for id in (row.id for row in kept if row.digest == upload.digest):
+                # An earlier release may have read the same file as other cards.
+                if (
+                    connection.scalar(select(uploads.c.ruleset).where(uploads.c.id == id))
+                    == ruleset
+                ):
+                    return id, False
             if quotas:
                 _require_room(connection, [row.size for row in kept], upload.size)
             id, taken = f"u_{secrets.token_hex(12)}", {row.name for row in kept}

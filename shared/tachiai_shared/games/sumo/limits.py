@@ -10,6 +10,8 @@ MAX_CLAUSES: Final = 4
 MAX_DECK: Final = 500
 MAX_BOUTS: Final = 100
 MAX_NAME: Final = 40
+#: For a card's `flavour`, and for its `unplayed` words.
+MAX_FLAVOUR: Final = 200
 MAX_BANS: Final = 100
 #: For `target`, `bout_reward`, and the reputation that one effect gives or takes.
 MAX_POINTS: Final = 1000

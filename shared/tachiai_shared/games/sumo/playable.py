@@ -1,11 +1,15 @@
 # mypyc: compile
 """What follows from a whole ruleset: whether it can be played, and the format that it needs."""
 
+from typing import Final
+
 from tachiai_shared.games.errors import InvalidInput
 from tachiai_shared.games.interface import Json
 from tachiai_shared.games.reading import shown, suggestion
 from tachiai_shared.games.sumo.cards import card_ids, largest_judge_deal, name_id
 from tachiai_shared.games.sumo.limits import MAX_DECK, MAX_HAND
+
+_MOST_NAMED: Final = 20
 
 
 def format_needed(ruleset: Json) -> int:
@@ -40,6 +44,32 @@ def require_playable(ruleset: Json, field: str) -> None:
     if largest > MAX_HAND:
         message = f"A hand holds at most {MAX_HAND} moves, and a judge's deal makes this {largest}."
         raise InvalidInput(f"{field}.hand_limit", message)
+
+
+def does_nothing(card: Json) -> bool:
+    """Returns whether the card has no effect. A move still has its impetus."""
+    effect: Json = card["effect"]
+    return not (any(effect.values()) or "withdraw" in effect or card.get("clauses"))
+
+
+def unplayed_names(ruleset: Json) -> list[str]:
+    """Returns the names of the cards with `unplayed` words, first those that have no effect."""
+    cards = [card for card in ruleset["extras"] + ruleset["moves"] if "unplayed" in card]
+    blank = [card for card in cards if does_nothing(card)]
+    return list(dict.fromkeys([card["name"] for card in blank + cards]))
+
+
+def require_no_unplayed_words(ruleset: Json, field: str) -> None:
+    names = unplayed_names(ruleset)
+    if names:
+        listed = ", ".join([shown(name) for name in names[:_MOST_NAMED]])
+        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+        message = (
+            f"These cards have an effect in words, which cannot be played: {listed}{more}. "
+            'In the sheet, fill in the effects and head the column of words "notes" or "flavour". '
+            'In JSON, give each card its "effect", and delete "unplayed" or rename it "flavour".'
+        )
+        raise InvalidInput(field, message)
 
 
 def _require_distinct_ids(ruleset: Json, field: str) -> None:

@@ -18,6 +18,7 @@ from tachiai_shared.games.sumo.limits import (
     MAX_CLAUSES,
     MAX_DECK,
     MAX_EXCHANGE,
+    MAX_FLAVOUR,
     MAX_HAND,
     MAX_IMPETUS,
     MAX_NAME,
@@ -103,6 +104,11 @@ CARD_VALUES: Final[dict[str, dict[str, Value]]] = {
     },
     "extras": {"name": _NAME, "kind": Word(*KINDS[1:]), "copies": _COPIES},
 }
+#: The designer's own words. `flavour` is only shown; `unplayed` may be an effect, so it stops play.
+WORDS_VALUES: Final[dict[str, Value]] = {
+    "flavour": Text(MAX_FLAVOUR),
+    "unplayed": Text(MAX_FLAVOUR),
+}
 
 
 def read_field(key: str, value: object, field: str) -> object:
@@ -119,9 +125,11 @@ def _read_values(given: Json, field: str, values: dict[str, Value]) -> Json:
 
 def _read_card(value: object, field: str, required: dict[str, Value]) -> Json:
     # `Game.ruleset` adds `text` and `id` for display, and they are ignored.
-    given = read_object(value, field, tuple(required), ("effect", "clauses", "text", "id"))
+    optional = ("effect", "clauses", "flavour", "unplayed", "text", "id")
+    given = read_object(value, field, tuple(required), optional)
     card = _read_values(given, field, required)
-    return card | _read_effects(given, field, card.get("kind", "move"))
+    effects = _read_effects(given, field, card.get("kind", "move"))
+    return card | effects | _read_values(given, field, WORDS_VALUES)
 
 
 def _read_effects(card: Json, field: str, kind: str) -> Json:

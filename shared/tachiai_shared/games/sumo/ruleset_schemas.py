@@ -10,6 +10,7 @@ from tachiai_shared.games.sumo.ruleset_fields import (
     OPTION_VALUES,
     PART_VALUES,
     PARTS,
+    WORDS_VALUES,
 )
 from tachiai_shared.games.sumo.rulesets import FORMAT
 
@@ -44,6 +45,7 @@ def _fields(required: tuple[str, ...], closed: bool) -> dict[str, Shape]:
 def _card(kind: str, required: tuple[str, ...], closed: bool) -> Shape:
     parts: dict[str, Shape] = {part: PART_VALUES[part] for part in PARTS if kind in PARTS[part]}
     others: dict[str, Shape] = {"effect": Record({}, parts, closed), "text": STRING, "id": STRING}
+    others.update(WORDS_VALUES)
     if kind != "judge":
         effect = Record({}, {part: parts[part] for part in CLAUSE_PARTS if part in parts}, closed)
         when: dict[str, Shape] = {

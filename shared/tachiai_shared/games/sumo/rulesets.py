@@ -18,7 +18,11 @@ from tachiai_shared.games.reading import (
 )
 from tachiai_shared.games.sumo.cards import Rules, name_id
 from tachiai_shared.games.sumo.limits import MAX_RULESET_NAME, MAX_VARIANTS
-from tachiai_shared.games.sumo.playable import format_needed, require_playable
+from tachiai_shared.games.sumo.playable import (
+    format_needed,
+    require_no_unplayed_words,
+    require_playable,
+)
 from tachiai_shared.games.sumo.published import PUBLISHED, STANDARD
 from tachiai_shared.games.sumo.ruleset_fields import OPTIONS, read_field
 from tachiai_shared.games.sumo.variants import VARIANTS, read_variant, with_variants
@@ -32,7 +36,8 @@ _SWITCHES: Final = ("keep_stratagems", "external_judge", "edge_loses", "overtime
 _FIELDS: Final = (*OPTIONS, "moves", "extras")
 
 
-def read_rules(ruleset: object, field: str = "ruleset") -> Rules:
+def read_rules(ruleset: object, field: str = "ruleset", draft: bool = False) -> Rules:
+    """A `draft` may have `unplayed` words on its cards. It is for checking and converting only."""
     if ruleset is None or isinstance(ruleset, str):
         return _named("standard" if ruleset is None else ruleset, field)
     if not isinstance(ruleset, dict):
@@ -41,8 +46,8 @@ def read_rules(ruleset: object, field: str = "ruleset") -> Rules:
         source = orjson.dumps(ruleset)
     except TypeError:
         # The reader can say which field is no JSON.
-        return _custom(ruleset, field)
-    return _custom_from(source, field)
+        return _custom(ruleset, field, draft)
+    return _custom_from(source, field, draft)
 
 
 def read_format(value: object, field: str, newest: int) -> int:
@@ -75,11 +80,11 @@ def _named(name: str, field: str) -> Rules:
 
 
 @lru_cache(maxsize=32)
-def _custom_from(source: bytes, field: str) -> Rules:
-    return _custom(orjson.loads(source), field)
+def _custom_from(source: bytes, field: str, draft: bool) -> Rules:
+    return _custom(orjson.loads(source), field, draft)
 
 
-def _custom(value: Json, field: str) -> Rules:
+def _custom(value: Json, field: str, draft: bool) -> Rules:
     format = read_format(value, field, FORMAT)
     given = read_object(value, field, (), ("format", "extends", "variants", *STANDARD))
     read_choice(given.get("game", "sumo"), f"{field}.game", ("sumo",))
@@ -95,6 +100,8 @@ def _custom(value: Json, field: str) -> Rules:
     variants = [read_variant(change, f"{field}.variants.{index}") for index, change in changes]
     ruleset = _with_format(with_variants(ruleset, variants))
     require_playable(ruleset, field)
+    if not draft:
+        require_no_unplayed_words(ruleset, field)
     if _passes_for_built_in(ruleset):
         ruleset["name"] = "custom"
     return Rules(ruleset, built_in=False)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.games.sumo.cards import name_id
-from tachiai_shared.games.sumo.limits import MAX_CLAUSES
+from tachiai_shared.games.sumo.limits import MAX_CLAUSES, MAX_FLAVOUR
 from tachiai_shared.games.sumo.ruleset_fields import CLAUSE_PARTS, PARTS
-from tachiai_shared.sheets.errors import Fault
-from tachiai_shared.sheets.grid import from_text
-from tachiai_shared.sheets.sumo.cells import is_zero, name_text, says_nothing
+from tachiai_shared.sheets.errors import Fault, Finding
+from tachiai_shared.sheets.grid import Unreadable, from_text
+from tachiai_shared.sheets.sumo.cells import is_zero, name_text, prose, says_nothing
 from tachiai_shared.sheets.sumo.rows import SheetRow
 from tachiai_shared.sheets.sumo.words import HEADINGS
 
@@ -35,6 +35,8 @@ def gather(rows: list[SheetRow]) -> Deck:
     gathering = _Gathering(rows)
     for row in rows:
         gathering.add(row)
+    for card in gathering.deck.cards:
+        _add_flavour(card)
     return Deck(_colours_joined(gathering.deck.cards), gathering.deck.switched_off)
 
 
@@ -158,6 +160,23 @@ def _add_copy(card: Card, row: SheetRow) -> Card:
         fault = Fault("repeated_count", value=shown(row.values["name"]), other=card.rows[0].number)
         row.refuse("name", fault)
     return card
+
+
+def _add_flavour(card: Card) -> None:
+    """Gives the card the words that its rows have under flavour, each text once."""
+    texts: list[str] = []
+    for row in card.rows:
+        for column, cells in row.header.flavour.items():
+            cell, fault = cells.get(row.number, ""), None
+            if isinstance(cell, Unreadable):
+                fault = Fault(cell)
+            elif (text := prose(cell)) and text not in texts:
+                texts.append(text)
+                card.entry["flavour"] = " ".join(texts)
+                if len(card.entry["flavour"]) > MAX_FLAVOUR:
+                    fault = Fault("long_flavour", most=MAX_FLAVOUR)
+            if fault:
+                row.faults.add(Finding(fault, row.tab, row.number, column))
 
 
 def _colours_joined(cards: list[Card]) -> list[Card]:

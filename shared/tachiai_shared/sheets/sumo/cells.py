@@ -11,17 +11,19 @@ from tachiai_shared.games.sumo.limits import (
     MAX_BANS,
     MAX_BOUTS,
     MAX_DECK,
+    MAX_FLAVOUR,
     MAX_HAND,
     MAX_IMPETUS,
     MAX_NAME,
 )
 from tachiai_shared.games.sumo.ruleset_fields import RANGES, STAKES
 from tachiai_shared.sheets.errors import Fault
-from tachiai_shared.sheets.grid import Unreadable, from_text, tidy
+from tachiai_shared.sheets.grid import Row, Unreadable, from_text, tidy
 from tachiai_shared.sheets.sumo.words import CHOICES, COLOURS, FLAGS, Words, fold
 
 _LIMITS: Final = {"copies": (0, MAX_DECK), "impetus": (1, MAX_IMPETUS), **RANGES}
 _NUMBER: Final = re.compile(r"'?([-+−–]?) ?(\d{1,9}([.,]\d{1,15})?([eE]\+?00?)?)")
+DASHES: Final = ("-", "–", "—")
 _CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -61,6 +63,17 @@ def is_zero(text: str) -> bool:
 def says_nothing(text: str) -> bool:
     """Whether it is a 0 or a no, as people put where a cell does not apply."""
     return is_zero(text) or FLAGS.find(text) == "no"
+
+
+def is_blank(row: Row) -> bool:
+    """Returns whether the row holds only unticked boxes, which spreadsheets fill far down."""
+    return all(text.upper() in ("FALSE", "FALSO") for text in row.values())
+
+
+def prose(text: str) -> str:
+    """Returns a cell of free text on one line, or nothing for a dash."""
+    line = " ".join(_CONTROL.sub(" ", tidy(from_text(text[: 10 * MAX_FLAVOUR]))).split())
+    return "" if line in DASHES else unicodedata.normalize("NFC", line)
 
 
 def name_text(text: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tachiai_shared.games import Json
+from tachiai_shared.games.sumo.limits import MAX_FLAVOUR
 from tachiai_shared.games.sumo.published import STANDARD
 from tachiai_shared.games.sumo.ruleset_fields import PARTS
 from tachiai_shared.sheets.grid import Table
@@ -20,9 +21,9 @@ _START: Final = (
     ),
     (
         "Effects|Only the columns below are played. Any other column or tab gets a warning, unless "
-        'it has "notes" in its name.',
+        'it has "notes" in its name. A sheet with effects written in words is not played.',
         "Effetti|Si giocano solo le colonne qui sotto. Ogni altra colonna o foglio dà un avviso, "
-        'a meno che abbia "note" nel nome.',
+        'a meno che abbia "note" nel nome. Un foglio con effetti scritti a parole non si gioca.',
     ),
     (
         'Clauses|With "on" or "if" filled, the row\'s draw, discard, peek, reputation and push '
@@ -58,6 +59,11 @@ _START: Final = (
         "impetus|For a move: how far a hit pushes, from 1 to 3.",
         "impeto|Per una mossa: di quanto spinge un colpo, da 1 a 3.",
     ),
+    (
+        "flavour|Your own words, up to {longest} characters: shown and printed, but not played.",
+        "didascalia|Parole tue, fino a {longest} caratteri: si vedono e si stampano, ma non si "
+        "giocano.",
+    ),
 )
 _TITLES: Final = {
     "on": ('Values of "on", for moves', 'Valori di "quando", per le mosse'),
@@ -70,6 +76,7 @@ _TITLES: Final = {
 def instructions(ruleset: Json, lang: str) -> Table:
     words, side = words_for("sumo", lang), lang == "it"
     blanks = {"kinds": KINDS.listing()(lang), "own_edge": CONDITIONS.spell("own_edge", lang)}
+    blanks["longest"] = str(MAX_FLAVOUR)
     rows: Table = [[*filter(None, texts[side].format(**blanks).split("|"))] for texts in _START]
     for part, kinds in PARTS.items():
         about = f"{words(f'part.{part}.about')} ({KINDS.listing(kinds)(lang)})"

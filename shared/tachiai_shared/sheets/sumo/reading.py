@@ -1,21 +1,24 @@
 """A workbook's tabs as a ruleset: `standard`, with the sheet's cards and options."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Final
 
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import shown
-from tachiai_shared.sheets.errors import Fault, Faults, Finding, SheetErrors, TooMuch
+from tachiai_shared.sheets.errors import Fault, Faults, Finding, TooMuch
 from tachiai_shared.sheets.grid import Tab
 from tachiai_shared.sheets.sumo import checks
 from tachiai_shared.sheets.sumo.cards import Card, gather
-from tachiai_shared.sheets.sumo.cells import is_number
+from tachiai_shared.sheets.sumo.cells import is_blank
+from tachiai_shared.sheets.sumo.drafts import read_draft
 from tachiai_shared.sheets.sumo.rows import SheetRow, read_rows
 from tachiai_shared.sheets.sumo.tabs import CardTab, card_tabs
-from tachiai_shared.sheets.sumo.unplayed import unplayed_columns, unplayed_tabs, unplayed_titles
-from tachiai_shared.sheets.sumo.words import BASIC_HEADINGS, HEADINGS
+from tachiai_shared.sheets.sumo.unplayed import (
+    gravity,
+    unplayed_columns,
+    unplayed_tabs,
+    unplayed_titles,
+)
 
 MAX_ROWS: Final = 2000
 MAX_BAN_TEXT: Final = 10_000
@@ -25,28 +28,19 @@ def read_ruleset(
     game: Game, tabs: list[Tab], name: str, variants: Sequence[str]
 ) -> tuple[Json, list[Finding]]:
     """The ruleset in full, and its warnings. Raises `SheetErrors`, or a `Fault` about the file."""
+    sheet = _Sheet(tabs, card_tabs(tabs), variants)
     try:
-        sheet = _Sheet(tabs, card_tabs(tabs, HEADINGS), variants)
-    except (SheetErrors, Fault) as refusal:
-        errors = refusal.findings if isinstance(refusal, SheetErrors) else [Finding(refusal)]
-        if (basic := _basic_sheet(tabs, variants)) is None:
-            raise
-        sheet = basic
-        sheet.warnings[:0] = [
-            replace(it, fault=Fault("set_aside", why=it.fault.text)) for it in errors
-        ]
-    try:
-        ruleset = game.ruleset(sheet.fields | {"name": name, "variants": list(variants)})
+        ruleset = read_draft(game, sheet.fields | {"name": name, "variants": list(variants)})
     except InvalidInput as refusal:
         raise Fault("unplayable", reason=refusal.message) from None
     row = sheet.option_rows.get("deal") or sheet.option_rows.get("hand_limit")
     idle = [row.finding(it, "value") if row else Finding(it) for it in checks.idle_options(ruleset)]
-    return ruleset, sorted(sheet.warnings + idle, key=lambda it: not it.details.get("cards"))
+    return ruleset, sorted(sheet.warnings + idle, key=gravity, reverse=True)
 
 
 class _Sheet:
     def __init__(self, tabs: list[Tab], played: list[CardTab], variants: Sequence[str]) -> None:
-        if sum(len(each.tab.grid) for each in played) > MAX_ROWS:
+        if sum(not is_blank(row) for each in played for row in each.tab.grid.values()) > MAX_ROWS:
             raise TooMuch
         self._faults = Faults()
         self._switched_off: set[str] = set()
@@ -97,22 +91,3 @@ class _Sheet:
             row.refuse("name", Fault("repeated", value=shown(row.cells["name"]), other=other))
         elif name is not None:
             self._options[name], self.option_rows[name] = value, row
-
-
-def _basic_sheet(tabs: list[Tab], variants: Sequence[str]) -> _Sheet | None:
-    """The sheet read by the basic headings alone, if it is one whole list with a row for each card.
-
-    Such a sheet must always open. Its free text under "condition", or its ideas in a tab "Judges",
-    then gets warnings, where it would otherwise be refused as a faulty clause or deck.
-    """
-    with suppress(SheetErrors, Fault):
-        only, *others = card_tabs(tabs, BASIC_HEADINGS)
-        has_other_numbers = any(
-            HEADINGS.find(column.heading) not in (None, *only.header.columns)
-            and all(map(is_number, cells.values()))
-            for column, cells in only.header.unplayed.items()
-        )
-        if not (others or has_other_numbers) and "copies" in only.header.columns:
-            sheet = _Sheet(tabs, [only], variants)
-            return sheet if all(len(card.rows) == 1 for card in sheet.cards) else None
-    return None

@@ -8,7 +8,7 @@ from tachiai_shared.games import Json
 from tachiai_shared.games.sumo.ruleset_fields import HAND_SIZES, PARTS
 from tachiai_shared.sheets.errors import Column, Fault, Faults, Finding
 from tachiai_shared.sheets.grid import Row
-from tachiai_shared.sheets.sumo.cells import is_number, read_cell, says_nothing
+from tachiai_shared.sheets.sumo.cells import DASHES, is_blank, is_number, read_cell, says_nothing
 from tachiai_shared.sheets.sumo.header import Header
 from tachiai_shared.sheets.sumo.tabs import CardTab
 from tachiai_shared.sheets.sumo.words import HEADINGS, KINDS, is_total
@@ -23,7 +23,6 @@ TAKERS: Final = {
     **PARTS,
     "value": ("option",),
 }
-_DASHES: Final = ("-", "–", "—")
 
 
 @dataclass
@@ -51,9 +50,10 @@ class SheetRow:
         return {key: self.read(key) for key in ("name", *keys)}
 
     def is_remark(self) -> bool:
-        """Whether it is empty but for notes, or a comment, or a line of totals."""
+        """Whether it is empty but for notes and unticked boxes, or a comment, or a total."""
         label = self.cells.get("kind") or self.cells.get("name", "")
-        if self.cells.keys() <= {"copies"} or self.cells.get("kind", "").startswith("#"):
+        said = {key for key, text in self.cells.items() if key == "name" or not says_nothing(text)}
+        if said <= {"copies"} or self.cells.get("kind", "").startswith("#"):
             return True
         return is_total(label) and not {"kind", "name"} <= self.cells.keys()
 
@@ -107,10 +107,11 @@ def read_rows(cards: CardTab, tab: str | None, faults: Faults) -> list[SheetRow]
     section = cards.kind
     for number, cells in grid.items():
         row = SheetRow(tab, number, _filled(cells, header), header, faults)
+        said = [text for at, text in cells.items() if not is_blank({at: text})]
         if number < header.number:
             if (row.kind or cards.kind) and "name" in row.cells and row.has_numbers():
                 faults.add(Finding(Fault("above_header", header=header.number), tab, number))
-        elif len(cells) == 1 and not cards.kind and (title := KINDS.find(*cells.values())):
+        elif len(said) == 1 and not cards.kind and (title := KINDS.find(*said)):
             section = title
         elif cells != grid[header.number] and not row.is_remark():
             if rows and row.is_conditional:
@@ -128,7 +129,7 @@ def _filled(row: Row, header: Header) -> dict[str, str]:
     return {
         key: text
         for key, text in texts.items()
-        if (key == "name" or text not in _DASHES)
+        if (key == "name" or text not in DASHES)
         and not (key in ("on", "if", "ban_colours") and says_nothing(text))
     }
 

@@ -4,17 +4,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from tachiai_shared.games.sumo.ruleset_fields import PARTS
-from tachiai_shared.sheets.errors import Fault, TooMuch
+from tachiai_shared.sheets.errors import Fault, Finding, SheetErrors, TooMuch
 from tachiai_shared.sheets.grid import Grid, Tab
 from tachiai_shared.sheets.sumo.header import MAX_COLUMNS, Header, find_header, read_header
-from tachiai_shared.sheets.sumo.words import (
-    BASIC_HEADINGS,
-    KINDS,
-    RESULTS,
-    Words,
-    fold,
-    is_notes,
-)
+from tachiai_shared.sheets.sumo.words import KINDS, RESULTS, fold, is_notes
 
 MAX_CARD_TABS: Final = 20
 #: The columns that say what a card or an option does.
@@ -29,11 +22,16 @@ class CardTab:
     kind: str | None
 
 
-def card_tabs(tabs: list[Tab], headings: Words) -> list[CardTab]:
+def card_tabs(tabs: list[Tab]) -> list[CardTab]:
     """In the workbook's order. There is at least one."""
-    found = [each for tab in tabs if (each := _glance(tab, headings))]
+    found = [each for tab in tabs if (each := _glance(tab))]
     if not found:
         raise Fault("no_header")
+    for tab in tabs:
+        # Passing over it would play the game without one of its decks.
+        is_deck = KINDS.find(tab.name) and not _is_marked(tab.name) and len(tab.head or {}) > 1
+        if is_deck and all(each.tab is not tab for each in found):
+            raise SheetErrors([Finding(Fault("no_header_in_tab"), tab.name)])
     likely = [each for each in found if _may_hold_cards(each)]
     unmarked = [each for each in likely if not _is_marked(each.tab.name)]
     if len(unmarked or likely) > MAX_CARD_TABS:
@@ -45,20 +43,20 @@ def card_tabs(tabs: list[Tab], headings: Words) -> list[CardTab]:
         # A tab that only lists the cards of other tabs again is about them.
         if chosen and not _has_rules(each) and _names(each, each.tab.head or {}) <= names:
             continue
-        each.header = read_header(each.tab.grid, each.header.number, headings, each.kind)
+        each.header = read_header(each.tab.grid, each.header.number, each.kind)
         names |= _names(each, each.tab.grid)
         chosen.append(each.tab)
     return [each for each in found if any(each.tab is tab for tab in chosen)]
 
 
-def _glance(tab: Tab, headings: Words) -> CardTab | None:
+def _glance(tab: Tab) -> CardTab | None:
     kinds = {KINDS.find(word) for word in fold(tab.name).split()} - {None}
-    kind = kinds.pop() if len(kinds) == 1 and headings is not BASIC_HEADINGS else None
+    kind = kinds.pop() if len(kinds) == 1 else None
     head = tab.head or {}
-    number = find_header(head, headings, kind)
+    number = find_header(head, kind)
     if number is None or len(head[number]) > MAX_COLUMNS:
         return None
-    return CardTab(tab, read_header({number: head[number]}, number, headings, kind), kind)
+    return CardTab(tab, read_header({number: head[number]}, number, kind), kind)
 
 
 def _may_hold_cards(each: CardTab) -> bool:

@@ -1,20 +1,38 @@
 """Warnings for all that a workbook holds and the game does not play."""
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Final
 
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
-from tachiai_shared.sheets.errors import Column, Fault, Finding
-from tachiai_shared.sheets.grid import Grid, Tab
+from tachiai_shared.games.sumo.playable import does_nothing, unplayed_names
+from tachiai_shared.games.sumo.ruleset_fields import PARTS
+from tachiai_shared.sheets.errors import Fault, Finding
+from tachiai_shared.sheets.grid import Grid, Tab, Unreadable
 from tachiai_shared.sheets.sumo.cards import Card
-from tachiai_shared.sheets.sumo.cells import is_number
+from tachiai_shared.sheets.sumo.cells import is_number, prose, says_nothing
+from tachiai_shared.sheets.sumo.drafts import clipped
 from tachiai_shared.sheets.sumo.header import Header
-from tachiai_shared.sheets.sumo.words import OPTIONS, is_notes
+from tachiai_shared.sheets.sumo.words import (
+    ART_WORDS,
+    CONDITIONS,
+    EFFECT_WORDS,
+    HEADINGS,
+    NO_EFFECT,
+    OPTIONS,
+    TRIGGERS,
+    fold,
+    is_notes,
+    words_in,
+)
 
 #: A message names this many cards or runs of rows. Its JSON has them all.
 _MOST_NAMED: Final = 20
+#: Two letters in a row, unless the whole cell is a code such as ST-01.
+_WORD: Final = re.compile(r"^(?![A-Z]{1,4}[-_]?\d+$).*[^\W\d_]{2}")
+_PICTURE: Final = re.compile(r"^https?://|\.(png|jpe?g|gif|svg|webp|bmp|tiff?|psd)$", re.IGNORECASE)
 
 
 def unplayed_tabs(tabs: Iterable[Tab]) -> list[Finding]:
@@ -35,31 +53,67 @@ def unplayed_titles(grid: Grid, header: Header, tab: str | None) -> list[Finding
 
 
 def unplayed_columns(header: Header, cards: list[Card], tab: str | None) -> list[Finding]:
-    """Each names first the cards that have text in the column, and no effect without it."""
-    blank = [card for card in cards if _does_nothing(card.entry)]
+    """Returns a warning for each, and gives the cards those words that may be their effects."""
+    findings: list[Finding] = []
+    for column, cells in header.unplayed.items():
+        worded = [(card.entry, texts) for card in cards if (texts := _texts(card, cells))]
+        stopped = worded if _holds_effects(column.heading, worded) else []
+        for entry, texts in stopped:
+            entry["unplayed"] = clipped(" ".join([entry.get("unplayed", ""), *texts]))
+        blank = _names(entry for entry, _ in worded if does_nothing(entry))
+        stops = _names(entry for entry, _ in stopped)
+        may_count = "copies" not in header.columns and all(map(is_number, cells.values()))
+        advice = Fault("if_a_count" if may_count else "if_effects")
+        fault = Fault(
+            "unplayed_column",
+            cards=Fault("left_blank", names=_some(map(shown, blank))).text if blank else "",
+            rows=_some(_runs(cells)),
+            advice=(Fault("stops", names=_some(map(shown, stops))) if stops else advice).text,
+        )
+        details = {"rows": list(cells), "cards": blank, "stops": stops}
+        findings.append(Finding(fault, tab, header.number, column, details))
+    return findings
+
+
+def unplayed_cards(ruleset: Json) -> list[Finding]:
+    """Returns the warning for a ruleset in JSON whose cards still have `unplayed` words."""
+    names = unplayed_names(ruleset)
+    fault = Fault("unplayed_words", names=_some(map(shown, names)))
+    return [Finding(fault, details={"stops": names})] if names else []
+
+
+def gravity(warning: Finding) -> tuple[bool, bool]:
+    """A warning that stops play is the gravest, and next one that leaves cards with no effect."""
+    return bool(warning.details.get("stops")), bool(warning.details.get("cards"))
+
+
+def _texts(card: Card, cells: dict[int, str]) -> list[str]:
+    """Returns what the card's rows say in a column, each text once."""
+    filled = (cells[row.number] for row in card.rows if row.number in cells)
+    texts = dict.fromkeys("…" if isinstance(cell, Unreadable) else prose(cell) for cell in filled)
     return [
-        _unplayed(column, cells, header, blank, tab) for column, cells in header.unplayed.items()
+        text for text in texts if text and not says_nothing(text) and fold(text) not in NO_EFFECT
     ]
 
 
-def _unplayed(
-    column: Column, cells: dict[int, str], header: Header, blank: list[Card], tab: str | None
-) -> Finding:
-    left = [card for card in blank if any(row.number in cells for row in card.rows)]
-    names = list(dict.fromkeys(card.entry["name"] for card in left))
-    may_count = "copies" not in header.columns and all(map(is_number, cells.values()))
-    fault = Fault(
-        "unplayed_column",
-        cards=Fault("left_blank", names=_some(map(shown, names))).text if names else "",
-        rows=_some(_runs(cells)),
-        advice=Fault("if_a_count" if may_count else "if_effects").text,
-    )
-    return Finding(fault, tab, header.number, column, {"rows": list(cells), "cards": names})
+def _holds_effects(heading: str, worded: list[tuple[Json, list[str]]]) -> bool:
+    """Returns whether playing without the column might play other cards than the designer's."""
+    words, texts = words_in(heading), [text for _, own in worded for text in own]
+    if words & ART_WORDS or all(map(_PICTURE.search, texts)):
+        return False
+    # "on" and "se" are common words, so they count only at the start, as in "On hit".
+    keys = {HEADINGS.find(word) for word in words - {"on", "se"} | {*fold(heading).split()[:1]}}
+    if words & EFFECT_WORDS or not keys.isdisjoint(("on", "if", *PARTS)):
+        return True
+    if all(CONDITIONS.find(text) or TRIGGERS.find(text) for text in texts):
+        return True
+    # A plain move is a real card, but an extra that does nothing is hardly ever meant.
+    idle = (own for entry, own in worded if "kind" in entry and does_nothing(entry))
+    return any(_WORD.search(text) and not _PICTURE.search(text) for own in idle for text in own)
 
 
-def _does_nothing(entry: Json) -> bool:
-    effect = entry["effect"]
-    return not (any(effect.values()) or "withdraw" in effect or entry.get("clauses"))
+def _names(entries: Iterable[Json]) -> list[str]:
+    return list(dict.fromkeys(entry["name"] for entry in entries))
 
 
 def _runs(numbers: Iterable[int]) -> Iterable[str]:

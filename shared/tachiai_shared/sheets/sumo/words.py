@@ -22,7 +22,12 @@ def _folded(text: str) -> str:
 
 def is_notes(title: str) -> bool:
     """Whether a column's heading or a tab's name marks it as the designer's own business."""
-    return title.startswith("#") or not _NOTES.isdisjoint(fold(title.replace("(", " ")).split())
+    return title.startswith("#") or not _NOTES.isdisjoint(words_in(title))
+
+
+def words_in(title: str) -> set[str]:
+    """Returns the folded words of a heading or a tab's name, those in brackets too."""
+    return set(fold(title.replace("(", " ")).split())
 
 
 class Words:
@@ -68,7 +73,7 @@ class Words:
         return lambda lang: ", ".join(self.spell(key, lang) for key in chosen)
 
 
-#: A sheet that is valid by these headings alone always opens, so this set never grows.
+#: These have the first claim on a column, before the looser spellings of `HEADINGS`.
 BASIC_HEADINGS: Final = Words(
     {
         "kind": "tipo, type, tipologia",
@@ -151,6 +156,33 @@ CHOICES: Final = {"kind": KINDS, "option": OPTIONS, "on": TRIGGERS, "if": CONDIT
 _NOTES: Final = frozenset(
     ("note", "notes", "nota", "comment", "comments", "commento", "commenti", "appunti", "remarks",
      "osservazioni", "annotazioni", "instructions", "istruzioni")
+)  # fmt: skip
+#: The two columns of words that a written sheet may have, by their cards' fields.
+WORD_HEADINGS: Final = {
+    "flavour": {"en": "flavour", "it": "didascalia"},
+    "unplayed": {"en": "effect", "it": "effetto"},
+}
+FLAVOUR_WORDS: Final = frozenset(("flavour", "flavor", "didascalia", "didascalie"))
+#: A heading with one of these promises that the card does what the cell says.
+EFFECT_WORDS: Final = frozenset(
+    ("effect", "effects", "effetto", "effetti", "text", "testo", "description", "descrizione",
+     "desc", "ability", "abilities", "abilita", "capacita", "rule", "rules", "regola", "regole",
+     "power", "powers", "potere", "poteri", "special", "speciale", "action", "azione", "does",
+     "fa", "clause", "clausola", "keyword", "keywords", "conditions", "condizioni", "requirement",
+     "requires", "requisito", "requisiti", "if")
+)  # fmt: skip
+#: A heading with one of these is about the card's picture, whatever else it says.
+ART_WORDS: Final = frozenset(
+    ("art", "artwork", "artist", "artists", "artista", "artisti", "image", "images", "img",
+     "immagine", "immagini", "picture", "pictures", "illustration", "illustrations", "illustrator",
+     "illustrazione", "illustrazioni", "illustratore", "illustratrice", "disegno", "disegnatore",
+     "disegnatrice", "grafica", "photo", "foto", "icon", "icona", "file", "filename", "url",
+     "author", "autore", "autrice", "credit", "credits", "crediti", "drawn", "illustrated", "font")
+)  # fmt: skip
+#: People write these where a card has no effect.
+NO_EFFECT: Final = frozenset(
+    ("none", "nothing", "no effect", "n a", "nessuno", "nessuna", "niente", "nulla",
+     "nessun effetto")
 )  # fmt: skip
 #: A tab with one of these in its name is about the cards, even if it lists them.
 RESULTS: Final = frozenset(

@@ -13,8 +13,15 @@ from tachiai_shared.games.sumo.published import STANDARD
 from tachiai_shared.games.sumo.ruleset_fields import PARTS, RANGES
 from tachiai_shared.sheets.errors import Fault
 from tachiai_shared.sheets.grid import DropDown, Table, as_text
-from tachiai_shared.sheets.sumo.cells import read_name
-from tachiai_shared.sheets.sumo.words import CHOICES, COLOURS, FLAGS, HEADINGS, OPTIONS
+from tachiai_shared.sheets.sumo.cells import prose, read_name
+from tachiai_shared.sheets.sumo.words import (
+    CHOICES,
+    COLOURS,
+    FLAGS,
+    HEADINGS,
+    OPTIONS,
+    WORD_HEADINGS,
+)
 
 COLUMNS: Final = ("kind", "name", "colours", "copies", "impetus", "on", "if", *PARTS, "value")
 
@@ -35,8 +42,10 @@ def table_of(ruleset: Json, lang: str) -> Table:
         {"kind": "option", "name": OPTIONS.spell(key, lang), "value": ruleset[key]}
         for key in OPTIONS
     ]
-    table: Table = [[HEADINGS.spell(key, lang) for key in COLUMNS]]
-    return table + [[_cell(row, key, lang) for key in COLUMNS] for row in rows]
+    words = ["flavour", "unplayed"] if any("unplayed" in row for row in rows) else ["flavour"]
+    headings = [HEADINGS.spell(key, lang) for key in COLUMNS]
+    table: Table = [[*headings, *(WORD_HEADINGS[key][lang] for key in words)]]
+    return table + [[_cell(row, key, lang) for key in (*COLUMNS, *words)] for row in rows]
 
 
 def drop_downs(table: Table, lang: str) -> list[DropDown]:
@@ -71,6 +80,8 @@ def _cell(row: Json, key: str, lang: str) -> str | int | None:
     match key:
         case "name":
             return as_text(_kept_whole(value))
+        case "flavour" | "unplayed":
+            return as_text(prose(as_text(value))) or None
         case "colours" | "ban_colours":
             return ", ".join(COLOURS.spell(colour, lang) for colour in value)
         case "ban":

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { asPlayer, nameField } from "../ui/name.js";
 import { wordProblem } from "../ui/refusals.js";
@@ -21,26 +22,48 @@ const LARGEST_BYTES = 2 ** 20 - 1024;
  * @param {import("./shelf.js").Shelf} shelf
  */
 export function sheetStep(api, game, shelf) {
-  /** @type {{ file: string, faults: string[] } | null} */
+  /** @type {{ file: File, faults: string[], isInWords: boolean } | null} */
   let refused = null;
 
   /** @param {{ target: HTMLInputElement }} event */
-  async function upload({ target }) {
+  async function choose({ target }) {
     const file = target.files?.[0];
     if (!file) return;
     // Emptied, so that choosing the same file again, once mended, is a change.
     target.value = "";
     refused = null;
-    const refuse = (/** @type {string[]} */ faults) => (refused = { file: file.name, faults });
-    if (file.size > LARGEST_BYTES) return refuse([t("problem.too_large")]);
-    try {
-      await asPlayer(api, () => shelf.upload(file));
-    } catch (problem) {
-      if (!(problem instanceof Problem) || problem.passing) throw problem;
-      const { errors } = /** @type {{ errors?: Record<string, string[]> }} */ (problem);
-      refuse(errors ? Object.values(errors).flat() : [wordProblem(problem)]);
+    if (file.size > LARGEST_BYTES) {
+      refused = { file, faults: [t("problem.too_large")], isInWords: false };
+    } else {
+      // A copy, since the browser cannot read the file again once it has been saved over.
+      await upload(new File([await file.arrayBuffer()], file.name), false);
     }
   }
+
+  /**
+   * @param {File} file
+   * @param {boolean} asFlavour
+   */
+  async function upload(file, asFlavour) {
+    try {
+      await asPlayer(api, () => shelf.upload(file, asFlavour));
+      refused = null;
+    } catch (problem) {
+      if (!(problem instanceof Problem) || problem.passing) throw problem;
+      const { errors, unplayed } =
+        /** @type {{ errors?: Record<string, string[]>, unplayed?: string[] }} */ (problem);
+      const faults = errors ? Object.values(errors).flat() : [wordProblem(problem)];
+      refused = { file, faults, isInWords: Boolean(unplayed) };
+    }
+  }
+
+  /** @param {File} file */
+  const asFlavour = (file) =>
+    h(
+      ".row",
+      button(t("lab.as_flavour"), () => upload(file, true)),
+      h("span.note", t("lab.as_flavour.about")),
+    );
 
   const download = (/** @type {string} */ format) =>
     h(
@@ -63,15 +86,16 @@ export function sheetStep(api, game, shelf) {
         "label.button.primary.upload",
         icon("upload"),
         t("lab.upload"),
-        h("input", { type: "file", accept: READ, onchange: upload }),
+        h("input", { type: "file", accept: READ, onchange: choose }),
       ),
     ),
     refused &&
       h(
         ".faults",
         { role: "alert" },
-        h("p", h("b", t("lab.refused", { file: refused.file }))),
+        h("p", h("b", t("lab.refused", { file: refused.file.name }))),
         bullets(refused.faults),
+        refused.isInWords && asFlavour(refused.file),
       ),
   ];
 }

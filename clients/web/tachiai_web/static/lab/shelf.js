@@ -94,11 +94,13 @@ export class Shelf {
    * Make an uploaded file the current version, with the one before it as its rival.
    *
    * @param {File} file
+   * @param {boolean} asFlavour Whether words that may be effects are kept as the cards' flavour.
    */
-  async upload(file) {
+  async upload(file, asFlavour) {
     const body = new FormData();
     body.append("file", file);
-    const { id } = await this.#api.once("POST", UPLOADS, { body, query: { lang: language } });
+    const query = { lang: language, ...(asFlavour && { unplayed: "flavour" }) };
+    const { id } = await this.#api.once("POST", UPLOADS, { body, query });
     const before = this.current;
     const isSequel = before.id !== id && typeof before.ruleset !== "string";
     await this.#refreshWith(id);

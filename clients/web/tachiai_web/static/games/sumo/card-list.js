@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { table } from "../../ui/controls.js";
-import { nameOf, suit } from "./cards.js";
+import { flavourOf, nameOf, suit } from "./cards.js";
 import { effectOf } from "./effects.js";
 
 export function cardList({ moves, extras }) {
@@ -13,12 +13,12 @@ export function cardList({ moves, extras }) {
     ...moves.map((move) => [
       name(move, move.colours.map(colour)),
       move.copies * move.colours.length,
-      [t("sumo.impetus"), ` ${move.impetus}. `, effectOf(move)],
+      [t("sumo.impetus"), ` ${move.impetus}. `, effectOf(move), flavourOf(move)],
     ]),
     ...extras.map((extra) => [
       name(extra, t(`sumo.kind.${extra.kind}`)),
       extra.copies,
-      effectOf(extra),
+      [effectOf(extra), flavourOf(extra)],
     ]),
   ];
   const headings = [t("sumo.list.card"), t("sumo.list.copies"), t("sumo.list.effect")];

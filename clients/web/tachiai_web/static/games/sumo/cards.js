@@ -57,8 +57,13 @@ export function cardFace(card, parties) {
     h("bdi.name", nameOf(card)),
     " ",
     impetus && h("span.impetus", force),
-    h("span.effect", briefOf(card, parties)),
+    h("span.effect", briefOf(card, parties), flavourOf(card)),
   );
+}
+
+/** Gives the designer's own words, if any, set apart so that nobody takes them for a rule. */
+export function flavourOf({ flavour }) {
+  return flavour && [" ", h("q.flavour", h("bdi", flavour))];
 }
 
 function chevrons(count) {
