@@ -83,6 +83,7 @@ class RecordToReplay(_ReadByTheGame):
     seed = fields.String(required=True)
     commitment = fields.String(required=True, metadata=about("The seed's SHA-256, in hex."))
     id = fields.String(metadata=about("Its match's, in an export. Not checked."))
+    moment = Object("The `match` and `index` from which it was taken up.", data_key="from")
     players = fields.List(Object("Not checked."))
     actions = _actions(required=True)
     result = fields.Nested(Result, required=True, allow_none=True)

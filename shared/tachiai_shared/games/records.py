@@ -15,7 +15,7 @@ from tachiai_shared.games.reading import (
     read_text,
     shown,
 )
-from tachiai_shared.games.referee import read_actions
+from tachiai_shared.games.referee import MAX_ACTIONS, read_actions
 
 FORMAT: Final = 1
 
@@ -82,12 +82,16 @@ def _read_record(game: Game, record: object) -> Json:
     if isinstance(record, dict) and (found := record.get("format", FORMAT)) != FORMAT:
         raise InvalidInput("format", f"This release reads format {FORMAT}, not {shown(found)}.")
     required = ("format", "game", "seed", "commitment", "actions", "result")
-    fields = read_object(record, "", required, ("ruleset", "players", "id"))
+    fields = read_object(record, "", required, ("ruleset", "players", "id", "from"))
     read_int(fields["format"], "format", FORMAT, FORMAT)
     read_choice(fields["game"], "game", (game.id,))
     read_seed(fields["seed"])
     read_text(fields["commitment"], "commitment", 128)
     read_list(fields.get("players", []), "players", game.seats)
+    if fields.get("from") is not None:
+        moment = read_object(fields["from"], "from", ("match", "index"))
+        read_text(moment["match"], "from.match", 100)
+        read_int(moment["index"], "from.index", 0, MAX_ACTIONS)
     if fields["result"] is not None:
         result = read_object(fields["result"], "result", ("winners", "reason"))
         read_text(result["reason"], "result.reason", 40)
