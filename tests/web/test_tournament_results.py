@@ -42,6 +42,6 @@ def test_the_form_refuses_a_past_start_and_sends_the_browsers_zone(server, visit
     visitor.find("#starts").fill(f"{later:%Y-%m-%dT%H:%M}")
     visitor.press(visitor.button("Create the tournament"))
     visitor.sees(f"Every week ({zone})")
-    (made,) = player.get(f"/v1/tournaments?player={player.name}")["items"]
+    (made,) = player.get("/v1/tournaments", player=player.name)["items"]
     player.call("DELETE", f"/v1/tournaments/{made['id']}")
     assert datetime.fromisoformat(made["starts_at"]) == later

@@ -7,7 +7,7 @@ from tachiai_matchmaker.players import accounts
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import matches, running
 from tachiai_shared.storage.sql import writing
-from tests.matchmaker.driving import CUSTOM, play_out
+from tests.matchmaker.driving import CUSTOM, mover_first, play_out
 from tests.matchmaker.tournaments.on_paper import column
 
 
@@ -122,6 +122,22 @@ def test_one_who_goes_in_the_middle_of_a_match_holds_nobody_up(hall, ada, bob, e
     (gone,) = [row for row in over["standings"] if row["id"] == ada.id]
     assert (gone["entry"], gone["points"], gone["games"], gone["forfeits"]) == ("left", 0, 0, 1)
     assert sum(column(over, "points").values()) == 4
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_a_swiss_game_is_played_only_if_the_one_who_leaves_had_moved(hall, ada, bob, has_moved):
+    night = hall.started([ada, bob], rounds=1)
+    (id,) = hall.live(night)
+    leaver = mover_first(id, ada, bob)[0]
+    if has_moved:
+        leaver.act(leaver.match(id))
+    leaver.post(url(night, "/leave"))
+    row = hall.read(night)["standings"][1]
+    assert (row["games"], row["abandoned"], row["forfeits"]) == (
+        has_moved,
+        has_moved,
+        not has_moved,
+    )
 
 
 def test_a_deleted_name_is_gone_from_a_finished_tournament(hall, anyone, bob):

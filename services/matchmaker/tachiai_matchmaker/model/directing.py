@@ -39,7 +39,7 @@ class Ending:
     #: Seats; None if it was aborted.
     winners: list[int] | None
     reason: str
-    #: The seats that never came, or never moved before their time ran out.
+    #: The seats that never came, or never moved before their time ran out or they left.
     absent: Collection[int] = ()
     #: Whether the loser had fetched the match.
     was_seen: bool = True

@@ -29,7 +29,7 @@ def enter_results(
     """Of the matches that are settled, and so can no longer change."""
     under_way = _under_way(tournament)
     for match in tournaments.settled_matches(connection, list(under_way)):
-        ending = _ending(context, connection, match)
+        ending = _ending(context, connection, tournament, match)
         directing.enter_result(tournament, under_way[match.terms.id], ending, now_ms)
         for seat in match.terms.seats:
             tournament.entrants[seat.player.id].bot_version = seat.bot_version
@@ -85,7 +85,9 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         house_bots.wake(context, started)
 
 
-def _ending(context: Context, connection: Connection, match: Summary) -> directing.Ending:
+def _ending(
+    context: Context, connection: Connection, tournament: Tournament, match: Summary
+) -> directing.Ending:
     if match.result is None:
         # The first was to move. The other may only have been waiting to hear of its turn.
         absent = [
@@ -95,11 +97,13 @@ def _ending(context: Context, connection: Connection, match: Summary) -> directi
         ]
         return directing.Ending(None, match.abort_reason or "", absent)
     winners, reason = match.result["winners"], match.result["reason"]
-    if reason == "timeout" and match.version < _BOTH_HAVE_MOVED:
+    loser = None if match.left_by is None else match.terms.seats[match.left_by].player.id
+    has_gone = loser and (reason == "timeout" or tournament.entrants[loser].entry == "left")
+    present = {0, 1}
+    if has_gone and match.version < _BOTH_HAVE_MOVED:
         # A page left open fetches the match, although nobody is there to play it.
         present = {
             *winners,
             *(request["seat"] for request in archive.transcript(connection, match).log),
         }
-        return directing.Ending(winners, reason, {0, 1} - present)
-    return directing.Ending(winners, reason, was_seen=not match.absent)
+    return directing.Ending(winners, reason, {0, 1} - present, was_seen=not match.absent)
