@@ -48,11 +48,17 @@ def restore(settings: Settings, file: IO[bytes], header: Entry, replace: bool) -
             redis_copy.replace_keys(redis, (e for e in read_entries(file) if "key" in e))
             DataFormat(redis).upgrade()
             unrated = matchmaker.unrate_live_matches(settings)
+            dealt_again = matchmaker.withdraw_tournament_matches(settings, connection)
             redis.check_writable()
     if unrated:
         done.append(
             f"Live matches that were rated, and go on unrated: {len(unrated):,}. They may have "
             "ended after the backup, which made their cards public."
+        )
+    if dealt_again:
+        done.append(
+            f"Tournaments' matches that were live, and are dealt again: {len(dealt_again):,}. "
+            "Their cards may be public by now."
         )
     return done
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from sqlalchemy import Connection
+
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play import lookup, settling
 from tachiai_matchmaker.players import accounts, tokens
+from tachiai_matchmaker.stores.sql import archive, tournament_lists
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
@@ -62,6 +65,20 @@ def unrate_live_matches(settings: Settings) -> list[str]:
             for terms in store.live_terms(ids)
             if terms.rated and store.unrate(terms, "restored")
         ]
+
+
+def withdraw_tournament_matches(settings: Settings, connection: Connection) -> list[str]:
+    """Has the tournaments deal their live matches again after a restore, and returns the ids.
+
+    They cannot go on unrated like the others, since their results count in the standings.
+    """
+    with _connected(settings) as context:
+        store = context.matches
+        ids = [it.id for ids in store.live_ids() for it in store.live_terms(ids) if it.tournament]
+        for id in ids:
+            store.withdraw(id)
+    tournament_lists.wake_running(connection)
+    return [id for id in ids if not archive.stored_among(connection, [id])]
 
 
 @contextmanager

@@ -152,6 +152,10 @@ class Matches(Store):
         """Delete a match that is safe in SQL."""
         self._run("match_release", id)
 
+    def withdraw(self, id: str) -> None:
+        """Delete a tournament's match with no trace, so that its tournament deals it again."""
+        self._run("match_release", id, "again")
+
     def newest(self, search: Search, before_us: int, count: int) -> Found:
         """Up to `count` from each index that the search needs."""
         if search.tournament:

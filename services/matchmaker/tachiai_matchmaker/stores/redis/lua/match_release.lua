@@ -1,4 +1,5 @@
--- Lets go of a match that is safe in SQL. After a restore, its copy here can still be live.
+-- Lets go of a match that is safe in SQL, or that is to be dealt again, which the second argument
+-- says. After a restore, its copy here can still be live.
 local match = read_match(ARGV[1])
 if not match then
   return
@@ -20,4 +21,7 @@ for _, seat in ipairs(seats_of(match)) do
   end
 end
 redis.call('ZREM', key('unsettled'), match.id)
+if ARGV[2] then
+  redis.call('DEL', key('dealt', match.id))
+end
 redis.call('UNLINK', match.key, match.key .. ':log', match.key .. ':events')
