@@ -6,7 +6,7 @@ from tests.harness.http_player import HttpPlayer
 from tests.web.players import Player
 from tests.web.visitor import PHONE
 
-WORDS = "<b>Draw a move</b>"
+WORDS = "<b>Draw a move</b>" + " and then another" * 9
 SHEET = f"kind,name,colours,copies,impetus,effect\nmove,Slap,A B C,9,1,{WORDS}".encode()
 
 
@@ -48,4 +48,19 @@ def test_one_button_keeps_the_words_as_flavour_which_the_cards_then_show(server,
     expect(visitor.find(".faults, .warnings")).to_have_count(0)
     visitor.button("Easy").click()
     expect(visitor.find(".sumo-hand.own .flavour").first).to_have_text(WORDS)
+    assert visitor.find(".sumo-hand.own").evaluate("(it) => it.scrollHeight <= it.clientHeight")
     assert visitor.sideways_scroll() == 0
+
+
+def test_printing_names_the_letters_that_it_lacks_in_the_designers_language(server, visit):
+    visitor = visit("lab", player=Player(server), locale="it-IT")
+    visitor.excuse("422")
+    sheet = "kind,name,colours,copies,impetus\nmove,押し,A B C,9,1".encode()
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
+    visitor.find("input[type=file]").set_input_files(file)
+    visitor.sees("Stai lavorando su: a")
+
+    visitor.button("Carte e regole da stampare").click()
+
+    visitor.sees("Queste lettere non si possono stampare: 押, し.", "body")
+    expect(visitor.find("body")).not_to_contain_text("in inglese")

@@ -100,6 +100,11 @@ def test_such_a_sheet_is_read_and_converted_and_the_copy_stops_too(terminal, suf
     assert (status, '"Slap"' in said) == (2, True)
 
 
+def test_flavour_is_shown_in_a_match(terminal):
+    Path("a.csv").write_text(WORDED.replace("effect", "flavour"))
+    assert "“Draw a move”" in terminal.run("play", "--game", "sumo", "--ruleset", "a.csv")[1]
+
+
 def test_errors_and_cards_come_in_the_chosen_language(terminal):
     Path("a.csv").write_text("kind,name,colours,copies,impetus\nmove,a,z,1,9")
     assert "Riga 2, colonna E" in terminal.run("ruleset", "a.csv", "--lang", "it")[1]

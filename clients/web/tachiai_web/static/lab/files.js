@@ -13,11 +13,16 @@ const KEPT_MS = 60_000;
  * @param {string | WholeRuleset} ruleset
  * @param {"xlsx" | "csv" | "pdf"} format
  */
-export function saveRuleset(api, game, ruleset, format) {
+export async function saveRuleset(api, game, ruleset, format) {
   const query = new URLSearchParams({ format, lang: language, paper: bench.value.paper });
   const url = `${path`/v1/games/${game.id}/rulesets/export`}?${query}`;
   const name = typeof ruleset === "string" ? ruleset : ruleset.name;
-  return save(api, url, `${name}.${format}`, { method: "POST", body: JSON.stringify({ ruleset }) });
+  const request = { method: "POST", body: JSON.stringify({ ruleset }) };
+  await save(api, url, `${name}.${format}`, request).catch((problem) => {
+    // The server names the letters that it cannot print in the reader's own language.
+    const [detail] = (format === "pdf" && !problem.limit && problem.errors?.ruleset) || [];
+    throw detail ? new Problem(problem.status, { code: "unprintable", detail }) : problem;
+  });
 }
 
 /**

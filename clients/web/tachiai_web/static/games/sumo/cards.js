@@ -63,7 +63,7 @@ export function cardFace(card, parties) {
 
 /** Gives the designer's own words, if any, set apart so that nobody takes them for a rule. */
 export function flavourOf({ flavour }) {
-  return flavour && [" ", h("q.flavour", h("bdi", flavour))];
+  return flavour && [" ", h("q.flavour", { title: flavour }, h("bdi", flavour))];
 }
 
 function chevrons(count) {
