@@ -60,6 +60,12 @@ MESSAGES: Final = {
     ),
     # Columns
     "missing_column": ('Add a column "{heading}".', 'Aggiungi la colonna "{heading}".'),
+    "missing_column_in_tab": (
+        'Add a column "{heading}". If this tab is not to be played, hide it or put "notes" in its '
+        "name.",
+        'Aggiungi la colonna "{heading}". Se questo foglio non va giocato, nascondilo o metti '
+        '"note" nel suo nome.',
+    ),
     "repeated_column": (
         "Column {other} already holds this. Keep one.",
         "La colonna {other} contiene già questo dato. Tienine una.",
@@ -71,6 +77,12 @@ MESSAGES: Final = {
     "above_header": (
         "This card is above the header. Move it below row {header}.",
         "Questa carta è sopra l'intestazione. Spostala sotto la riga {header}.",
+    ),
+    "option_above_header": (
+        "This option is above the header. Move it below, to a row of kind option with a name and "
+        'a value. If it is a note, start it with "#".',
+        "Questa opzione è sopra l'intestazione. Spostala sotto, in una riga di tipo opzione con "
+        'nome e valore. Se è un appunto, iniziala con "#".',
     ),
     # Cells
     "date": (

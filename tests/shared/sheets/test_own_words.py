@@ -7,7 +7,17 @@ from tachiai_shared.printing import print_ruleset
 from tachiai_shared.sheets import check_ruleset
 from tachiai_shared.words import words_for
 from tests.shared.games.sumo.positions import custom, fault, move
-from tests.shared.sheets.samples import MEANT, SUMO, cards, checked, errors, read, with_column
+from tests.shared.sheets.samples import (
+    MEANT,
+    ROWS,
+    SUMO,
+    cards,
+    checked,
+    errors,
+    read,
+    with_column,
+    workbook,
+)
 
 
 def with_a_blank_extra(heading, cell):
@@ -29,6 +39,11 @@ def test_a_column_headed_like_an_effect_stops_even_a_card_that_has_one(heading, 
         [2, 3, 4, 5],
     )
     assert sheet.as_flavour() == checked(with_column("flavour", "", cell, "", ""))
+
+
+def test_a_tab_of_cards_that_has_only_words_is_not_passed_over():
+    book = workbook({"cards": ROWS, "Extras": "kind;name;effect\nstratagem;Rest;Draw two"})
+    assert checked(book).unplayed == ["Rest"]
 
 
 def test_a_column_of_conditions_stops_under_any_heading():

@@ -49,7 +49,7 @@ def test_notes_and_empty_columns_and_tabs_need_no_warning(heading):
 
 
 def test_a_setting_above_the_header_is_named_and_a_title_is_not():
-    ruleset, (warning,) = checked("Sumo!;by me\nTarget;12\n# version;3\n" + text_of(ROWS))
+    ruleset, (warning,) = checked("Sumo!;by me\nPlayers;2\n# target;3\n" + text_of(ROWS))
     assert (ruleset, warning["code"], warning["row"]) == (MEANT, "unplayed_row", 2)
 
 
@@ -78,10 +78,12 @@ def test_a_mistyped_condition_is_refused_by_row_and_column(cases):
         (workbook({"cards": ROWS, "Old moves": "Name;Story\nShove;Too strong"}), '"Old moves"'),
         (workbook({"cards": ROWS, "Judges": "name;copies\nKind;many"}), '"Judges", row 2'),
         (workbook({"cards": ROWS, "Judges": "nmae;bonus\nKind;2"}), '"Judges": No row names'),
+        (workbook({"cards": ROWS, "Extras": "name;copies;draw\nRest;2;1"}), 'a column "kind"'),
+        ("Target;12\n" + text_of(ROWS), "Row 1: This option is above the header"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
-def test_no_mistake_leaves_a_column_or_a_deck_out_of_the_game(sheet, says):
+def test_no_mistake_leaves_a_column_a_deck_or_an_option_out_of_the_game(sheet, says):
     assert says in " ".join(errors(sheet).values())
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Final
 
 from tachiai_shared.games import Json
@@ -11,7 +12,7 @@ from tachiai_shared.sheets.grid import Row
 from tachiai_shared.sheets.sumo.cells import DASHES, is_blank, is_number, read_cell, says_nothing
 from tachiai_shared.sheets.sumo.header import Header
 from tachiai_shared.sheets.sumo.tabs import CardTab
-from tachiai_shared.sheets.sumo.words import HEADINGS, KINDS, is_total
+from tachiai_shared.sheets.sumo.words import FLAGS, HEADINGS, KINDS, OPTIONS, is_notes, is_total
 
 #: The kinds of row that fill each column.
 TAKERS: Final = {
@@ -80,7 +81,8 @@ class SheetRow:
 
     def require(self, key: str) -> None:
         if key not in self.header.columns:
-            fault = Fault("missing_column", heading=lambda lang: HEADINGS.spell(key, lang))
+            missing = "missing_column" if self.tab is None else "missing_column_in_tab"
+            fault = Fault(missing, heading=lambda lang: HEADINGS.spell(key, lang))
             self.faults.add(Finding(fault, self.tab, self.header.number, Column(None, "", key)))
         elif key not in self.cells:
             self.refuse(key, Fault("required"))
@@ -111,6 +113,8 @@ def read_rows(cards: CardTab, tab: str | None, faults: Faults) -> list[SheetRow]
         if number < header.number:
             if (row.kind or cards.kind) and "name" in row.cells and row.has_numbers():
                 faults.add(Finding(Fault("above_header", header=header.number), tab, number))
+            elif _is_option(cells):
+                faults.add(Finding(Fault("option_above_header"), tab, number))
         elif len(said) == 1 and not cards.kind and (title := KINDS.find(*said)):
             section = title
         elif cells != grid[header.number] and not row.is_remark():
@@ -122,6 +126,14 @@ def read_rows(cards: CardTab, tab: str | None, faults: Faults) -> list[SheetRow]
                 rows.append(row)
                 kinds[row.cells.get("name", "").casefold()] = row.cells["kind"]
     return rows
+
+
+def _is_option(row: Row) -> bool:
+    """Returns whether the row holds an option's name with a value after it, and is no note."""
+    return not is_notes(next(iter(row.values()))) and any(
+        OPTIONS.find(name) and (value[:1].isdecimal() or FLAGS.find(value))
+        for name, value in pairwise(row.values())
+    )
 
 
 def _filled(row: Row, header: Header) -> dict[str, str]:

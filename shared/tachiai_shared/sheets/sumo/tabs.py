@@ -7,7 +7,7 @@ from tachiai_shared.games.sumo.ruleset_fields import PARTS
 from tachiai_shared.sheets.errors import Fault, Finding, SheetErrors, TooMuch
 from tachiai_shared.sheets.grid import Grid, Tab
 from tachiai_shared.sheets.sumo.header import MAX_COLUMNS, Header, find_header, read_header
-from tachiai_shared.sheets.sumo.words import KINDS, RESULTS, fold, is_notes
+from tachiai_shared.sheets.sumo.words import EFFECT_WORDS, KINDS, RESULTS, fold, is_notes, words_in
 
 MAX_CARD_TABS: Final = 20
 #: The columns that say what a card or an option does.
@@ -61,8 +61,11 @@ def _glance(tab: Tab) -> CardTab | None:
 
 def _may_hold_cards(each: CardTab) -> bool:
     keys = each.header.columns.keys()
-    has_kinds = "kind" in keys and ("copies" in keys or _has_rules(each))
-    return "name" in keys and (each.kind is not None or has_kinds or "impetus" in keys)
+    headings = (each.tab.head or {})[each.header.number].values()
+    is_worded = any(words_in(heading) & EFFECT_WORDS for heading in headings)
+    has_kinds = "kind" in keys and ("copies" in keys or _has_rules(each) or is_worded)
+    has_effects = not keys.isdisjoint(("impetus", *PARTS))
+    return "name" in keys and (each.kind is not None or has_kinds or has_effects)
 
 
 def _is_marked(name: str) -> bool:
