@@ -83,9 +83,11 @@ class _Gunicorn(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        gc.disable()  # Imports make many objects and little garbage.
         app = self._load()
         # Or each full collection would walk every imported module, and stall all requests.
         gc.freeze()
+        gc.enable()
         # A full one still walks every waiting request, and finds next to nothing: make it rare.
         gc.set_threshold(*gc.get_threshold()[:2], 100)
         return app
