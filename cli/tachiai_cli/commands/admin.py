@@ -101,6 +101,7 @@ def restore_backup(
         with _server(data, restoring=True, replacing=replace) as settings:
             done = restore(settings, source, header, replace)
     print(f"Restored the backup of {header['created_at']}.", *done, sep="\n")
+    print("Bans, deleted accounts and revoked tokens since then are undone: repeat them.")
 
 
 @contextlib.contextmanager
