@@ -1,12 +1,14 @@
 """`tachiai.env`, as PettingZoo and Gymnasium expect it."""
 
 import copy
+import json
 import subprocess
 import sys
 from random import Random
 
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import tachiai
@@ -132,6 +134,69 @@ def test_one_seat_against_a_bot_repeats_by_its_seed_and_takes_every_seat(game):
     assert sum(reward for _, reward, _ in episodes) < -15
     assert events_fit
     assert all(events_fit)
+
+
+@pytest.mark.filterwarnings("error", "ignore:.*not having a spec")
+@pytest.mark.parametrize("render_mode", [None, "ansi", "human"])
+@pytest.mark.parametrize("game", GAMES)
+def test_one_seat_passes_gymnasiums_own_check(game, render_mode):
+    env = tachiai.env(game, render_mode=render_mode).against(tachiai.house_bot("random", game))
+    env.action_space.seed(0)
+    check_env(env)
+
+
+def test_one_seat_renders_what_has_happened():
+    table = tachiai.env("sumo", render_mode="ansi")
+    env = table.against(tachiai.house_bot("random", "sumo"))
+    env.step(env.reset(seed=1)[1]["action_mask"].argmax())
+    assert env.render().splitlines() == [event["text"] for event in table.events("seat_0")]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_masked_action_forfeits_one_seats_game(game):
+    table = tachiai.env(game)
+    env = table.against(tachiai.house_bot("random", game))
+    mask = env.reset(seed=1)[1]["action_mask"]
+    with pytest.raises(tachiai.InvalidInput):
+        env.step(999)
+    _, reward, is_over, _, info = env.step(mask.argmin())
+    others = tachiai.game(game).opponents(table.possible_agents.index(table.agent_selection))
+    assert (reward, is_over, info["result"]) == (-1, True, {"winners": others, "reason": "forfeit"})
+    with pytest.raises(tachiai.IllegalAction, match="call reset"):
+        env.step(mask.argmax())
+    assert env.step(env.reset(seed=1)[1]["action_mask"].argmax())[1] == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_info_has_one_shape_and_no_none_at_every_step(game):
+    """Tianshou stacks each value with NumPy, and takes a missing one or None for a NaN."""
+
+    def shape(value):
+        assert value is not None
+        if isinstance(value, dict):
+            return tuple((key, shape(each)) for key, each in value.items())
+        return np.asanyarray(value).shape
+
+    table, at_the_table = tachiai.env(game), []
+    env = table.against(tachiai.house_bot("random", game))
+    infos, rng, is_over = [env.reset(seed=1)[1]], Random(1), False
+    while not is_over:
+        at_the_table += table.infos.values()
+        _, _, is_over, _, info = env.step(rng.choice(infos[-1]["action_mask"].nonzero()[0]))
+        infos.append(info)
+    at_the_table += table.infos.values()
+    assert len(set(map(shape, infos))) == len(set(map(shape, at_the_table))) == 1
+    assert {info["result"]["reason"] for info in infos[:-1]} == {"unfinished"}
+    result = table.view("seat_0")["result"]
+    assert json.loads(json.dumps(infos[-1]["result"])) == table.infos["seat_1"]["result"] == result
+
+
+def test_an_option_that_would_not_be_applied_is_refused():
+    table = tachiai.env("sumo")
+    for env in (table, table.against(tachiai.house_bot("random", "sumo"))):
+        env.reset(options={})
+        with pytest.raises(tachiai.InvalidInput, match='no option "ruleset"'):
+            env.reset(options={"ruleset": "overtime"})
 
 
 def test_without_the_extra_only_the_environment_is_missing_and_says_why():

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from tachiai.bots import Choice
+from tachiai.rl.conventions import info_of, refuse_options
 from tachiai.rl.encoding import Encoding, Observation
 from tachiai.rl.single_seat import SingleSeat
 from tachiai_shared.games import Json, State
@@ -46,6 +47,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: object = None, options: Json | None = None) -> None:
         """Deals as `game.new(seed)` does. The seed also fixes the deals of later, bare resets."""
+        refuse_options(options)
         deal = chosen_seed(self._deals.getrandbits(64) if seed is None else seed)
         if seed is not None:
             self._deals.seed(deal)
@@ -57,7 +59,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
-        self.infos: dict[str, Json] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, Json] = {agent: info_of(None) for agent in self.agents}
         self._go_on(events)
 
     def observe(self, agent: str) -> Observation:
@@ -124,7 +126,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             if result["winners"]:
                 self.rewards[agent] = 1.0 if seat in result["winners"] else -1.0
             self.terminations[agent] = True
-            self.infos[agent] = {"result": result}
+            self.infos[agent] = info_of(result)
         self._accumulate_rewards()
 
     def _game(self) -> State:
