@@ -20,6 +20,7 @@ import os, time
 
 def choose(view, legal_actions, context):
     assert context.events[0]["seq"] == 1
+    assert "TACHIAI_TOKEN" not in os.environ
     how = view["ruleset"]["name"] if isinstance(view["ruleset"], dict) else "sound"
     if how == "raises":
         raise ValueError("on purpose")
@@ -88,7 +89,7 @@ def test_a_bot_that_fails_costs_that_match_and_holds_up_no_other(up, bot, tmp_pa
         wait_until(lambda: hanging not in [process.pid for process in running.family()])
         family = running.family()
         assert running.stop(signal.SIGTERM) == 130
-        assert 'bot.py", line 8, in choose' in running.output()
+        assert 'bot.py", line 9, in choose' in running.output()
     wait_until(lambda: not any(map(is_running, family)))
 
 
@@ -136,7 +137,7 @@ def test_by_default_it_plays_a_match_that_starts_while_it_waits(up, bot, tmp_pat
 
 @pytest.mark.parametrize(
     ("how", "says"),
-    [("raises", "ValueError: on purpose (bot.py, line 8)"), ("exits", "ended"), ("cheats", "")],
+    [("raises", "ValueError: on purpose (bot.py, line 9)"), ("exits", "ended"), ("cheats", "")],
 )
 def test_a_failure_resigns_that_match_and_ends_in_status_1_after_the_rest(bot, tmp_path, how, says):
     (tmp_path / "bot.py").write_text(UNRULY)

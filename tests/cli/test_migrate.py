@@ -47,10 +47,10 @@ migrate_stores(Settings.from_env())
 
 
 class OldStores:
-    def __init__(self, redis, settings):
+    def __init__(self, redis, settings, backup):
         self.redis, self.settings = redis, settings
         self.engine = sql.create_engine(settings.database_url, PATIENCE)
-        header, *entries = map(json.loads, gzip.decompress(BACKUP.read_bytes()).splitlines())
+        header, *entries = map(json.loads, gzip.decompress(backup.read_bytes()).splitlines())
         with sql.writing(self.engine) as connection:
             for table, revision in header["revisions"].items():
                 migrate(connection, REVISIONS[table], table, revision)
@@ -71,9 +71,10 @@ class OldStores:
 
 
 @pytest.fixture
-def old(shared_redis, redis_url, database_url, monkeypatch):
+def old(request, shared_redis, redis_url, database_url, monkeypatch):
     monkeypatch.setattr(redis_storage, "TIMEOUT", PATIENCE)
-    stores = OldStores(shared_redis.client, Settings(redis_url, database_url, SECRET))
+    settings = Settings(redis_url, database_url, SECRET)
+    stores = OldStores(shared_redis.client, settings, getattr(request, "param", BACKUP))
     yield stores
     stores.engine.dispose()
 
@@ -173,3 +174,18 @@ def test_a_killed_migration_is_finished_by_the_next_and_a_third_changes_nothing(
     migrated = old.contents()
     migrate_stores(old.settings)
     assert old.contents() == migrated
+
+
+@pytest.mark.parametrize("old", [BACKUP.parents[1] / "758000d" / "backup.gz"], indirect=True)
+def test_the_matches_that_the_second_release_took_up_say_from(old, matchmaker):
+    finished = json.loads((BACKUP.parents[1] / "758000d" / "index.json").read_text())["finished"]
+    migrate_stores(old.settings)
+    _, http = matchmaker
+
+    def origins(ids):
+        return [found for id in ids if (found := http.get(f"/v1/matches/{id}").json["from"])]
+
+    with old.engine.connect() as connection:
+        settled = connection.scalars(text("SELECT id FROM matchmaker_matches")).all()
+    assert origins(settled) == [{"match": finished["sumo"], "index": 6}]
+    assert origins(old.live) == [{"match": finished["sumo"], "index": 4}]

@@ -1,5 +1,6 @@
 import json
 import threading
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 
@@ -76,8 +77,37 @@ def test_the_stream_connects_again_and_splits_lines_only_at_line_ends():
     event = {"type": "ticket", "text": "one\u2028line"}
     frame = f": hello\r\n\r\ndata: {json.dumps(event, ensure_ascii=False)}\r\n\r\n".encode()
     stream = 200, frame, {"Content-Type": "text/event-stream"}
-    with ScriptedServer(stream, problem(503, "unavailable"), stream) as server:
+    script = (
+        stream,
+        problem(503, "unavailable"),
+        stream,
+        {"name": "ada"},
+        {"items": [], "next": None},
+    )
+    with ScriptedServer(*script) as server:
         assert list(islice(tachiai.Client(server.url, "token").stream(), 2)) == [event] * 2
+
+
+def test_the_stream_tells_once_of_each_ending_that_it_missed(up, monkeypatch):
+    ada, bob = new_player(up.url), new_player(up.url)
+    seen, old, later = (bob.accept(ada.challenge(GAME)["id"])["match"] for _ in range(3))
+    stream = ada._account_stream()
+    monkeypatch.setattr(ada, "_account_stream", lambda: stream)
+    with closing(ada.stream()) as events:
+        endings = (event["match"] for event in events if event["type"] == "match_over")
+        next(events)
+        bob.resign(seen)
+        assert next(endings)["id"] == seen
+        stream._lines.cut()
+        bob.resign(old)
+        new = bob.resign(bob.accept(ada.challenge(GAME)["id"])["match"])["id"]
+        assert [next(endings), next(endings)] == [ada.match(old), ada.match(new)]
+        bob.resign(later)
+        assert next(endings)["id"] == later
+    since = datetime.fromisoformat(ada.match(later)["finished_at"])
+    assert [record["id"] for record in ada.records(player=ada.name, finished_since=since)] == [
+        later
+    ]
 
 
 def test_an_export_that_is_cut_short_raises():

@@ -6,11 +6,15 @@ import pytest
 from tachiai_matchmaker.model.dealing import deal
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import CLOCKS, Player, Seat
+from tachiai_matchmaker.model.times import now_ms, rfc3339
 from tachiai_matchmaker.stores.redis import matches
 from tachiai_matchmaker.stores.sql import history
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
-from tests.matchmaker.driving import CUSTOM, challenge
+from tests.harness.waiting import wait_until
+from tests.matchmaker.driving import CUSTOM, TAG, challenge
+
+FOUR = {"game": TAG, "bot": "random"}
 
 
 def ids(visitor, query):
@@ -69,6 +73,44 @@ def test_a_filter_passes_over_a_bounded_number_of_matches_and_misses_none(
     short = anyone.get("/v1/matches?rated=true&limit=1")
     assert short["items"] == []
     assert short["next"]
+
+
+@pytest.mark.parametrize("window", [2, 2000])
+def test_finished_since_finds_every_ending_whenever_its_match_began(
+    server, monkeypatch, anyone, ada, bob, eve, window
+):
+    monkeypatch.setattr(history, "_MOST_PASSED_OVER", window)
+    monkeypatch.setattr(matches, "_MOST_PASSED_OVER", window)
+    games = ("sumo", "face-to-face")
+    early = [challenge(ada, bob, game) for game in games * 4]
+    cup, four = arrange(server, ada, bob).terms.id, ada.post("/v1/matches", FOUR)["id"]
+    for id in early[::3]:
+        last = ada.resign(id)["finished_at"]
+    wait_until(lambda: rfc3339(now_ms()) > last)
+    since = ada.resign(early[1])["finished_at"]
+    late = [challenge(ada, eve, game) for game in games * 2]
+    for id in (early[2], early[7], cup, four, late[0], late[3]):
+        ada.resign(id)
+    server.context.matches.abort(early[4])
+    server.settle()
+    # These two have ended, and SQL has not heard of it yet.
+    server.context.matches.resign(early[5], 0), server.context.matches.resign(late[2], 0)
+
+    ended = [late[3], late[2], late[0], four, cup, *(early[at] for at in (7, 5, 4, 2, 1))]
+    for limit in (1, 3, 50):
+        query = f"finished_since={since}&limit={limit}"
+        assert ids(anyone, query) == ids(anyone, f"{query}&player=ada") == ended
+        assert ids(anyone, f"{query}&player=bob&opponent=ada") == ended[4:]
+        assert ids(anyone, f"{query}&player=random") == [four]
+        assert ids(anyone, f"{query}&tournament=t_cup") == [cup]
+        assert ids(anyone, f"{query}&status=aborted") == [early[4]]
+        assert ids(anyone, f"{query}&since={ada.match(late[0])['created_at']}") == ended[:3]
+        assert ids(anyone, f"{query}&status=live") == []
+    ended.remove(early[4])
+    assert [line["id"] for line in exported(anyone, f"finished_since={since}")] == ended
+    assert len(ids(anyone, "finished_since=1900-01-01")) == len(ended) + 4
+    assert ids(anyone, "finished_since=9999-01-01") == []
+    anyone.get("/v1/matches?finished_since=lately", "invalid_request")
 
 
 def test_finished_matches_are_exported_as_records_that_replay(anyone, ada, bob):

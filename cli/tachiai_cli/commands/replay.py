@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tachiai_cli.errors import CommandError
+from tachiai_cli.terminal.origin import tell_origin
 from tachiai_cli.terminal.story import board_for, new_console, result_line, tell
 from tachiai_cli.terminal.text import counted, plain
 from tachiai_cli.user_files import read_json
@@ -42,6 +43,7 @@ def replay(
         console.print(f"NOT verified. {plain(replayed.fault)}", style="bold red", soft_wrap=True)
         raise typer.Exit(1)
     console.print(result_line(cast, record["result"]))
+    tell_origin(record)
     actions = counted(len(record["actions"]), "action")
     console.print(f"Verified: the seed, {actions} and the result all hold.", style="green")
     console.print(f"Commitment {record['commitment']}", style="dim", soft_wrap=True)

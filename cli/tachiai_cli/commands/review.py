@@ -9,6 +9,7 @@ import typer
 from tachiai_bots.lab.kinds.review import Unverified, review
 from tachiai_cli.errors import CommandError
 from tachiai_cli.lab.review_text import print_review
+from tachiai_cli.terminal.origin import tell_origin
 from tachiai_cli.terminal.text import plain
 from tachiai_cli.user_files import read_json
 from tachiai_shared.games import InvalidInput
@@ -37,3 +38,4 @@ def review_record(
         print(json.dumps(report, indent=2))
     else:
         print_review(report, record)
+        tell_origin(record)

@@ -5,7 +5,7 @@ from sqlalchemy.exc import DBAPIError
 
 from tachiai_bots import migrations as bots_migrations
 from tachiai_cli.errors import CommandError
-from tachiai_cli.operating.connections import patient_redis
+from tachiai_cli.operating.connections import patient_redis, patient_stores
 from tachiai_cli.running.requirements import check_database
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
@@ -24,6 +24,10 @@ def migrate_stores(settings: Settings) -> None:
         has_earlier_tables = _has_earlier_tables(database_url)
         if settings.redis_url:
             _upgrade_redis(settings)
+            if has_earlier_tables:
+                # Before the tables' upgrade, so that a run that was killed does it again.
+                with patient_stores(settings) as (redis, engine), engine.connect() as connection:
+                    DataFormat(redis).mark_taken_up(connection)
         elif has_earlier_tables:
             raise SettingError("Set TACHIAI_REDIS_URL too: an upgrade changes both stores.")
         matchmaker_migrations.upgrade(database_url)

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
+from tachiai._endings import Endings
 from tachiai._requests import Requests, given
 from tachiai._streams import AccountStream
 from tachiai.bots import Choice
@@ -36,8 +37,13 @@ class Api(Requests):
         return self.request("PATCH", "/v1/me", {"bot_version": version})
 
     def stream(self) -> Generator[Json, None, None]:
-        """The account's events, without end. After a lost connection it connects again."""
-        return self._account_stream().events()
+        """The account's events, without end.
+
+        After a lost connection it connects again, and first yields the endings that it missed.
+        """
+        endings = Endings(self._ended_since, self.match)
+        with closing(self._account_stream().events(endings.missed)) as events:
+            yield from filter(endings.is_news, events)
 
     def practice(
         self,
@@ -148,6 +154,9 @@ class Api(Requests):
         ) as lines:
             yield from map(json.loads, lines)
 
+    def _ended_since(self, time: datetime) -> Iterator[Json]:
+        return self.matches(player=self.me()["name"], finished_since=time)
+
     def _account_stream(self) -> AccountStream:
         path, media = "/v1/me/events", "text/event-stream"
         return AccountStream(lambda: self._connection.open(path, {}, self._authorization(), media))
@@ -163,9 +172,17 @@ def _challenge_path(id: str, rest: str = "") -> str:
 
 def _filters(filters: Json) -> Json:
     """The server passes over a parameter that it does not know, so a slip is refused here."""
-    known = ("player", "opponent", "game", "status", "rated", "since", "tournament")
-    since = read_object(filters, "", (), known).get("since")
-    return given(
-        filters
-        | {"since": since.astimezone().isoformat() if isinstance(since, datetime) else since}
+    known = (
+        "player",
+        "opponent",
+        "game",
+        "status",
+        "rated",
+        "since",
+        "finished_since",
+        "tournament",
     )
+    return {
+        name: value.astimezone().isoformat() if isinstance(value, datetime) else value
+        for name, value in given(read_object(filters, "", (), known)).items()
+    }

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from tachiai._api import Api
 from tachiai._lobby import Lobby
 from tachiai._seat import Seat
-from tachiai._streams import AccountStream
+from tachiai._streams import AccountStream, Lines
 from tachiai._terms import Terms
 from tachiai._turns import Turns
 from tachiai.bots import Bot, Choice
@@ -66,9 +66,9 @@ class Service:
             raise self._failures[0]
 
     def _follow_stream(self) -> None:
-        def on_open() -> None:
+        def on_open(_lines: Lines) -> list[Json]:
             self._turns.start_afresh()
-            self._inbox.put({"type": "check"})
+            return [{"type": "check"}]
 
         for event in self._stream.events(on_open):
             self._hear(event)

@@ -2,8 +2,10 @@
 
 import json
 import socket
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from threading import Event
 
 import httpx
@@ -31,6 +33,11 @@ class Lines:
             detail = f"The answer was cut short: {str(failure).rstrip('.') or 'timed out'}."
             raise ApiError("unreachable", detail) from None
 
+    @property
+    def opened_at(self) -> datetime:
+        """By the server's clock, rounded down to a second."""
+        return parsedate_to_datetime(self._response.headers["Date"])
+
     def cut(self) -> None:
         """Wake another thread that is reading."""
         with suppress(OSError, KeyError):
@@ -49,11 +56,12 @@ class AccountStream:
         self._lines: Lines | None = None
         self._stopped = Event()
 
-    def events(self, on_open: Callable[[], None] = lambda: None) -> Generator[Json, None, None]:
+    def events(self, on_open: Callable[[Lines], Iterable[Json]]) -> Generator[Json, None, None]:
+        """The events that `on_open` returns go before those of each new connection."""
         while not self._stopped.is_set():
             self._lines = lines = self._connect()
             with closing(lines), suppress(ApiError):
-                on_open()
+                yield from on_open(lines)
                 for line in lines:
                     if self._stopped.is_set():
                         return

@@ -139,6 +139,9 @@ class ProblemSchema(Answer):
     ticket = fields.Dict(metadata=about("With a 409 from a ticket: the ticket as it is now."))
     challenge = fields.Dict(metadata=about("With a 409 from a challenge: it as it is now."))
     limit = fields.String(metadata=about("With `rate_limited`: the quota's name, if it is one."))
+    unplayed = fields.List(
+        fields.String(), metadata=about("Of an upload: cards with effects in words.")
+    )
 
 
 def flatten(messages: object, field: str = "") -> dict[str, list[str]]:

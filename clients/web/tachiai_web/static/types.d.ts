@@ -31,6 +31,7 @@ interface Match {
   result: { winners: number[]; reason: string } | null;
   abort_reason: string | null;
   left_by: number | null;
+  from: { match: string; index: number } | null;
   tournament?: string | null;
   view: Json;
   legal_actions: Json[];

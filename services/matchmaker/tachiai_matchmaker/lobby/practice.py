@@ -41,12 +41,13 @@ def start(
         seed = earlier.match.summary.terms.seed if earlier else None
         dealt = deal(id, game, reference, clock, seats, seed=seed)
         if earlier and moment:
-            dealt = _taken_up(dealt, earlier, moment["index"], own)
+            dealt = _taken_up(dealt, earlier, moment, own)
         with quotas.enforced():
             created = context.matches.start(dealt, player.id, quotas.for_scripts(context))
     match = lookup.match(context, id, account)
     terms = match.summary.terms
-    same = (terms.game, terms.clock, orjson.loads(match.ruleset)) == (game, clock, reference)
+    stored = (terms.game, terms.clock, orjson.loads(match.ruleset), terms.taken_from)
+    same = stored == (game, clock, reference, moment)
     if created:
         house_bots.wake(context, match.summary)
     elif not same or terms.seat_of(HOUSE_PLAYERS[bot].id) is None:
@@ -63,12 +64,13 @@ def _earlier(context: Context, match_id: str, game: str, ruleset: object) -> Tra
     return earlier
 
 
-def _taken_up(dealt: Deal, earlier: Transcript, index: int, own: Seat) -> Deal:
+def _taken_up(dealt: Deal, earlier: Transcript, moment: Json, own: Seat) -> Deal:
     """The deal after the earlier match's first actions, with the player in the seat to move."""
+    index = moment["index"]
     actions = [action for entry in earlier.log for action in entry["actions"]]
     dealt = played_up_to(dealt, actions[: min(index, MAX_ACTIONS - 1)])
     if len(dealt.log) < index or dealt.state.to_move is None:
         raise InvalidInput("from.index", "Nobody was to move after so many actions of that match.")
     seats = [seat for seat in dealt.terms.seats if seat is not own]
     seats.insert(dealt.state.to_move, own)
-    return replace(dealt, terms=replace(dealt.terms, seats=seats))
+    return replace(dealt, terms=replace(dealt.terms, seats=seats, taken_from=moment))

@@ -78,6 +78,8 @@ class Terms:
     clock: Clock
     seats: list[Seat]
     tournament: str | None = None
+    #: The `match` and `index` from which it was taken up. It then counts in nobody's results.
+    taken_from: Json | None = None
 
     @classmethod
     def from_json(cls, terms: Json) -> "Terms":
@@ -90,11 +92,17 @@ class Terms:
             Clock(**terms["clock"]),
             [Seat.from_json(seat) for seat in terms["seats"]],
             terms.get("tournament"),
+            terms.get("taken_from"),
         )
 
     @property
     def is_public(self) -> bool:
         return self.ruleset_name is not None
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether others than its players find it in lists and exports."""
+        return self.is_public and self.taken_from is None
 
     def are_opponents(self, player_id: str, other_id: str) -> bool:
         """A house bot can have several seats, and so be both a partner and an opponent."""

@@ -18,6 +18,7 @@ class Search:
     rated: bool | None = None
     since_us: int = 0
     tournament: str | None = None
+    finished_since_ms: int | None = None
 
     @property
     def is_own(self) -> bool:
@@ -25,21 +26,23 @@ class Search:
 
     @property
     def with_private(self) -> bool:
-        """Matches on custom rulesets are listed only for their players and their tournament."""
+        """A custom or taken-up match is listed only for its players and its tournament."""
         return self.is_own or self.tournament is not None
 
     def finds(self, summary: Summary) -> bool:
-        terms = summary.terms
+        terms, ended_since = summary.terms, self.finished_since_ms
         names_another = self.opponent_id or (self.player_id and not self.is_own)
         if names_another and summary.hides_players_from(terms.seat_of(self.reader_id)):
             return False
         return (
-            (terms.is_public or self.with_private)
+            (terms.is_listed or self.with_private)
             and terms.game in self.games
             and summary.status in self.statuses
             and self.rated in (None, summary.is_rated)
             and self.tournament in (None, terms.tournament)
             and summary.created_us >= self.since_us
+            and (ended_since is None or (summary.finished_ms or -1) >= ended_since)
+            and not (self.opponent_id and terms.taken_from)
             and (not self.player_id or terms.seat_of(self.player_id) is not None)
             and (
                 not self.opponent_id or terms.are_opponents(self.player_id or "", self.opponent_id)

@@ -12,7 +12,7 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.model.match import Summary, Transcript
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.play.views import record_json, summary_json
 from tachiai_matchmaker.stores.sql import archive, history
@@ -36,7 +36,7 @@ def page(context: Context, search: Search, limit: int, cursor: str | None = None
 
 
 def record_lines(context: Context, search: Search) -> Iterator[bytes]:
-    """The records of the settled, finished matches that a search finds, as JSON lines."""
+    """The records of the finished matches that a search finds, as JSON lines."""
     before = _END_OF_TIME_US if "finished" in search.statuses else 0
     while before:
         resumed = time.monotonic()
@@ -45,9 +45,7 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
         )
         lines = []
         for summary in summaries:
-            # A slow reader must hold no connection.
-            with context.engine.connect() as connection:
-                record = record_json(archive.transcript(connection, summary))
+            record = record_json(_transcript(context, search, summary))
             lines.append(orjson.dumps({"id": summary.terms.id} | record) + b"\n")
             if (worked := time.monotonic() - resumed) > _EXPORT_SLICE:
                 yield b"".join(lines)
@@ -55,6 +53,15 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
                 lines, resumed = [], time.monotonic()
         yield b"".join(lines)
         _rest(max(time.monotonic() - resumed, _EXPORT_SLICE))
+
+
+def _transcript(context: Context, search: Search, summary: Summary) -> Transcript:
+    may_be_unsettled = search.finished_since_ms is not None
+    if may_be_unsettled and (found := context.matches.transcript(summary.terms.id)):
+        return found
+    # A slow reader must hold no connection.
+    with context.engine.connect() as connection:
+        return archive.transcript(connection, summary)
 
 
 def _rest(seconds: float) -> None:
@@ -69,7 +76,8 @@ def _newest(context: Context, search: Search, before: int, limit: int) -> tuple[
     """One page, and the stamp at which the next begins, or 0."""
     parts: list[Found] = []
     # Redis first: a match that is settled meanwhile is then found twice, rather than never.
-    if "live" in search.statuses:
+    # A match that has just ended is still there, and whoever asks for endings must miss none.
+    if "live" in search.statuses or search.finished_since_ms is not None:
         parts.append(context.matches.newest(search, before, limit + 1))
     if search.statuses != ("live",):
         with context.engine.connect() as connection:

@@ -28,6 +28,7 @@ def summary_json(summary: Summary, seat: int | None) -> Json:
         "ruleset": terms.ruleset_name or "custom",
         "rated": summary.is_rated,
         "tournament": terms.tournament,
+        "from": terms.taken_from,
         "status": summary.status,
         "version": summary.version,
         "created_at": rfc3339(summary.created_us // 1000),
@@ -59,7 +60,7 @@ def match_json(match: Match, seat: int | None, state: State) -> Json:
 
 def record_json(transcript: Transcript) -> Json:
     summary = transcript.match.summary
-    return make_record(
+    record = make_record(
         summary.terms.game,
         orjson.loads(transcript.match.ruleset),
         summary.terms.seed,
@@ -70,6 +71,7 @@ def record_json(transcript: Transcript) -> Json:
         [action for entry in transcript.log for action in entry["actions"]],
         summary.result,
     )
+    return record | ({"from": moment} if (moment := summary.terms.taken_from) else {})
 
 
 def _seats_as_seen_by(summary: Summary, seat: int | None) -> list[Seat]:

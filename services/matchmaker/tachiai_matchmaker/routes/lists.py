@@ -1,5 +1,7 @@
 """History, records, leaderboards and queues."""
 
+from datetime import datetime
+
 from flask import request
 
 from tachiai_matchmaker.lobby import queues
@@ -37,7 +39,8 @@ def list_matches(call: Call) -> Reply:
     """Matches, live and over, the latest to start first.
 
     One with a custom ruleset is listed only when its player asks for its own, or by `tournament`.
-    With `opponent`, `rated` or `tournament`, a page can be short or empty and yet have a `next`.
+    One that was taken up is listed only for its player, and never by `opponent`. With `opponent`,
+    `rated`, `tournament` or `finished_since`, a page can be short or empty and yet have a `next`.
     """
     return history.page(call.context, _search(call), call.query["limit"], call.query.get("cursor"))
 
@@ -105,6 +108,12 @@ def _search(call: Call) -> Search:
         reader_id=reader_id,
         opponent_id=opponent_id,
         rated=query.get("rated"),
-        since_us=round(query["since"].timestamp() * 1_000_000) if "since" in query else 0,
+        since_us=_stamp(query["since"]) if "since" in query else 0,
         tournament=query.get("tournament"),
+        # An ending is timed to the millisecond, so all of that millisecond counts.
+        finished_since_ms=_stamp(ended) // 1000 if (ended := query.get("finished_since")) else None,
     )
+
+
+def _stamp(time: datetime) -> int:
+    return max(0, round(time.timestamp() * 1_000_000))

@@ -52,7 +52,7 @@ class ListedPlayer(Profile):
 class VersionResults(Answer):
     bot_version = _always(fields.String)
     game = _always(fields.String)
-    games = _always(fields.Integer, say="Finished matches, rated or not.")
+    games = _always(fields.Integer, say="Finished matches, rated or not, but for those taken up.")
     wins = _always(fields.Integer)
     draws = _always(fields.Integer)
     losses = _always(fields.Integer)
@@ -157,12 +157,21 @@ class RecordPlayer(MatchPlayer):
     )
 
 
+class Origin(Answer):
+    match = _always(fields.String, say="The earlier match's id.")
+    index = _always(fields.Integer, say="How many of its actions were kept.")
+
+
+_TAKEN_UP = "Where it was taken up. Others made its first actions, so it counts in no results."
+
+
 class MatchSummary(Answer):
     id = _always(fields.String)
     game = _always(fields.String)
     ruleset = _always(fields.String, say="Its name, or `custom`.")
     rated = _always(fields.Boolean)
     tournament = _always(fields.String, null=True, say="Its tournament's id.")
+    origin = _always(fields.Nested, Origin, null=True, data_key="from", say=_TAKEN_UP)
     status = _status(*STATUSES)
     version = _always(fields.Integer, say="From 1; grows by one with each request or ending.")
     created_at = _always(fields.DateTime)
@@ -201,6 +210,7 @@ class MatchRecord(Answer):
     players = _list_of(RecordPlayer, "By seat.")
     actions = _always(fields.List, Object("An action.", "Action"))
     result = _always(fields.Nested, Result, null=True, say="Null if the match was aborted.")
+    origin = fields.Nested(Origin, data_key="from", metadata=about(_TAKEN_UP))
 
 
 class ExportedRecord(MatchRecord):

@@ -179,6 +179,9 @@ class MatchFilters(Query):
     status = Choice(STATUSES)
     rated = fields.Boolean()
     since = _Since(default_timezone=UTC, metadata=about("Only those that started then or later."))
+    finished_since = _Since(
+        default_timezone=UTC, metadata=about("Only those that ended then or later, aborted or not.")
+    )
     tournament = Text(100, metadata=about("A tournament's id."))
 
 

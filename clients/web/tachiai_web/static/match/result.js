@@ -9,6 +9,7 @@ import { button } from "../ui/controls.js";
 import { namesIn, ratingChange } from "../ui/players.js";
 import { placeAt } from "../ui/seating.js";
 import { afterwards } from "./afterwards.js";
+import { origin } from "./origin.js";
 import { reason, verdict } from "./story.js";
 
 /**
@@ -66,6 +67,7 @@ export function resultPanel(api, game) {
         { role: "status" },
         h("h2", verdict(match, names, seat)),
         h("p", reason(game, match, names)),
+        origin(match),
         seat !== null && rating(players[seat]),
       ),
       h(

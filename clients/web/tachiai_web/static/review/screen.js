@@ -7,6 +7,7 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { gameOf } from "../games/registry.js";
 import { afterwards } from "../match/afterwards.js";
+import { origin } from "../match/origin.js";
 import { ending, fetchRuleset } from "../match/story.js";
 import { button } from "../ui/controls.js";
 import { asPlayer, nameField } from "../ui/name.js";
@@ -75,6 +76,7 @@ export async function reviewScreen(api, id) {
       ".stack.review",
       h(".row.spread", h("h1", t("review.title")), h(".row", afterwards(match))),
       h("p", t(`${game.id}.name`), " · ", ending(game, match, namesIn(match))),
+      origin(match),
       found?.() ?? (isAsking ? progress() : invitation()),
     );
   }

@@ -69,7 +69,7 @@ function entry(player, match) {
   const [[, ...partners], opponents] = bySide(seat, named);
   const { winners } = match.result;
   const decided = winners.includes(seat) ? "won" : "lost";
-  const outcome = winners.length ? decided : "drawn";
+  const outcome = match.from ? "uncounted" : winners.length ? decided : "drawn";
   return h(
     "li",
     h(

@@ -2,10 +2,11 @@
 
 import { number, t, tOr } from "../core/language.js";
 
-export function termsOf({ rated, clock, ruleset = "standard" }) {
+export function termsOf(terms) {
+  const { rated, clock, ruleset = "standard", from } = terms;
   const rules = typeof ruleset === "string" ? ruleset : ruleset.name;
   return [
-    t(rated ? "terms.rated" : "terms.unrated"),
+    t(from ? "terms.taken_up" : rated ? "terms.rated" : "terms.unrated"),
     clockName(clock),
     ruleset !== "standard" && t("terms.ruleset", { name: rules }),
   ]

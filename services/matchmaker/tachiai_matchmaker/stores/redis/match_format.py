@@ -34,7 +34,7 @@ def deal_argument(deal: Deal) -> bytes:
         if number in deal.awaited:
             fields[f"unseen{number}"] = _NO_TICKET
     optional = {
-        "listed_under": terms.is_public and terms.game,
+        "listed_under": terms.is_listed and terms.game,
         "rated": int(terms.rated),
         "tournament": terms.tournament,
         "show_within": deal.show_within and round(deal.show_within * 1000),

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.names import name_key, shapes_of
@@ -22,9 +22,6 @@ class StoredToken(NamedTuple):
 def create(connection: Connection, player: Player, name: str) -> bool:
     """Returns False, and the caller must roll back, if the name or one like it is taken."""
     shapes = sorted(shapes_of(name))
-    # Release 0.1 deletes an account without its shapes.
-    is_deleted = exists().where(players.c.id == name_shapes.c.player_id, players.c.name.is_(None))
-    connection.execute(name_shapes.delete().where(name_shapes.c.shape.in_(shapes), is_deleted))
     row = asdict(player) | {"name_key": name_key(name), "standing": "active"}
     inserts = [(players, row | {"created_ms": now_ms()})]
     inserts += [(name_shapes, {"shape": shape, "player_id": player.id}) for shape in shapes]

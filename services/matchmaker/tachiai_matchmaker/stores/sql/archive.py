@@ -52,9 +52,10 @@ def match_row(transcript: Transcript) -> Json:
     }
     return _filters(summary) | {
         "id": terms.id,
-        "finished_ms": summary.finished_ms,
         "rated": summary.is_rated,
         "tournament": terms.tournament,
+        "taken_from": terms.taken_from and terms.taken_from["match"],
+        "taken_at": terms.taken_from and terms.taken_from["index"],
         "format": FORMAT,
         "summary": orjson.dumps(details).decode(),
         "transcript": transcripts.packed(_course(transcript)),
@@ -92,9 +93,10 @@ def find(
     if (row := connection.execute(query).first()) is None:
         return None
     (summary,) = _with_seats(connection, [row])
-    if row.short is None and (position := transcripts.read_position(connection, row.number)):
+    if row.short is None:
+        position = transcripts.read_position(connection, row.number)
         return _match(summary, position), transcripts.read_items(connection, row.number, kind, span)
-    course = transcripts.unpacked(row.short) if row.short else _whole(connection, id)
+    course = transcripts.unpacked(row.short)
     return _match(summary, transcripts.position_of(course)), course[kind][span.start : span.stop]
 
 
@@ -138,8 +140,9 @@ def _filters(summary: Summary) -> Json:
     return {
         "game": summary.terms.game,
         "status": summary.status,
-        "public": summary.terms.is_public,
+        "public": summary.terms.is_listed,
         "created_us": summary.created_us,
+        "finished_ms": summary.finished_ms,
     }
 
 
@@ -167,8 +170,9 @@ def _summary(row: Row[Any], seated: list[Seat]) -> Summary:
     for seat, (bot_version, unrated_reason) in zip(seated, details.get("seats", ()), strict=False):
         seat.bot_version, seat.unrated_reason = bot_version, unrated_reason
     fixed = (details["ruleset_name"], row.rated, details["seed"], Clock(**details["clock"]))
+    taken_from = {"match": row.taken_from, "index": row.taken_at} if row.taken_from else None
     return Summary(
-        Terms(row.id, row.game, *fixed, seated, row.tournament),
+        Terms(row.id, row.game, *fixed, seated, row.tournament, taken_from),
         row.status,
         details["version"],
         None,

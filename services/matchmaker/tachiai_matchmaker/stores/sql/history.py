@@ -3,7 +3,18 @@
 from itertools import permutations, product
 from typing import Any, Final
 
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, select, tuple_, union_all
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    FromClause,
+    Row,
+    Select,
+    literal_column,
+    select,
+    tuple_,
+    union_all,
+)
 
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.stores.sql import archive
@@ -24,10 +35,13 @@ _PARTNERS: Final = [
 def newest(connection: Connection, search: Search, before_us: int, count: int) -> Found:
     conditions = _conditions(search)
     window = _MOST_PASSED_OVER if conditions else count
-    ranges = [one.limit(window).subquery().select() for one in _ranges(search, before_us)]
-    merged = union_all(*ranges).subquery()
-    candidates = select(merged).order_by(merged.c.created_us.desc()).limit(window)
-    numbered = connection.execute(candidates).all()
+    numbered: list[Row[Any]] = []
+    for span in _spans(search, before_us):
+        if room := window - len(numbered):
+            ranges = [one.limit(room).subquery().select() for one in _ranges(search, span)]
+            merged = union_all(*ranges).subquery()
+            candidates = select(merged).order_by(merged.c.created_us.desc()).limit(room)
+            numbered += connection.execute(candidates)
     numbers = [row.number for row in numbered]
     stopped_at_us = 0
     if conditions:
@@ -39,14 +53,31 @@ def newest(connection: Connection, search: Search, before_us: int, count: int) -
     return Found(archive.summaries(connection, matches.c.number.in_(numbers)), stopped_at_us)
 
 
-def _ranges(search: Search, before_us: int) -> list[Select[Any]]:
-    """Index ranges, newest first: a tournament's, or one for each game and status."""
+def _spans(search: Search, before_us: int) -> list[Select[Any, int]]:
+    """The stretches of time to look through, one after the other, each newest first.
+
+    Of the matches that ended since a time, those that also started since are indexed by their
+    start. The few that were live at that time come last, and are indexed by their end.
+    """
     table = seats if search.player_id and not search.tournament else matches
-    newest_first = (
-        select(table.c.number, table.c.created_us)
-        .where(table.c.created_us < before_us, table.c.created_us >= search.since_us)
-        .order_by(table.c.created_us.desc())
-    )
+
+    def span(created: ColumnElement[int], first_us: int, end_us: int) -> Select[Any, int]:
+        found = select(table.c.number, created.label("created_us")).order_by(created.desc())
+        return found.where(created >= max(first_us, search.since_us), created < end_us)
+
+    created, ended, since_ms = table.c.created_us, table.c.finished_ms, search.finished_since_ms
+    if since_ms is None:
+        return [span(created, 0, before_us)]
+    # Adding 0 to a column keeps the planner from that column's index.
+    zero = literal_column("0", BigInteger)
+    return [
+        span(created, since_ms * 1000, before_us).where(ended + zero >= since_ms),
+        span(created + zero, 0, min(before_us, since_ms * 1000)).where(ended >= since_ms),
+    ]
+
+
+def _ranges(search: Search, newest_first: Select[Any, int]) -> list[Select[Any, int]]:
+    """A span's index ranges: a tournament's, or one for each game and status."""
     if search.tournament:
         return [newest_first.filter_by(tournament=search.tournament)]
     whose = {} if search.player_id is None else {"player_id": search.player_id}
@@ -67,6 +98,7 @@ def _conditions(search: Search) -> list[ColumnElement[bool]]:
         conditions += [matches.c.game.in_(search.games), matches.c.status.in_(search.statuses)]
     own, other = seats.alias(), seats.alias()
     if search.opponent_id:
+        conditions.append(matches.c.taken_from.is_(None))
         opposed = tuple_(own.c.game, own.c.seat, other.c.seat).not_in(_PARTNERS)
         both = _is_seat_of(own, search.player_id) & _is_seat_of(other, search.opponent_id)
         joined = own.join(other, own.c.number == other.c.number)

@@ -88,6 +88,8 @@ ratings = Table(
     Index("matchmaker_ratings_by_rank", "game", "listed", "rating", "player_id"),
 )
 
+_BY_END = ("game", "status", "public", "finished_ms", "created_us")
+
 matches = Table(
     "matchmaker_matches",
     metadata,
@@ -96,7 +98,7 @@ matches = Table(
     _required("id", Text),
     _required("game", Text),
     _required("status", Text),
-    _required("public", Boolean),
+    _required("public", Boolean),  # Terms.is_listed
     _required("created_us", BigInteger),
     _required("finished_ms", BigInteger),
     _required("rated", Boolean),
@@ -104,9 +106,13 @@ matches = Table(
     _required("summary", Text),
     _required("transcript", LargeBinary),
     Column("tournament", Text),
+    # The `match` and the `index` of its `from`.
+    Column("taken_from", Text),
+    Column("taken_at", Integer),
     Index("matchmaker_matches_by_tournament", "tournament", "created_us"),
     Index("matchmaker_matches_by_id", "id", unique=True),
     Index("matchmaker_matches_by_age", "game", "status", "public", "created_us"),
+    Index("matchmaker_matches_by_end", *_BY_END),
 )
 
 # A long match's transcript again, in pieces, so that a read need not unpack all of it.
@@ -132,7 +138,9 @@ seats = Table(
     _required("created_us", BigInteger),
     _required("rating", Integer),
     Column("rating_change", Integer),
+    _required("finished_ms", BigInteger),
     Index("matchmaker_seats_by_age", "player_id", "game", "status", "public", "created_us"),
+    Index("matchmaker_seats_by_end", "player_id", *_BY_END),
 )
 
 

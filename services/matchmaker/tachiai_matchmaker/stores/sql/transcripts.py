@@ -42,11 +42,9 @@ def parts_of(course: Json) -> list[Json]:
     ]
 
 
-def read_position(connection: Connection, number: int) -> Json | None:
-    """None if the match has no parts."""
+def read_position(connection: Connection, number: int) -> Json:
     query = select(match_parts.c.content).filter_by(number=number, kind="position")
-    content = connection.scalar(query)
-    return None if content is None else dict(unpacked(content))
+    return dict(unpacked(connection.execute(query).scalar_one()))
 
 
 def read_items(connection: Connection, number: int, kind: str, span: range) -> list[Json]:

@@ -33,7 +33,7 @@ def set_current(connection: Connection, player_id: str, bot_version: str | None)
 
 def count_result(connection: Connection, summary: Summary) -> None:
     """Add a finished match to the results of the accounts' versions that played it."""
-    if summary.result is None:
+    if summary.result is None or summary.terms.taken_from:
         return
     winners, columns, ended = summary.result["winners"], version_results.c, summary.finished_ms
     # In order of id, so that two matches cannot deadlock.
