@@ -47,6 +47,7 @@ def restore(settings: Settings, file: IO[bytes], header: Entry, replace: bool) -
             # Before the commit, so that the database stays as it was if Redis refuses.
             redis_copy.replace_keys(redis, (e for e in read_entries(file) if "key" in e))
             DataFormat(redis).upgrade()
+            DataFormat(redis).mark_taken_up(connection)
             unrated = matchmaker.unrate_live_matches(settings)
             dealt_again = matchmaker.withdraw_tournament_matches(settings, connection)
             redis.check_writable()
