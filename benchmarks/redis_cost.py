@@ -17,6 +17,7 @@ from benchmarks.load.wire import Connection, request
 from tachiai_shared.games import Game
 from tachiai_shared.games.registry import GAMES
 from tests.released.installing import install_release
+from tests.released.kept import FIRST
 
 TARGET = 0.5
 _MATCHES = 30
@@ -69,7 +70,7 @@ def main() -> None:
         def serve(**options: Any) -> servers.Matchmaker:
             return stack.enter_context(servers.matchmaker(folder(), **options))
 
-        released = install_release(folder()) / "tachiai"
+        released = install_release(folder(), FIRST.commit) / "tachiai"
         three = serve(program=[released]), serve(), serve(replicas=1)
         for game in (each for each in GAMES.values() if each.ranked):
             costs = [[cost_on(server, game) for server in three] for _ in range(rounds)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.kept import COMMIT, unpack
+from tests.released.kept import unpack
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,13 +24,11 @@ def install(folder, *requirements):
     return python.parent
 
 
-def install_release(folder):
-    """With the versions that it had locked. TACHIAI_TEST_RELEASE may name an install's `bin`."""
-    if programs := os.environ.get("TACHIAI_TEST_RELEASE"):
-        return Path(programs)
-    archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=False)
+def install_release(folder, commit):
+    """Installs that commit of ours, with the versions that it had locked."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
-        reason = f"this checkout's history lacks commit {COMMIT}"
+        reason = f"this checkout's history lacks commit {commit}"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     source = folder / "source"
     unpack(archive.stdout, source)

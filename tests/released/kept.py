@@ -1,14 +1,33 @@
-"""The files that the release left, and how today's answers are held to them."""
+"""The files that each release left, and how today's answers are held to them."""
 
 import io
 import json
 import tarfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from tests.harness.http_player import HttpPlayer
 
-COMMIT = "feb0d0a"
-KEPT = Path(__file__).with_name(COMMIT)
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    commit: str
+
+    def __str__(self):
+        return self.version
+
+    @property
+    def folder(self):
+        return Path(__file__).with_name(self.commit)
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_text(encoding="utf-8"))
+
+
+RELEASES = FIRST, SECOND = Release("0.1.0", "feb0d0a"), Release("0.2.0", "758000d")
+#: The oldest files, which have the most migrations to pass.
+KEPT = FIRST.folder
 SURFACE = Path(__file__).with_name("surface.py")
 BOT = "def choose(view, legal_actions):\n    return legal_actions[0]\n"
 #: Each report in `reports/`, and the command that printed it.
@@ -27,10 +46,6 @@ LEAGUE = (
 )
 #: Fields that change with the time of asking.
 _CHANGING = {"remaining", "deviation", "seconds_per_decision"}
-
-
-def read(name):
-    return json.loads((KEPT / name).read_text(encoding="utf-8"))
 
 
 def unpack(tar, folder):

@@ -1,14 +1,15 @@
 """Every released Python name, command, flag and setting is still there."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
-from tests.released.kept import SURFACE, read
+from tests.released.kept import RELEASES, SURFACE
 
-THEN = read("surface.json")
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,10 @@ def now():
     return json.loads(subprocess.check_output([sys.executable, SURFACE]))
 
 
-def takes_every_call_of(then, now):
+def takes_every_call_of(*signatures):
+    # A default that is an object shows its address, which differs in every process.
+    then, now = json.loads(re.sub(" at 0x[0-9a-f]+", "", json.dumps(signatures)))
+
     def by_place(parameters):
         return [each for each in parameters if each["kind"].startswith("POSITIONAL")]
 
@@ -28,23 +32,28 @@ def takes_every_call_of(then, now):
     )
 
 
-def test_every_python_name_takes_the_calls_that_it_took(now):
-    assert THEN["python"].keys() - now["python"].keys() == set()
-    functions = {name: then for name, then in THEN["python"].items() if then is not None}
+def test_every_python_name_takes_the_calls_that_it_took(release, now):
+    names = release.read("surface.json")["python"]
+    assert names.keys() - now["python"].keys() == set()
+    functions = {name: then for name, then in names.items() if then is not None}
     assert {"game", "Client", "Client.play", "Game.new", "State.apply"} <= functions.keys()
     for name, then in functions.items():
         assert takes_every_call_of(then, now["python"][name]), name
 
 
-@pytest.mark.parametrize("name", THEN["commands"])
-def test_a_command_keeps_its_arguments_and_flags_and_needs_no_more(now, name):
-    then, today = THEN["commands"][name], now["commands"][name]
-    assert then["flags"].keys() - today["flags"].keys() == set()
-    assert [f for f, needed in today["flags"].items() if needed and not then["flags"].get(f)] == []
-    assert len(today["arguments"]) >= len(then["arguments"])
-    assert sum(today["arguments"]) <= sum(then["arguments"])
+def test_every_command_keeps_its_arguments_and_flags_and_needs_no_more(release, now):
+    commands = release.read("surface.json")["commands"]
+    assert {"up", "connect", "admin restore"} <= commands.keys()
+    for name, then in commands.items():
+        today = now["commands"][name]
+        assert then["flags"].keys() - today["flags"].keys() == set(), name
+        needed = [flag for flag, required in today["flags"].items() if required]
+        assert [flag for flag in needed if not then["flags"].get(flag)] == [], name
+        assert len(today["arguments"]) >= len(then["arguments"]), name
+        assert sum(today["arguments"]) <= sum(then["arguments"]), name
 
 
-def test_every_setting_is_still_read(now):
-    assert "TACHIAI_REDIS_URL" in THEN["settings"]
-    assert set(THEN["settings"]) - set(now["settings"]) == set()
+def test_every_setting_is_still_read(release, now):
+    settings = release.read("surface.json")["settings"]
+    assert "TACHIAI_REDIS_URL" in settings
+    assert set(settings) - set(now["settings"]) == set()
