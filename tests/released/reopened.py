@@ -18,7 +18,6 @@ class Reopened(Up):
         if is_restored:
             done = self.admin("restore", release.folder / "backup.gz")
             assert done.returncode == 0, done.stderr
-            self.restore_said = done.stdout
         else:
             unpack((release.folder / "data.tar.gz").read_bytes(), self.data)
         tokens = self.index["tokens"]

@@ -20,6 +20,8 @@ def now():
 def takes_every_call_of(*signatures):
     # A default that is an object shows its address, which differs in every process.
     then, now = json.loads(re.sub(" at 0x[0-9a-f]+", "", json.dumps(signatures)))
+    # No caller passes `self`, whose kind differs between the compiled build and plain Python.
+    then, now = ([each for each in one if each["name"] != "self"] for one in (then, now))
 
     def by_place(parameters):
         return [each for each in parameters if each["kind"].startswith("POSITIONAL")]

@@ -9,7 +9,16 @@ import pytest
 
 from tests.harness.parts import run_tachiai
 from tests.harness.waiting import PATIENCE, wait_until
-from tests.released.kept import BOT, FIRST, SECOND, NamedPlayer, differences, fields, play_out
+from tests.released.kept import (
+    BOT,
+    FIRST,
+    RELEASES,
+    SECOND,
+    NamedPlayer,
+    differences,
+    fields,
+    play_out,
+)
 from tests.released.openapi import breaks
 from tests.released.planting import NIGHTLY, RUNNING
 from tests.released.reopened import Reopened
@@ -18,7 +27,7 @@ from tests.released.reopened import Reopened
 @pytest.fixture(scope="class")
 def server(request, tmp_path_factory):
     folder, case = tmp_path_factory.mktemp("released"), request.cls
-    with Reopened(folder, case.release, is_restored=issubclass(case, Backup)) as server:
+    with Reopened(folder, case.release, is_restored=case.is_restored) as server:
         yield server
 
 
@@ -99,10 +108,26 @@ class EveryRelease:
             page = ada.send("GET", f"/v1/simulations/{id}/report.html", params={"lang": "it"})
             assert '<html lang="it"' in page.text
 
+    def test_connect_resumes_its_match_with_the_saved_token(self, server, tmp_path, monkeypatch):
+        def file_name(url, label):
+            return sha256(f"{url}\n{label}".encode()).hexdigest()[:24] + ".json"
+
+        # A token's file is named after its server's address, and this server has another port.
+        old_url = json.loads(next((server.release.folder / "tokens").iterdir()).read_text())["url"]
+        (folder := tmp_path / "tachiai" / "tokens").mkdir(parents=True)
+        for label in ("firstbot", "usual firstbot"):
+            saved = (server.release.folder / "tokens" / file_name(old_url, label)).read_text()
+            (folder / file_name(server.url, label)).write_text(saved.replace(old_url, server.url))
+        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+        (bot := tmp_path / "firstbot.py").write_text(BOT)
+        options = ["--url", server.url, "--game", "sumo", "--matches", 1]
+        done = run_tachiai("connect", f"{bot}:choose", *options)
+        assert done.returncode == 0, done.stderr
+        player = server.players["firstbot"]
+        player.verified_record(player.get(f"/v1/matches/{server.index['bots_match']}"))
+
 
 class SecondRelease(EveryRelease):
-    release = SECOND
-
     @pytest.mark.parametrize("name", ["swiss", "gauntlet"])
     def test_a_finished_tournament_keeps_its_table_and_has_its_report(self, server, name):
         ada, path = server.players["ada"], f"/v1/tournaments/{server.index['tournaments'][name]}"
@@ -118,16 +143,30 @@ class SecondRelease(EveryRelease):
             page = ada.send("GET", f"{path}/report.html", params={"lang": lang}).text
             assert [row["name"] for row in then if row["name"] not in page] == []
 
-    def test_the_running_tournament_keeps_its_games_and_ends(self, server):
+    def test_the_running_tournament_keeps_its_games_takes_the_new_scoring_and_ends(self, server):
         then, reader = SECOND.read("moving.json")["running"], server.players["ada"]
         path = f"/v1/tournaments/{then['id']}"
-        assert differences(then, reader.get(path)) == []
+        [match_id] = wait_until(lambda: reader.get(path)["pairings"][0]["live"], "its match")
+        now = reader.get(path)
+        dealt_again = ["version", "matches", "live"] if server.is_restored else []
+        assert differences(then, now, ["points", "tiebreaks", *dealt_again]) == []
+        # The bye was one point, and is now a won round of two games.
+        assert [row["points"] for row in now["standings"]] == [2, 1, 0]
+        assert [pairing["points"] for pairing in now["pairings"]] == [[0, 1], [2]]
+        for name, seen in SECOND.read("moving.json")["running_match"].items():
+            match = server.players[name].get(f"/v1/matches/{match_id}")
+            if server.is_restored:
+                assert match["version"] == 1 < seen["version"]
+                assert match["commitment"] != seen["commitment"]
+            else:
+                assert differences(seen, match) == []
 
         ended = server.play_tournament(then["id"], RUNNING)
 
         assert (ended["status"], ended["round"]) == ("finished", 3)
         rows = [(row["games"], row["byes"], row["forfeits"]) for row in ended["standings"]]
         assert rows == [(4, 1, 0)] * 3
+        assert sum(row["points"] for row in ended["standings"]) == 12
         first_round = reader.get(path, round=1)["pairings"]
         assert first_round[0]["matches"][0] == then["pairings"][0]["matches"][0]
 
@@ -180,31 +219,13 @@ class SecondRelease(EveryRelease):
         assert (review["id"], review["status"]) == (server.index["review"], "finished")
 
 
-class Folder:
-    """These need only one server for each release."""
-
-    def test_connect_resumes_its_match_with_the_saved_token(self, server, tmp_path, monkeypatch):
-        def file_name(url, label):
-            return sha256(f"{url}\n{label}".encode()).hexdigest()[:24] + ".json"
-
-        # A token's file is named after its server's address, and this server has another port.
-        old_url = json.loads(next((server.release.folder / "tokens").iterdir()).read_text())["url"]
-        (folder := tmp_path / "tachiai" / "tokens").mkdir(parents=True)
-        for label in ("firstbot", "usual firstbot"):
-            saved = (server.release.folder / "tokens" / file_name(old_url, label)).read_text()
-            (folder / file_name(server.url, label)).write_text(saved.replace(old_url, server.url))
-        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-        (bot := tmp_path / "firstbot.py").write_text(BOT)
-        options = ["--url", server.url, "--game", "sumo", "--matches", 1]
-        done = run_tachiai("connect", f"{bot}:choose", *options)
-        assert done.returncode == 0, done.stderr
-        player = server.players["firstbot"]
-        player.verified_record(player.get(f"/v1/matches/{server.index['bots_match']}"))
+class TestFirstFolder(EveryRelease):
+    release, is_restored = FIRST, False
 
     def test_no_route_parameter_or_field_has_left_the_openapi_document(self, server):
-        assert (
-            breaks(server.release.read("openapi.json"), server.newcomer.get("/openapi.json")) == []
-        )
+        now = server.newcomer.get("/openapi.json")
+        for release in RELEASES:
+            assert breaks(release.read("openapi.json"), now) == []
 
     def test_the_page_opens_with_what_the_release_left_in_the_browser(self, server, browser):
         saved = {
@@ -224,27 +245,27 @@ class Folder:
             assert page.get_attribute("html", "lang") == "it"
 
 
-class Backup:
-    def test_restore_says_which_matches_go_on_unrated(self, server):
-        assert "go on unrated: 2." in server.restore_said
+@pytest.mark.slow
+class TestFirstBackup(EveryRelease):
+    release, is_restored = FIRST, True
 
 
-class TestFirstFolder(EveryRelease, Folder):
-    release = FIRST
+class TestSecondFolder(SecondRelease):
+    release, is_restored = SECOND, False
 
 
 @pytest.mark.slow
-class TestFirstBackup(EveryRelease, Backup):
-    release = FIRST
+class TestSecondBackup(SecondRelease):
+    release, is_restored = SECOND, True
 
 
-class TestSecondFolder(SecondRelease, Folder):
-    pass
-
-
-@pytest.mark.slow
-class TestSecondBackup(SecondRelease, Backup):
-    pass
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_restore_says_what_it_had_to_change(release, tmp_path):
+    done = run_tachiai("admin", "restore", release.folder / "backup.gz", "--data", tmp_path / "new")
+    assert done.returncode == 0, done.stderr
+    assert "have been migrated." in done.stdout
+    assert "go on unrated: 2." in done.stdout
+    assert ("are dealt again: 1." in done.stdout) == (release == SECOND)
 
 
 def test_a_break_in_the_openapi_document_is_noticed():

@@ -13,7 +13,7 @@ from tests.harness.ports import free_port
 from tests.harness.postgres import connect
 from tests.harness.waiting import PATIENCE, wait_until
 from tests.released.installing import install_release
-from tests.released.kept import RELEASES, differences, play_out
+from tests.released.kept import FIRST, RELEASES, differences, play_out
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
@@ -150,9 +150,19 @@ def test_an_upgrade_loses_nothing_and_its_backup_leads_back(
         assert learner.play(practice["id"])["status"] == "finished"
         assert [rated_games(player) for player in players] == [[1, 1], [1, 1]]
 
+    if release == FIRST:  # It restores only into an empty database.
+        with connect(postgres_server.url) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     old.run("admin", "restore", backup, "--replace")
     old.run("migrate")
     with old.serving():
         assert differences(then, look(), ignoring=["rated", "unrated_reason"]) == []
         assert play_out(rated[1], players)["status"] == "finished"
-        assert rated_games(players[0]) == [0, 0]
+        # The first release's restore leaves a match rated.
+        assert rated_games(players[0]) == [0, int(release == FIRST)]
+
+    # Going back has left no mark of the first upgrade, which would make a second do nothing.
+    assert "run `tachiai migrate`" in new.attempt("serve", "matchmaker", "--port", port).stderr
+    new.run("migrate")
+    with new.serving():
+        assert play_out(rated[0], players)["status"] == "finished"
