@@ -79,6 +79,7 @@ def test_a_repeat_keeps_its_hour_in_the_zone_of_the_command(up, monkeypatch):
 
 def test_an_absent_bot_gets_no_verdict_and_only_the_named_bot_is_judged():
     usual = {"bot": True, "games": 10, "rated_games": 10, "unscored": 0, "unreliable": False}
+    usual |= {"timeouts": 1, "abandoned": 0}
     rows = [usual | {"id": name, "name": name} for name in ("mine", "weak", "off")]
     rows[2] |= {"games": 9, "rated_games": 9}
     run = {"status": "finished", "system": "round-robin", "games": 10, "standings": rows}
@@ -88,6 +89,8 @@ def test_an_absent_bot_gets_no_verdict_and_only_the_named_bot_is_judged():
     for only in ("off", "nobody"):
         with pytest.raises(CommandError, match="No verdict"):
             judging.verdict(run, only)
+    with pytest.raises(CommandError, match="mine is unreliable"):
+        judging.verdict(run | {"standings": [rows[0] | {"timeouts": 2}]}, "mine")
     with pytest.raises(CommandError, match="a Swiss tests no bot"):
         judging.verdict(run | {"system": "swiss"}, "mine")
 

@@ -26,8 +26,9 @@ def why_no_verdict(run: Json, only: str | None = None) -> str | None:
         return f"{only or 'every bot'} was missing"
     for row in judged:
         name = row["name"] or "a deleted bot"
-        if row["unreliable"]:
-            return f"{name} is unreliable"
+        # These are counted here, since a run that was scored by older rules marks nobody.
+        if are_too_many(row["timeouts"] + row["abandoned"], row["games"]):
+            return f"{name} is unreliable: it lost over a tenth of its games on time or by leaving"
         if are_too_many(row["unscored"], row["games"] + row["unscored"]):
             return f"over a tenth of the games of {name} were never scored"
         pairings = sum(row["id"] in (it["id"] for it in two["players"]) for two in run["pairings"])
