@@ -36,20 +36,25 @@ class TrendPoint(NamedTuple):
     weakened: bool
 
 
-def cross_table(duels: Sequence[Json], names: Sequence[str], caption: str) -> Markup:
-    """Each row's score against each column, with the points under it. Columns go by row number."""
+def cross_table(
+    duels: Sequence[Json], names: Sequence[str], caption: str, labels: Sequence[str] = ()
+) -> Markup:
+    """Returns each row's score against each column, with the points under it.
+
+    A column has its row's label, which by default is the row's number.
+    """
+    labelled = list(zip(labels or range(1, len(names) + 1), names, strict=True))
     results = {(bot, opponent): samples for _, bot, opponent, samples in sides(duels)}
     head = Markup().join(
-        Markup('<th scope="col" title="{}">{}</th>').format(name, place)
-        for place, name in enumerate(names, 1)
+        Markup('<th scope="col" title="{}">{}</th>').format(name, label) for label, name in labelled
     )
     rows = Markup().join(
         Markup('<tr><th scope="row">{}.\u00a0<bdi>{}</bdi></th>{}</tr>').format(
-            place,
+            label,
             name,
             Markup().join(_cell(results.get((name, other)), name == other) for other in names),
         )
-        for place, name in enumerate(names, 1)
+        for label, name in labelled
     )
     return Markup(
         '<table class="cross"><caption>{}</caption>'

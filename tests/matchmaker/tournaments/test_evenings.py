@@ -221,6 +221,7 @@ def test_a_dead_tie_is_a_shared_place_in_every_form(hall, anyone, ada, bob):
     bob.delete("/v1/me")
     report = anyone.http.get(url(league, "/report.html")).text
     assert all(f"1. <bdi>Anonymous {number}" in report for number in (1, 2))
+    assert "B.\u00a0<bdi>Anonymous 2" in report
 
 
 @pytest.mark.parametrize("status", ["finished", "cancelled"])

@@ -43,6 +43,8 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
     def number(value: float, form: str = "g") -> str:
         return format(value, form).replace("-", "−").replace(".", words["decimal_mark"])
 
+    # Numbers would read as places, which players may share. After Z come AA, BB and so on.
+    letters = [chr(ord("A") + row % 26) * (row // 26 + 1) for row in range(len(names))]
     pairings = tournament.pairings() if is_swiss else []
     html = _template().render(
         answer,
@@ -53,7 +55,7 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
         game_name=GAMES[tournament.conditions.game].name,
         style=figures.STYLE,
         cross_table=named
-        and figures.cross_table(named, list(names.values()), words["cross_about"]),
+        and figures.cross_table(named, list(names.values()), words["cross_about"], letters),
         trends={name: chart for name, chart in trends.items() if chart},
         all_pairings=[views.pairing_json(tournament, pairing) for pairing in pairings],
         is_anchored=any(
