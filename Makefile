@@ -6,7 +6,10 @@ COMPILED := $(shell grep -rlx --include='*.py' '. mypyc: compile' $(SOURCE))
 BUILD := .venv/.built-$(if $(PURE),pure,compiled)
 # Without Node, the JavaScript checks skip and say so.
 NODE_TOOLS := $(if $(shell command -v npm),node_modules/.package-lock.json)
-PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
+# Each worker takes a file at a time, in the order that tests/conftest.py gives.
+PYTEST := $(BIN)/pytest -q --dist loadfile --no-loadscope-reorder
+# Every worker, and every process that a test starts, would compile all of its imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run install test test-slow test-pure lint format chaos bench lock clean
 
@@ -16,15 +19,16 @@ run: $(BUILD)
 install: $(BUILD) .venv/.locked-test $(NODE_TOOLS)
 
 test: lint
-	$(PYTEST) -m 'not slow' $(ARGS)
+	$(PYTEST) -n 3 -m 'not slow' $(ARGS)
 
+# Two workers only, since many of these keep several processes busy, and some time a recovery.
 test-slow: install
-	$(BIN)/pytest -q -m slow $(ARGS)
+	$(PYTEST) -n 2 -m slow $(ARGS)
 
 # The games and the bots again, as they run where there is no compiler.
 test-pure:
 	$(MAKE) PURE=1 install
-	$(PYTEST) -m 'not slow' tests/shared/games tests/bots/strategies
+	$(PYTEST) -n 3 -m 'not slow' tests/shared/games tests/bots/strategies
 
 lint: install
 	$(BIN)/ruff check .

@@ -11,6 +11,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 pytest_plugins = ["tests.harness.chromium", "tests.harness.fixtures"]
 
+#: The folders whose tests start servers, browsers and commands.
+LONGEST = ("system", "deploy", "chaos", "web", "released", "cli", "client", "bots")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
@@ -32,6 +35,16 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    """Runs the longest tests first, so that no worker is left alone with one at the end."""
+
+    def place(item):
+        folder = item.nodeid.removeprefix("tests/").partition("/")[0]
+        return LONGEST.index(folder) if folder in LONGEST else len(LONGEST)
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session")
