@@ -1,4 +1,5 @@
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import Player, Spectator, new_name
@@ -61,6 +62,7 @@ def test_keys_are_told_apart_and_signing_out_revokes_this_one(server, visit):
         assert answer.status_code == status
 
 
+@pytest.mark.slow
 def test_a_sign_up_whose_answer_is_lost_keeps_the_name_even_through_a_reload(server, visit):
     def lose_the_answer(route):
         assert route.fetch().ok
@@ -80,6 +82,7 @@ def test_a_sign_up_whose_answer_is_lost_keeps_the_name_even_through_a_reload(ser
     assert name in [player["name"] for player in players]
 
 
+@pytest.mark.slow
 def test_signing_in_stays_on_the_site_and_returns_to_where_the_key_was_wanted(server, visit):
     player = Player(server)
     challenge = Player(server).post("/v1/challenges", game="sumo")
@@ -105,6 +108,7 @@ def test_a_dialog_ends_with_its_screen(server, visit):
     visitor.sees("Your rising pile", "dialog")
 
 
+@pytest.mark.slow
 def test_a_notice_that_the_server_cannot_be_reached_goes_once_it_can(server, visit):
     visitor = visit("account", player=Player(server))
     visitor.excuse("ERR_INTERNET_DISCONNECTED")

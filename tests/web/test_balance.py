@@ -46,6 +46,7 @@ def test_a_designer_states_goals_starts_a_search_and_stops_it(server, visit):
     expect(visitor.find(".entries a[href*=balances]")).to_contain_text("Cancelled")
 
 
+@pytest.mark.slow
 def test_a_search_for_four_has_goals_that_one_for_two_leaves_out(server, visit):
     player = Player(server)
     visitor = visit("lab", player=player)

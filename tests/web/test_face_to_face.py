@@ -104,6 +104,7 @@ def test_a_refused_play_says_why_in_the_readers_language(server, visit):
     visitor.sees(f"La carta {low} non va lì: quella pila sale. Gioca più di {high}", "[role=alert]")
 
 
+@pytest.mark.slow
 def test_a_turn_made_with_no_connection_is_sent_when_it_returns(server, visit):
     visitor, other, match = seated(server, visit)
     visitor.excuse("ERR_INTERNET_DISCONNECTED")
@@ -136,6 +137,7 @@ def test_a_whole_match_against_a_bot_is_played_by_keyboard_alone(server, visit):
     assert visitor.match_id() != first
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_cards_laid_this_turn(server, visit):
     visitor, other, match = seated(server, visit, **AS_IT_COMES)
     hand = own(match)["hand"]
@@ -170,6 +172,7 @@ def test_on_a_slow_line_each_step_shows_at_once_and_waits_its_turn(server, visit
     assert other.next_version(match)["view"]["players"][match["seat"]]["played"] == hand[:2]
 
 
+@pytest.mark.slow
 def test_a_refused_step_takes_back_those_queued_behind_it(server, visit):
     visitor, other, match = seated(server, visit, lambda it: not ten_apart(it), **AS_IT_COMES)
     low, middle, high, highest = own(match)["hand"][:4]

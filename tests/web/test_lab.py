@@ -83,6 +83,7 @@ def test_a_ruleset_is_playtested_printed_and_played_for_four(server, visit):
     assert len(player.match(visitor.match_id())["players"]) == 4
 
 
+@pytest.mark.slow
 def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(server, visit):
     visitor = visit("lab", locale="it-IT", device=PHONE)
     upload(visitor, "carte.csv", SHEET.format(6).encode())
@@ -115,6 +116,7 @@ def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(se
     assert report.index("colonna F (disegno)") < report.index("Spinta")
 
 
+@pytest.mark.slow
 def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):
     player = Player(server)
     visitor = visit("lab", player=player)
@@ -174,6 +176,7 @@ def test_a_playtest_shows_its_progress_and_can_be_stopped(server, visit):
     assert player.get(f"/v1/simulations/{id}")["status"] == "cancelled"
 
 
+@pytest.mark.slow
 def test_a_friend_is_invited_to_play_the_ticked_proposals(server, visit):
     visitor, friend = visit("lab", player=Player(server)), Player(server)
     visitor.page.get_by_role("combobox", name="Ruleset", exact=True).select_option(

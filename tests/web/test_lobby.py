@@ -65,6 +65,7 @@ def test_friends_meet_by_link_and_one_resigns_and_they_play_again(server, visit)
     assert host.match_id() == guest.match_id() != first
 
 
+@pytest.mark.slow
 def test_a_rematch_is_a_new_offer_or_says_why_there_is_none(server, visit):
     player, friend = Player(server), Player(server)
     first = player.resign(player.meet(friend, "sumo"))
@@ -83,6 +84,7 @@ def test_a_rematch_is_a_new_offer_or_says_why_there_is_none(server, visit):
     visitor.sees("your opponent’s account is closed", ".result")
 
 
+@pytest.mark.slow
 def test_an_invitation_that_another_took_says_so_and_offers_its_match(server, visit):
     challenge, quicker = Player(server).post("/v1/challenges", game="sumo"), Player(server)
     id = quicker.post(f"/v1/challenges/{challenge['id']}/accept")["match"]
@@ -92,6 +94,7 @@ def test_an_invitation_that_another_took_says_so_and_offers_its_match(server, vi
     assert visitor.match_id() == id
 
 
+@pytest.mark.slow
 def test_a_name_that_ends_a_sentence_gets_no_second_stop(server, visit):
     player, friend = Player(server), Player(server)
     challenge = friend.post("/v1/challenges", game="sumo", opponent=player.name)
@@ -145,6 +148,7 @@ def test_the_chosen_language_and_theme_are_kept(visit):
     expect(visitor.find("html")).to_have_css("color-scheme", "dark")
 
 
+@pytest.mark.slow
 def test_the_page_works_where_nothing_can_be_saved(visit):
     visitor = visit()
     visitor.page.add_init_script(

@@ -11,12 +11,9 @@ from tests.web.tour import longest_name
 from tests.web.visitor import AS_IT_COMES, PHONE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "locale", "bot"),
-    [
-        ("Sumo!", "it-IT", "Solido"),
-        pytest.param("Face to Face", "en-GB", "Easy", marks=pytest.mark.slow),
-    ],
+    ("game", "locale", "bot"), [("Sumo!", "it-IT", "Solido"), ("Face to Face", "en-GB", "Easy")]
 )
 def test_a_whole_match_fits_one_screen_on_which_nothing_moves(server, visit, game, locale, bot):
     player = Player(server, longest_name())
@@ -132,6 +129,7 @@ def test_a_double_tap_parries_and_attacks_with_nothing(server, visit):
     expect(second).to_have_class("gap")
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_not_now_does_not_take_the_hit(server, visit):
     defender, attacker, match = deal_until(server, "sumo", bool, ruleset=WITH_STRATAGEMS)
     visitor = seated(visit, defender, match)
@@ -146,6 +144,7 @@ def test_a_double_tap_on_not_now_does_not_take_the_hit(server, visit):
     expect(visitor.button("Take the hit")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_not_until_i_choose_holds_for_the_bout_and_through_a_reload(server, visit):
     player, other, match = deal_until(server, "sumo", bool, ruleset=WITH_STRATAGEMS)
     visitor = seated(visit, player, match)

@@ -117,6 +117,7 @@ def test_a_cancel_during_a_network_cut_is_shown_and_then_sent(server, visit):
     expect(visitor.find(".ticket")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_going_back_while_the_queue_loads_leaves_it(server, visit):
     player = Player(server)
     visitor = visit(player=player, **AS_IT_COMES)
@@ -192,6 +193,7 @@ def test_the_clocks_stand_while_the_server_is_killed_and_the_match_then_goes_on(
     assert least - 1 <= shown <= most + 2
 
 
+@pytest.mark.slow
 def test_a_match_that_does_not_count_says_why(server, visit):
     player = Player(server)
     others = [Player(server) for _ in range(UNPROVEN_GAMES_A_DAY + 1)]
@@ -219,6 +221,7 @@ def test_the_chart_follows_the_order_of_ending_behind_200_unrated_matches(server
     assert heights == sorted(heights)
 
 
+@pytest.mark.slow
 def test_watch_goes_on_past_its_first_page(server, visit):
     pairs = [(Player(server), Player(server)) for _ in range(2)]
     oldest, *_ = [one.meet(other, "sumo") for one, other in pairs for _ in range(26)]
@@ -227,6 +230,7 @@ def test_watch_goes_on_past_its_first_page(server, visit):
     expect(visitor.find(f"a[href$='{oldest['id']}']")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_lab_lists_a_nightly_run(server, visit):
     """Last in its module, since the run keeps this server busy."""
     visitor = visit("lab")

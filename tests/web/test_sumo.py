@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.players import Player, deal_until, own, play_until
@@ -103,6 +104,7 @@ def test_a_bout_is_fought_by_keyboard_alone_with_its_animations(server, visit):
     assert played["version"] == match["version"] + 6
 
 
+@pytest.mark.slow
 def test_a_preparation_is_told_with_its_effect_and_a_draw_with_its_reach(server, visit):
     spy = {"name": "spy", "kind": "preparation", "copies": 2, "effect": {"peek": 1}}
     rules = ruleset(spy) | {"deal": [1]}

@@ -84,6 +84,7 @@ def test_whoever_is_too_late_for_a_seat_is_told_and_can_take_another(server, vis
     assert names_at(ada, table) == [ada.name, "random", None, name]
 
 
+@pytest.mark.slow
 def test_a_challenge_from_a_profile_waits_in_the_inbox_until_the_table_closes(server, visit):
     ada, bo = Player(server), Player(server)
     host, guest = visit(f"players/{bo.name}", player=ada), visit(player=bo)

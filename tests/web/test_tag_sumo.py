@@ -133,6 +133,7 @@ def test_a_tag_calls_the_partner_in_once_and_the_hit_is_told_of_the_newcomer(ser
     expect(on_the_edge).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_not_now_neither_tags_nor_takes_the_hit(server, visit):
     players, match = four_at_a_table(server, ruleset=WITH_STRATAGEMS)
     defender = players[match["to_move"]]
