@@ -22,22 +22,22 @@ from importlib import import_module
 from pathlib import Path
 
 TACHIAI = [sys.executable, "-m", "tachiai_cli"]
-#: Commands read these as they run. Any other variable might have been read by an import.
-_READ_LATE = ("TACHIAI_", "PYTEST_")
+#: No command's imports read these, and they might read any other. PettingZoo sets the last two.
+_HARMLESS = ("TACHIAI_", "PYTEST_", "PYGAME_", "SDL_")
 _USUAL = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith((*_READ_LATE, "PYTHONDONTWRITEBYTECODE"))
+    if not name.startswith((*_HARMLESS, "PYTHONDONTWRITEBYTECODE"))
 }
 _asking = threading.Lock()
 
 
 def start(command, *, stdout, stderr, env=None, cwd=None, **options):
     """Starts any command in a new session, with no input. It returns a `Popen`, or the like."""
-    read_early = {name: it for name, it in (env or {}).items() if not name.startswith(_READ_LATE)}
+    variables = {name: it for name, it in (env or {}).items() if not name.startswith(_HARMLESS)}
     # gevent must patch a server before its imports.
     is_ours = command[: len(TACHIAI)] == TACHIAI and "serve" not in command
-    if is_ours and read_early == _USUAL and not options:
+    if is_ours and variables == _USUAL and not options:
         with _asking:
             return Fork(command, env, cwd, stdout, stderr)
     streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
