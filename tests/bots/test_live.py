@@ -98,7 +98,7 @@ def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
     live.play_turn(matchmaker, turn)
     assert posts[-1] == posts[0]
     assert posts[-1][1] == 200
-    assert 400 < contexts[0].seconds_left <= 600
+    assert contexts[0].seconds_left is None
 
 
 @pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: {"type": "fly"}])
@@ -109,6 +109,7 @@ def test_a_broken_bot_still_moves(server, client, matchmaker, monkeypatch, broke
     assert client.match(match["id"])["to_move"] != match["to_move"]
 
 
+@pytest.mark.slow
 def test_the_bot_moves_after_each_of_five_restarts_of_redis(server, client, tmp_path):
     settings = {"redis_url": server.redis.url, "matchmaker_url": server.url}
     with Worker("live", tmp_path, **settings) as worker:

@@ -44,7 +44,8 @@ def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
 def _decide(turn: BotTurn, match: Json) -> list[Json]:
     """Seeded by the version, so that a second delivery repeats the first one's request."""
     rng = Random(f"{turn['seed']}:{match['version']}")
-    context = Context(rng, match["clock"]["remaining"][match["seat"]])
+    # Its clock never runs, so it plays at the strength of its rating however short that is.
+    context = Context(rng)
     try:
         choose = house_bot(turn["bot"], match["game"])
         choice = choose(match["view"], match["legal_actions"], context)
