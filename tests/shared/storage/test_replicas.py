@@ -71,6 +71,7 @@ def test_both_clients_leave_a_primary_that_has_been_demoted(pair):
     assert b"after" in new.client.lindex(queue_lists("celery")[1], 0)
 
 
+@pytest.mark.slow
 def test_both_clients_follow_the_sentinels_when_the_primary_comes_back_empty():
     with WatchedRedis() as servers:
         client, celery, old = client_of(servers), celery_client(servers.url, 30), servers.primary
