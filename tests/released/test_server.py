@@ -253,6 +253,10 @@ class TestFirstBackup(EveryRelease):
 class TestSecondFolder(SecondRelease):
     release, is_restored = SECOND, False
 
+    @pytest.mark.slow
+    def test_the_live_matches_are_played_to_their_ends_and_rated_unless_restored(self, server):
+        super().test_the_live_matches_are_played_to_their_ends_and_rated_unless_restored(server)
+
 
 @pytest.mark.slow
 class TestSecondBackup(SecondRelease):
