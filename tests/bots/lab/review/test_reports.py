@@ -51,6 +51,18 @@ def test_every_game_has_a_review_whose_parts_add_up(game):
         assert 0.5 + seat["play"] + seat["luck"] == pytest.approx(seat["score"])
 
 
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_taken_up_match_is_judged_from_there_on(game):
+    record = random_record(game.id, ruleset=SHORT if game.base == "sumo" else "standard")
+    places = [each["index"] for each in review(record)["decisions"]]
+    for copied in (places[-1], places[-2] + 1, len(record["actions"])):
+        report = review(record | {"from": {"match": "m_earlier", "index": copied}})
+        assert [each["index"] for each in report["decisions"]] == [
+            place for place in places if place >= copied
+        ]
+        assert sum(seat["decisions"] for seat in report["seats"]) == len(report["decisions"])
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_an_odd_ruleset_has_a_review(seed):
     record = random_record(ruleset=random_ruleset_with_clauses(seed), until=12, result=RESIGNED)

@@ -40,6 +40,8 @@ def verified(record: Json) -> Json:
 def review_plan(record: Json) -> "ReviewPlan":
     """For a verified record. It leaves the players out, so that equal matches have equal plans."""
     played = {name: record[name] for name in ("game", "ruleset", "seed", "actions", "result")}
+    if moment := record.get("from"):
+        played["copied"] = moment["index"]
     return ReviewPlan({"format": FORMAT, "kind": ReviewPlan.KIND, "method": METHOD, **played})
 
 
@@ -61,7 +63,9 @@ class ReviewPlan(Plan):
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        return spans_of(self._game, self.stored["actions"])
+        """What a taken-up match copied from another was not its players' doing."""
+        spans = spans_of(self._game, self.stored["actions"])
+        return [(start, stop) for start, stop in spans if start >= self.stored.get("copied", 0)]
 
     @property
     def progress(self) -> list[float]:
