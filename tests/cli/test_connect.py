@@ -50,6 +50,8 @@ def own(match, bot):
 def test_it_accepts_whom_it_is_told_to_and_gives_the_rest_a_reason(up, bot, tmp_path):
     friend, stranger, robot = new_player(up.url), new_player(up.url), new_player(up.url, bot=True)
     flags = ("--accept", friend.name.upper(), "--accept", "bots", "--no-queue", "--concurrency", 1)
+    (tmp_path / "bot.py").write_text(f"import helper\n{FIRST}")
+    (tmp_path / "helper.py").touch()
     with Connected(tmp_path, bot, "bot.py", "--game", GAME, *flags, "--matches", 2) as running:
         assert "certain players" in answer(stranger, bot)["decline_reason"]
         assert "plays only face-to-face" in answer(friend, bot, "sumo")["decline_reason"]
@@ -58,7 +60,7 @@ def test_it_accepts_whom_it_is_told_to_and_gives_the_rest_a_reason(up, bot, tmp_
         # Challenges are answered in order, so the one that waits for room has been seen.
         answer(stranger, bot)
         assert robot.request("GET", f"/v1/challenges/{waiting['id']}")["status"] == "open"
-        (tmp_path / "bot.py").write_text(f"{FIRST}# Edited.\n")
+        (tmp_path / "helper.py").write_text("# Edited.\n")
         wait_until(lambda: "file has changed" in running.output())
         played = [friend.play_match(first, at_random)]
         played.append(robot.play_match(robot.wait_for_answer(waiting["id"])["match"], at_random))

@@ -9,7 +9,7 @@ from tachiai import ApiError, Client, Context, InvalidInput, Json
 from tachiai.bots import Choice
 from tachiai_bots.lab.match_bots import MatchBots
 from tachiai_bots.lab.players import Fault
-from tachiai_bots.lab.versions import file_of, version_of
+from tachiai_bots.lab.versions import files_of, version_of
 from tachiai_bots.strategies import house_bot
 from tachiai_cli.connecting.journal import say
 from tachiai_cli.terminal.text import plain
@@ -69,12 +69,12 @@ class Isolated(Thinker):
         self._bots.close()
 
     def _watch(self, client: Client, version: str | None) -> None:
-        """New processes load the file as it is now, so the idle ones and the version follow it."""
+        """New processes load the files as they are now, so the idle ones and the version follow."""
         seen = None
         while not self._closed.wait(_WATCH_SECONDS):
             with suppress(OSError, InvalidInput, ApiError):
-                status = file_of(self._spec).stat()
-                stamp = status.st_mtime_ns, status.st_size
+                statuses = [file.stat() for file in files_of(self._spec)]
+                stamp = [(status.st_mtime_ns, status.st_size) for status in statuses]
                 if stamp != seen and (latest := version_of(self._spec)) != version:
                     self._bots.reload()
                     client.set_bot_version(latest)

@@ -283,6 +283,30 @@ def test_twin_games_look_the_same_to_a_bot(tmp_path, seat, id, kind):
     assert secrets, "No event held a secret, so nothing was proved"
 
 
+@pytest.mark.parametrize("spec", ["bot.py", "bot:choose"])
+def test_a_version_follows_the_modules_that_a_bot_imports(tmp_path, monkeypatch, spec):
+    monkeypatch.chdir(tmp_path)
+    imported = {
+        "bot.py": "import json, near\ndef choose():\n    from brain.search import best",
+        "near.py": "import bot",
+        "brain/__init__.py": "",
+        "brain/search.py": "from . import tables\nfrom .more.value import *",
+        "brain/tables.py": "def broken(:",
+        "brain/more/value.py": "from ..cards import CARDS",
+        "brain/cards.py": "CARDS = 1",
+    }
+    for name, source in (imported | {"other.py": "", "brain/unused.py": ""}).items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(source)
+
+    def is_changed_by(file):
+        before = version_of(spec)
+        file.write_text(f"{file.read_text()}\n# edited")
+        return version_of(spec) != before
+
+    assert set(map(str, filter(is_changed_by, Path().rglob("*.py")))) == set(imported)
+
+
 def test_a_version_follows_the_bots_own_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("team").mkdir()

@@ -1,30 +1,66 @@
 """A bot's version, found without running any of its code."""
 
+import ast
 import shutil
 import sys
-from hashlib import file_digest
+from collections.abc import Iterator
+from hashlib import sha256
 from importlib.machinery import PathFinder
 from os.path import isfile
 from pathlib import Path
 
 from tachiai_bots.lab.loading import command_of, is_command, locate
+from tachiai_shared.decoding import decode
+from tachiai_shared.games import InvalidInput
 from tachiai_shared.house import HOUSE_BOTS
 
 
 def version_of(spec: str) -> str | None:
-    """A house bot's own, or a hash of the bot's file. None if it has no file that can be read."""
+    """A house bot's own, or a hash of the bot's files. None if it has none that can be read."""
     if spec in HOUSE_BOTS:
         return HOUSE_BOTS[spec].version
     try:
-        with file_of(spec).open("rb") as file:
-            return file_digest(file, "sha256").hexdigest()[:8]
+        return sha256(b"".join(file.read_bytes() for file in files_of(spec))).hexdigest()[:8]
     except OSError:
         return None
+
+
+def files_of(spec: str) -> list[Path]:
+    """The bot's file, and for a Python bot the modules that it imports from its own folder."""
+    files = [file_of(spec)]
+    if not is_command(spec):
+        folder = files[0].parent if isinstance(locate(spec)[0], Path) else Path.cwd()
+        # The list grows as it is walked, so the modules' own imports are followed too.
+        for file in files:
+            files += [new for new in dict.fromkeys(_imported(file, folder)) if new not in files]
+    return files
 
 
 def file_of(spec: str) -> Path:
     """The file of an author's bot. Where there is none, a path that names no file."""
     return Path((_command_file(command_of(spec)) if is_command(spec) else _python_file(spec)) or "")
+
+
+def _imported(file: Path, folder: Path) -> Iterator[Path]:
+    try:
+        tree = ast.parse(decode(file.read_bytes(), file.name))
+    except (SyntaxError, ValueError, InvalidInput):
+        # Loading the bot will say what is wrong with it.
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _modules_along(folder, alias.name)
+        elif isinstance(node, ast.ImportFrom):
+            start = file.joinpath(*[".."] * node.level).resolve() if node.level else folder
+            for alias in node.names:
+                yield from _modules_along(start, f"{node.module or ''}.{alias.name}")
+
+
+def _modules_along(place: Path, dotted_name: str) -> Iterator[Path]:
+    for part in dotted_name.split("."):
+        place /= part
+        yield from filter(isfile, (place / "__init__.py", Path(f"{place}.py")))
 
 
 def _command_file(command: list[str]) -> str | None:
