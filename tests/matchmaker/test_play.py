@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tachiai_matchmaker.model.match import RANKED_GAMES
+from tachiai_matchmaker.stores.redis.match_format import digest
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games.chance import commitment
 from tests.matchmaker.driving import (
@@ -177,7 +178,8 @@ def test_an_action_is_judged_on_the_stored_state_and_not_a_remembered_one(server
     match, state = mover.match(id), json.loads(server.redis.hget(key("match", id), "state"))
     own = state["players"][match["seat"]]
     own["hand"], own["deck"][:6] = sorted(own["deck"][:6]), own["hand"]
-    server.redis.hset(key("match", id), "state", json.dumps(state))
+    other = json.dumps(state).encode()
+    server.redis.hset(key("match", id), mapping={"state": other, "digest": digest(other)})
     mover.act(match, expect="illegal_action")
 
 
