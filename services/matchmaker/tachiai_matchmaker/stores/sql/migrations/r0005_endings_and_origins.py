@@ -50,7 +50,7 @@ def _mark_taken_up(connection: Connection) -> None:
     versions = set()
     for ids in settled_by_seed(connection).values():
         for place, id in enumerate(ids[1:], 1):
-            # A tournament deals each seed twice.
+            # A tournament's match is never taken up from another.
             if row := connection.execute(read, {"id": id}).first():
                 course, this = course_of(connection, id), {"number": row.number}
                 found = origin(connection, course["log"], course["events"], ids[:place])
