@@ -125,6 +125,7 @@ def test_the_bot_moves_after_each_of_five_restarts_of_redis(server, client, tmp_
         assert worker.running
 
 
+@pytest.mark.slow
 def test_through_any_fault_a_worker_logs_json_with_the_request_s_id_and_no_token(
     redis_server, tmp_path
 ):

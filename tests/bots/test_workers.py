@@ -24,6 +24,7 @@ def stores(engine, database_url, redis_server):
     return {"database_url": database_url, "redis_url": redis_server.tcp_url}
 
 
+@pytest.mark.slow
 def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost_redis(
     engine, stores, redis_server, tmp_path
 ):
@@ -60,6 +61,7 @@ def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost
     assert untimed(run()["report"]) == report_of(plan)
 
 
+@pytest.mark.slow
 def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
     engine, stores, redis_server, tmp_path
 ):

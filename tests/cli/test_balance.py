@@ -12,6 +12,7 @@ SUMO = GAMES["sumo"]
 SMALL = ["standard+target=4", "--lock", "cards", "--max-changes", 1, "--games", 2500, "--seed", "b"]
 
 
+@pytest.mark.slow
 def test_the_command_and_a_server_find_the_same_rulesets_and_each_has_its_sheet(up, tmp_path):
     body = {
         "kind": "balance",

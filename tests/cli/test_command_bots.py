@@ -21,6 +21,7 @@ def report_of(*arguments):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_it_beats_random_at_both_games_and_plays_alike_for_any_jobs():
     sumo, again, face_to_face = (
         report_of("eval", EXAMPLE, "random", "--games", 8, "--game", game, "--jobs", jobs)

@@ -91,6 +91,7 @@ class EveryRelease:
         match = ada.get(f"/v1/matches/{accepted['match']}")
         assert (match["status"], match["view"]["ruleset"]) == ("live", "standard+edge-loses")
 
+    @pytest.mark.slow
     def test_half_played_simulations_end_like_those_that_the_release_finished(self, server):
         ada = server.players["ada"]
         for kind, id in server.index["unfinished"].items():
@@ -219,6 +220,7 @@ class SecondRelease(EveryRelease):
         assert (review["id"], review["status"]) == (server.index["review"], "finished")
 
 
+@pytest.mark.slow
 class TestFirstFolder(EveryRelease):
     release, is_restored = FIRST, False
 

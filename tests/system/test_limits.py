@@ -71,6 +71,7 @@ def post(server, path, body, address):
     return httpx.post(server.url + path, content=body, headers=headers, **options)
 
 
+@pytest.mark.slow
 def test_each_costly_request_gets_its_answer_while_a_match_goes_on(server, take_a_turn):
     with ThreadPoolExecutor(16) as pool:
         sent = {
@@ -143,6 +144,7 @@ def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
             position = post("apply", state=state, actions=actions) if actions else post("new")
 
 
+@pytest.mark.slow
 def test_a_club_behind_one_address_meets_no_limit(server):
     def member(_):
         player = HttpPlayer(server.url)

@@ -41,6 +41,7 @@ def test_the_python_bot_plays_a_whole_match(up, tmp_path):
     assert "blocked" in run([sys.executable, "-c"], example("python", "choose"), tmp_path, up.url)
 
 
+@pytest.mark.slow
 def test_the_commands_measure_a_bot_and_playtest_a_sheet(tmp_path):
     assert "Elo" in run(["bash", "-ec"], example("bash", "tachiai eval"), tmp_path)
     assert ">Overtime<" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -73,6 +73,7 @@ def test_a_second_up_on_the_same_data_gets_one_line(up):
     assert HttpPlayer(up.url).get("/readyz")["status"] == "ok"
 
 
+@pytest.mark.slow
 def test_parts_that_die_are_restarted_and_the_match_goes_on(up):
     player = HttpPlayer(up.url)
     match = start_bot_match(player)
@@ -87,6 +88,7 @@ def test_parts_that_die_are_restarted_and_the_match_goes_on(up):
         assert f"Restarting {name}," in up.output()
 
 
+@pytest.mark.slow
 def test_a_start_after_kill_9_works_and_keeps_the_match(up):
     player = HttpPlayer(up.url)
     match, secret, family = start_bot_match(player), up.secret, up.family()
@@ -124,6 +126,7 @@ def test_a_signal_while_it_starts_leaves_no_process(tmp_path, signum):
         all_gone(family)
 
 
+@pytest.mark.slow
 def test_it_uses_the_stores_and_the_secret_that_the_settings_name(tmp_path, redis_server):
     database = tmp_path / "elsewhere.db"
     given = {"redis_url": redis_server.tcp_url, "database_url": f"sqlite:///{database}"}

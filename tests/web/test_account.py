@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.web.players import Player, Spectator, new_name
 
 
+@pytest.mark.slow
 def test_an_account_is_carried_to_another_device_and_revoked_there(server, visit):
     player = Player(server)
     first, second = visit("account", player=player), visit("account")

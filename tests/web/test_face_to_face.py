@@ -65,6 +65,7 @@ def test_a_turn_shows_its_draw_and_can_be_undone_until_it_is_sent(server, visit)
     expect(visitor.find(".deck")).to_have_text(["52", "50"])
 
 
+@pytest.mark.slow
 def test_the_opponents_cards_land_one_by_one_and_helping_shows_the_larger_draw(server, visit):
     # Whatever six cards the helper holds, the lowest of them is under 55.
     mover, helper, match = deal_until(server, GAME, lambda match: own(match)["hand"][-1] >= 55)
@@ -152,6 +153,7 @@ def test_a_reload_keeps_the_cards_laid_this_turn(server, visit):
     assert other.next_version(match)["view"]["players"][match["seat"]]["played"] == hand[:2]
 
 
+@pytest.mark.slow
 def test_on_a_slow_line_each_step_shows_at_once_and_waits_its_turn(server, visit):
     visitor, other, match = seated(server, visit, **AS_IT_COMES)
     hand = own(match)["hand"]
@@ -188,6 +190,7 @@ def test_a_refused_step_takes_back_those_queued_behind_it(server, visit):
     assert other.match(match["id"])["version"] == match["version"]
 
 
+@pytest.mark.slow
 def test_the_turn_that_lays_the_last_card_says_that_it_wins(server, visit):
     """Few games get that far, so the server's answer is given a position that has."""
     mover, _, match = deal_until(server, GAME, bool)

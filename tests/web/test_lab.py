@@ -29,6 +29,7 @@ def upload(visitor, name, content):
     visitor.find("input[type=file]").set_input_files(file)
 
 
+@pytest.mark.slow
 def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(server, visit):
     player = Player(server)
     visitor = visit("lab", player=player)

@@ -40,6 +40,7 @@ def test_a_name_that_cannot_be_had_is_refused_in_the_readers_language(server, vi
         expect(visitor.page.get_by_label("Il tuo nome")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_friends_meet_by_link_and_one_resigns_and_they_play_again(server, visit):
     host, name = visit(player=Player(server)), new_name("Niccolò")
     host.button("Invite by link").click()
@@ -125,6 +126,7 @@ def test_a_spectator_follows_a_match_and_sees_no_hand(server, visit):
     visitor.sees(f"{player.name} resigned.", ".result")
 
 
+@pytest.mark.slow
 def test_a_clock_runs_down_and_its_end_is_the_result(server, visit):
     player = Player(server)
     visitor = visit(player=player)
@@ -159,6 +161,7 @@ def test_the_page_works_where_nothing_can_be_saved(visit):
     expect(visitor.find(".prompt.asking")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hidden_tab_holds_no_connection_and_its_title_still_calls_the_player(server, visit):
     players = [Player(server), Player(server)]
     match = players[0].meet(players[1], "face-to-face")

@@ -73,6 +73,7 @@ def assert_worded(english, italian):
         assert not re.search(r"\b(undefined|null|NaN)\b|\{", f"{one} {other}"), source
 
 
+@pytest.mark.slow
 def test_every_event_and_refusal_is_worded_in_each_language(visit, cases):
     english, italian = in_both_languages(visit, WORD, cases)
     rules = {refusal["rule"] for case in cases for refusal in case["refusals"]}

@@ -37,12 +37,13 @@ def test_a_whole_match_fits_one_screen_on_which_nothing_moves(server, visit, gam
 @pytest.mark.parametrize(
     ("game", "name"),
     [
-        pytest.param("sumo", "standard", marks=pytest.mark.slow),
-        pytest.param("sumo", "tuned", marks=pytest.mark.slow),
-        pytest.param("sumo", "tuned+escalation", marks=pytest.mark.slow),
+        ("sumo", "standard"),
+        ("sumo", "tuned"),
+        ("sumo", "tuned+escalation"),
         ("sumo-tag", "tuned+escalation"),
     ],
 )
+@pytest.mark.slow
 def test_the_largest_and_wordiest_hand_of_a_built_in_ruleset_fits(server, visit, game, name):
     """No deal is sure to give that hand, so it is put into the server's answer."""
     if game == "sumo":
@@ -87,9 +88,8 @@ def test_the_log_the_cards_the_rules_and_resign_are_one_tap_away(server, visit):
         visitor.press(visitor.button("Close"))
 
 
-@pytest.mark.parametrize(
-    "motion", ["no-preference", pytest.param("reduce", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.slow
 def test_a_ring_out_can_be_read_until_the_next_decision_and_delays_nothing(server, visit, motion):
     rules = sumo_rules()
     rules["moves"][0]["impetus"] = 2
@@ -188,6 +188,7 @@ def test_not_until_i_choose_holds_for_the_bout_and_through_a_reload(server, visi
     expect(visitor.button("Ask about my stratagem again")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_ones_turn_sounds_and_notifies_until_each_is_switched_off(server, visit):
     mover, waiter, match = deal_until(server, "sumo", bool, ruleset=sumo_rules())
     visitor = seated(visit, waiter, match)

@@ -74,6 +74,7 @@ def test_two_browsers_play_a_ranked_match_and_one_reloads_in_the_middle(server, 
     assert json.loads(saving.value.path().read_bytes())["commitment"] == match["commitment"]
 
 
+@pytest.mark.slow
 def test_the_wait_is_shown_and_survives_a_reload_and_can_be_cancelled(server, visit):
     player = Player(server)
     visitor = visit(player=player)

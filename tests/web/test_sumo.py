@@ -94,6 +94,7 @@ def test_moves_are_picked_for_an_exchange_up_to_its_limit(server, visit):
     visitor.sees(f"{mover.name} discards blue Große Welle and red {MARKUP}.", ".log")
 
 
+@pytest.mark.slow
 def test_a_bout_is_fought_by_keyboard_alone_with_its_animations(server, visit):
     players = [Player(server), Player(server)]
     match = players[0].meet(players[1], "sumo")

@@ -104,6 +104,7 @@ def test_a_whole_match_with_three_bots_starts_in_two_taps_and_fits_one_screen(se
     assert player.match(visitor.match_id())["game"] == "sumo-tag"
 
 
+@pytest.mark.slow
 def test_a_tag_calls_the_partner_in_once_and_the_hit_is_told_of_the_newcomer(server, visit):
     players, match = four_at_a_table(server, ruleset=sumo_rules())
     attacker = players[match["to_move"]]

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.shared.games.sumo.positions import PASS, attack
@@ -5,6 +6,7 @@ from tests.web.players import deal_until
 from tests.web.test_review import ONE_SHOVE
 
 
+@pytest.mark.slow
 def test_a_second_try_is_never_shown_as_a_result(visit, server):
     winner, loser, match = deal_until(server, "sumo", bool, ruleset=ONE_SHOVE)
     loser.act(winner.act(match, attack("red-shove")), PASS)

@@ -21,7 +21,8 @@ def printed(visitor):
     return printing.value.post_data_json["ruleset"]
 
 
-@pytest.mark.parametrize("baseline", ["old", pytest.param("new", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("baseline", ["old", "new"])
+@pytest.mark.slow
 def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, visit, baseline):
     player, sumo = Player(server), GAMES["sumo"]
     visitor = visit("lab", player=player)

@@ -227,6 +227,7 @@ def test_a_web_process_that_imports_the_page_does_not_load_matplotlib():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+@pytest.mark.slow
 def test_the_pages_fit_a_phone_and_break_no_rule_of_accessibility(browser, playtest, duel, nightly):
     tab = browser.new_page(viewport={"width": 360, "height": 700})
     tab.set_default_timeout(120_000)

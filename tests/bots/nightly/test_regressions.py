@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from structlog.testing import capture_logs
 
 from tachiai_bots.api.schemas import Simulation
@@ -11,6 +12,7 @@ from tachiai_shared.logs import get_logger
 from tests.bots.simulating import start, work_until_idle
 
 
+@pytest.mark.slow
 def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric(
     api, engine, monkeypatch
 ):

@@ -108,6 +108,7 @@ def worker(module_cluster, tmp_path_factory):
 
 
 @pytest.mark.parametrize("kit", KITS.values(), ids=KITS)
+@pytest.mark.slow
 def test_the_search_bot_acts_alike_in_two_states_with_one_view(cluster, worker, kit):
     (player,), context, rng = cluster.players(1), cluster.context, Random(6)
     for state in one_state_of_each_phase(kit):

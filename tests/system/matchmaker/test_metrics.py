@@ -1,4 +1,5 @@
 import httpx
+import pytest
 
 from tachiai_matchmaker.players.tokens import seat_token
 from tachiai_matchmaker.stores.redis.scripts import key
@@ -9,6 +10,7 @@ from tests.matchmaker.driving import Visitor
 from tests.system.matchmaker.cluster import metric
 
 
+@pytest.mark.slow
 def test_metrics_count_each_thing_once_across_a_servers_workers(redis_server, tmp_path):
     stores = {"redis_url": redis_server.url, "database_url": f"sqlite:///{tmp_path / 'a.db'}"}
     migrations.upgrade(stores["database_url"])

@@ -123,6 +123,7 @@ def all_but_the_last_action(cluster, id, players):
     raise AssertionError("The game does not end")
 
 
+@pytest.mark.slow
 def test_a_last_action_a_resignation_and_a_timeout_give_one_result(cluster):
     rng = Random(9)
     for _ in range(5):
