@@ -4,6 +4,7 @@ import ast
 import shutil
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from importlib.machinery import PathFinder
 from os.path import isfile
@@ -42,19 +43,25 @@ def file_of(spec: str) -> Path:
 
 
 def _imported(file: Path, folder: Path) -> Iterator[Path]:
-    try:
-        tree = ast.parse(decode(file.read_bytes(), file.name))
-    except (SyntaxError, ValueError, InvalidInput):
-        # Loading the bot will say what is wrong with it.
-        return
-    for node in ast.walk(tree):
+    for node in _import_statements(file.read_bytes()):
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from _modules_along(folder, alias.name)
-        elif isinstance(node, ast.ImportFrom):
+        else:
             start = file.joinpath(*[".."] * node.level).resolve() if node.level else folder
             for alias in node.names:
                 yield from _modules_along(start, f"{node.module or ''}.{alias.name}")
+
+
+@lru_cache(maxsize=128)
+def _import_statements(source: bytes) -> tuple[ast.Import | ast.ImportFrom, ...]:
+    """The answer is kept, since `connect` asks for a bot's files every few seconds."""
+    try:
+        tree = ast.parse(decode(source, "bot"))
+    except (SyntaxError, ValueError, InvalidInput):
+        # Loading the bot will say what is wrong with it.
+        return ()
+    return tuple(node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
 
 
 def _modules_along(place: Path, dotted_name: str) -> Iterator[Path]:
