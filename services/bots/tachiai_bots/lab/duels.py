@@ -12,20 +12,16 @@ from tachiai_bots.lab.rulesets import ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.strength.reliability import are_too_many
 
 #: An SPRT gives up once the second bot has forfeited this many games more than a tenth.
 _HOPELESS_EXCESS: Final = 10
 
 
-def forfeits_too_often(forfeits: int, games: int) -> bool:
-    """A score against a bot that forfeits over a tenth of the games says nothing of strength."""
-    return 10 * forfeits > games
-
-
 def failing_bots(duel: Json) -> list[str]:
     """Returns the bots that forfeited too often in the duel of that report."""
     counts = zip(duel["bots"], duel["forfeits"], strict=True)
-    return [bot for bot, forfeits in counts if forfeits_too_often(forfeits, duel["games"])]
+    return [bot for bot, forfeits in counts if are_too_many(forfeits, duel["games"])]
 
 
 def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
@@ -96,7 +92,7 @@ class Scoreboard:
     @property
     def is_void(self) -> bool:
         """Only the second bot's forfeits void a duel. Those of the bot under test are losses."""
-        return forfeits_too_often(self._faults[1].total(), self.games)
+        return are_too_many(self._faults[1].total(), self.games)
 
     def add(self, result: Json) -> list[Json]:
         """Take the next chunk's result, and return those of its games that count."""

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Final
 
-from tachiai_bots.lab.duels import Scoreboard, failing_bots, forfeits_too_often
+from tachiai_bots.lab.duels import Scoreboard, failing_bots
 from tachiai_bots.lab.league.plan import League
 from tachiai_bots.lab.reports import heading
 from tachiai_bots.lab.rulesets import ruleset_name
@@ -14,6 +14,7 @@ from tachiai_shared.games import Json
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.strength.figures import TREND_RUNS
 from tachiai_shared.strength.regressions import regressions
+from tachiai_shared.strength.reliability import are_too_many
 from tachiai_shared.strength.samples import sides
 from tachiai_shared.strength.scale import standings
 
@@ -103,8 +104,7 @@ def _failed(run: Json, duel: Json) -> set[str]:
     return {
         row["bot"]
         for row in run["standings"]
-        if row["bot"] in duel["bots"]
-        and forfeits_too_often(sum(row["faults"].values()), row["games"])
+        if row["bot"] in duel["bots"] and are_too_many(sum(row["faults"].values()), row["games"])
     }
 
 

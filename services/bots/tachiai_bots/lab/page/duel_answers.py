@@ -2,17 +2,18 @@
 
 from markupsafe import Markup
 
-from tachiai_bots.lab.duels import failing_bots, forfeits_too_often
+from tachiai_bots.lab.duels import failing_bots
 from tachiai_bots.lab.estimates import side
 from tachiai_bots.lab.page.answers import Answer, Finding
 from tachiai_bots.lab.page.wording import Wording
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.strength.reliability import are_too_many
 
 
 def is_void(duel: Json) -> bool:
     """Reads the counts, since a report of an earlier release has no `void`."""
-    return forfeits_too_often(duel["forfeits"][1], duel["games"])
+    return are_too_many(duel["forfeits"][1], duel["games"])
 
 
 def duel_answers(report: Json, words: Wording) -> list[Answer]:
