@@ -8,7 +8,7 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.dealing import Deal, deal, drawn_by_lot, played_up_to
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
-from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Clock, Seat, Transcript
+from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Clock, Seat, Transcript, actions_in
 from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.play.showing import ended_transcript, show
 from tachiai_matchmaker.players import profiles, quotas
@@ -67,7 +67,7 @@ def _earlier(context: Context, match_id: str, game: str, ruleset: object) -> Tra
 def _taken_up(dealt: Deal, earlier: Transcript, moment: Json, own: Seat) -> Deal:
     """The deal after the earlier match's first actions, with the player in the seat to move."""
     index = moment["index"]
-    actions = [action for entry in earlier.log for action in entry["actions"]]
+    actions = actions_in(earlier.log)
     dealt = played_up_to(dealt, actions[: min(index, MAX_ACTIONS - 1)])
     if len(dealt.log) < index or dealt.state.to_move is None:
         raise InvalidInput("from.index", "Nobody was to move after so many actions of that match.")

@@ -182,3 +182,8 @@ class Transcript:
     log: list[Json]
     #: With their hidden fields.
     events: list[Json]
+
+
+def actions_in(log: list[Json]) -> list[Json]:
+    """Returns the actions of a log's requests, in the order of play."""
+    return [action for entry in log for action in entry["actions"]]

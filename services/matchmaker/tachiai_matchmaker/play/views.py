@@ -5,7 +5,7 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.model.events import decision_seconds
-from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript
+from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript, actions_in
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.chance import commitment
@@ -68,7 +68,7 @@ def record_json(transcript: Transcript) -> Json:
             _seat_json(seat) | {"seconds": seconds}
             for seat, seconds in zip(summary.terms.seats, decision_seconds(transcript), strict=True)
         ],
-        [action for entry in transcript.log for action in entry["actions"]],
+        actions_in(transcript.log),
         summary.result,
     )
     return record | ({"from": moment} if (moment := summary.terms.taken_from) else {})

@@ -102,7 +102,7 @@ def find(
 
 def transcript(connection: Connection, summary: Summary) -> Transcript:
     """The whole course of a match that is known to be settled."""
-    course = _whole(connection, summary.terms.id)
+    course = transcripts.read_course(connection, summary.terms.id)
     match = _match(summary, transcripts.position_of(course))
     return Transcript(match, course["log"], course["events"])
 
@@ -124,11 +124,6 @@ def _course(transcript: Transcript) -> Json:
         "log": transcript.log,
         "events": transcript.events,
     }
-
-
-def _whole(connection: Connection, id: str) -> Json:
-    query = select(matches.c.transcript).where(matches.c.id == id)
-    return dict(transcripts.unpacked(connection.execute(query).scalar_one()))
 
 
 def _match(summary: Summary, position: Json) -> Match:

@@ -10,7 +10,8 @@ from typing import Final
 
 from sqlalchemy import Connection, text
 
-from tachiai_matchmaker.stores.sql.transcripts import unpacked
+from tachiai_matchmaker.model.match import actions_in
+from tachiai_matchmaker.stores.sql.transcripts import read_course
 from tachiai_shared.games import Json
 
 _SEED: Final = {"sqlite": "json_extract(summary, '$.seed')", "postgresql": "summary::json->>'seed'"}
@@ -29,25 +30,16 @@ def settled_by_seed(connection: Connection, seeds: Collection[str] = ()) -> dict
     return dict(found)
 
 
-def course_of(connection: Connection, id: str) -> Json:
-    query = text("SELECT transcript FROM matchmaker_matches WHERE id = :id")
-    return dict(unpacked(connection.execute(query, {"id": id}).scalar_one()))
-
-
 def origin(connection: Connection, log: list[Json], events: list[Json], earlier: list[str]) -> Json:
     """Returns a match's `from`: the first earlier match that has all the copied actions."""
     timed = {event["version"] - 1 for event in events if "ms" in event}
-    copied = _actions([*takewhile(lambda entry: entry["version"] not in timed, log)])
+    copied = actions_in([*takewhile(lambda entry: entry["version"] not in timed, log)])
     best: Json = {"match": earlier[0], "index": 0}
     for id in earlier:
         if best["index"] == len(copied):
             break
-        pairs = zip(copied, _actions(course_of(connection, id)["log"]), strict=False)
+        pairs = zip(copied, actions_in(read_course(connection, id)["log"]), strict=False)
         index = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         if index > best["index"]:
             best = {"match": id, "index": index}
     return best
-
-
-def _actions(log: list[Json]) -> list[Json]:
-    return [action for entry in log for action in entry["actions"]]

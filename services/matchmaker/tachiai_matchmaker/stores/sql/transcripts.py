@@ -9,7 +9,7 @@ from typing import Any, Final
 import orjson
 from sqlalchemy import Connection, select
 
-from tachiai_matchmaker.stores.sql.tables import match_parts
+from tachiai_matchmaker.stores.sql.tables import match_parts, matches
 from tachiai_shared.games import Json
 
 #: Packed bytes. A shorter course unpacks in a few milliseconds.
@@ -40,6 +40,11 @@ def parts_of(course: Json) -> list[Json]:
         for kind in ("events", "log")
         for start in range(0, len(course[kind]), _PAGE)
     ]
+
+
+def read_course(connection: Connection, id: str) -> Json:
+    query = select(matches.c.transcript).where(matches.c.id == id)
+    return dict(unpacked(connection.execute(query).scalar_one()))
 
 
 def read_position(connection: Connection, number: int) -> Json:

@@ -7,8 +7,8 @@ from alembic import op
 from sqlalchemy import BigInteger, Column, Connection, Integer, Text, text
 
 from tachiai_matchmaker.model.names import shapes_of
-from tachiai_matchmaker.stores.sql.origins import course_of, origin, settled_by_seed
-from tachiai_matchmaker.stores.sql.transcripts import LONG, parts_of
+from tachiai_matchmaker.stores.sql.origins import origin, settled_by_seed
+from tachiai_matchmaker.stores.sql.transcripts import LONG, parts_of, read_course
 
 revision = "0005"
 down_revision = "0004"
@@ -52,7 +52,7 @@ def _mark_taken_up(connection: Connection) -> None:
         for place, id in enumerate(ids[1:], 1):
             # A tournament's match is never taken up from another.
             if row := connection.execute(read, {"id": id}).first():
-                course, this = course_of(connection, id), {"number": row.number}
+                course, this = read_course(connection, id), {"number": row.number}
                 found = origin(connection, course["log"], course["events"], ids[:place])
                 connection.execute(mark, found | this)
                 connection.execute(unlist, this)
@@ -133,5 +133,5 @@ def _cut_long_matches(connection: Connection) -> None:
         " VALUES (:number, :kind, :page, :content)"
     )
     for number, id in connection.execute(uncut, {"long": LONG}).all():
-        parts = parts_of(course_of(connection, id))
+        parts = parts_of(read_course(connection, id))
         connection.execute(add, [part | {"number": number} for part in parts])
