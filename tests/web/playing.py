@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+#: Nobody offers a draw or withdraws, since either can end a bout before all have had a turn.
 SUMO_CHOICES = (
-    ".answers button:not([data-action=offer_draw], .switch, [aria-disabled]), .held.ready"
+    ".answers button:not([data-action=offer_draw], .switch, [aria-disabled]), "
+    ".held.ready:not([data-card=withdraw])"
 )
 #: Whatever a player of a live match would have to scroll to.
 MISFITS = """() => {
