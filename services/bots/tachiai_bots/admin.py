@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.nightly.plan import nightly_plan
+from tachiai_bots.purging import purge_accounts
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_shared.broker import celery_client
@@ -26,3 +27,12 @@ def start_nightly(settings: Settings) -> str:
         engine.dispose()
         celery.close()
     return id
+
+
+def purge(settings: Settings, player_id: str) -> dict[str, int]:
+    """Stop and delete an account's simulations, reviews and uploads. Returns how many of each."""
+    engine = SCHEMA.create_engine(settings.require_database_url(), _PATIENCE)
+    try:
+        return purge_accounts(engine, [player_id])
+    finally:
+        engine.dispose()

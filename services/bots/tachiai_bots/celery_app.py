@@ -19,10 +19,10 @@ from sqlalchemy import Engine
 from tachiai_bots.live import play_turn
 from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.nightly.schedule import start_if_due
+from tachiai_bots.purging import purge_deleted_accounts
 from tachiai_bots.runs.lifecycle import prune
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.runs.working import work
-from tachiai_bots.uploads.forgetting import forget_deleted_players
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
 from tachiai_shared.logs import configure_logs, get_logger, set_request_id
@@ -144,6 +144,6 @@ def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
             if settings.nightly is not None:
                 start_if_due(engine(), settings.nightly, datetime.now(UTC))
             prune(engine(), settings.keep_simulations_days)
-            forget_deleted_players(engine(), settings.matchmaker_url)
+            purge_deleted_accounts(engine(), settings.matchmaker_url)
         finally:
             wake_a_worker(app)

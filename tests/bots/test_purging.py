@@ -1,0 +1,72 @@
+from tachiai_bots.admin import purge
+from tachiai_bots.purging import purge_deleted_accounts
+from tachiai_bots.runs import leases, working
+from tachiai_bots.runs.waking import SWEEP_TASK
+from tachiai_bots.tables import metadata, uploads
+from tachiai_shared.broker import celery_client
+from tachiai_shared.house import SIMULATION_QUEUE
+from tachiai_shared.settings import Settings
+from tachiai_shared.storage.sql import create_engine
+from tests.bots.reviewing import SHORT, random_record
+from tests.bots.simulating import post, token, work_until_idle
+from tests.harness.http_player import HttpPlayer
+from tests.harness.ports import free_port
+from tests.harness.waiting import wait_until
+
+SHEET = b"kind,name,colours,copies,impetus\nmove,Secret,A B C,9,1\n"
+
+
+def test_a_deleted_accounts_cards_go_and_nobody_elses(up):
+    leaver, stayer = HttpPlayer(up.url), HttpPlayer(up.url)
+    gone, kept = (
+        player.http.post("/v1/uploads", files={"file": ("cards.csv", SHEET)}).json()
+        for player in (leaver, stayer)
+    )
+    run = leaver.post(
+        "/v1/simulations", kind="playtest", game="sumo", rulesets=[gone["ruleset"]], games=2
+    )
+    endless = leaver.post(
+        "/v1/simulations", kind="duel", game="sumo", bots=["random"] * 2, games=100_000
+    )
+    secret = SHORT | {"name": "secret"}
+    review = leaver.post("/v1/reviews", record=random_record(ruleset=secret, until=2))
+    engine = create_engine(up.database_url)
+
+    def stored():
+        with engine.connect() as connection:
+            return {row.id for row in connection.execute(uploads.select())} & {
+                gone["id"],
+                kept["id"],
+            }
+
+    purge_deleted_accounts(engine, f"http://127.0.0.1:{free_port()}")
+    purge_deleted_accounts(engine, up.url)
+    assert stored() == {gone["id"], kept["id"]}
+
+    leaver.send("DELETE", "/v1/me").raise_for_status()
+    with celery_client(up.redis_url) as celery:
+        celery.send_task(SWEEP_TASK, queue=SIMULATION_QUEUE)
+
+    wait_until(lambda: stored() == {kept["id"]}, "the sweep")
+    for kind, made in ("simulations", run), ("simulations", endless), ("reviews", review):
+        assert stayer.send("GET", f"/v1/{kind}/{made['id']}").status_code == 404
+    engine.dispose()
+
+
+def test_a_purge_counts_what_it_deletes_and_a_chunk_in_play_leaves_nothing(
+    api, engine, database_url
+):
+    for player in "ada", "bea":
+        post(api, player, games=2)
+        api.post("/v1/uploads", json={"ruleset": SHORT}, headers=token(player))
+        record = random_record(seed=player, until=0)
+        api.post("/v1/reviews", json={"record": record}, headers=token(player))
+    work_until_idle(engine)
+    post(api, "ada")
+    lease, settings = leases.take(engine), Settings(database_url=database_url)
+
+    assert purge(settings, "ada") == {"simulations": 2, "reviews": 1, "uploads": 1}
+    working.fulfil(engine, lease)
+    assert purge(settings, "bea") == {"simulations": 1, "reviews": 1, "uploads": 1}
+    with engine.connect() as connection:
+        assert not any(connection.execute(table.select()).all() for table in metadata.sorted_tables)
