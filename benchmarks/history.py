@@ -18,19 +18,19 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.match import (
     CLOCKS,
     RANKED_GAMES,
+    Course,
     Match,
     Player,
     Seat,
     Summary,
     Terms,
-    Transcript,
 )
 from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.search import Search
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.play import history
 from tachiai_matchmaker.players import profiles
-from tachiai_matchmaker.stores.sql import archive, migrations, ratings, tables
+from tachiai_matchmaker.stores.sql import archive, migrations, ratings, tables, transcripts
 from tachiai_shared.games import Json
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
@@ -86,8 +86,8 @@ def _summary(number: int, people: list[Player], rng: Random) -> Summary:
 
 
 def _match_row(number: int, summary: Summary) -> Json:
-    transcript = Transcript(Match(summary, b"null", b"null", 0), [], [])
-    return archive.match_row(transcript) | {"number": number}
+    packed = transcripts.pack(Course(Match(summary, b"null", b"null", 0), [], []))
+    return archive.match_row(summary, packed.transcript) | {"number": number}
 
 
 def questions(context: Context, matches: int) -> dict[str, Callable[[], Json]]:

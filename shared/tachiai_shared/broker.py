@@ -11,13 +11,14 @@ from tachiai_shared.storage.redis import connection_options
 KEY_PREFIX = "celery:"
 #: What Celery's logs call the broker. The transport takes the real address from its options.
 _SHOWN_URL = "redis://tachiai-redis-url"
-#: Two of kombu's priorities. While both wait, a worker takes three urgent tasks to one other.
-_URGENT, _NORMAL = 0, 3
+#: Three of kombu's priorities. While all wait, six tasks in eight are urgent ones.
+URGENT, NORMAL, PATIENT = 0, 3, 6
 
 
-def queue_lists(queue: str) -> tuple[str, str]:
-    """The Redis keys that hold a queue's urgent tasks and its others."""
-    return KEY_PREFIX + queue, f"{KEY_PREFIX}{queue}{Channel.sep}{_NORMAL}"
+def queue_lists(queue: str) -> tuple[str, ...]:
+    """The Redis keys that hold a queue's tasks, in order of priority."""
+    name = KEY_PREFIX + queue
+    return name, *(f"{name}{Channel.sep}{priority}" for priority in (NORMAL, PATIENT))
 
 
 LIVE_LISTS = queue_lists(LIVE_QUEUE)
@@ -27,7 +28,7 @@ class _Celery(Celery):
     def send_task(self, *args: Any, **options: Any) -> Any:
         """Left alone, kombu takes a task with no priority for an urgent one."""
         if options.get("priority") is None:
-            options["priority"] = _NORMAL
+            options["priority"] = NORMAL
         return super().send_task(*args, **options)
 
 
@@ -58,14 +59,14 @@ def celery_client(redis_url: str, timeout: float = 1.0) -> Celery:
     return app
 
 
-def send_bot_turn(app: Celery, turn: BotTurn, expires: float, urgent: bool = False) -> None:
+def send_bot_turn(app: Celery, turn: BotTurn, expires: float, priority: int = NORMAL) -> None:
     """Wake a house bot. The task is dropped if no worker starts it within `expires` seconds."""
     app.send_task(
         PLAY_TASK,
         args=[turn],
         queue=LIVE_QUEUE,
         expires=expires,
-        priority=_URGENT if urgent else _NORMAL,
+        priority=priority,
         ignore_result=True,
         # What Celery shows in place of the arguments, which hold a token.
         argsrepr=f"({turn['bot']} in {turn['match']})",

@@ -19,6 +19,25 @@ from tests.harness.waiting import wait_until
 
 TAG = "sumo-tag"
 CUSTOM = {"extends": "standard", "name": "secret-draft", "max_bouts": 3}
+#: A small ruleset whose every action has 10 KB of events.
+WORDY = {
+    "extends": "standard",
+    "target": 1000,
+    "max_bouts": 100,
+    "deal": [10],
+    "hand_limit": [10],
+    "extras": [],
+    "moves": [
+        {
+            "name": "\N{GRINNING FACE}" * 40,
+            "colours": ["wild"],
+            "copies": 60,
+            "impetus": 1,
+            "effect": {"draw": 10, "peek": 10, "push": -1},
+            "clauses": [{"on": "hit", "effect": {"draw": 10, "peek": 10}}] * 4,
+        }
+    ],
+}
 
 
 @cache
@@ -186,6 +205,12 @@ def full_table(host, *guests, **terms):
     """The id of a new match of four, who have their seats in this order."""
     table = host.post("/v1/challenges", {"game": TAG, **terms})
     return [guest.post(f"/v1/challenges/{table['id']}/accept") for guest in guests][-1]["match"]
+
+
+def longest(legal):
+    """Returns the action that keeps a match on `WORDY` going: an attack, or a pass."""
+    liked = (action for kind in ("attack", "pass") for action in legal if action["type"] == kind)
+    return next(liked, legal[0])
 
 
 def mover_first(id, *players):

@@ -3,17 +3,17 @@ import pytest
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.tournaments import running
-from tachiai_shared.broker import LIVE_LISTS, celery_client
+from tachiai_shared.broker import LIVE_LISTS, NORMAL, PATIENT, URGENT, celery_client
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import Visitor, challenge
 
 
 def tasks(server):
-    """What the job would now send to the broker, each task with whether it is `urgent`."""
+    """What the job would now send to the broker, each task with its `priority`."""
     context, found = server.context, []
     while not context.bot_calls.empty():
         claimed = house_bots.claim_turns(context, *context.bot_calls.get_nowait())
-        found += [task | {"urgent": urgent} for task, urgent in claimed]
+        found += [task | {"priority": priority} for task, priority in claimed]
     return found
 
 
@@ -120,7 +120,7 @@ def test_an_account_has_one_turn_at_the_workers_and_a_persons_rated_match_goes_f
     sent = tasks(server)
     assert sent[0]["match"] in many
     assert [task["match"] for task in sent[1:]] == rated
-    assert [task["urgent"] for task in sent] == [False, False, True]
+    assert [task["priority"] for task in sent] == [NORMAL, NORMAL, URGENT]
 
     own_rated = until_the_bots_turn(ada, ada.match(ada.queue(bot_after=0)["match"]))
     server.redis.zadd(key("bot-turns"), {task["match"]: 2**45 for task in sent})  # However slow.
@@ -141,3 +141,27 @@ def test_a_tournaments_bots_have_one_turn_at_the_workers_and_hold_up_no_person_i
     running.step(server.context, id)
     own = until_the_bots_turn(ada, ada.match(ada.get("/v1/me")["matches"][0]["id"]))
     assert [task["match"] for task in tasks(server)] == [own]
+
+
+def test_an_organisers_bots_share_one_turn_which_goes_after_everybodys_own(server, ada, bob, eve):
+    terms = {"name": "Long", "game": "sumo", "system": "gauntlet", "games": 2}
+    for organiser in (ada, ada, ada, bob):
+        made = organiser.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})
+        organiser.post(f"/v1/tournaments/{made['id']}/start")
+        running.step(server.context, made["id"])
+    assert [task["priority"] for task in tasks(server)] == [PATIENT, PATIENT]
+    for player in (ada, eve):
+        match = player.post("/v1/challenges", {"game": "sumo", "opponent": "random"})["match"]
+        until_the_bots_turn(player, player.match(match))
+        assert [(task["match"], task["priority"]) for task in tasks(server)] == [(match, NORMAL)]
+    # Ten tournaments in one line wait ten times as long.
+    server.pass_time(1100)
+    assert server.redis.zcard(key("organiser", ada.id, "matches")) == 6
+    assert server.redis.zcard(key("bot-turns")) == 8
+
+
+def test_a_lost_turn_is_sent_again_by_service_time(server, turn):
+    for seconds, sent in ((2, []), (2, [turn["match"]])):
+        server.pass_time(seconds)
+        house_bots.wake_idle(server.context)
+        assert [task["match"] for task in tasks(server)] == sent

@@ -1,12 +1,11 @@
 from contextlib import ExitStack
 from dataclasses import replace
 
-import orjson
 import pytest
 
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.stores.redis.scripts import key
-from tests.matchmaker.driving import CUSTOM, challenge
+from tests.matchmaker.driving import challenge
 
 PRACTICE = {"game": "sumo", "bot": "random"}
 
@@ -77,18 +76,3 @@ def test_a_challenges_sender_cannot_pass_its_matches(lower, ada, bob):
     assert (
         bob.post(f"/v1/challenges/{link['id']}/accept", expect=429)["limit"] == "opponent_matches"
     )
-
-
-def test_custom_rulesets_are_limited_by_their_bytes(lower, ada):
-    custom = PRACTICE | {"ruleset": CUSTOM}
-    first = ada.post("/v1/matches", custom)
-    size = len(orjson.dumps(first["ruleset"]))
-    lower("RULESET_BYTES", round(2.5 * size)), lower("HOURLY_RULESET_BYTES", round(3.5 * size))
-    offer = {"game": "sumo", "ruleset": CUSTOM}
-    link = ada.post("/v1/challenges", offer)
-    for path, body in (("/v1/matches", custom), ("/v1/challenges", offer)):
-        assert ada.post(path, body, 429)["limit"] == "ruleset_bytes"
-    ada.resign(first["id"]), ada.delete(f"/v1/challenges/{link['id']}")
-    ada.post("/v1/matches", custom, 201)
-    assert ada.post("/v1/matches", custom, 429)["limit"] == "hourly_ruleset_bytes"
-    ada.post("/v1/matches", PRACTICE, 201)

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tachiai_matchmaker import admin
+from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.play import settling
 from tachiai_matchmaker.stores.redis.scripts import key
 from tests.matchmaker.driving import challenge, play_out
@@ -53,7 +54,7 @@ def test_a_match_that_cannot_be_settled_holds_up_no_other(server, ada, bob):
     broken, sound = challenge(ada, bob), challenge(ada, bob)
     for age, id in enumerate((broken, sound)):
         server.context.matches.resign(id, 0)
-        server.redis.zadd(key("unsettled"), {id: age})
+        server.redis.zadd(key("unsettled"), {id: age - 1000})
     server.redis.rpush(key("match", broken, "log"), "no JSON")
     settling.settle_waiting(server.context)
     assert server.context.matches.transcript(sound) is None
@@ -89,3 +90,16 @@ def test_a_restored_live_match_changes_no_rating(server, ada, bob):
     assert not match["rated"]
     assert {player["unrated_reason"] for player in match["players"]} == {"restored"}
     assert ada.rating()["games"] == 0
+
+
+def test_an_ended_match_waits_for_the_job_in_service_time(server, ada, bob):
+    server.context.matches.resign(challenge(ada, bob), 0)
+    for seconds, left in ((0, 1), (1, 0)):
+        server.pass_time(seconds)
+        settling.settle_waiting(server.context)
+        assert server.redis.zcard(key("unsettled")) == left
+
+
+def test_a_wrong_reading_of_the_wall_clock_dates_no_later_match(server, ada, bob):
+    server.redis.set(key("last-created"), (now_ms() + 100 * DAY) * 1000)
+    assert ada.match(challenge(ada, bob))["created_at"] < rfc3339(now_ms() + 1000)

@@ -11,7 +11,7 @@ from tachiai_cli.commands.review import review_record
 from tachiai_matchmaker.lobby import practice
 from tachiai_matchmaker.model import dealing
 from tachiai_matchmaker.model.ids import new_id
-from tachiai_matchmaker.stores.sql import migrations, tables, transcripts
+from tachiai_matchmaker.stores.sql import migrations, tables
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.storage import sql
@@ -86,7 +86,8 @@ def migrated(server, database_url):
     engine = sql.create_engine(database_url, 60)
     with server.context.engine.connect() as source, sql.writing(engine) as connection:
         migrate(connection, migrations.SCHEMA.folder, migrations.VERSION_TABLE, "0004")
-        for table in tables.metadata.sorted_tables:
+        for table_name in filter(sqlalchemy.inspect(connection).has_table, tables.metadata.tables):
+            table = tables.metadata.tables[table_name]
             names = connection.execute(sqlalchemy.text(f"SELECT * FROM {table.name}")).keys()
             old = sqlalchemy.table(
                 table.name, *(sqlalchemy.column(name, table.c[name].type) for name in names)
@@ -139,18 +140,15 @@ def test_the_migration_finds_those_that_were_stored_unmarked(
     server.context.engine.dispose()
 
 
-def test_the_migration_mends_names_and_long_matches_that_the_first_release_left(
+def test_the_migration_mends_names_that_the_first_release_left(
     server, monkeypatch, database_url, anyone, ada, earlier
 ):
-    events = ada.events(earlier)
     with sql.writing(server.context.engine) as connection:
         connection.execute(tables.name_shapes.delete().filter_by(player_id=ada.id))
         deleted = {"name": None, "name_key": None, "standing": "deleted"}
         connection.execute(tables.players.update().filter_by(name="bob").values(deleted))
-    monkeypatch.setattr(transcripts, "LONG", 0)
 
     monkeypatch.setattr(server.context, "engine", migrated(server, database_url))
     anyone.post("/v1/players", {"name": "\N{CYRILLIC SMALL LETTER A}da"}, "name_taken")
     anyone.sign_up("bob")
-    assert ada.events(earlier) == events
     server.context.engine.dispose()

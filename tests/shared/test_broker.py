@@ -5,7 +5,7 @@ import pytest
 import redis
 from kombu.exceptions import OperationalError
 
-from tachiai_shared.broker import LIVE_LISTS, celery_client, send_bot_turn
+from tachiai_shared.broker import LIVE_LISTS, NORMAL, PATIENT, URGENT, celery_client, send_bot_turn
 from tachiai_shared.settings import SettingError
 from tests.harness.waiting import PATIENCE
 
@@ -42,12 +42,14 @@ def test_sending_fails_while_redis_is_down_and_works_at_once_when_it_is_back(red
 
 def test_urgent_turns_go_first_but_do_not_starve_the_others(redis_server):
     celery = celery_client(redis_server.url, PATIENCE)
-    for match in ["practice"] * 2 + ["rated"] * 7:
-        send_bot_turn(celery, {**TURN, "match": match}, expires=60, urgent=match == "rated")
-    assert list(map(redis_server.client.llen, LIVE_LISTS)) == [7, 2]
+    for match, priority, count in [("cup", PATIENT, 3), ("own", NORMAL, 4), ("rated", URGENT, 7)]:
+        for _ in range(count):
+            send_bot_turn(celery, {**TURN, "match": match}, 60, priority)
+    assert list(map(redis_server.client.llen, LIVE_LISTS)) == [7, 4, 3]
     with celery.connection_for_read() as connection, connection.SimpleQueue("live") as queue:
-        taken = [queue.get(timeout=PATIENCE).payload[0][0]["match"] for _ in range(9)]
-    assert taken == (["rated"] * 3 + ["practice"]) * 2 + ["rated"]
+        taken = [queue.get(timeout=PATIENCE).payload[0][0]["match"] for _ in range(14)]
+    rated = ["rated"] * 3
+    assert taken == [*rated, "own", *rated, "cup", "rated", "own", "own", "own", "cup", "cup"]
 
 
 def test_a_url_that_is_not_of_redis_is_refused_without_being_shown():

@@ -11,8 +11,8 @@ from redis import exceptions
 
 #: Redis answers each BRPOP within a second, with a task or without.
 _POLL_OVERDUE: Final = 2.0
-#: One poll in so many prefers the lowest priority, which a busy worker would otherwise starve.
-_FAIR_EVERY: Final = 4
+#: The priority that each poll in turn prefers, or a busy worker would starve the lower ones.
+_PREFERRED: Final = (0, 0, 0, 3, 0, 0, 0, 6)
 
 _Channel: Any = kombu_redis.Channel
 _Transport: Any = kombu_redis.Transport
@@ -46,8 +46,12 @@ class Channel(_Channel):  # type: ignore[misc]
         return n
 
     def _brpop_start(self, timeout: float | None = None) -> None:
+        preferred = _PREFERRED[self._polls % len(_PREFERRED)]
         self._polls += 1
-        self.priority_steps = sorted(_Channel.priority_steps, reverse=not self._polls % _FAIR_EVERY)
+        # After that priority come the next higher ones.
+        self.priority_steps = sorted(
+            _Channel.priority_steps, key=lambda step: (step > preferred, abs(step - preferred))
+        )
         self._polled_at = time.monotonic()
         super()._brpop_start(timeout)
 

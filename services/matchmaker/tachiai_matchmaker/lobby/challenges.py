@@ -28,6 +28,7 @@ _REMATCH_LIFE_MS: Final = 300_000
 def create(
     context: Context,
     player: Player,
+    address: str,
     request_key: str | None,
     game: str,
     clock: Clock,
@@ -42,11 +43,11 @@ def create(
     invited = None if opponent is None else active_player(context, opponent, "opponent")
     if invited and invited.id == player.id:
         raise InvalidInput("opponent", "You cannot challenge yourself. Name another player.")
-    reference = GAMES[game].ruleset_reference(ruleset)
+    reference = orjson.dumps(GAMES[game].ruleset_reference(ruleset))
     offer = Challenge(
         id, game, reference, clock, None, player, invited, not invited, rfc3339(now_ms())
     )
-    challenge, created = open_offer(context, offer)
+    challenge, created = open_offer(context, offer, address)
     same_terms = (challenge.game, challenge.ruleset, challenge.clock) == (game, reference, clock)
     same_opponent = challenge.by_link == offer.by_link and (
         not invited or challenge.is_for(invited)
@@ -58,13 +59,13 @@ def create(
     return challenge_json(challenge), created
 
 
-def rematch(context: Context, match: Match, player: Player) -> tuple[Json, bool]:
+def rematch(context: Context, match: Match, player: Player, address: str) -> tuple[Json, bool]:
     """Both players' requests name one challenge, so the later one accepts it."""
     (opponent,) = (it.player for it in match.summary.terms.seats if it.player.id != player.id)
     if not accounts.is_active(context, opponent):
         raise Problem("not_found", "Your opponent's account is closed. Queue for another.")
     offer = replace(rematch_offer(context, match, player), opponent=opponent)
-    challenge, created = open_offer(context, offer)
+    challenge, created = open_offer(context, offer, address)
     taker = opponent if opponent.house_bot else player
     if challenge.status == "open" and challenge.is_for(taker):
         return accept(context, challenge, taker), created
@@ -75,7 +76,7 @@ def rematch_offer(context: Context, match: Match, player: Player) -> Challenge:
     """That match's terms again, offered to nobody yet."""
     earlier = match.summary.terms
     id = derived_id("c", context.secret, "rematch", earlier.id)
-    terms = (earlier.game, orjson.loads(match.ruleset), earlier.clock)
+    terms = (earlier.game, match.ruleset, earlier.clock)
     return Challenge(id, *terms, earlier.id, player, None, False, rfc3339(now_ms()))
 
 
@@ -117,9 +118,9 @@ def decline(context: Context, id: str, player: Player, reason: str | None = None
 
 
 def challenge_json(challenge: Challenge) -> Json:
-    # Not `asdict` of the whole, which would copy a custom ruleset.
     names = (field.name for field in fields(Challenge) if field.name != "first_seats")
     return {name: getattr(challenge, name) for name in names} | {
+        "ruleset": orjson.Fragment(challenge.ruleset),
         "clock": asdict(challenge.clock),
         "challenger": asdict(challenge.challenger),
         "opponent": challenge.opponent and asdict(challenge.opponent),
@@ -149,10 +150,12 @@ def active_player(context: Context, name: str, field: str) -> Player:
     return player
 
 
-def open_offer(context: Context, offer: Challenge) -> tuple[Challenge, bool]:
+def open_offer(context: Context, offer: Challenge, address: str) -> tuple[Challenge, bool]:
+    """The challenger pays for the match now, so accepting is never refused for its bytes."""
+    bill = quotas.bill(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
     life_ms = _REMATCH_LIFE_MS if offer.rematch_of else _LIFE_MS
     with quotas.enforced():
-        return context.challenges.open(offer, life_ms, quotas.for_scripts(context))
+        return context.challenges.open(offer, life_ms, quotas.for_scripts(context), bill)
 
 
 def _close(context: Context, id: str, status: str, reason: str | None = None) -> Json:
@@ -168,7 +171,7 @@ def _start_match(context: Context, challenge: Challenge, taker: Player) -> None:
     if challenge.rematch_of:
         earlier = lookup.match(context, challenge.rematch_of, None).summary.terms
         seats.sort(key=lambda seat: earlier.seat_of(seat.player.id) == 0)  # They change seats.
-    dealt = deal(new_id("m"), game, challenge.ruleset, challenge.clock, seats)
+    dealt = deal(new_id("m"), game, orjson.loads(challenge.ruleset), challenge.clock, seats)
     if not taker.house_bot:  # The challenger may have left long ago.
         away = [number for number, seat in enumerate(seats) if seat.player.id != taker.id]
         dealt = replace(dealt, awaited=away)

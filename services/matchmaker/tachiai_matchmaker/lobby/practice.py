@@ -1,6 +1,7 @@
 """Unrated matches against a house bot: from a new deal, or from a moment of an earlier match."""
 
 from dataclasses import replace
+from functools import partial
 
 import orjson
 
@@ -13,13 +14,14 @@ from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.play.showing import ended_transcript, show
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
-from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.side_thread import run_aside
 
 
 def start(
     context: Context,
     account: Account,
+    address: str,
     request_key: str | None,
     game: str,
     bot: str,
@@ -32,7 +34,7 @@ def start(
     player, rules = account.player, GAMES[game]
     reference = orjson.loads(earlier.match.ruleset) if earlier else rules.ruleset_reference(ruleset)
     id = derived_id("m", context.secret, player.id, request_key) if request_key else new_id("m")
-    created = False
+    source, created = orjson.dumps(reference), False
     if not (request_key and lookup.find(context, id, account)):
         (own,) = profiles.seats_for(context, [player], game)
         seats = drawn_by_lot(
@@ -41,13 +43,14 @@ def start(
         seed = earlier.match.summary.terms.seed if earlier else None
         dealt = deal(id, game, reference, clock, seats, seed=seed)
         if earlier and moment:
-            dealt = _taken_up(dealt, earlier, moment, own)
+            dealt = run_aside(partial(_taken_up, dealt, earlier, moment, own))
+        bill = quotas.bill(context, player.id, quotas.hashed(context, address), source)
         with quotas.enforced():
-            created = context.matches.start(dealt, player.id, quotas.for_scripts(context))
+            created = context.matches.start(dealt, player.id, quotas.for_scripts(context), bill)
     match = lookup.match(context, id, account)
     terms = match.summary.terms
-    stored = (terms.game, terms.clock, orjson.loads(match.ruleset), terms.taken_from)
-    same = stored == (game, clock, reference, moment)
+    stored = (terms.game, terms.clock, match.ruleset, terms.taken_from)
+    same = stored == (game, clock, source, moment)
     if created:
         house_bots.wake(context, match.summary)
     elif not same or terms.seat_of(HOUSE_PLAYERS[bot].id) is None:
@@ -68,7 +71,10 @@ def _taken_up(dealt: Deal, earlier: Transcript, moment: Json, own: Seat) -> Deal
     """The deal after the earlier match's first actions, with the player in the seat to move."""
     index = moment["index"]
     actions = actions_in(earlier.log)
-    dealt = played_up_to(dealt, actions[: min(index, MAX_ACTIONS - 1)])
+    dealt = played_up_to(dealt, actions[:index])
+    if len(dealt.log) < index <= len(actions):
+        message = f"That match is too long to take up after more than {len(dealt.log):,} actions."
+        raise InvalidInput("from.index", message)
     if len(dealt.log) < index or dealt.state.to_move is None:
         raise InvalidInput("from.index", "Nobody was to move after so many actions of that match.")
     seats = [seat for seat in dealt.terms.seats if seat is not own]

@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
+import orjson
+
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby import challenges
 from tachiai_matchmaker.lobby.challenges import challenge_json
@@ -25,6 +27,7 @@ from tachiai_shared.http.problems import Problem
 def create(
     context: Context,
     host: Player,
+    address: str,
     request_key: str | None,
     game: str,
     clock: Clock,
@@ -38,9 +41,9 @@ def create(
         raise InvalidInput("opponent", f"{game} is for {count}. Name the players in `seats`.")
     players = [host, *[None] * (count - 1)] if seats is None else _named(context, host, game, seats)
     id = challenges.id_for(context, host, request_key)
-    reference = GAMES[game].ruleset_reference(ruleset)
+    reference = orjson.dumps(GAMES[game].ruleset_reference(ruleset))
     offer = Challenge(id, game, reference, clock, None, host, None, False, rfc3339(now_ms()))
-    table, created = _open(context, offer, players)
+    table, created = _open(context, offer, players, address)
     terms = (game, reference, clock, [player and player.id for player in players])
     if (table.game, table.ruleset, table.clock, table.first_seats) != terms:
         raise key_reused()
@@ -49,11 +52,12 @@ def create(
     return _change(context, table, host, lambda seats: seats), created
 
 
-def rematch(context: Context, match: Match, player: Player) -> tuple[Json, bool]:
+def rematch(context: Context, match: Match, player: Player, address: str) -> tuple[Json, bool]:
     """All the players' requests name one table. Each moves one seat on, so partners stay."""
     *others, last = (seat.player for seat in match.summary.terms.seats)
     players = [it if accounts.is_active(context, it) else None for it in (last, *others)]
-    table, created = _open(context, challenges.rematch_offer(context, match, player), players)
+    offer = challenges.rematch_offer(context, match, player)
+    table, created = _open(context, offer, players, address)
     return accept(context, table, player), created
 
 
@@ -107,11 +111,11 @@ def _named(
 
 
 def _open(
-    context: Context, offer: Challenge, players: list[Player | None]
+    context: Context, offer: Challenge, players: list[Player | None], address: str
 ) -> tuple[Challenge, bool]:
     seats = tuple(seating.named_by(offer.challenger, player) for player in players)
     ids = [player.id if player else None for player in players]
-    return challenges.open_offer(context, replace(offer, seats=seats, first_seats=ids))
+    return challenges.open_offer(context, replace(offer, seats=seats, first_seats=ids), address)
 
 
 def _check(table: Challenge, seat: int | None = None, host: Player | None = None) -> None:
@@ -157,4 +161,5 @@ def _deal(context: Context, table: Challenge, seats: Seating, asker: Player) -> 
     taken = profiles.seats_for(context, players, table.game)
     # The others may have accepted long ago, and left.
     away = [n for n, player in enumerate(players) if not player.house_bot and player.id != asker.id]
-    return replace(deal(new_id("m"), table.game, table.ruleset, table.clock, taken), awaited=away)
+    dealt = deal(new_id("m"), table.game, orjson.loads(table.ruleset), table.clock, taken)
+    return replace(dealt, awaited=away)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from tachiai_matchmaker.model.match import Clock, Player
 from tachiai_matchmaker.model.seating import Seating
-from tachiai_shared.games import Json
 
 
 @dataclass(slots=True)
 class Challenge:
     id: str
     game: str
-    ruleset: str | Json
+    #: JSON, left unparsed until needed.
+    ruleset: bytes
     clock: Clock
     rematch_of: str | None
     challenger: Player

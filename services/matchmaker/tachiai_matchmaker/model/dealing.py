@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import orjson
+
 from tachiai_matchmaker.model.events import numbered
-from tachiai_matchmaker.model.match import Clock, Seat, Terms
+from tachiai_matchmaker.model.match import Clock, Seat, Terms, is_too_long
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.registry import GAMES
@@ -21,11 +23,15 @@ class Deal:
     #: As they are stored.
     events: list[bytes]
     #: Requests that count as made already, in a match that is taken up from an earlier one.
-    log: Sequence[Json] = ()
+    log: Sequence[bytes] = ()
     #: Seats whose players may not be there. The match is aborted, not lost, if one never comes.
     awaited: Sequence[int] = ()
     #: Seconds that such a seat has, from its first turn. None is all of its clock.
     show_within: float | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, (*self.log, *self.events)))
 
 
 def drawn_by_lot(*seats: Seat) -> list[Seat]:
@@ -51,10 +57,19 @@ def deal(
 
 
 def played_up_to(dealt: Deal, actions: list[Json]) -> Deal:
-    """The same deal after these legal actions, each stored as a request of its own."""
-    state, events, log = dealt.state.copy(), list(dealt.events), []
+    """The same deal after these legal actions, each stored as a request of its own.
+
+    It stops before the action with which the match would be drawn for its length.
+    """
+    state, events, log, size = dealt.state, list(dealt.events), [], dealt.size
     for version, action in enumerate(actions, 1):
-        log.append({"version": version, "seat": state.to_move, "actions": [action]})
-        happened = state.apply(action)
-        events += numbered(happened, len(events), version + 1, state.to_move)
+        entry = orjson.dumps({"version": version, "seat": state.to_move, "actions": [action]})
+        after = state.copy()
+        happened = numbered(after.apply(action), len(events), version + 1, after.to_move)
+        size += len(entry) + sum(map(len, happened))
+        if is_too_long(version, size):
+            break
+        state = after
+        log.append(entry)
+        events += happened
     return replace(dealt, state=state, events=events, log=log)

@@ -1,5 +1,6 @@
 """A match's events: the game's own, numbered, and one for an ending from outside the rules."""
 
+import re
 from typing import Final
 
 import orjson
@@ -20,6 +21,8 @@ ABORTS: Final = {
     "operator": "the server's operator stopped it",
     "tournament_cancelled": "its tournament was cancelled",
 }
+#: How a request's first event begins, as it is stored.
+_TIMED: Final = re.compile(rb'{"ms":(\d+),"seq":\d+,"version":(\d+)')
 
 
 def numbered(events: list[Json], count: int, version: int, to_move: int | None) -> list[bytes]:
@@ -41,14 +44,18 @@ def events_for(match: Match, stored: list[Json], after: int, seat: int | None) -
     return seen
 
 
+def times_in(events: list[bytes]) -> dict[int, int]:
+    """Returns a transcript's `took_ms`, without parsing the stored events."""
+    return {int(found[2]) - 1: int(found[1]) for found in map(_TIMED.match, events) if found}
+
+
 def decision_seconds(transcript: Transcript) -> list[list[float | None]]:
     """By seat, how long each of its decisions took. None where that was not recorded."""
     terms = transcript.match.summary.terms
-    took_ms = {item["version"] - 1: item["ms"] for item in transcript.events if "ms" in item}
     seconds: list[list[float | None]] = [[] for _ in terms.seats]
     parts: list[int | None] = []
     for entry in transcript.log:
-        parts.append(took_ms.get(entry["version"]))
+        parts.append(transcript.took_ms.get(entry["version"]))
         if GAMES[terms.game].ends_decision(entry["actions"][-1]) or entry is transcript.log[-1]:
             total = None if None in parts else sum(filter(None, parts)) / 1000
             seconds[entry["seat"]].append(total)

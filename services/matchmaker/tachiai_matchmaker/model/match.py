@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from tachiai_shared.games import Json
+from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 
@@ -13,6 +14,8 @@ HOUSE_PREFIX: Final = "p_house_"
 RANKED_GAMES: Final = tuple(game.id for game in GAMES.values() if game.ranked)
 #: What a seat shows as its rating in any other game.
 NO_RATING: Final = 1500
+#: A match is drawn once its log and its events have so many bytes. A usual one has 30,000.
+MATCH_BYTES: Final = 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +83,8 @@ class Terms:
     tournament: str | None = None
     #: The `match` and `index` from which it was taken up. It then counts in nobody's results.
     taken_from: Json | None = None
+    #: In a live match between two bots of a tournament, the id of its organiser.
+    organiser: str | None = None
 
     @classmethod
     def from_json(cls, terms: Json) -> "Terms":
@@ -93,6 +98,7 @@ class Terms:
             [Seat.from_json(seat) for seat in terms["seats"]],
             terms.get("tournament"),
             terms.get("taken_from"),
+            terms.get("organiser"),
         )
 
     @property
@@ -165,23 +171,39 @@ class Summary:
 @dataclass(slots=True)
 class Match:
     summary: Summary
-    #: JSON, left unparsed until needed.
+    #: JSON, left unparsed until needed. The state lacks a custom ruleset.
     ruleset: bytes
     state: bytes
     event_count: int
+    #: The bytes of its log and its events, while it is in Redis.
+    size: int = 0
     #: Whether it was read from SQL.
     is_settled: bool = False
 
 
 @dataclass(slots=True)
+class Course:
+    """A match with its whole log and all its events, each item as unparsed JSON."""
+
+    match: Match
+    log: list[bytes]
+    events: list[bytes]
+
+
+@dataclass(slots=True)
 class Transcript:
-    """A match with its whole course."""
+    """A match with what its record needs."""
 
     match: Match
     #: Each accepted request: `{"version", "seat", "actions"}`. The first answers version 1.
     log: list[Json]
-    #: With their hidden fields.
-    events: list[Json]
+    #: How long each request took, by the version that it answered. A copied one has no time.
+    took_ms: dict[int, int]
+
+
+def is_too_long(requests: int, size: int) -> bool:
+    """A game that can last so long takes one action a request, so the requests count them."""
+    return requests >= MAX_ACTIONS or size >= MATCH_BYTES
 
 
 def actions_in(log: list[Json]) -> list[Json]:

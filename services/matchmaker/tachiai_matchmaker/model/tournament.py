@@ -51,6 +51,8 @@ class Conditions:
     repeat: str | None
     #: An IANA name. With None, a repeat keeps its hour in UTC.
     time_zone: str | None = None
+    #: Of the address from which it was made, whose quota of stored bytes its matches count against.
+    address_hash: str | None = field(default=None, compare=False)
 
     @property
     def is_swiss(self) -> bool:

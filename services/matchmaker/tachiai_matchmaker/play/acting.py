@@ -10,7 +10,7 @@ from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.play.showing import loaded_state, show
 from tachiai_matchmaker.players import tokens
 from tachiai_shared.games import IllegalAction, InvalidInput, Json
-from tachiai_shared.games.referee import MAX_ACTIONS, apply_all, read_actions, require_one_decision
+from tachiai_shared.games.referee import apply_all, read_actions, require_one_decision
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
 
@@ -61,10 +61,7 @@ def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Jso
     state = loaded_state(context, match).copy()
     events = apply_all(state, entry["actions"])
     token_hash = caller.token_hash if isinstance(caller, Account) else None
-    # A game that can last so long takes one action a request, so the version counts them.
-    is_too_long = state.result is None and entry["version"] >= MAX_ACTIONS
-    result = {"winners": [], "reason": "action_limit"} if is_too_long else state.result
-    if (stored := context.matches.act(match, token_hash, entry, state, events, result)) is None:
+    if (stored := context.matches.act(match, token_hash, entry, state, events)) is None:
         return None
     moved, thought_ms = stored
     if bot := match.summary.terms.seats[seat].player.house_bot:

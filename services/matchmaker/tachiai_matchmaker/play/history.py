@@ -45,8 +45,8 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
         )
         lines = []
         for summary in summaries:
-            record = record_json(_transcript(context, search, summary))
-            lines.append(orjson.dumps({"id": summary.terms.id} | record) + b"\n")
+            if found := _transcript(context, search, summary):
+                lines.append(orjson.dumps({"id": summary.terms.id} | record_json(found)) + b"\n")
             if (worked := time.monotonic() - resumed) > _EXPORT_SLICE:
                 yield b"".join(lines)
                 _rest(worked)
@@ -55,7 +55,7 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
         _rest(max(time.monotonic() - resumed, _EXPORT_SLICE))
 
 
-def _transcript(context: Context, search: Search, summary: Summary) -> Transcript:
+def _transcript(context: Context, search: Search, summary: Summary) -> Transcript | None:
     may_be_unsettled = search.finished_since_ms is not None
     if may_be_unsettled and (found := context.matches.transcript(summary.terms.id)):
         return found

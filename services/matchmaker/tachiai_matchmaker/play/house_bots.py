@@ -1,7 +1,8 @@
 """Wakes house bots, which then play as any client does.
 
-The broker's queue is first come, first served, so it is kept short: a player or a tournament has
-only one turn in it, and the rest wait in Redis. A person's rated match goes ahead of them.
+The broker's queue is first come, first served, so it is kept short: a player, or an organiser's
+bots, have only one turn in it, and the rest wait in Redis. A person's rated match goes first, and
+a tournament's match between bots last.
 """
 
 import contextlib
@@ -58,27 +59,29 @@ def wake_idle(context: Context) -> None:
 
 def send_turns(context: Context, celery: Celery) -> bool:
     with contextlib.suppress(Empty):
-        for turn, urgent in claim_turns(context, *context.bot_calls.get(timeout=1)):
-            broker.send_bot_turn(celery, turn, _TASK_LIFE, urgent)
+        for turn, priority in claim_turns(context, *context.bot_calls.get(timeout=1)):
+            broker.send_bot_turn(celery, turn, _TASK_LIFE, priority)
     return True
 
 
 def claim_turns(
     context: Context, terms: Terms, request_id: str | None
-) -> list[tuple[BotTurn, bool]]:
-    """The tasks that this match's share may have now, each with whether it goes first."""
+) -> list[tuple[BotTurn, int]]:
+    """The tasks that this match's share may have now, each with its priority."""
     claimed, turns_in_share = context.bot_turns.claim(share_of(terms), _TURNS_AT_A_TIME)
     return [
         (
             _turn(context, summary, request_id if summary.terms.id == terms.id else None),
-            turns_in_share == 1 and _is_a_persons_rated_match(summary.terms),
+            _priority(summary.terms, turns_in_share),
         )
         for summary in claimed
     ]
 
 
-def _is_a_persons_rated_match(terms: Terms) -> bool:
-    return terms.rated and not all(seat.player.bot for seat in terms.seats)
+def _priority(terms: Terms, turns_in_share: int) -> int:
+    if all(seat.player.bot for seat in terms.seats):
+        return broker.PATIENT if terms.tournament else broker.NORMAL
+    return broker.URGENT if terms.rated and turns_in_share == 1 else broker.NORMAL
 
 
 def _turn(context: Context, summary: Summary, request_id: str | None) -> BotTurn:

@@ -1,13 +1,19 @@
 """Finds a match wherever it is. Redis is asked first, since a match leaves it only for SQL."""
 
+from typing import Final
+
+import orjson
+
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Caller, player_id_of, seat_of
 from tachiai_matchmaker.model.events import events_for
 from tachiai_matchmaker.model.ids import is_id
-from tachiai_matchmaker.model.match import Match, Terms, Transcript
+from tachiai_matchmaker.model.match import MATCH_BYTES, Match, Terms, Transcript
 from tachiai_matchmaker.stores.sql import archive
 from tachiai_shared.games import Json
 from tachiai_shared.http.problems import Problem
+
+_EVENTS_AT_A_TIME: Final = 500
 
 
 def own_seat(terms: Terms, caller: Caller) -> int:
@@ -38,6 +44,26 @@ def events(
     return seen, match.summary.is_over and after + count >= match.event_count
 
 
+def page_of_events(
+    context: Context, id: str, caller: Caller | None, after: int, limit: int
+) -> tuple[list[Json], bool, bool]:
+    """Returns events, whether they reach the match's end, and whether more follow them.
+
+    A page stops early once it has `MATCH_BYTES`. Earlier releases stored far longer matches.
+    """
+    found: list[Json] = []
+    size = 0
+    while True:
+        count = min(_EVENTS_AT_A_TIME, limit + 1 - len(found))
+        more, are_last = events(context, id, caller, after + len(found), count)
+        found += more
+        if are_last or len(more) < count or len(found) > limit:
+            return found[:limit], are_last, len(found) > limit
+        size += len(orjson.dumps(more))
+        if size > MATCH_BYTES:
+            return found, False, True
+
+
 def request_at(context: Context, id: str, version: int) -> Json | None:
     """The request that answered that version, as the log has it."""
     if version < 1:
@@ -54,10 +80,10 @@ def transcript(context: Context, match: Match) -> Transcript:
     if not match.is_settled and (found := context.matches.transcript(id)):
         return found
     settled = match if match.is_settled else find(context, id, None)
-    if settled is None:
-        raise _no_such_match()
     with context.engine.connect() as connection:
-        return archive.transcript(connection, settled.summary)
+        if settled and (found := archive.transcript(connection, settled.summary)):
+            return found
+    raise _no_such_match()
 
 
 def _with_events(

@@ -1,16 +1,16 @@
 """Moves an ended match from Redis to SQL, with its rating changes. It is safe to repeat."""
 
 import contextlib
+from concurrent.futures import Future
 from typing import Final
 
 from sqlalchemy import Connection
 
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import OUTAGES, Context
-from tachiai_matchmaker.model.match import Match, Summary, Transcript
+from tachiai_matchmaker.model.match import Course, Match, Summary
 from tachiai_matchmaker.model.ratings import Rating, after_match, is_walkover, unrated_reasons
-from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.stores.sql import archive, ratings, versions
+from tachiai_matchmaker.stores.sql import archive, ratings, transcripts, versions
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
 
@@ -19,15 +19,18 @@ log = get_logger()
 _BATCH: Final = 100
 #: The request that ends a match settles it. This long after, the loop takes over.
 _HEAD_START_MS: Final = 200
+#: The matches that a request of this process is settling, each with whether it could.
+_UNDER_WAY: Final[dict[str, Future[bool]]] = {}
 
 
 def settle(context: Context, id: str) -> None:
-    transcript = context.matches.transcript(id)
-    if transcript is None or not transcript.match.summary.is_over:
+    course = context.matches.course(id)
+    if course is None or not course.match.summary.is_over:
         return
-    if _store(context, transcript):
-        metrics.note_settled(transcript.match.summary)
-    context.matches.release(id)
+    is_new, size = _store(context, course)
+    if is_new:
+        metrics.note_settled(course.match.summary)
+    context.matches.release(id, size)
 
 
 def settle_if_possible(context: Context, *ids: str) -> bool:
@@ -43,7 +46,7 @@ def settle_if_possible(context: Context, *ids: str) -> bool:
 def settled_form(context: Context, match: Match) -> Match:
     """Settle a match that has just ended, so that whoever sees it also sees its rating changes."""
     id = match.summary.terms.id
-    if match.summary.is_over and not match.is_settled and settle_if_possible(context, id):
+    if match.summary.is_over and not match.is_settled and _settle_once(context, id):
         with contextlib.suppress(*OUTAGES), context.engine.connect() as connection:
             if settled := archive.find(connection, id):
                 return settled[0]
@@ -52,8 +55,7 @@ def settled_form(context: Context, match: Match) -> Match:
 
 def settle_waiting(context: Context) -> bool:
     """Settle the oldest ended matches. Returns whether more are waiting."""
-    ended_by = now_ms() - _HEAD_START_MS
-    ids = context.matches.unsettled(ended_by, _BATCH)
+    ids = context.matches.unsettled(_HEAD_START_MS, _BATCH)
     failed = False
     for id in ids:
         try:
@@ -63,7 +65,7 @@ def settle_waiting(context: Context) -> bool:
         except Exception:
             # To the back of the line and a minute on, so that it holds up no other.
             log.exception("settling_failed", match=id)
-            context.matches.postpone_settling(id, now_ms() + 60_000)
+            context.matches.postpone_settling(id, 60_000)
             failed = True
     return len(ids) == _BATCH and not failed
 
@@ -77,16 +79,30 @@ def drop_settled_copies(context: Context) -> None:
             context.matches.release(id)
 
 
-def _store(context: Context, transcript: Transcript) -> bool:
-    summary = transcript.match.summary
+def _settle_once(context: Context, id: str) -> bool:
+    """All who wait on a match see it end together, and only the first reads its whole course."""
+    own: Future[bool] = Future()
+    if (first := _UNDER_WAY.setdefault(id, own)) is not own:
+        return first.result()
+    is_settled = False
+    try:
+        is_settled = settle_if_possible(context, id)
+    finally:
+        _UNDER_WAY.pop(id).set_result(is_settled)
+    return is_settled
+
+
+def _store(context: Context, course: Course) -> tuple[bool, int]:
+    """Returns whether this call stored the match, and the bytes that it takes."""
+    summary, packed = course.match.summary, transcripts.pack(course)
     with writing(context.engine) as connection:
         new_ratings = _rate(connection, summary)
-        if not archive.store(connection, transcript):
-            return False
-        for player_id, rating in new_ratings.items():
-            ratings.save(connection, player_id, summary.terms.game, rating)
-        versions.count_result(connection, summary)
-        return True
+        is_new, size = archive.store(connection, course.match, packed)
+        if is_new:
+            for player_id, rating in new_ratings.items():
+                ratings.save(connection, player_id, summary.terms.game, rating)
+            versions.count_result(connection, summary)
+    return is_new, size
 
 
 def _rate(connection: Connection, summary: Summary) -> dict[str, Rating]:

@@ -7,6 +7,7 @@ import orjson
 from tachiai_matchmaker.model.events import decision_seconds
 from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript, actions_in
 from tachiai_matchmaker.model.times import rfc3339
+from tachiai_matchmaker.stores import rulesets
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.chance import commitment
 from tachiai_shared.games.records import make_record
@@ -17,7 +18,10 @@ _HIDDEN: Final = Seat(Player("hidden", None, False), 0)
 
 
 def state_of(match: Match) -> State:
-    return GAMES[match.summary.terms.game].load(orjson.loads(match.state))
+    terms, state = match.summary.terms, orjson.loads(match.state)
+    if not terms.is_public:
+        state["ruleset"] = rulesets.parsed(match.ruleset)
+    return GAMES[terms.game].load(state)
 
 
 def summary_json(summary: Summary, seat: int | None) -> Json:
@@ -54,6 +58,8 @@ def match_json(match: Match, seat: int | None, state: State) -> Json:
     answer = summary_json(match.summary, seat)
     answer["ruleset"] = orjson.Fragment(match.ruleset)
     answer["view"] = state.view(seat)
+    if not match.summary.terms.is_public:
+        answer["view"]["ruleset"] = answer["ruleset"]
     answer["legal_actions"] = [] if match.summary.is_over else legal_actions_of(state, seat)
     return answer
 

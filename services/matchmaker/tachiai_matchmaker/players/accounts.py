@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Final
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.ids import new_id, signature
+from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
 from tachiai_matchmaker.model.names import is_reserved, name_key, read_name
 from tachiai_matchmaker.model.times import now_ms
@@ -95,6 +95,6 @@ def _signed_up_with(context: Context, name: str, request_key: str) -> Json | Non
 
 def _count_sign_up(context: Context, address: str) -> None:
     if allowed := quotas.SIGN_UPS.allowed(context):
-        who = signature(context.secret, "address", address)[:16]
+        who = quotas.hashed(context, address)
         if seconds := context.usage.count_sign_up(who, allowed, 3600):
             raise quotas.SIGN_UPS.refusal(seconds)

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.stores.redis import Quotas, Refused
+from tachiai_matchmaker.model.ids import signature
+from tachiai_matchmaker.model.match import MATCH_BYTES
+from tachiai_matchmaker.stores.redis import Bill, Payer, Quotas, Refused
 from tachiai_shared.http.problems import Problem
 
 
@@ -37,18 +39,24 @@ TABLES: Final = Quota(
 OPPONENT_MATCHES: Final = Quota(
     "opponent_matches", MATCHES.most, "That player has {} live matches. Try again later."
 )
-RULESET_BYTES: Final = Quota(
-    "ruleset_bytes",
-    2 * 2**20,
-    "The custom rulesets of your live matches and open challenges may have {:,} bytes in all. "
-    "End one first, or use a smaller ruleset.",
+ACCOUNT_BYTES: Final = Quota(
+    "stored_bytes",
+    80 * 2**20,
+    "Your matches, challenges and tournaments have used your {:,} bytes of storage. "
+    "End one, wait, or use a built-in ruleset.",
 )
-HOURLY_RULESET_BYTES: Final = Quota(
-    "hourly_ruleset_bytes",
-    8 * 2**20,
-    "The custom rulesets of your matches and challenges may have {:,} bytes in an hour. "
-    "Wait, or use a smaller ruleset.",
+ADDRESS_BYTES: Final = Quota(
+    "stored_bytes",
+    256 * 2**20,
+    "The matches, challenges and tournaments from your address have used its {:,} bytes of "
+    "storage. End one, wait, or use a built-in ruleset.",
 )
+#: What a match or a challenge holds of those while it is in Redis, besides its ruleset's bytes:
+#: all that it can grow to, with its state and Redis's overhead.
+MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
+#: The same for a built-in ruleset, and how far such matches may take an address past its quota.
+BUILT_IN_ROOM: Final = 64 * 1024
+BUILT_IN_OVERDRAFT: Final = 64 * 2**20
 EXPORTS: Final = Quota("exports", 2, "You have {} exports running. Wait for one to end.")
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
 STREAMS: Final = Quota("streams", 100, "You have {} open streams. Close one, or use `?wait=`.")
@@ -62,6 +70,23 @@ SIGN_UPS: Final = Quota(
 
 def for_scripts(context: Context) -> Quotas:
     return Quotas(*(quota.allowed(context) for quota in _in_scripts()))
+
+
+def hashed(context: Context, address: str) -> str:
+    """Returns what is stored in place of an address."""
+    return signature(context.secret, "address", address)[:16]
+
+
+def bill(context: Context, player_id: str, address_hash: str | None, ruleset: bytes) -> Bill | None:
+    """Returns what a match on that ruleset, which is JSON, costs whoever starts it."""
+    if not context.settings.rate_limits:
+        return None
+    payers = [Payer(player_id, ACCOUNT_BYTES.most)]
+    payers += [Payer(address_hash, ADDRESS_BYTES.most)] if address_hash else []
+    # An option that is set in a name, as in `target=1000`, can make a match as long as any.
+    if ruleset.startswith(b"{") or b"=" in ruleset:
+        return Bill(MATCH_ROOM + len(ruleset), payers)
+    return Bill(BUILT_IN_ROOM, payers, BUILT_IN_OVERDRAFT)
 
 
 def shut_out() -> Problem:
@@ -79,12 +104,13 @@ def enforced() -> Iterator[None]:
         if refused.reason == "cooldown":
             raise _cooling_down(math.ceil(refused.wait_ms / 1000)) from None
         by_name = {quota.name: quota for quota in (*_in_scripts(), OPPONENT_MATCHES, TABLES)}
+        by_name |= {"account_bytes": ACCOUNT_BYTES, "address_bytes": ADDRESS_BYTES}
         raise by_name[refused.reason].refusal(refused.wait_ms / 1000 or 30) from None
 
 
 def _in_scripts() -> tuple[Quota, ...]:
     """In the order of `Quotas`."""
-    return MATCHES, CHALLENGES, OPPONENT_CHALLENGES, RULESET_BYTES, HOURLY_RULESET_BYTES
+    return MATCHES, CHALLENGES, OPPONENT_CHALLENGES
 
 
 def _cooling_down(seconds: int) -> Problem:

@@ -38,7 +38,7 @@ def create_challenge(call: Call) -> Reply:
     """
     player, key = account(call).player, call.idempotency_key
     create = tables.create if GAMES[call.body["game"]].seats > 2 else challenges.create
-    return made("challenges", *create(call.context, player, key, **call.body))
+    return made("challenges", *create(call.context, player, call.address, key, **call.body))
 
 
 @routes.add(
@@ -148,4 +148,4 @@ def ask_for_rematch(call: Call, id: str) -> Reply:
     if not match.summary.is_over:
         raise Problem("match_not_over", "The match is still live. Ask again once it is over.")
     rematch = tables.rematch if len(match.summary.terms.seats) > 2 else challenges.rematch
-    return made("challenges", *rematch(context, match, caller.player))
+    return made("challenges", *rematch(context, match, caller.player, call.address))

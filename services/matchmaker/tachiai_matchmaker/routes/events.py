@@ -35,13 +35,13 @@ def list_events(call: Call, id: str) -> Reply:
     after, limit = call.query["cursor" if "cursor" in call.query else "after"], call.query["limit"]
     if request.accept_mimetypes.best_match(("application/json", _STREAM)) == _STREAM:
         return _stream(call, id, _last_event_id(after))
-    events, _ = call.context.news.wait(
+    events, _, has_more = call.context.news.wait(
         id,
         call.query["wait"],
-        lambda: lookup.events(call.context, id, call.visitor, after, limit + 1),
+        lambda: lookup.page_of_events(call.context, id, call.visitor, after, limit),
         any,
     )
-    return {"items": events[:limit], "next": str(after + limit) if len(events) > limit else None}
+    return {"items": events, "next": str(after + len(events)) if has_more else None}
 
 
 def _stream(call: Call, id: str, after: int) -> Response:

@@ -24,8 +24,8 @@ routes = Routes("Matches", unions.matches)
 )
 def create_match(call: Call) -> Reply:
     """Start an unrated match in which a house bot has every other seat. You leave any queue."""
-    key = call.idempotency_key
-    return made("matches", *practice.start(call.context, account(call), key, **call.body))
+    asker = (account(call), call.address, call.idempotency_key)
+    return made("matches", *practice.start(call.context, *asker, **call.body))
 
 
 @routes.add("GET /v1/matches/{id}", query=VersionQuery, answers={200: Match}, token="optional")

@@ -8,7 +8,7 @@ from flask import Response, request
 
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
-from tachiai_matchmaker.players import accounts
+from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
 from tachiai_matchmaker.schemas import tournaments as schemas
 from tachiai_matchmaker.tournaments import entering, finding, listing, organising, reading
@@ -44,6 +44,7 @@ def create_tournament(call: Call) -> Reply:
     asked = dict(call.body)
     names, starts_at = asked.pop("entrants"), asked.pop("starts_at")
     asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
+    asked["address_hash"] = quotas.hashed(call.context, call.address)
     id, created = organising.create(
         call.context,
         account(call).player,

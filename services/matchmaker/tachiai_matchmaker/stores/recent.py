@@ -7,19 +7,20 @@ Value = TypeVar("Value")
 
 
 class Recent(Generic[Value]):
-    """Holds the values that were kept last."""
+    """Holds the values that were kept last, up to a total weight."""
 
     def __init__(self, most: int) -> None:
-        self._most = most
-        self._values: dict[str, Value] = {}
+        self._room = most
+        self._values: dict[str | bytes, tuple[Value, int]] = {}
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> Value | None:
-        return self._values.get(key)
+    def get(self, key: str | bytes) -> Value | None:
+        found = self._values.get(key)
+        return None if found is None else found[0]
 
-    def keep(self, key: str, value: Value) -> None:
+    def keep(self, key: str | bytes, value: Value, weight: int = 1) -> None:
         with self._lock:
-            self._values.pop(key, None)
-            self._values[key] = value
-            if len(self._values) > self._most:
-                del self._values[next(iter(self._values))]
+            self._room += self._values.pop(key, (value, 0))[1] - weight
+            self._values[key] = value, weight
+            while self._room < 0:
+                self._room += self._values.pop(next(iter(self._values)))[1]

@@ -1,9 +1,11 @@
 """Brings the matches in line with the fixtures. Each function is safe to repeat."""
 
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import Final
 
+import orjson
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
@@ -12,14 +14,15 @@ from tachiai_matchmaker.model.dealing import deal
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
-from tachiai_matchmaker.players import profiles
+from tachiai_matchmaker.players import profiles, quotas
+from tachiai_matchmaker.stores.redis import Refused
 from tachiai_matchmaker.stores.sql import archive, tournaments
 from tachiai_shared.storage.sql import writing
 
 #: Seconds for coming to a match, or with a long clock this share of it.
 _SHOW_WITHIN: Final = 30
 _SHARE_OF_CLOCK: Final = 1 / 20
-#: By this version, so a longer match's log need not be read.
+#: Both seats have moved by this version, so only the log's start is read.
 _BOTH_HAVE_MOVED: Final = 100
 
 
@@ -35,21 +38,29 @@ def enter_results(
             tournament.entrants[seat.player.id].bot_version = seat.bot_version
 
 
-def start_missing(context: Context, tournament: Tournament) -> None:
-    """Start the new matches, and any that Redis has lost."""
-    under_way = _under_way(tournament)
+def start_missing(context: Context, tournament: Tournament) -> bool:
+    """Start the new matches, and any that Redis has lost.
+
+    Returns False if some must wait for room in the organiser's quota of stored bytes.
+    """
+    under_way, waiting = _under_way(tournament), set[str]()
     # Redis first, since a match leaves it only for SQL.
     in_redis = {terms.id for terms in context.matches.live_terms(list(under_way))}
     if missing := [id for id in under_way if id not in in_redis]:
         with context.engine.connect() as connection:
-            settled = set(archive.stored_among(connection, missing))
-        for id in missing:
-            if id not in settled:
+            waiting = set(missing).difference(archive.stored_among(connection, missing))
+        # The unwanted go first, since they are never refused.
+        missing.sort(key=lambda id: _is_wanted(tournament, under_way[id]))
+        with suppress(Refused):
+            for id in filter(waiting.__contains__, missing):
                 _start(context, tournament, id, under_way[id])
-    if new := [id for id, fixture in under_way.items() if fixture.progress == "starting"]:
+                waiting.remove(id)
+    starting = (id for id, fixture in under_way.items() if fixture.progress == "starting")
+    if new := [id for id in starting if id not in waiting]:
         with writing(context.engine) as connection:
             tournaments.confirm_started(connection, tournament.id, new)
         context.news.announce(tournament.id)
+    return not waiting
 
 
 def end_unwanted(context: Context, tournament: Tournament) -> None:
@@ -66,6 +77,12 @@ def _under_way(tournament: Tournament) -> dict[str, Fixture]:
     return {it.match: it for it in tournament.fixtures if it.match and it.is_under_way}
 
 
+def _is_wanted(tournament: Tournament, fixture: Fixture) -> bool:
+    """Any other match is ended as soon as it has started."""
+    entries = [tournament.entrants[player_id].entry for player_id in fixture.players]
+    return tournament.status != "cancelled" and "left" not in entries
+
+
 def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
     game, ruleset, clock = attrgetter("game", "ruleset", "clock")(tournament.conditions)
     players = [tournament.entrants[player_id].player for player_id in fixture.players]
@@ -75,13 +92,19 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         for it in players
     ]
     show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
+    dealt = deal(id, game, ruleset, clock, seats, tournament=tournament.id)
+    organiser, address_hash = tournament.organiser.id, tournament.conditions.address_hash
     dealt = replace(
-        deal(id, game, ruleset, clock, seats, tournament=tournament.id),
+        dealt,
+        terms=replace(dealt.terms, organiser=organiser if all(it.bot for it in players) else None),
         awaited=[seat for seat, player in enumerate(players) if not player.house_bot],
         # After a restore or a loss of Redis's data, the players may be slow to come back.
         show_within=None if fixture.progress == "live" else show_within,
     )
-    if started := context.matches.start_arranged(dealt):
+    bill = quotas.bill(context, organiser, address_hash, orjson.dumps(ruleset))
+    if started := context.matches.start_arranged(
+        dealt, bill if _is_wanted(tournament, fixture) else None
+    ):
         house_bots.wake(context, started)
 
 
@@ -102,8 +125,6 @@ def _ending(
     present = {0, 1}
     if has_gone and match.version < _BOTH_HAVE_MOVED:
         # A page left open fetches the match, although nobody is there to play it.
-        present = {
-            *winners,
-            *(request["seat"] for request in archive.transcript(connection, match).log),
-        }
+        found = archive.find(connection, match.terms.id, "log", range(_BOTH_HAVE_MOVED))
+        present = {*winners, *(request["seat"] for request in (found[1] if found else ()))}
     return directing.Ending(winners, reason, {0, 1} - present, was_seen=not match.absent)

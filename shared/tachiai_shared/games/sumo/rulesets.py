@@ -40,6 +40,8 @@ def read_rules(ruleset: object, field: str = "ruleset", draft: bool = False) -> 
     """A `draft` may have `unplayed` words on its cards. It is for checking and converting only."""
     if ruleset is None or isinstance(ruleset, str):
         return _named("standard" if ruleset is None else ruleset, field)
+    if isinstance(ruleset, Rules):
+        return ruleset
     if not isinstance(ruleset, dict):
         raise InvalidInput(field, f"Must be a ruleset's name or an object, not {shown(ruleset)}.")
     try:
@@ -48,6 +50,16 @@ def read_rules(ruleset: object, field: str = "ruleset", draft: bool = False) -> 
         # The reader can say which field is no JSON.
         return _custom(ruleset, field, draft)
     return _custom_from(source, field, draft)
+
+
+def prepared_rules(source: bytes) -> Rules:
+    """Reads a custom ruleset once, for a caller that keeps it apart from its states.
+
+    The result can stand for it in a state that is loaded. Views and states then hold only its name.
+    """
+    rules = _custom(orjson.loads(source), "ruleset", False)
+    rules.built_in = True
+    return rules
 
 
 def read_format(value: object, field: str, newest: int) -> int:

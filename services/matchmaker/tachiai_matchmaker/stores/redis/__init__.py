@@ -20,6 +20,22 @@ class Quotas:
     #: Open challenges. `received` also bounds the tables at which it has a seat.
     sent: int = 0
     received: int = 0
-    #: Of custom rulesets: in its live matches and open challenges, and in those of one hour.
-    held_bytes: int = 0
-    hourly_bytes: int = 0
+
+
+@dataclass(frozen=True)
+class Payer:
+    #: A player's id, or the hash of an address.
+    who: str
+    most: int
+
+
+@dataclass(frozen=True)
+class Bill:
+    """What a match or a challenge holds of the quota of stored bytes, and of whose."""
+
+    room: int
+    #: The account, and then its address.
+    payers: list[Payer]
+    #: With a built-in ruleset, how far the address may pass its quota. Such a bill spends nothing,
+    #: is never refused for the account's quota, and always fits an account that holds nothing.
+    overdraft: int = 0

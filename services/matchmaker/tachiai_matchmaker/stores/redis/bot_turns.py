@@ -8,9 +8,9 @@ from tachiai_matchmaker.stores.redis.scripts import Store, key
 
 
 def share_of(terms: Terms) -> str:
-    """Bots' matches in one tournament, or else one player's, take turns at the workers as one."""
-    if terms.tournament and all(seat.player.bot for seat in terms.seats):
-        return key("tournament", terms.tournament, "matches")
+    """Bots' matches in one organiser's tournaments, or one player's, take turns as one."""
+    if terms.organiser:
+        return key("organiser", terms.organiser, "matches")
     player = min((seat.player for seat in terms.seats), key=lambda it: it.house_bot is not None)
     return key("player", player.id, "matches")
 

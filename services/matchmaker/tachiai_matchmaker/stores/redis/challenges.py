@@ -9,8 +9,8 @@ from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.match import Clock, Player, Summary
 from tachiai_matchmaker.model.seating import Seating, TableSeat
-from tachiai_matchmaker.stores.redis import Quotas
-from tachiai_matchmaker.stores.redis.match_format import deal_argument, read_summary
+from tachiai_matchmaker.stores.redis import Bill, Quotas
+from tachiai_matchmaker.stores.redis.match_format import custom_ruleset, deal_argument, read_summary
 from tachiai_matchmaker.stores.redis.scripts import Store, key, text
 from tachiai_shared.games import Json
 
@@ -22,10 +22,14 @@ _OFFER: Final = (
 
 
 class Challenges(Store):
-    def open(self, challenge: Challenge, life_ms: int, quotas: Quotas) -> tuple[Challenge, bool]:
+    def open(
+        self, challenge: Challenge, life_ms: int, quotas: Quotas, bill: Bill | None
+    ) -> tuple[Challenge, bool]:
         """The challenge of that id, and whether this call made it. May raise `Refused`."""
         opponent, seats = challenge.opponent, challenge.seats
         offer = {name: getattr(challenge, name) for name in _OFFER}
+        custom = challenge.ruleset if challenge.ruleset.startswith(b"{") else b""
+        offer["ruleset"] = None if custom else orjson.Fragment(challenge.ruleset)
         outcome, (reply,) = self._request(
             "challenge_open",
             challenge.id,
@@ -34,9 +38,10 @@ class Challenges(Store):
             orjson.dumps(offer | {"first_seats": challenge.first_seats} if seats else offer),
             life_ms,
             int(challenge.rematch_of is not None),
-            0 if isinstance(challenge.ruleset, str) else len(orjson.dumps(challenge.ruleset)),
+            custom,
             orjson.dumps(quotas),
             orjson.dumps(seats) if seats else "",
+            orjson.dumps(bill) if bill else "",
         )
         return self._read(reply) or challenge, outcome == "created"
 
@@ -71,11 +76,12 @@ class Challenges(Store):
         )
         if outcome == "overtaken":
             return None
-        return read_challenge(replies[0]), read_summary(replies[1]) if deal else None
+        summary = read_summary(replies[1]) if deal else None
+        return read_challenge(self._redis, replies[0]), summary
 
     def _read(self, reply: list[Any] | None) -> Challenge | None:
         """Without the names of deleted accounts, which only a closed challenge can hold."""
-        challenge = None if reply is None else read_challenge(reply)
+        challenge = None if reply is None else read_challenge(self._redis, reply)
         if challenge and challenge.status != "open":
             challenge.challenger = self._as_now(challenge.challenger)
             challenge.opponent = challenge.opponent and self._as_now(challenge.opponent)
@@ -90,10 +96,11 @@ class Challenges(Store):
         return replace(player, name=None) if is_deleted else player
 
 
-def read_challenge(reply: list[Any]) -> Challenge:
-    offer, status, match, taker, reason, changes, seats = orjson.loads(reply[0]), *reply[1:]
+def read_challenge(redis: Any, reply: list[Any]) -> Challenge:
+    offer, status, match, taker, reason, changes, seats, custom = orjson.loads(reply[0]), *reply[1:]
     opponent = orjson.loads(taker) if taker else offer["opponent"]
     offer |= {
+        "ruleset": custom_ruleset(redis, custom) if custom else orjson.dumps(offer["ruleset"]),
         "clock": Clock(**offer["clock"]),
         "challenger": Player(**offer["challenger"]),
         "opponent": opponent and Player(**opponent),

@@ -35,14 +35,16 @@ class DataFormat(Store):
     def mark_taken_up(self, connection: Connection) -> None:
         """After `upgrade`, gives format 1's taken-up matches their `from`. It can be repeated."""
         store = Matches(self._redis)
-        ids = [id for batch in store.live_ids() for id in batch] + store.unsettled(2**53, -1)
+        ids = [id for batch in store.live_ids() for id in batch] + store.unsettled(0, -1)
         unmarked = [it for it in store.live_terms(ids) if not (it.tournament or it.taken_from)]
         settled = settled_by_seed(connection, [it.seed for it in unmarked]) if unmarked else {}
         for terms in unmarked:
             earlier = settled.get(terms.seed)
             # A backup can hold a match in both stores.
             if earlier and terms.id not in earlier and (own := store.transcript(terms.id)):
-                marked = replace(terms, taken_from=origin(connection, own.log, own.events, earlier))
+                marked = replace(
+                    terms, taken_from=origin(connection, own.log, own.took_ms, earlier)
+                )
                 self._redis.hset(key("match", terms.id), "terms", orjson.dumps(marked))
 
     def matchmakers(self) -> Matchmakers:

@@ -21,5 +21,6 @@ class Deadlines(Store):
     def backlog(self) -> Backlog:
         names = ("match-deadlines", "bot-turns", "unsettled")
         live, bot_turns, unsettled = (self._redis.zcard(key(name)) for name in names)
-        oldest = self._redis.zrange(key("unsettled"), 0, 0, withscores=True)
-        return Backlog(live, bot_turns, unsettled, oldest[0][1] if oldest else None)
+        oldest = self._redis.zrange(key("unsettled"), 0, 0)
+        ended = oldest and self._redis.hget(key("match", oldest[0].decode()), "finished")
+        return Backlog(live, bot_turns, unsettled, float(ended) if ended else None)

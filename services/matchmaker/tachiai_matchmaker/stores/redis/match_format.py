@@ -1,14 +1,15 @@
 """A match as the scripts take it and return it."""
 
-from hashlib import sha1
 from typing import Any, Final
 
 import orjson
 
 from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.match import Match, Summary, Terms
-from tachiai_matchmaker.stores.redis.scripts import text
-from tachiai_shared.games import Json
+from tachiai_matchmaker.stores.redis import Bill
+from tachiai_matchmaker.stores.redis.scripts import key, text
+from tachiai_matchmaker.stores.rulesets import digest, source_of
+from tachiai_shared.games import Json, State
 from tachiai_shared.games.registry import GAMES
 
 _NO_TICKET: Final = "-"
@@ -16,14 +17,14 @@ _NO_TICKET: Final = "-"
 UNSEEN: Final = slice(10, 14)
 
 
-def deal_argument(deal: Deal) -> bytes:
+def deal_argument(deal: Deal, bill: Bill | None = None) -> bytes:
     """What `start_match` takes."""
     terms, state, clock = deal.terms, deal.state, deal.terms.clock
     # Lua's JSON would spoil these, so they travel and stay as text.
-    opaque = {"terms": terms, "ruleset": deal.ruleset, "state": state.to_json()}
-    fields: Json = {field: orjson.dumps(value).decode() for field, value in opaque.items()}
+    ruleset, stored = orjson.dumps(deal.ruleset).decode(), stored_state(terms, state)
+    fields: Json = {"terms": orjson.dumps(terms).decode(), "state": stored.decode()}
     fields |= {"id": terms.id, "seats": str(len(terms.seats)), "to_move": str(state.to_move)}
-    fields |= {"increment": clock.increment_ms, "digest": digest(fields["state"].encode())}
+    fields |= {"increment": clock.increment_ms, "digest": digest(stored), "size": deal.size}
     for number, seat in enumerate(terms.seats):
         winners = GAMES[terms.game].result_on_leaving(number, "resigned")["winners"]
         fields[f"player{number}"] = seat.player.id
@@ -37,6 +38,9 @@ def deal_argument(deal: Deal) -> bytes:
         "listed_under": terms.is_listed and terms.game,
         "rated": int(terms.rated),
         "tournament": terms.tournament,
+        "organiser": terms.organiser,
+        "ruleset": terms.is_public and ruleset,
+        "bill": bill and orjson.dumps(bill).decode(),
         "show_within": deal.show_within and round(deal.show_within * 1000),
     }
     # Nobody is left in a queue to be given a second match, but a bot may play in both.
@@ -45,10 +49,15 @@ def deal_argument(deal: Deal) -> bytes:
         {
             "fields": fields | {name: value for name, value in optional.items() if value},
             "events": [event.decode() for event in deal.events],
-            "log": [orjson.dumps(entry).decode() for entry in deal.log],
+            "log": [entry.decode() for entry in deal.log],
             "leaving_queue": [it.id for it in players if not (it.bot and terms.tournament)],
         }
+        | ({} if terms.is_public else {"custom": ruleset})
     )
+
+
+def stored_state(terms: Terms, state: State) -> bytes:
+    return orjson.dumps(state.to_json() if terms.is_public else state.to_json() | {"ruleset": None})
 
 
 def read_summary(reply: list[Any]) -> Summary:
@@ -77,10 +86,14 @@ def read_summary(reply: list[Any]) -> Summary:
     )
 
 
-def read_match(reply: list[Any]) -> Match:
-    summary, (ruleset, state, event_count) = reply
-    return Match(read_summary(summary), ruleset, state, int(event_count))
+def read_match(redis: Any, reply: list[Any]) -> Match | None:
+    """Returns None if the match has just been released, and its custom ruleset with it."""
+    summary, (named, ruleset_digest, state, event_count, size) = reply
+    if (ruleset := named or custom_ruleset(redis, ruleset_digest)) is None:
+        return None
+    return Match(read_summary(summary), ruleset, state, int(event_count), int(size))
 
 
-def digest(state: bytes) -> str:
-    return sha1(state, usedforsecurity=False).hexdigest()
+def custom_ruleset(redis: Any, ruleset_digest: bytes) -> bytes | None:
+    name = ruleset_digest.decode()
+    return source_of(name, lambda: redis.hget(key("ruleset", name), "json"))

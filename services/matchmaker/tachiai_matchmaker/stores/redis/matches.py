@@ -7,37 +7,38 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.model.dealing import Deal
-from tachiai_matchmaker.model.events import numbered
-from tachiai_matchmaker.model.match import Match, Summary, Terms, Transcript
+from tachiai_matchmaker.model.events import numbered, times_in
+from tachiai_matchmaker.model.match import Course, Match, Summary, Terms, Transcript, is_too_long
 from tachiai_matchmaker.model.search import Found, Search
-from tachiai_matchmaker.stores.redis import Quotas, service_time
+from tachiai_matchmaker.stores.redis import Bill, Quotas, service_time
 from tachiai_matchmaker.stores.redis.match_format import (
     UNSEEN,
     deal_argument,
-    digest,
     read_match,
     read_summary,
+    stored_state,
 )
 from tachiai_matchmaker.stores.redis.players import token_field
-from tachiai_matchmaker.stores.redis.scripts import SUMMARY_FIELDS, Store, key
+from tachiai_matchmaker.stores.redis.scripts import MATCH_FIELDS, SUMMARY_FIELDS, Store, key
+from tachiai_matchmaker.stores.rulesets import digest
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.registry import GAMES
 
-_READ_FIELDS: Final = [name.encode() for name in (*SUMMARY_FIELDS, "ruleset", "state", "events")]
+_READ_FIELDS: Final = [name.encode() for name in (*SUMMARY_FIELDS, *MATCH_FIELDS)]
 #: A filtered page looks at about this many matches.
 _MOST_PASSED_OVER: Final = 1000
 
 
 class Matches(Store):
-    def start(self, deal: Deal, player_id: str, quotas: Quotas) -> bool:
+    def start(self, deal: Deal, player_id: str, quotas: Quotas, bill: Bill | None = None) -> bool:
         """Whether this call started it. Raises `Refused` if that player may not."""
-        arguments = (deal_argument(deal), player_id, orjson.dumps(quotas))
+        arguments = (deal_argument(deal, bill), player_id, orjson.dumps(quotas))
         return self._request("match_start", *arguments)[0] == "created"
 
-    def start_arranged(self, deal: Deal) -> Summary | None:
-        """Start a tournament's match, whatever the quotas. None if it was started before."""
-        reply = self._run("match_arrange", deal_argument(deal))
-        return None if reply is None else read_summary(reply)
+    def start_arranged(self, deal: Deal, bill: Bill | None = None) -> Summary | None:
+        """Starts a tournament's match, unless it was started before. Only a bill is `Refused`."""
+        outcome, reply = self._request("match_arrange", deal_argument(deal, bill))
+        return read_summary(reply[0]) if outcome == "created" else None
 
     def find(
         self, id: str, reader_id: str | None, events: range = range(0)
@@ -55,22 +56,30 @@ class Matches(Store):
         if stored[0] is None:
             return None
         now = service_time.read_service_time(wall, time)
-        match = read_match([[*now, stored[:-3]], stored[-3:]])
+        summary, rest = stored[: len(SUMMARY_FIELDS)], stored[len(SUMMARY_FIELDS) :]
+        if (match := read_match(self._redis, [[*now, summary], rest])) is None:
+            return None
         seat, awaits_a_seat = match.summary.to_move, any(stored[UNSEEN])
         if seat is None or (match.summary.remaining_ms[seat] and not awaits_a_seat):
             return match, _parsed(listed[0] if listed else [])
         reply = self._run("match_read", id, *span, reader_id or "")
-        return None if reply is None else (read_match(reply[0]), _parsed(reply[1]))
+        match = reply and read_match(self._redis, reply[0])
+        return (match, _parsed(reply[1])) if match else None
 
     def request_at(self, id: str, version: int) -> Json | None:
         """The log's entry that answered that version."""
         entry = self._redis.lindex(key("match", id, "log"), version - 1)
         return None if entry is None else dict(orjson.loads(entry))
 
+    def course(self, id: str) -> Course | None:
+        reply = self._run("match_export", id)
+        match = reply and read_match(self._redis, reply[0])
+        return Course(match, reply[1], reply[2]) if match else None
+
     def transcript(self, id: str) -> Transcript | None:
-        if (reply := self._run("match_export", id)) is None:
+        if (course := self.course(id)) is None:
             return None
-        return Transcript(read_match(reply[0]), _parsed(reply[1]), _parsed(reply[2]))
+        return Transcript(course.match, _parsed(course.log), times_in(course.events))
 
     def act(
         self,
@@ -79,17 +88,22 @@ class Matches(Store):
         entry: Json,
         state: State,
         events: list[Json],
-        result: Json | None,
     ) -> tuple[Match, int] | None:
         """Store a request. Returns the new match, and the milliseconds that the seat took.
+
+        A match that the request takes to its limit is drawn.
 
         Returns None if the match must be read first: its version, its clock or the token has
         changed, or the seat has not shown up yet.
         """
         before, terms, version = match.summary, match.summary.terms, entry["version"]
-        to_move = state.to_move if result is None else None
-        stored_state = orjson.dumps(state.to_json())
+        result, to_move = state.result, state.to_move
+        stored_entry, new_state = orjson.dumps(entry), stored_state(terms, state)
         stored_events = numbered(events, match.event_count, version + 1, to_move)
+        size = match.size + len(stored_entry) + sum(map(len, stored_events))
+        if result is None and is_too_long(version, size):
+            result, to_move = {"winners": [], "reason": "action_limit"}, None
+            stored_events = numbered(events, match.event_count, version + 1, None)
         event_count = match.event_count + len(stored_events)
         earns_time = result is None and GAMES[terms.game].ends_decision(entry["actions"][-1])
         reply = self._run(
@@ -98,13 +112,14 @@ class Matches(Store):
             version,
             version + 1,
             digest(match.state),
-            digest(stored_state),
+            digest(new_state),
             token_field(token_hash) if token_hash else "",
-            orjson.dumps(entry),
-            stored_state,
+            stored_entry,
+            new_state,
             "" if to_move is None else to_move,
             terms.clock.increment_ms if earns_time else 0,
             event_count,
+            size,
             stored_events[0][1:],  # The script puts the time taken before the first one's fields.
             *stored_events[1:],
             *([] if result is None else [orjson.dumps(result)]),
@@ -125,7 +140,7 @@ class Matches(Store):
             None,
             bool(stopped),
         )
-        return Match(summary, match.ruleset, stored_state, event_count), thought_ms
+        return Match(summary, match.ruleset, new_state, event_count, size), thought_ms
 
     def resign(self, id: str, seat: int) -> bool:
         """Whether the match was live."""
@@ -148,13 +163,13 @@ class Matches(Store):
         unrated = replace(terms, rated=False, seats=seats)
         return bool(self._run("match_unrate", terms.id, orjson.dumps(unrated)))
 
-    def release(self, id: str) -> None:
+    def release(self, id: str, archived_bytes: int = 0) -> None:
         """Delete a match that is safe in SQL."""
-        self._run("match_release", id)
+        self._run("match_release", id, archived_bytes)
 
     def withdraw(self, id: str) -> None:
         """Delete a tournament's match with no trace, so that its tournament deals it again."""
-        self._run("match_release", id, "again")
+        self._run("match_release", id, 0, "again")
 
     def newest(self, search: Search, before_us: int, count: int) -> Found:
         """Up to `count` from each index that the search needs."""
@@ -175,13 +190,12 @@ class Matches(Store):
             cursor, members = self._redis.zscan(key("match-deadlines"), cursor or 0, count=500)
             yield [id.decode() for id, _deadline in members]
 
-    def unsettled(self, ended_by_ms: int, count: int) -> list[str]:
-        """The oldest first."""
-        ids = self._redis.zrangebyscore(key("unsettled"), "-inf", ended_by_ms, 0, count)
-        return [id.decode() for id in ids]
+    def unsettled(self, waited_ms: int, count: int) -> list[str]:
+        """Returns those that ended so long ago in service time, the oldest first."""
+        return [id.decode() for id in self._run("match_unsettled", waited_ms, count)]
 
-    def postpone_settling(self, id: str, until_ms: int) -> None:
-        self._redis.zadd(key("unsettled"), {id: until_ms}, xx=True)
+    def postpone_settling(self, id: str, by_ms: int) -> None:
+        self._run("match_postpone", id, by_ms)
 
     def _newest_in(self, index: str, search: Search, before_us: int, count: int) -> Found:
         found: list[Summary] = []

@@ -55,7 +55,7 @@ class Players(Store):
         return Activity(
             version,
             ticket and read_ticket(ticket),
-            [read_challenge(reply) for reply in challenges],
+            [read_challenge(self._redis, reply) for reply in challenges],
             [read_summary(reply) for reply in matches],
         )
 

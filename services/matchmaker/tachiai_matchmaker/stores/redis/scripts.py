@@ -23,12 +23,15 @@ SUMMARY_FIELDS: Final = (
     *("abort_reason", "absent"),
     *(f"{name}{seat}" for name in ("unseen", "left") for seat in range(4)),
 )
+#: What a `Match` has besides.
+MATCH_FIELDS: Final = ("ruleset", "ruleset_digest", "state", "events", "size")
 _CONSTANTS: Final = (
     f"local PREFIX = '{PREFIX}'\n",
     f"local FORMAT = '{FORMAT}'\n",
     f"local HOUSE_PREFIX = '{HOUSE_PREFIX}'\n",
     f"local COAST, LONGEST_STEP = {COAST}, {LONGEST_STEP}\n",
     f"local SUMMARY_FIELDS = {{ {', '.join(map(repr, SUMMARY_FIELDS))} }}\n",
+    f"local MATCH_FIELDS = {{ {', '.join(map(repr, MATCH_FIELDS))} }}\n",
 )
 #: Captures a name, but not a field's or a word in a string.
 _NAME: Final = re.compile(r"'[^'\n]*'|(?<!\w)(?<!\w\.)(\w+)")

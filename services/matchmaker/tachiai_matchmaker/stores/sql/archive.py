@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Row, case, func, select
+from sqlalchemy import ColumnElement, Connection, Row, select, union
 
 from tachiai_matchmaker.model.match import (
     Clock,
@@ -16,7 +16,8 @@ from tachiai_matchmaker.model.match import (
     Transcript,
     house_bot_of,
 )
-from tachiai_matchmaker.stores.sql import transcripts
+from tachiai_matchmaker.stores.rulesets import digest
+from tachiai_matchmaker.stores.sql import custom_rulesets, transcripts
 from tachiai_matchmaker.stores.sql.tables import (
     insert_unless_there,
     match_parts,
@@ -24,11 +25,15 @@ from tachiai_matchmaker.stores.sql.tables import (
     players,
     seats,
 )
+from tachiai_matchmaker.stores.sql.tournament_tables import tournaments
 from tachiai_shared.games import Json
 
 #: Of the `summary` and `transcript` columns.
 FORMAT: Final = 1
 
+#: About what a match's rows and their indexes take, besides its course.
+_ROW_BYTES: Final = 1500
+_BATCH: Final = 500
 _SUMMARY_COLUMNS: Final = [column for column in matches.c if column.name != "transcript"]
 
 
@@ -36,8 +41,7 @@ class LaterFormat(Exception):
     """A match was settled by a later release, in a form that this one cannot read."""
 
 
-def match_row(transcript: Transcript) -> Json:
-    summary = transcript.match.summary
+def match_row(summary: Summary, transcript: bytes) -> Json:
     terms = summary.terms
     details = {
         "ruleset_name": terms.ruleset_name,
@@ -58,7 +62,7 @@ def match_row(transcript: Transcript) -> Json:
         "taken_at": terms.taken_from and terms.taken_from["index"],
         "format": FORMAT,
         "summary": orjson.dumps(details).decode(),
-        "transcript": transcripts.packed(_course(transcript)),
+        "transcript": transcript,
     }
 
 
@@ -71,40 +75,45 @@ def seat_rows(number: int, summary: Summary) -> list[Json]:
     ]
 
 
-def store(connection: Connection, transcript: Transcript) -> bool:
-    """Whether this call stored the match: it is stored once."""
-    row = match_row(transcript)
+def store(connection: Connection, match: Match, packed: transcripts.Packed) -> tuple[bool, int]:
+    """Returns whether this call stored the match, which is stored once, and the bytes it takes."""
+    summary, size = match.summary, _ROW_BYTES + packed.size
+    row = match_row(summary, packed.transcript)
+    if not summary.terms.is_public:
+        row["ruleset"] = digest(match.ruleset)
+        size += custom_rulesets.keep(connection, row["ruleset"], match.ruleset, row["id"])
     insert = insert_unless_there(connection, matches).returning(matches.c.number)
     if (number := connection.scalar(insert, row)) is None:
-        return False
-    connection.execute(seats.insert(), seat_rows(number, transcript.match.summary))
-    if len(row["transcript"]) > transcripts.LONG:
-        parts = transcripts.parts_of(_course(transcript))
-        connection.execute(match_parts.insert(), [part | {"number": number} for part in parts])
-    return True
+        return False, size
+    connection.execute(seats.insert(), seat_rows(number, summary))
+    if packed.parts:
+        connection.execute(match_parts.insert(), [it | {"number": number} for it in packed.parts])
+    return True, size
 
 
 def find(
     connection: Connection, id: str, kind: str = "events", span: range = range(0)
 ) -> tuple[Match, list[Json]] | None:
     """The match, and that span of its `events` or its `log`."""
-    short = case((func.length(matches.c.transcript) <= transcripts.LONG, matches.c.transcript))
-    query = select(*_SUMMARY_COLUMNS, short.label("short")).where(matches.c.id == id)
-    if (row := connection.execute(query).first()) is None:
+    if (row := connection.execute(select(matches).filter_by(id=id)).first()) is None:
         return None
     (summary,) = _with_seats(connection, [row])
-    if row.short is None:
-        position = transcripts.read_position(connection, row.number)
-        return _match(summary, position), transcripts.read_items(connection, row.number, kind, span)
-    course = transcripts.unpacked(row.short)
-    return _match(summary, transcripts.position_of(course)), course[kind][span.start : span.stop]
+    head = transcripts.unpacked(row.transcript)
+    if (match := _match(connection, summary, row.ruleset, head)) is None:
+        return None
+    return match, transcripts.read_items(connection, row.number, head, kind, span)
 
 
-def transcript(connection: Connection, summary: Summary) -> Transcript:
-    """The whole course of a match that is known to be settled."""
-    course = transcripts.read_course(connection, summary.terms.id)
-    match = _match(summary, transcripts.position_of(course))
-    return Transcript(match, course["log"], course["events"])
+def transcript(connection: Connection, summary: Summary) -> Transcript | None:
+    """Returns None if the match is not settled, or has been deleted since."""
+    query = select(matches.c.number, matches.c.ruleset, matches.c.transcript)
+    if (row := connection.execute(query.filter_by(id=summary.terms.id)).first()) is None:
+        return None
+    head = transcripts.unpacked(row.transcript)
+    log = transcripts.read_items(connection, row.number, head, "log", transcripts.EVERYTHING)
+    if (match := _match(connection, summary, row.ruleset, head)) is None:
+        return None
+    return Transcript(match, log, transcripts.read_times(connection, row.number, head))
 
 
 def summaries(connection: Connection, which: ColumnElement[bool]) -> list[Summary]:
@@ -117,18 +126,46 @@ def stored_among(connection: Connection, ids: list[str]) -> Sequence[str]:
     return connection.scalars(select(matches.c.id).where(matches.c.id.in_(ids))).all()
 
 
-def _course(transcript: Transcript) -> Json:
-    return {
-        "ruleset": orjson.Fragment(transcript.match.ruleset),
-        "state": orjson.Fragment(transcript.match.state),
-        "log": transcript.log,
-        "events": transcript.events,
-    }
+def forget_private(connection: Connection, player_id: str) -> int:
+    """Deletes an account's settled matches on custom rulesets, and returns how many.
+
+    They are those that it played or organised, unless another account that still exists did too.
+    The rulesets that nothing uses any more go with them.
+    """
+    organised = tournaments.c.id == matches.c.tournament
+    own = union(
+        select(seats.c.number).filter_by(player_id=player_id),
+        select(matches.c.number)
+        .join(tournaments, organised)
+        .where(tournaments.c.organiser_id == player_id),
+    )
+    others = select(players.c.id).where(players.c.id != player_id, players.c.standing != "deleted")
+    seated = others.join(seats, seats.c.player_id == players.c.id)
+    organising = others.join(tournaments, tournaments.c.organiser_id == players.c.id)
+    query = select(matches.c.number, matches.c.ruleset).where(
+        matches.c.number.in_(own),
+        matches.c.ruleset.is_not(None),
+        ~seated.where(seats.c.number == matches.c.number).exists(),
+        ~organising.where(organised).exists(),
+    )
+    found = connection.execute(query).all()
+    for start in range(0, len(found), _BATCH):
+        numbers = [row.number for row in found[start : start + _BATCH]]
+        for table in (match_parts, seats, matches):
+            connection.execute(table.delete().where(table.c.number.in_(numbers)))
+    custom_rulesets.drop_unused(connection, {row.ruleset for row in found})
+    return len(found)
 
 
-def _match(summary: Summary, position: Json) -> Match:
-    ruleset, state = orjson.dumps(position["ruleset"]), orjson.dumps(position["state"])
-    return Match(summary, ruleset, state, position["events"], is_settled=True)
+def _match(
+    connection: Connection, summary: Summary, custom: str | None, head: Json
+) -> Match | None:
+    """Returns None if its ruleset has just been deleted, and the match with it."""
+    named = orjson.dumps(head["ruleset"])
+    if (ruleset := custom_rulesets.read(connection, custom) if custom else named) is None:
+        return None
+    state, event_count = orjson.dumps(head["state"]), transcripts.event_count(head)
+    return Match(summary, ruleset, state, event_count, is_settled=True)
 
 
 def _filters(summary: Summary) -> Json:

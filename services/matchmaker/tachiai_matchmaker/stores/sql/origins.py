@@ -11,7 +11,7 @@ from typing import Final
 from sqlalchemy import Connection, text
 
 from tachiai_matchmaker.model.match import actions_in
-from tachiai_matchmaker.stores.sql.transcripts import read_course
+from tachiai_matchmaker.stores.sql.transcripts import unpacked
 from tachiai_shared.games import Json
 
 _SEED: Final = {"sqlite": "json_extract(summary, '$.seed')", "postgresql": "summary::json->>'seed'"}
@@ -30,9 +30,16 @@ def settled_by_seed(connection: Connection, seeds: Collection[str] = ()) -> dict
     return dict(found)
 
 
-def origin(connection: Connection, log: list[Json], events: list[Json], earlier: list[str]) -> Json:
+def read_course(connection: Connection, id: str) -> Json:
+    """Before revision 0006, every match has its whole `log` and `events` in its own row."""
+    query = text("SELECT transcript FROM matchmaker_matches WHERE id = :id")
+    return dict(unpacked(connection.execute(query, {"id": id}).scalar_one()))
+
+
+def origin(
+    connection: Connection, log: list[Json], timed: Collection[int], earlier: list[str]
+) -> Json:
     """Returns a match's `from`: the first earlier match that has all the copied actions."""
-    timed = {event["version"] - 1 for event in events if "ms" in event}
     copied = actions_in([*takewhile(lambda entry: entry["version"] not in timed, log)])
     best: Json = {"match": earlier[0], "index": 0}
     for id in earlier:

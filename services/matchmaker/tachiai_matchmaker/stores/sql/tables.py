@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -89,6 +90,16 @@ ratings = Table(
 )
 
 _BY_END = ("game", "status", "public", "finished_ms", "created_us")
+_CUSTOM = text("ruleset IS NOT NULL")
+
+rulesets = Table(
+    "matchmaker_rulesets",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _required("content", LargeBinary),  # JSON in zlib
+    # The id of the match that brought it here, whose starter paid for it.
+    _required("first_match", Text),
+)
 
 matches = Table(
     "matchmaker_matches",
@@ -109,18 +120,23 @@ matches = Table(
     # The `match` and the `index` of its `from`.
     Column("taken_from", Text),
     Column("taken_at", Integer),
+    # The digest of a custom ruleset.
+    Column("ruleset", Text),
+    Index(
+        "matchmaker_matches_by_ruleset", "ruleset", sqlite_where=_CUSTOM, postgresql_where=_CUSTOM
+    ),
     Index("matchmaker_matches_by_tournament", "tournament", "created_us"),
     Index("matchmaker_matches_by_id", "id", unique=True),
     Index("matchmaker_matches_by_age", "game", "status", "public", "created_us"),
     Index("matchmaker_matches_by_end", *_BY_END),
 )
 
-# A long match's transcript again, in pieces, so that a read need not unpack all of it.
+# A long match's lists, in pages, so that a read need not unpack all of them.
 match_parts = Table(
     "matchmaker_match_parts",
     metadata,
     Column("number", BigInteger, primary_key=True),
-    Column("kind", Text, primary_key=True),  # position, events or log
+    Column("kind", Text, primary_key=True),  # events, log or times
     Column("page", Integer, primary_key=True),
     _required("content", LargeBinary),
 )

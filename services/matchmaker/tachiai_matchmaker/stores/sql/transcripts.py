@@ -1,63 +1,90 @@
-"""A settled match's course: its `ruleset`, last `state`, `log` and `events`, as JSON in zlib.
+"""A settled match's course, as JSON in zlib.
 
-Every match has it whole. A long one also has it in parts, so that a read costs what it returns.
+Its `transcript` column has a built-in `ruleset`'s name and the last `state`. A short match has its
+`log` and `events` there too. A long one has an `event_count` there, and its `log`, `events` and
+`times` in pages, so that a read costs what it returns.
 """
 
 import zlib
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, select
 
-from tachiai_matchmaker.stores.sql.tables import match_parts, matches
+from tachiai_matchmaker.model.events import times_in
+from tachiai_matchmaker.model.match import Course
+from tachiai_matchmaker.stores.sql.tables import match_parts
 from tachiai_shared.games import Json
 
-#: Packed bytes. A shorter course unpacks in a few milliseconds.
-LONG: Final = 16 * 1024
-_PAGE: Final = 500
+#: Bytes of log and events. A shorter course unpacks in a millisecond.
+LONG: Final = 128 * 1024
+EVERYTHING: Final = range(2**31)
+_PAGE: Final = 100
 
 
-def packed(value: object) -> bytes:
-    return zlib.compress(orjson.dumps(value), 3)
+class Packed(NamedTuple):
+    transcript: bytes
+    #: Rows of `match_parts`, but for their `number`.
+    parts: list[Json]
+
+    @property
+    def size(self) -> int:
+        return len(self.transcript) + sum(len(part["content"]) for part in self.parts)
+
+
+def pack(course: Course) -> Packed:
+    """It works a page at a time, so a long match takes little memory."""
+    match = course.match
+    ruleset = orjson.Fragment(match.ruleset) if match.summary.terms.is_public else None
+    head = {"ruleset": ruleset, "state": orjson.Fragment(match.state)}
+    lists: dict[str, list[Any]] = {
+        "log": list(map(orjson.Fragment, course.log)),
+        "events": list(map(orjson.Fragment, course.events)),
+    }
+    if match.size <= LONG:
+        return Packed(_packed(head | lists), [])
+    lists["times"] = list(times_in(course.events).items())
+    parts = [
+        {"kind": kind, "page": start // _PAGE, "content": _packed(items[start : start + _PAGE])}
+        for kind, items in lists.items()
+        for start in range(0, len(items), _PAGE)
+    ]
+    return Packed(_packed(head | {"event_count": len(course.events)}), parts)
 
 
 def unpacked(content: bytes) -> Any:
     return orjson.loads(zlib.decompress(content))
 
 
-def position_of(course: Json) -> Json:
-    return {"ruleset": course["ruleset"], "state": course["state"], "events": len(course["events"])}
+def event_count(head: Json) -> int:
+    """`head` is the unpacked `transcript` column, here and below."""
+    return len(head["events"]) if "events" in head else int(head["event_count"])
 
 
-def parts_of(course: Json) -> list[Json]:
-    """Rows of `match_parts`, but for their `number`."""
-    return [{"kind": "position", "page": 0, "content": packed(position_of(course))}] + [
-        {
-            "kind": kind,
-            "page": start // _PAGE,
-            "content": packed(course[kind][start : start + _PAGE]),
-        }
-        for kind in ("events", "log")
-        for start in range(0, len(course[kind]), _PAGE)
-    ]
+def read_times(connection: Connection, number: int, head: Json) -> dict[int, int]:
+    if "events" in head:
+        return times_among(head["events"])
+    return dict(read_items(connection, number, head, "times", EVERYTHING))
 
 
-def read_course(connection: Connection, id: str) -> Json:
-    query = select(matches.c.transcript).where(matches.c.id == id)
-    return dict(unpacked(connection.execute(query).scalar_one()))
+def times_among(events: list[Json]) -> dict[int, int]:
+    """As `times_in`, for events that are parsed already."""
+    return {item["version"] - 1: item["ms"] for item in events if "ms" in item}
 
 
-def read_position(connection: Connection, number: int) -> Json:
-    query = select(match_parts.c.content).filter_by(number=number, kind="position")
-    return dict(unpacked(connection.execute(query).scalar_one()))
-
-
-def read_items(connection: Connection, number: int, kind: str, span: range) -> list[Json]:
-    """Some of the `events` or the `log` of a match that has parts."""
-    if not span:
-        return []
+def read_items(
+    connection: Connection, number: int, head: Json, kind: str, span: range
+) -> list[Any]:
+    if kind in head or not span:
+        return list(head.get(kind, [])[span.start : span.stop])
     first, last = span.start // _PAGE, (span.stop - 1) // _PAGE
     query = select(match_parts.c.content).filter_by(number=number, kind=kind)
     query = query.where(match_parts.c.page.between(first, last)).order_by(match_parts.c.page)
     items = [item for content in connection.scalars(query) for item in unpacked(content)]
     return items[span.start % _PAGE :][: len(span)]
+
+
+def _packed(value: object) -> bytes:
+    text = orjson.dumps(value)
+    orjson.loads(text)  # What could not be read back must stay in Redis.
+    return zlib.compress(text, 3)

@@ -7,7 +7,7 @@ for i = 2, #ARGV do
 end
 local due = {}
 if room > 0 then
-  for i, id in ipairs(redis.call('ZRANGEBYSCORE', key('bot-turns'), '-inf', real_now, 'LIMIT', 0, ARGV[1])) do
+  for i, id in ipairs(redis.call('ZRANGEBYSCORE', key('bot-turns'), '-inf', now, 'LIMIT', 0, ARGV[1])) do
     due[i] = summary_reply(read_match(id))
   end
 end

@@ -16,7 +16,5 @@ elseif has_reached(quota, challenge.challenger, 'matches') then
   return { 'refused', is_house_bot and 'matches' or 'opponent_matches' }
 end
 
-local match = start_match(deal)
-redis.call('HSET', key('challenge', id), 'match', match.id, 'taker', taker)
-close_challenge(challenge, 'accepted')
-return { 'created', summary_reply(match) }
+redis.call('HSET', key('challenge', id), 'taker', taker)
+return { 'created', start_match_of(challenge, deal) }

@@ -10,18 +10,48 @@ local function keys_like(...)
   return ipairs(redis.call('KEYS', key(...)))
 end
 
+local function size_of(name)
+  local size = 0
+  for _, list in ipairs({ name .. ':log', name .. ':events' }) do
+    for first = 0, redis.call('LLEN', list) - 1, 500 do
+      for _, item in ipairs(redis.call('LRANGE', list, first, first + 499)) do
+        size = size + #item
+      end
+    end
+  end
+  return size
+end
+
+-- Format 1 had a custom ruleset in each match, and again in its state. Returns the state without it.
+local function move_ruleset_out(name, state)
+  local ruleset = redis.call('HGET', name, 'ruleset')
+  if ruleset:sub(1, 1) ~= '{' then
+    return state
+  end
+  redis.call('HSET', name, 'ruleset_digest', use_ruleset(ruleset))
+  redis.call('HDEL', name, 'ruleset')
+  local first, last = state:find(ruleset, 1, true)
+  return first and state:sub(1, first - 1) .. 'null' .. state:sub(last + 1) or state
+end
+
 -- Format 1 could leave these fields out of a match for two, and its digest could be missing or stale.
 for _, index in ipairs({ 'match-deadlines', 'unsettled' }) do
   for _, id in ipairs(redis.call('ZRANGE', key(index), 0, -1)) do
     local name = key('match', id)
     local state = redis.call('HGET', name, 'state')
     if state then
-      redis.call('HSET', name, 'digest', redis.sha1hex(state))
+      state = move_ruleset_out(name, state)
+      redis.call('HSET', name, 'state', state, 'digest', redis.sha1hex(state), 'size', size_of(name))
       redis.call('HSETNX', name, 'seats', '2')
       redis.call('HSETNX', name, 'beaten_by0', '[1]')
       redis.call('HSETNX', name, 'beaten_by1', '[0]')
     end
   end
+end
+
+-- It scored these by wall time. All are due now.
+for _, index in ipairs({ key('bot-turns'), key('unsettled') }) do
+  redis.call('ZUNIONSTORE', index, 1, index, 'WEIGHTS', 0)
 end
 
 for _, name in keys_like('challenge', '*') do

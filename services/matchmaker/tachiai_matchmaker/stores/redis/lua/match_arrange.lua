@@ -2,5 +2,14 @@
 -- slow process tries again.
 local deal = cjson.decode(ARGV[1])
 
-local is_new = not read_match(deal.fields.id) and redis.call('SET', key('dealt', deal.fields.id), 1, 'NX', 'EX', 3600)
-return is_new and summary_reply(start_match(deal)) or false
+local mark = key('dealt', deal.fields.id)
+if read_match(deal.fields.id) or redis.call('EXISTS', mark) == 1 then
+  return { 'repeated' }
+end
+local refusal = refuse_bill(deal.fields.bill)
+if refusal then
+  return refusal
+end
+redis.call('SET', mark, 1, 'EX', 3600)
+book(deal.fields.bill, 1, 0)
+return { 'created', summary_reply(start_match(deal)) }

@@ -1,6 +1,6 @@
--- Lets go of a match that is safe in SQL, or that is to be dealt again, which the second argument
--- says. After a restore, its copy here can still be live.
-local match = read_match(ARGV[1])
+-- Lets go of a match that is safe in SQL, where it takes so many bytes, or that is to be dealt again.
+-- After a restore, its copy here can still be live.
+local match, archived, is_dealt_again = read_match(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 if not match then
   return
 end
@@ -14,6 +14,13 @@ end
 if match.tournament then
   redis.call('ZREM', key('tournament', match.tournament, 'matches'), match.id)
 end
+if match.organiser then
+  redis.call('ZREM', key('organiser', match.organiser, 'matches'), match.id)
+end
+if match.ruleset_digest then
+  drop_ruleset(match.ruleset_digest)
+end
+book(match.bill, -1, archived)
 for _, seat in ipairs(seats_of(match)) do
   redis.call('ZREM', key('player', match['player' .. seat], 'matches'), match.id)
   if not match['house' .. seat] then
@@ -21,7 +28,7 @@ for _, seat in ipairs(seats_of(match)) do
   end
 end
 redis.call('ZREM', key('unsettled'), match.id)
-if ARGV[2] then
+if is_dealt_again then
   redis.call('DEL', key('dealt', match.id))
 end
 redis.call('UNLINK', match.key, match.key .. ':log', match.key .. ':events')

@@ -8,9 +8,10 @@ elseif is_shut_out(player) then
 elseif has_reached(quotas.matches, player, 'matches') then
   return { 'refused', 'matches' }
 end
-local refusal = spend_bytes(player, deal.fields.listed_under and 0 or #deal.fields.ruleset, quotas)
+local refusal = refuse_bill(deal.fields.bill)
 if refusal then
   return refusal
 end
+book(deal.fields.bill, 1, 0)
 start_match(deal)
 return { 'created' }

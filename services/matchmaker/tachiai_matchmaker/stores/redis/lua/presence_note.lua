@@ -8,6 +8,9 @@ for i = 3, #ARGV do
   end
 end
 local gone = redis.call('ZRANGEBYSCORE', by_time, '-inf', real_now - within, 'LIMIT', 0, 1000)
+if #gone == 0 then -- These were seen while the wall clock was wrong.
+  gone = redis.call('ZRANGEBYSCORE', by_time, real_now + within, '+inf', 'LIMIT', 0, 1000)
+end
 if #gone > 0 then
   redis.call('ZREM', by_time, unpack(gone))
   redis.call('ZREM', by_name, unpack(gone))

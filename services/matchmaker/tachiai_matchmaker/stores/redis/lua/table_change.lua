@@ -22,8 +22,5 @@ reseat(challenge, seats)
 if deal == '' then
   return { 'changed', challenge_reply(challenge) }
 end
-local match = start_match(cjson.decode(deal))
-challenge.match = match.id
-redis.call('HSET', key('challenge', id), 'match', match.id)
-close_challenge(challenge, 'accepted')
-return { 'changed', challenge_reply(challenge), summary_reply(match) }
+local summary = start_match_of(challenge, cjson.decode(deal))
+return { 'changed', challenge_reply(challenge), summary }

@@ -4,7 +4,6 @@ from alembic import op
 from sqlalchemy import BigInteger, Column, Integer, LargeBinary, Text, text
 
 from tachiai_matchmaker.model.names import shapes_of
-from tachiai_matchmaker.stores.sql.transcripts import LONG, parts_of, unpacked
 
 revision = "0002"
 down_revision = "0001"
@@ -28,7 +27,7 @@ def upgrade() -> None:
         ["player_id", "last_played_ms"],
     )
     _shape_names()
-    _cut_long_matches()
+    _make_parts_table()
 
 
 def _shape_names() -> None:
@@ -46,17 +45,12 @@ def _shape_names() -> None:
     op.bulk_insert(table, [{"shape": shape, "player_id": id} for shape, id in holders.items()])
 
 
-def _cut_long_matches() -> None:
-    table = op.create_table(
+def _make_parts_table() -> None:
+    """Revision 0006 fills it."""
+    op.create_table(
         "matchmaker_match_parts",
         Column("number", BigInteger, primary_key=True),
         Column("kind", Text, primary_key=True),
         Column("page", Integer, primary_key=True),
         Column("content", LargeBinary, nullable=False),
     )
-    connection = op.get_bind()
-    long = text("SELECT number FROM matchmaker_matches WHERE length(transcript) > :long")
-    one = text("SELECT transcript FROM matchmaker_matches WHERE number = :number")
-    for number in connection.scalars(long, {"long": LONG}).all():
-        course = unpacked(connection.execute(one, {"number": number}).scalar_one())
-        op.bulk_insert(table, [part | {"number": number} for part in parts_of(course)])

@@ -7,8 +7,8 @@ from alembic import op
 from sqlalchemy import BigInteger, Column, Connection, Integer, Text, text
 
 from tachiai_matchmaker.model.names import shapes_of
-from tachiai_matchmaker.stores.sql.origins import origin, settled_by_seed
-from tachiai_matchmaker.stores.sql.transcripts import LONG, parts_of, read_course
+from tachiai_matchmaker.stores.sql.origins import origin, read_course, settled_by_seed
+from tachiai_matchmaker.stores.sql.transcripts import times_among
 
 revision = "0005"
 down_revision = "0004"
@@ -23,7 +23,6 @@ def upgrade() -> None:
     op.add_column("matchmaker_matches", Column("taken_at", Integer))
     _mark_taken_up(connection)
     _mend_name_shapes(connection)
-    _cut_long_matches(connection)
 
 
 def _index_endings() -> None:
@@ -53,7 +52,9 @@ def _mark_taken_up(connection: Connection) -> None:
             # A tournament's match is never taken up from another.
             if row := connection.execute(read, {"id": id}).first():
                 course, this = read_course(connection, id), {"number": row.number}
-                found = origin(connection, course["log"], course["events"], ids[:place])
+                found = origin(
+                    connection, course["log"], times_among(course["events"]), ids[:place]
+                )
                 connection.execute(mark, found | this)
                 connection.execute(unlist, this)
                 versions |= _take_back_result(connection, row)
@@ -120,18 +121,3 @@ def _mend_name_shapes(connection: Connection) -> None:
     )
     for id, name in connection.execute(shapeless).all():
         connection.execute(add, [{"shape": shape, "id": id} for shape in shapes_of(name)])
-
-
-def _cut_long_matches(connection: Connection) -> None:
-    """It also settled long matches without their parts."""
-    uncut = text(
-        "SELECT number, id FROM matchmaker_matches m WHERE length(transcript) > :long"
-        " AND NOT EXISTS (SELECT 1 FROM matchmaker_match_parts p WHERE p.number = m.number)"
-    )
-    add = text(
-        "INSERT INTO matchmaker_match_parts (number, kind, page, content)"
-        " VALUES (:number, :kind, :page, :content)"
-    )
-    for number, id in connection.execute(uncut, {"long": LONG}).all():
-        parts = parts_of(read_course(connection, id))
-        connection.execute(add, [part | {"number": number} for part in parts])

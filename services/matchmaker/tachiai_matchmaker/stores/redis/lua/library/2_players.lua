@@ -33,33 +33,6 @@ local function has_reached(quota, player, what)
   return tonumber(quota) > 0 and redis.call('ZCARD', key('player', player, what)) >= tonumber(quota)
 end
 
-local function bytes_held(player)
-  local bytes = 0
-  for _, id in ipairs(redis.call('ZRANGE', key('player', player, 'matches'), 0, -1)) do
-    bytes = bytes + redis.call('HSTRLEN', key('match', id), 'ruleset')
-  end
-  for _, id in ipairs(redis.call('ZRANGE', key('player', player, 'sent'), 0, -1)) do
-    bytes = bytes + redis.call('HSTRLEN', key('challenge', id), 'offer')
-  end
-  return bytes
-end
-
--- Counts a custom ruleset's bytes against a player's quotas, or returns the refusal.
--- It writes, so it must be a script's last check.
-local function spend_bytes(player, bytes, quotas)
-  if bytes == 0 or quotas.held_bytes == 0 then
-    return nil
-  end
-  local hourly = key('player', player, 'bytes')
-  if bytes_held(player) + bytes > quotas.held_bytes then
-    return { 'refused', 'ruleset_bytes' }
-  elseif (tonumber(redis.call('GET', hourly)) or 0) + bytes > quotas.hourly_bytes then
-    return { 'refused', 'hourly_ruleset_bytes', math.max(0, redis.call('PTTL', hourly)) }
-  elseif redis.call('INCRBY', hourly, bytes) == bytes then
-    redis.call('EXPIRE', hourly, 3600)
-  end
-end
-
 local NO_SHOWS_ALLOWED, NO_SHOWS_REMEMBERED, COOLDOWN = 2, 3600, 180000
 
 local function count_no_show(player)

@@ -20,7 +20,7 @@ local function seats_of(match)
   return match.seats == '2' and TWO_SEATS or { unpack({ '0', '1', '2', '3' }, 1, tonumber(match.seats)) }
 end
 
--- Reads what every action needs, which leaves out the state and the ruleset: they can be large.
+-- Reads what every action needs, which leaves out the state: it can be large.
 local function read_match(id)
   local name = PREFIX .. 'match:' .. id
   local f = redis.call('HMGET', name, 'status', 'version', 'to_move', 'since', 'seats', 'digest',
@@ -66,15 +66,19 @@ local function summary_reply(match)
 end
 
 local function match_reply(match)
-  return { summary_reply(match), redis.call('HMGET', match.key, 'ruleset', 'state', 'events') }
+  return { summary_reply(match), redis.call('HMGET', match.key, unpack(MATCH_FIELDS)) }
 end
 
 -- However short the clock, a house bot has this long for a turn before the match is aborted.
-local HOUSE_PATIENCE = 120000
+-- The bots of an organiser's ten tournaments share one turn at the workers, and may wait for all ten.
+local HOUSE_PATIENCE, TOURNAMENTS_EACH = 120000, 10
 
 local function deadline_of(match)
   local allowed = tonumber(match['left' .. match.to_move])
-  local flag_falls = match.since + (match['house' .. match.to_move] and math.max(allowed, HOUSE_PATIENCE) or allowed)
+  if match['house' .. match.to_move] then
+    allowed = math.max(allowed, HOUSE_PATIENCE * (match.organiser and TOURNAMENTS_EACH or 1))
+  end
+  local flag_falls = match.since + allowed
   if not seat_with(match, 'unseen') then
     return flag_falls
   end

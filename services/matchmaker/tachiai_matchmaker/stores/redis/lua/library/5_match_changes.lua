@@ -1,12 +1,12 @@
 local SHOW_UP_WITHIN, NEVER = 30000, 1e15
-local BOT_RESEND_AFTER, RATED_HEAD_START = 3000, 3600000
+local BOT_RESEND_AFTER, HEAD_START = 3000, 3600000
 
 -- In `bot-turns`, a score in the past is a bot that is due to be woken, the lowest first.
 local function schedule(match, bot_is_awake)
   redis.call('ZADD', PREFIX .. 'match-deadlines', deadline_of(match), match.id)
   if match['house' .. match.to_move] then
-    local delay = bot_is_awake and BOT_RESEND_AFTER or match.rated and -RATED_HEAD_START or 0
-    redis.call('ZADD', PREFIX .. 'bot-turns', real_now + delay, match.id)
+    local delay = bot_is_awake and BOT_RESEND_AFTER or -HEAD_START * (match.organiser and 0 or match.rated and 2 or 1)
+    redis.call('ZADD', PREFIX .. 'bot-turns', now + delay, match.id)
   elseif seat_with(match, 'house') then
     redis.call('ZREM', PREFIX .. 'bot-turns', match.id)
   end
@@ -41,7 +41,7 @@ local function finish(match, ending)
   update_match(match, ending)
   redis.call('ZREM', key('match-deadlines'), match.id)
   redis.call('ZREM', key('bot-turns'), match.id)
-  redis.call('ZADD', key('unsettled'), real_now, match.id)
+  redis.call('ZADD', key('unsettled'), now, match.id)
   announce_match(match)
 end
 
@@ -96,21 +96,24 @@ local function matches_of(player)
   return found
 end
 
--- Microseconds of wall time, but never the same twice: lists are ordered and paged by it.
+-- A last stamp that is further ahead, in microseconds, came from a wrong clock.
+local MOST_SKEW = 60000000
+
+-- Microseconds of wall time, but never the same twice running: lists are ordered and paged by it.
 local function creation_stamp()
-  local last = tonumber(redis.call('GET', key('last-created'))) or 0
-  local stamp = string.format('%.0f', math.max(last + 1, wall[1] * 1000000 + wall[2]))
+  local last, real = tonumber(redis.call('GET', key('last-created'))) or 0, wall[1] * 1000000 + wall[2]
+  local stamp = string.format('%.0f', last > real + MOST_SKEW and real or math.max(last + 1, real))
   redis.call('SET', key('last-created'), stamp)
   return stamp
 end
 
--- `deal` is what match_format.py makes.
+-- `deal` is what match_format.py makes. The room of its bill must be taken already.
 local function start_match(deal, show_by)
   local match = { id = deal.fields.id, key = key('match', deal.fields.id) }
   update_match(match, deal.fields)
   update_match(match, {
     status = 'live', version = #deal.log + 1, events = #deal.events, created = creation_stamp(),
-    since = now, show_by = show_by or NEVER,
+    since = now, show_by = show_by or NEVER, ruleset_digest = deal.custom and use_ruleset(deal.custom),
   })
   for _, list in ipairs({ 'events', 'log' }) do
     for _, item in ipairs(deal[list]) do
@@ -122,6 +125,9 @@ local function start_match(deal, show_by)
   end
   if match.tournament then
     redis.call('ZADD', key('tournament', match.tournament, 'matches'), match.created, match.id)
+  end
+  if match.organiser then
+    redis.call('ZADD', key('organiser', match.organiser, 'matches'), match.created, match.id)
   end
   if match.listed_under then
     redis.call('ZADD', key('listed', match.listed_under), match.created, match.id)

@@ -2,7 +2,7 @@
 -- nothing if the match must be read first: it has changed, is overdue, or waits for this seat.
 local function store_actions()
   local id, version, new_version, digest, new_digest, token, entry, state, to_move, increment,
-    event_count, first_event = unpack(ARGV, 1, 12)
+    event_count, size, first_event = unpack(ARGV, 1, 13)
   local match = read_match(id)
   if not match or match.status ~= 'live' or match.version ~= version then
     return nil
@@ -23,8 +23,8 @@ local function store_actions()
   local thought = math.max(0, now - match.since)
   local left = match['left' .. seat] + (is_timed and increment - thought or 0)
   redis.call('RPUSH', match.key .. ':log', entry)
-  redis.call('RPUSH', match.key .. ':events', string.format('{"ms":%d,', thought) .. first_event, unpack(ARGV, 13))
-  redis.call('HSET', match.key, 'state', state, 'digest', new_digest, 'events', event_count,
+  redis.call('RPUSH', match.key .. ':events', string.format('{"ms":%d,', thought) .. first_event, unpack(ARGV, 14))
+  redis.call('HSET', match.key, 'state', state, 'digest', new_digest, 'events', event_count, 'size', size,
     'since', now, 'left' .. seat, left, 'version', new_version, 'to_move', to_move)
   match['left' .. seat], match.since, match.to_move = left, now, to_move
   return match, { left, thought, real_now, clocks_stopped }, to_move == seat

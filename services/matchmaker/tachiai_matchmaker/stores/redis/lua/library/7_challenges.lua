@@ -8,7 +8,7 @@ end
 local function challenge_reply(challenge)
   return challenge and {
     challenge.offer, challenge.status, challenge.match or false, challenge.taker or false, challenge.reason or false,
-    challenge.changes, challenge.seats or false,
+    challenge.changes, challenge.seats or false, challenge.ruleset_digest or false,
   } or false
 end
 
@@ -70,12 +70,34 @@ local function keep_for_a_while(challenge)
   redis.call('EXPIRE', closed, CHALLENGE_LINGER)
 end
 
+-- An accepted challenge's room goes to its match. A closed one still shows its custom ruleset.
+local function free_what_it_holds(challenge)
+  local left_behind = 0
+  if challenge.ruleset_digest then
+    local name = key('ruleset', challenge.ruleset_digest)
+    left_behind = redis.call('HSTRLEN', name, 'json')
+    redis.call('HSET', name, 'linger', CHALLENGE_LINGER + 60)
+    drop_ruleset(challenge.ruleset_digest)
+  end
+  book(challenge.bill, challenge.status == 'accepted' and 0 or -1, left_behind)
+end
+
 local function close_challenge(challenge, status)
   challenge.status = status
   redis.call('HSET', key('challenge', challenge.id), 'status', status)
   keep_for_a_while(challenge)
+  free_what_it_holds(challenge)
   redis.call('ZREM', key('challenge-deadlines'), challenge.id)
   redis.call('ZREM', key('player', challenge.challenger, 'sent'), challenge.id)
   unlist_challenge(challenge)
   announce(challenge.id, '')
+end
+
+local function start_match_of(challenge, deal)
+  deal.fields.bill = challenge.bill
+  local match = start_match(deal)
+  challenge.match = match.id
+  redis.call('HSET', key('challenge', challenge.id), 'match', match.id)
+  close_challenge(challenge, 'accepted')
+  return summary_reply(match)
 end
