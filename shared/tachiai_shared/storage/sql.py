@@ -39,7 +39,7 @@ def create_engine(database_url: str, timeout: float = TIMEOUT) -> Engine:
     event.listen(
         engine, "do_connect", lambda _dialect, _record, args, named: connect(args, named, timeout)
     )
-    event.listen(engine, "handle_error", _read_only_is_an_outage)
+    event.listen(engine, "handle_error", _name_outages)
     return engine
 
 
@@ -64,9 +64,11 @@ def writing(engine: Engine) -> Iterator[Connection]:
         yield connection
 
 
-def _read_only_is_an_outage(context: ExceptionContext) -> Exception | None:
+def _name_outages(context: ExceptionContext) -> Exception | None:
     error = context.original_exception
-    if getattr(error, "sqlstate", None) != _READ_ONLY:
+    # psycopg calls it an internal error when the server has ended an idle transaction.
+    ended = context.is_disconnect and isinstance(context.sqlalchemy_exception, exc.InternalError)
+    if not ended and getattr(error, "sqlstate", None) != _READ_ONLY:
         return None
     # The primary may be another server by now, which only a new connection would reach.
     context.is_disconnect = True
