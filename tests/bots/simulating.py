@@ -1,13 +1,15 @@
 """What the tests of simulations share."""
 
-from sqlalchemy import update
+import time
+
+from sqlalchemy import insert, update
 
 from tachiai_bots.lab.chunks import play_chunk
 from tachiai_bots.lab.plans import chunk_count, duel_plan
 from tachiai_bots.lab.reports import make_report
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.working import work
-from tachiai_bots.tables import chunks
+from tachiai_bots.tables import chunks, schedules
 from tachiai_shared.storage.sql import writing
 
 DUEL = {"kind": "duel", "game": "sumo", "bots": ["greedy", "random"], "games": 8}
@@ -39,6 +41,15 @@ def work_until_idle(engine):
 def let_leases_lapse(engine):
     with writing(engine) as connection:
         connection.execute(update(chunks).where(chunks.c.due_at > 0).values(due_at=0))
+
+
+def trust_the_clock(engine):
+    """Leaves the readings that two hours of sweeps would have."""
+    readings = {"clock_read": time.time(), "clock_steady": time.time() - 7200}
+    with writing(engine) as connection:
+        connection.execute(schedules.delete().where(schedules.c.name.in_(readings)))
+        for name, since in readings.items():
+            connection.execute(insert(schedules).values(name=name, since=since))
 
 
 def report_of(plan):

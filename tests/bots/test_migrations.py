@@ -2,11 +2,13 @@ from datetime import date
 
 import pytest
 from alembic.autogenerate import compare_metadata
+from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
 from tachiai_bots import migrations
 from tachiai_bots.lab.plans import chunk_count, playtest_plan
+from tachiai_bots.migrations import r0004_replay_old_chunks
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs import reading
 from tachiai_bots.runs.working import work
@@ -34,13 +36,12 @@ def as_0_1_left_it(connection, id, plan):
             del result["metrics"]["late_doubt"]
             old = {"metrics": result["metrics"], "cards": result["cards"]}
             connection.execute(update(chunks).where(chunks.c.number == number).values(result=old))
-    connection.exec_driver_sql("UPDATE bots_alembic_version SET version_num = '0003'")
 
 
 @pytest.mark.parametrize("kind", ["playtest", "nightly"])
 @pytest.mark.parametrize("unplayed", [0, 1])
 def test_a_playtest_that_0_1_left_unfinished_ends_as_a_new_one_does(
-    engine, database_url, monkeypatch, kind, unplayed
+    engine, monkeypatch, kind, unplayed
 ):
     monkeypatch.setattr("tachiai_bots.lab.page.render_html", lambda *_: "")
     plan = playtest = playtest_plan("sumo", ["standard"], bots=["random"], games=3, seed="s")
@@ -52,8 +53,8 @@ def test_a_playtest_that_0_1_left_unfinished_ends_as_a_new_one_does(
         work(engine)
     with writing(engine) as connection:
         as_0_1_left_it(connection, id, plan)
-
-    migrations.upgrade(database_url)
+        with Operations.context(MigrationContext.configure(connection)):
+            r0004_replay_old_chunks.upgrade()
 
     assert reading.simulation(engine, id)["progress"]["done"] == (4 if kind == "nightly" else 0)
     work_until_idle(engine)

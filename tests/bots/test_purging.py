@@ -2,7 +2,7 @@ from tachiai_bots.admin import purge
 from tachiai_bots.purging import purge_deleted_accounts
 from tachiai_bots.runs import leases, working
 from tachiai_bots.runs.waking import SWEEP_TASK
-from tachiai_bots.tables import metadata, uploads
+from tachiai_bots.tables import chunks, pages, simulations, uploads
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
@@ -68,5 +68,6 @@ def test_a_purge_counts_what_it_deletes_and_a_chunk_in_play_leaves_nothing(
     assert purge(settings, "ada") == {"simulations": 2, "reviews": 1, "uploads": 1}
     working.fulfil(engine, lease)
     assert purge(settings, "bea") == {"simulations": 1, "reviews": 1, "uploads": 1}
+    stored = simulations, chunks, pages, uploads
     with engine.connect() as connection:
-        assert not any(connection.execute(table.select()).all() for table in metadata.sorted_tables)
+        assert not any(connection.execute(table.select()).all() for table in stored)

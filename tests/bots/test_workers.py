@@ -12,7 +12,7 @@ from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.tables import schedules
 from tachiai_shared.broker import celery_client, queue_lists
 from tachiai_shared.storage.sql import writing
-from tests.bots.simulating import duel, let_leases_lapse, report_of, start, untimed
+from tests.bots.simulating import duel, let_leases_lapse, report_of, start, trust_the_clock, untimed
 from tests.harness.parts import Beat, Worker
 from tests.harness.waiting import PATIENCE, wait_until
 
@@ -66,6 +66,7 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
     engine, stores, redis_server, tmp_path
 ):
     tick = datetime.now(UTC).replace(second=0, microsecond=0)
+    trust_the_clock(engine)
 
     def nights():
         return [run["date"] for run in reading.listing(engine, None, {"limit": 9})["items"]]
@@ -80,7 +81,7 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
         redis_server.kill()
         # Moving the install to before the tick is, for a sweep, the same as the tick passing.
         with writing(engine) as connection:
-            connection.execute(schedules.delete())
+            connection.execute(schedules.delete().where(schedules.c.name == "nightly"))
             since = (tick - timedelta(hours=1)).timestamp()
             connection.execute(insert(schedules).values(name="nightly", since=since))
         worker.pause()
@@ -106,7 +107,7 @@ def duel_lasting(seconds):
 
 def installed_at(engine):
     with engine.connect() as connection:
-        return connection.scalar(select(schedules.c.since))
+        return connection.scalar(select(schedules.c.since).where(schedules.c.name == "nightly"))
 
 
 def senders_of_sweeps(redis_server):

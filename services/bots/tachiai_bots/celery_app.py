@@ -3,7 +3,6 @@
 import logging
 import warnings
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Final
 
@@ -16,11 +15,9 @@ from kombu import Connection, Queue
 from kombu.exceptions import OperationalError
 from sqlalchemy import Engine
 
+from tachiai_bots import sweeping
 from tachiai_bots.live import play_turn
 from tachiai_bots.migrations import SCHEMA
-from tachiai_bots.nightly.schedule import start_if_due
-from tachiai_bots.purging import purge_deleted_accounts
-from tachiai_bots.runs.lifecycle import prune
 from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.runs.working import work
 from tachiai_shared.broker import celery_client
@@ -30,7 +27,6 @@ from tachiai_shared.settings import Settings
 
 log = get_logger()
 
-SWEEP_SECONDS: Final = 15
 #: A chunk that takes longer has hung: its process is killed, which counts as a failed attempt.
 _CHUNK_SECONDS: Final = 1800
 #: The same for a house bot's turn, which goes on from its last action in another process.
@@ -62,8 +58,8 @@ def create_celery(settings: Settings) -> Celery:
         beat_schedule={
             "sweep": {
                 "task": SWEEP_TASK,
-                "schedule": SWEEP_SECONDS,
-                "options": {"expires": 20 * SWEEP_SECONDS},
+                "schedule": sweeping.sweep_schedule(),
+                "options": {"expires": 20 * sweeping.SWEEP_SECONDS},
             }
         },
         result_expires=None,
@@ -141,9 +137,6 @@ def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
     def sweep() -> None:
         set_request_id(None)
         try:
-            if settings.nightly is not None:
-                start_if_due(engine(), settings.nightly, datetime.now(UTC))
-            prune(engine(), settings.keep_simulations_days)
-            purge_deleted_accounts(engine(), settings.matchmaker_url)
+            sweeping.sweep(engine(), settings)
         finally:
             wake_a_worker(app)

@@ -24,6 +24,8 @@ simulations = Table(
     Column("kind", String, nullable=False),
     Column("status", String, nullable=False),
     Column("owner", String),
+    # A short hash of where the owner asked from.
+    Column("address", String),
     Column("listed", Boolean, nullable=False),
     # Set only on the scheduled run of that date.
     Column("night", Date),
@@ -34,8 +36,6 @@ simulations = Table(
     Column("finished_at", Double),
     Column("games_done", Integer, nullable=False),
     Column("games_total", Integer, nullable=False),
-    # Estimated seconds of work handed out, counted from where the others stood when it began.
-    Column("served", Double, nullable=False),
     # What it has really used: processor time, its chunks' results, and its plan, report and pages.
     Column("seconds", Double, nullable=False, server_default="0"),
     Column("result_bytes", Integer, nullable=False, server_default="0"),
@@ -48,7 +48,8 @@ simulations = Table(
     Index("bots_simulations_night", "night", unique=True),
     Index("bots_simulations_owner", "owner", "idempotency_key", unique=True),
     Index("bots_simulations_bytes", "owner", "stored_bytes"),
-    Index("bots_simulations_status", "status"),
+    Index("bots_simulations_address", "address", "stored_bytes"),
+    Index("bots_simulations_status", "status", "address"),
     Index("bots_simulations_newest", "created_at", "id"),
     Index("bots_simulations_newest_of_kind", "kind", "created_at", "id"),
 )
@@ -74,7 +75,17 @@ pages = Table(
     Column("gzipped_html", LargeBinary, nullable=False),
 )
 
-#: When each schedule was first looked at: nothing before that counts as missed.
+#: The processor time that each run used lately. A row outlasts its run by a few minutes.
+usage = Table(
+    "bots_usage",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("address", String),
+    Column("owner", String),
+    Column("seconds", Double, nullable=False),
+)
+
+#: Times that sweeps keep: when the nightly schedule was first looked at, and the clock's readings.
 schedules = Table(
     "bots_schedules",
     metadata,
@@ -88,6 +99,7 @@ uploads = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("owner", String, nullable=False),
+    Column("address", String),
     Column("name", String, nullable=False),
     Column("game", String, nullable=False),
     Column("filename", String, nullable=False),
@@ -101,4 +113,5 @@ uploads = Table(
     Column("ruleset", JSON, nullable=False),
     Column("file", LargeBinary, nullable=False),
     Index("bots_uploads_name", "owner", "name", unique=True),
+    Index("bots_uploads_address", "address", "size"),
 )

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
+from tachiai_bots import quotas
 from tachiai_bots.api.review_schemas import Review
 from tachiai_bots.lab.kinds.review import review
-from tachiai_bots.runs import reviews
 from tachiai_bots.runs.lifecycle import end
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import simulations
@@ -70,12 +70,15 @@ def test_a_review_does_not_wait_for_a_long_run(api, engine):
 
 
 def test_past_a_players_bytes_the_oldest_reviews_go(api, engine, monkeypatch):
+    room_for_two = 20 * 2**10
+    monkeypatch.setattr(quotas.RUN_BYTES, "limits", (room_for_two, 2**30, 2**30))
     ids = []
     for seed, player in zip("abcd", ("bea", "ada", "ada", "ada"), strict=True):
         ids.append(ask(api, unplayed(seed), player).json["id"])
         work_until_idle(engine)
-        monkeypatch.setattr(reviews, "MAX_BYTES", stored(engine, simulations.c.stored_bytes)[0])
     assert [id in stored(engine) for id in ids] == [True, False, True, True]
+    assert post(api).status_code == 202
+    assert [id in stored(engine) for id in ids] == [True, False, False, True]
 
 
 def test_a_failed_review_starts_again(api, engine):

@@ -29,6 +29,11 @@ def test_after_days_off_only_the_latest_night_is_caught_up(engine):
     assert nights_after_sweep(engine, 9, 1) == ["2027-01-08"]
 
 
+def test_a_clock_set_back_over_the_hour_starts_no_second_run(engine):
+    nights_after_sweep(engine, 1, 12)
+    assert nights_after_sweep(engine, 9, 3) == nights_after_sweep(engine, 9, 2) == ["2027-01-09"]
+
+
 def test_sweeps_at_the_same_moment_start_one_run(engine):
     with ThreadPoolExecutor(4) as pool:
         for day in (1, 2):

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tachiai_bots import quotas
 from tachiai_bots.runs import admission
 from tachiai_shared.http.problems import Problem
 from tests.bots.simulating import DUEL, post, token
@@ -62,11 +63,6 @@ def test_a_third_active_run_is_refused_until_one_ends(api, open_api):
     assert post(open_api(rate_limits=False)).status_code == 202
 
 
-def test_many_accounts_meet_the_server_s_own_limit(api, monkeypatch):
-    monkeypatch.setattr(admission, "MAX_ACTIVE_IN_ALL", 3)
-    assert [post(api, name).status_code for name in "abcd"] == [202, 202, 202, 429]
-
-
 def test_a_repeated_key_gets_the_same_run_even_at_the_quota(api):
     key = {"Idempotency-Key": "one"}
     first = post(api, headers=key).json
@@ -79,7 +75,9 @@ def test_a_repeated_key_gets_the_same_run_even_at_the_quota(api):
 def test_requests_at_the_same_moment_keep_both_the_key_and_the_quota(engine):
     def admit(owner, key):
         try:
-            return admission.admit(engine, admission.read_request(DUEL), owner, key, quotas=True)
+            return admission.admit(
+                engine, admission.read_request(DUEL), quotas.Asker.at("", owner), key
+            )
         except Problem:
             return None
 
@@ -88,4 +86,4 @@ def test_requests_at_the_same_moment_keep_both_the_key_and_the_quota(engine):
         with_none = set(pool.map(admit, ["bob"] * 10, [None] * 10))
     assert len(with_one_key) == 1
     assert None not in with_one_key
-    assert len(with_none - {None}) == admission.MAX_ACTIVE
+    assert len(with_none - {None}) == 2

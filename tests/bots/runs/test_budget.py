@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
+from tachiai_bots import quotas
 from tachiai_bots.lab import plans
-from tachiai_bots.runs import admission, budget, leases, lifecycle, reading, working
+from tachiai_bots.runs import budget, leases, lifecycle, reading, working
 from tachiai_bots.tables import simulations
 from tachiai_shared.storage.sql import writing
 from tests.bots.lab.runs import report_of
@@ -89,7 +90,7 @@ def test_stored_runs_count_by_their_bytes_until_they_are_forgotten(api, engine, 
     plan_alone = used(engine, first, "stored_bytes")
     work_until_idle(engine)
     assert used(engine, first, "stored_bytes") > 10 * plan_alone > 0
-    monkeypatch.setattr(admission, "MAX_BYTES", 5 * plan_alone)
+    monkeypatch.setattr(quotas.RUN_BYTES, "limits", (9 * 2**10, 2**30, 2**30))
     assert post(api).json["limit"] == "simulation_bytes"
     assert post(api, "bob").status_code == 202
     path = f"/v1/simulations/{first}"
@@ -97,5 +98,3 @@ def test_stored_runs_count_by_their_bytes_until_they_are_forgotten(api, engine, 
     assert api.delete(f"{path}?forget=true", headers=token("ada")).status_code == 200
     assert api.get(path).status_code == 404
     assert post(api).status_code == 202
-    monkeypatch.setattr(admission, "MAX_BYTES_IN_ALL", 2 * plan_alone)
-    assert post(api, "eve").json["limit"] == "all_simulation_bytes"

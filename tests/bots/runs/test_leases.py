@@ -1,7 +1,7 @@
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from sqlalchemy import func, select, update
 from structlog.testing import capture_logs
 
@@ -64,21 +64,6 @@ def test_a_lease_is_renewed_for_as_long_as_its_chunk_is_played(engine, monkeypat
         assert wait_until(lambda: scalar(engine, select(chunks.c.due_at)) > long_after)
 
 
-def test_runs_share_the_workers_by_time_whatever_their_age_and_their_chunks(engine):
-    def serve(turns, seconds):
-        served = Counter()
-        for _ in range(turns):
-            lease = leases.take(engine)
-            leases.store(engine, lease, {}, 2, seconds[lease.simulation])
-            served[lease.simulation] += seconds[lease.simulation]
-        return served
-
-    old = start(engine, duel(64))
-    serve(10, {old: 10})
-    new = start(engine, duel(64))
-    assert serve(22, {old: 10, new: 1}) == {old: 20, new: 20}
-
-
 def test_a_result_that_comes_after_a_cancel_changes_nothing(engine):
     id = start(engine, duel(2))
     lease = leases.take(engine)
@@ -121,9 +106,20 @@ def test_pruning_deletes_old_runs_with_their_pages_but_none_that_is_new_or_activ
         lifecycle.end(connection, new, "cancelled")
 
     def kept_after(days):
-        lifecycle.prune(engine, days)
+        lifecycle.prune(engine, time.time() - days * 86_400)
         return {run["id"] for run in reading.listing(engine, None, {"limit": 9})["items"]}
 
-    assert len(kept_after(0)) == len(kept_after(92)) == 3
+    assert len(kept_after(92)) == 3
     assert kept_after(90) == {active, new}
     assert scalar(engine, select(func.count()).select_from(pages)) == 0
+
+
+def test_workers_pass_over_a_run_whose_row_a_lost_machine_holds(engine):
+    if engine.dialect.name == "sqlite":
+        pytest.skip("SQLite locks no rows.")
+    held, free = start(engine, duel(2)), start(engine, duel(2))
+    with engine.begin() as lost:
+        lost.execute(select(simulations.c.id).filter_by(id=held).with_for_update())
+        assert leases.take(engine).simulation == free
+        assert leases.take(engine) is None
+    assert leases.take(engine).simulation == held

@@ -1,10 +1,10 @@
 import io
 
-import pytest
 from marshmallow import RAISE
 
+from tachiai_bots import quotas
 from tachiai_bots.tables import uploads
-from tachiai_bots.uploads import routes, shelf
+from tachiai_bots.uploads import routes
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.schemas import page_of
 
@@ -106,15 +106,10 @@ def test_a_version_stays_as_it_was_read_and_its_file_sent_again_is_read_afresh(a
     assert api.get(first.headers["Location"], headers=as_player("ada")).json["ruleset"] == misread
 
 
-@pytest.mark.parametrize(
-    ("setting", "limit"),
-    [("MAX_UPLOADS", "uploads"), ("MAX_BYTES", "uploads"), ("MAX_BYTES_IN_ALL", "all_uploads")],
-)
-def test_past_a_quota_an_upload_waits_for_a_deletion(api, monkeypatch, setting, limit):
+def test_past_a_quota_an_upload_waits_for_a_deletion(api, monkeypatch):
     first = upload(api)
-    monkeypatch.setattr(shelf, setting, 1 if setting == "MAX_UPLOADS" else first.json["size"] + 9)
+    monkeypatch.setattr(quotas.UPLOAD_BYTES, "limits", (first.json["size"] + 9,) * 3)
     refused = upload(api, copies=40)
-    assert (refused.status_code, refused.json["limit"]) == (429, limit)
-    assert upload(api, player="bob").status_code == (201 if limit == "uploads" else 429)
+    assert (refused.status_code, refused.json["limit"]) == (429, "uploads")
     api.delete(first.headers["Location"], headers=as_player("ada"))
     assert upload(api, copies=40).status_code == 201

@@ -3,13 +3,14 @@
 from flask import request
 
 from tachiai_bots.api import review_schemas
-from tachiai_bots.api.simulations import Lab
+from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.lab.kinds.review import verified
 from tachiai_bots.runs import reading, reviews
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery
+from tachiai_shared.http.side_thread import run_aside
 
 routes = Routes[Lab, str]("Reviews")
 
@@ -38,9 +39,9 @@ def create_review(call: Call[Lab, str]) -> Reply:
     lab, asked = call.context, call.prepared
     if asked is None:
         record = lab.matchmaker.record(call.body["match"], request.headers.get("Authorization"))
-        asked = reviews.asked_for(record)
+        asked = run_aside(lambda: reviews.asked_for(record))
     if not reviews.exists(lab.engine, asked.id):
-        reviews.admit(lab.engine, asked, call.caller, lab.quotas)
+        reviews.admit(lab.engine, asked, asker_of(call))
         wake_a_worker(lab.celery)
     review = reading.review(lab.engine, asked.id)
     return review, 200 if review["report"] else 202, {"Location": f"/v1/reviews/{asked.id}"}

@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 from tachiai_bots.api import schemas
 from tachiai_bots.api.matchmaker import Matchmaker
 from tachiai_bots.lab.page import without_links
+from tachiai_bots.quotas import Asker
 from tachiai_bots.runs import admission, lifecycle, reading
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_bots.runs.watching import Watchers
@@ -18,6 +19,7 @@ from tachiai_bots.tables import simulations
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery, page_of
+from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.storage.sql import writing
 
 # A page shows players' own text on the origin where the web page keeps their tokens.
@@ -43,6 +45,10 @@ class Lab:
 routes = Routes[Lab, str]("Simulations")
 
 
+def asker_of(call: Call[Lab, str]) -> Asker:
+    return Asker.at(call.address, call.caller, call.context.quotas)
+
+
 @routes.add(
     "POST /v1/simulations",
     body=schemas.NewSimulation,
@@ -54,7 +60,7 @@ routes = Routes[Lab, str]("Simulations")
 def create_simulation(call: Call[Lab, str]) -> Reply:
     """Start a duel, a playtest or a balance search, played by house bots."""
     lab = call.context
-    id = admission.admit(lab.engine, call.prepared, call.caller, call.idempotency_key, lab.quotas)
+    id = admission.admit(lab.engine, call.prepared, asker_of(call), call.idempotency_key)
     created = reading.simulation(lab.engine, id)
     wake_a_worker(lab.celery)
     return created, 202, {"Location": f"/v1/simulations/{id}"}
@@ -126,8 +132,10 @@ def get_report_page(call: Call[Lab, str], id: str) -> Reply:
         raise Problem("not_found", detail)
     if call.query["download"]:
         saved = _PAGE_HEADERS | {"Content-Disposition": f'attachment; filename="{id}.html"'}
-        return Response(without_links(gzip.decompress(page)), headers=saved, mimetype="text/html")
+        html = run_aside(lambda: without_links(gzip.decompress(page)))
+        return Response(html, headers=saved, mimetype="text/html")
     if request.accept_encodings["gzip"]:
         zipped = _PAGE_HEADERS | {"Content-Encoding": "gzip"}
         return Response(page, headers=zipped, mimetype="text/html")
-    return Response(gzip.decompress(page), headers=_PAGE_HEADERS, mimetype="text/html")
+    html = run_aside(lambda: gzip.decompress(page))
+    return Response(html, headers=_PAGE_HEADERS, mimetype="text/html")

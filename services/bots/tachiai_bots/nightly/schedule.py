@@ -22,7 +22,9 @@ def start_if_due(engine: Engine, at: time, now: datetime) -> None:
         due -= timedelta(days=1)
     with engine.connect() as connection:
         since = connection.scalar(select(schedules.c.since).where(schedules.c.name == "nightly"))
-        started = connection.scalar(select(exists().where(simulations.c.night == due.date())))
+        # The next night's run exists if the clock was set back over the hour at which it began.
+        nights = due.date(), due.date() + timedelta(days=1)
+        started = connection.scalar(select(exists().where(simulations.c.night.in_(nights))))
     # Both rows are unique, so of two callers at once the second is refused.
     with suppress(IntegrityError):
         if since is None:

@@ -73,7 +73,6 @@ def charge(
         update(simulations)
         .where(run.id == id)
         .values(
-            served=run.served + seconds,
             seconds=run.seconds + seconds,
             result_bytes=run.result_bytes + result_bytes,
         )

@@ -15,6 +15,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select
 
 from tachiai_bots.lab.kinds.plan import Plan
 from tachiai_bots.lab.plans import open_plan
+from tachiai_bots.runs import turns
 from tachiai_bots.runs.budget import Meter, charge
 from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
 from tachiai_bots.tables import chunks, simulations
@@ -28,6 +29,9 @@ LEASE_SECONDS: Final = 15.0
 MAX_ATTEMPTS: Final = 5
 #: Charged to a run when it is handed a chunk, until the real time is known.
 _ADVANCE_SECONDS: Final = 1.0
+#: How a worker waits while others are changing every run that has work.
+_TRIES: Final = 40
+_PAUSE_SECONDS: Final = 0.025
 
 
 @dataclass(frozen=True)
@@ -40,25 +44,26 @@ class Lease:
 
 
 def take(engine: Engine) -> Lease | None:
-    """The first due chunk of the run that has had the least time so far."""
-    while True:
+    """Leases the first due chunk of the run whose turn it is, passing over runs that are locked."""
+    with_work = select(*simulations.c["id", "address", "owner"]).order_by(simulations.c.created_at)
+    for _ in range(_TRIES):
         with engine.connect() as connection:
-            id = connection.scalar(
-                select(simulations.c.id)
-                .where(IS_ACTIVE, exists().where(_is_due(simulations.c.id)))
-                .order_by(simulations.c.served, simulations.c.created_at.desc())
-                .limit(1)
-            )
-        if id is None:
-            return None
-        with writing(engine) as connection:
-            if lease := _take_from(connection, id):
-                return lease
+            found = with_work.where(IS_ACTIVE, exists().where(_is_due(simulations.c.id)))
+            runs = turns.in_turn(connection, connection.execute(found).all())
+        if not runs:
+            break
+        for run in runs:
+            with writing(engine) as connection:
+                if lease := _take_from(connection, run.id):
+                    turns.begin_turn(connection, run, _ADVANCE_SECONDS)
+                    return lease
+        time.sleep(_PAUSE_SECONDS)
+    return None
 
 
 def _take_from(connection: Connection, id: str) -> Lease | None:
     wanted = select(simulations.c.plan, simulations.c.request_id).where(simulations.c.id == id)
-    run = connection.execute(wanted.with_for_update()).first()
+    run = connection.execute(wanted.with_for_update(skip_locked=True)).first()
     due = select(chunks.c.number, chunks.c.attempts).where(_is_due(id))
     retries_first = due.order_by(chunks.c.attempts.desc(), chunks.c.due_at, chunks.c.number)
     chunk = connection.execute(retries_first.limit(1)).first()
@@ -74,7 +79,7 @@ def _take_from(connection: Connection, id: str) -> Lease | None:
         return None
     lease = Lease(id, chunk.number, run.plan, run.request_id)
     _change(connection, lease, due_at=time.time() + LEASE_SECONDS, attempts=chunk.attempts + 1)
-    _update_run(connection, id, status="running", served=simulations.c.served + _ADVANCE_SECONDS)
+    _update_run(connection, id, status="running")
     return lease
 
 
@@ -90,7 +95,9 @@ def renewing(engine: Engine, lease: Lease) -> Iterator[Meter]:
                 # for the GIL, which a compiled bot keeps for a whole decision.
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 is_held = _change(connection, lease, due_at=time.time() + LEASE_SECONDS)
-                may_go_on = charge(connection, lease.simulation, meter.uncharged(), meter.seconds)
+                seconds = meter.uncharged()
+                turns.count(connection, lease.simulation, seconds)
+                may_go_on = charge(connection, lease.simulation, seconds, meter.seconds)
                 if not (is_held and may_go_on):
                     meter.stop.set()
 
@@ -103,6 +110,15 @@ def renewing(engine: Engine, lease: Lease) -> Iterator[Meter]:
         renewer.join()
 
 
+def shorten_those_from_the_future(engine: Engine) -> None:
+    """After the clock is set back, a dead worker's lease would last for that much longer."""
+    of_active_runs = chunks.c.simulation.in_(select(simulations.c.id).where(IS_ACTIVE))
+    with writing(engine) as connection:
+        due_at = time.time() + LEASE_SECONDS
+        too_long = of_active_runs & (chunks.c.due_at > due_at + LEASE_SECONDS)
+        connection.execute(update(chunks).where(too_long).values(due_at=due_at))
+
+
 def give_back(engine: Engine, lease: Lease) -> None:
     with writing(engine) as connection:
         _change(connection, lease, due_at=0)
@@ -113,14 +129,10 @@ def store(engine: Engine, lease: Lease, result: Json, games: int, seconds: float
     id = lease.simulation
     with writing(engine) as connection:
         _lock(connection, id)
+        turns.count(connection, id, seconds - _ADVANCE_SECONDS)
         if not _change(connection, lease, due_at=None, result=result):
             return
-        _update_run(
-            connection,
-            id,
-            games_done=simulations.c.games_done + games,
-            served=simulations.c.served - _ADVANCE_SECONDS,
-        )
+        _update_run(connection, id, games_done=simulations.c.games_done + games)
         may_go_on = charge(connection, id, seconds, result_bytes=size_of(result))
         if not may_go_on or not connection.scalar(select(exists().where(_is_unplayed(id)))):
             close_stage(connection, id, open_plan(lease.plan))

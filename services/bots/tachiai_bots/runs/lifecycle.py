@@ -5,7 +5,7 @@ import time
 from typing import Any, Final
 
 import orjson
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, insert, select, update
 
 from tachiai_bots.lab.kinds.plan import Plan
 from tachiai_bots.lab.plans import SIMULATION_KINDS, open_plan
@@ -25,9 +25,6 @@ def begin(connection: Connection, stored: Json, id: str | None = None, **columns
     """Store a run with all its chunks, and return its id. The default one cannot be guessed."""
     id = id or f"s_{secrets.token_hex(12)}"
     plan = open_plan(stored)
-    # Start at the lowest processor time among the active runs, so as neither to wait for them
-    # nor to shut them out.
-    level = connection.scalar(select(func.min(simulations.c.served)).where(IS_ACTIVE))
     connection.execute(
         insert(simulations).values(
             id=id,
@@ -38,7 +35,6 @@ def begin(connection: Connection, stored: Json, id: str | None = None, **columns
             created_at=time.time(),
             games_done=0,
             games_total=plan.total_games,
-            served=level or 0.0,
             summary=plan.summary(),
             plan=stored,
             stored_bytes=size_of(stored),
@@ -85,11 +81,9 @@ def forget(connection: Connection, id: str) -> None:
     connection.execute(delete(simulations).where(simulations.c.id == id))
 
 
-def prune(engine: Engine, keep_days: int) -> None:
-    """Delete some of the ended runs that are older than that; 0 keeps all."""
-    if not keep_days:
-        return
-    is_old = simulations.c.created_at < time.time() - keep_days * 86_400
+def prune(engine: Engine, before: float) -> None:
+    """Delete some of the ended runs that were created before that time."""
+    is_old = simulations.c.created_at < before
     with engine.connect() as connection:
         found = select(simulations.c.id).where(is_old, ~IS_ACTIVE).limit(_PRUNED_AT_ONCE)
         ids = connection.scalars(found).all()

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from tachiai_bots.api.simulations import Lab
+from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.uploads.reading import MAX_NAME, read_upload
 from tachiai_bots.uploads.shelf import Shelf
 from tachiai_shared.http.downloads import attachment
@@ -53,7 +53,7 @@ routes = Routes[Lab, str]("Uploads")
 
 
 def _shelf(call: Call[Lab, str]) -> Shelf:
-    return Shelf(call.context.engine, call.caller)
+    return Shelf(call.context.engine, asker_of(call))
 
 
 @routes.add(
@@ -80,7 +80,7 @@ def create_upload(call: Call[Lab, str]) -> Reply:
         errors = {"file" if call.upload else "ruleset": reasons}
         raise Problem("invalid_request", reasons[0], errors=errors, unplayed=checked.unplayed)
     playable = call.prepared._replace(checked=checked)
-    id, is_new = _shelf(call).add(playable, call.query.get("name"), call.context.quotas)
+    id, is_new = _shelf(call).add(playable, call.query.get("name"))
     upload = _shelf(call).whole(id, call.query["lang"])
     return upload, 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
 

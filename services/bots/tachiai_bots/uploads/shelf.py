@@ -2,13 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain, count
 from typing import Any, Final
 
-from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, delete, insert, select, update
 
+from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.reading import timestamp
 from tachiai_bots.tables import uploads
 from tachiai_bots.uploads.reading import MAX_NAME, Upload, tidy_name
@@ -20,30 +19,25 @@ from tachiai_shared.http.problems import Problem
 from tachiai_shared.sheets import Checked
 from tachiai_shared.storage.sql import writing
 
-MAX_UPLOADS: Final = 100
-MAX_BYTES: Final = 20 * 2**20
-MAX_BYTES_IN_ALL: Final = 2**30
-
 _FIELDS: Final = ("id", "name", "game", "filename", "created_at", "size", "warning_count")
 _SUMMARY: Final = uploads.c[_FIELDS]
-_AN_HOUR: Final = 3600
 
 
 class Shelf:
-    def __init__(self, engine: Engine, owner: str) -> None:
+    def __init__(self, engine: Engine, asker: Asker) -> None:
         self._engine = engine
-        self._owner = owner
-        self._is_own = uploads.c.owner == owner
+        self._asker = asker
+        self._is_own = uploads.c.owner == asker.owner
 
-    def add(self, upload: Upload, name: str | None, quotas: bool) -> tuple[str, bool]:
+    def add(self, upload: Upload, name: str | None) -> tuple[str, bool]:
         """Its id, and whether it is new: the same file sent again is the same upload.
 
         A name that is taken gets a number.
         """
         ruleset, warnings = upload.checked
-        with self._changing() as connection:
+        with taking_turns(self._engine, self._asker.address, self._asker.owner) as connection:
             kept = connection.execute(
-                select(*uploads.c["id", "name", "digest", "size"]).where(self._is_own)
+                select(*uploads.c["id", "name", "digest"]).where(self._is_own)
             ).all()
             for id in (row.id for row in kept if row.digest == upload.digest):
                 # An earlier release may have read the same file as other cards.
@@ -52,13 +46,12 @@ class Shelf:
                     == ruleset
                 ):
                     return id, False
-            if quotas:
-                _require_room(connection, [row.size for row in kept], upload.size)
+            require_room(connection, self._asker, "upload", upload.size)
             id, taken = f"u_{secrets.token_hex(12)}", {row.name for row in kept}
             connection.execute(
                 insert(uploads).values(
                     id=id,
-                    owner=self._owner,
+                    **self._asker.columns,
                     name=_free_name(upload.game, tidy_name(name or ruleset["name"]), taken),
                     game=upload.game.id,
                     filename=upload.filename,
@@ -90,7 +83,7 @@ class Shelf:
 
     def rename(self, id: str, name: str) -> None:
         game, name = GAMES[self._find(id, uploads.c.game).game], tidy_name(name)
-        with self._changing() as connection:
+        with taking_turns(self._engine, self._asker.owner) as connection:
             others = select(uploads.c.name).where(self._is_own, uploads.c.id != id)
             if _free_name(game, name, set(connection.scalars(others))) != name:
                 detail = f"{shown(name)} is the name of another upload, or of a built-in ruleset."
@@ -111,26 +104,6 @@ class Shelf:
         if row is None:
             raise Problem("not_found", "You have no upload with that id.")
         return row
-
-    @contextmanager
-    def _changing(self) -> Iterator[Connection]:
-        """One change at a time for each player, so that names and quotas hold."""
-        with writing(self._engine) as connection:
-            if self._engine.dialect.name == "postgresql":
-                connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(self._owner))))
-            yield connection
-
-
-def _require_room(connection: Connection, sizes: list[int], size: int) -> None:
-    if len(sizes) >= MAX_UPLOADS or sum(sizes) + size > MAX_BYTES:
-        detail = (
-            f"A player may keep {MAX_UPLOADS} uploads, of {MAX_BYTES >> 20} MiB in all. "
-            "Delete an old one with `DELETE /v1/uploads/ID`."
-        )
-        raise Problem("rate_limited", detail, retry_after=_AN_HOUR, limit="uploads")
-    if (connection.scalar(select(func.sum(uploads.c.size))) or 0) + size > MAX_BYTES_IN_ALL:
-        detail = "The server has no room for more uploads. Tell its operator."
-        raise Problem("rate_limited", detail, retry_after=_AN_HOUR, limit="all_uploads")
 
 
 def _free_name(game: Game, name: str, taken: set[str]) -> str:
