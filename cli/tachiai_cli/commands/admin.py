@@ -47,7 +47,7 @@ def ban(
     undo: Annotated[bool, typer.Option("--undo", help="Lift the ban.")] = False,
     data: Data = None,
 ) -> None:
-    """Resign a player's matches, refuse its tokens and take it off the leaderboards."""
+    """Resign a player's matches, cancel its tournaments, refuse its tokens and unlist it."""
     with _server(data) as settings:
         (matchmaker.unban if undo else matchmaker.ban)(settings, name)
     print(f"{name} may play again." if undo else f"{name} is banned.")
@@ -59,6 +59,29 @@ def abort(match: Annotated[str, typer.Argument(help="The match's id.")], data: D
     with _server(data) as settings:
         matchmaker.abort(settings, match)
     print(f"{match} is aborted.")
+
+
+@app.command()
+def cancel_tournament(
+    id: Annotated[str, typer.Argument(help="The tournament's id.")], data: Data = None
+) -> None:
+    """Cancel a tournament and its repeats, and abort their live matches."""
+    with _server(data) as settings:
+        print(f"Cancelled {', '.join(matchmaker.cancel_tournament(settings, id))}.")
+
+
+@app.command()
+def purge(name: Name, data: Data = None) -> None:
+    """Remove all that a player stored or started, for good. The account stays, as does a ban."""
+    from tachiai_bots import admin as bots
+
+    with _server(data) as settings:
+        player_id, counts = matchmaker.purge(settings, name)
+        counts |= bots.purge(settings, player_id)
+    removed = [f"  {kind}: {count:,}" for kind, count in counts.items() if count]
+    print(
+        f"Removed from {name}:" if removed else f"{name} has nothing to remove.", *removed, sep="\n"
+    )
 
 
 @app.command()

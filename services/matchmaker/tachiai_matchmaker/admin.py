@@ -1,20 +1,27 @@
-"""What the operator can do to players and matches, while the server runs."""
+"""What the operator can do to players, matches and tournaments, while the server runs."""
 
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from typing import Final
 
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import OUTAGES, Context
+from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.play import lookup, settling
+from tachiai_matchmaker.play import erasing, lookup, settling
 from tachiai_matchmaker.players import accounts, tokens
-from tachiai_matchmaker.stores.sql import archive, tournament_lists
+from tachiai_matchmaker.stores.sql import archive, erasures, tournament_lists, tournaments
+from tachiai_matchmaker.tournaments import entering, organising, running
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
 from tachiai_shared.storage.formats import OtherFormat
 from tachiai_shared.storage.sql import writing
+
+#: Seconds that a purge waits for the matches of an account's tournaments to be settled.
+_PATIENCE: Final = 60
 
 
 class AdminError(Exception):
@@ -31,7 +38,7 @@ def reset_token(settings: Settings, name: str) -> str:
 
 
 def ban(settings: Settings, name: str) -> None:
-    """Resign a player's matches, refuse its tokens and unlist it. Its name stays taken."""
+    """Resign a player's matches, cancel its tournaments, refuse its tokens and unlist it."""
     with _connected(settings) as context:
         ended = accounts.set_status(context, _account(context, name), "banned")
         settling.settle_if_possible(context, *ended)
@@ -50,6 +57,49 @@ def abort(settings: Settings, match_id: str) -> None:
         if not context.matches.abort(match_id):
             raise AdminError(f"Match {match_id} is over already.")
         settling.settle_if_possible(context, match_id)
+
+
+def cancel_tournament(settings: Settings, id: str) -> list[str]:
+    """Cancels that run and the later ones, aborts their matches, and returns the runs' ids."""
+    with _connected(settings) as context:
+        with context.engine.connect() as connection:
+            found = is_id(id, "t") and tournament_lists.head(connection, id)
+        if not found:
+            raise AdminError(f"No tournament has the id {shown(id)}.")
+        if not (runs := organising.call_off(context, found, "operator")):
+            raise AdminError(f"Tournament {id} is over already.")
+        return runs
+
+
+def purge(settings: Settings, name: str) -> tuple[str, dict[str, int]]:
+    """Removes what an account stored or started here. Returns its id, and counts by kind.
+
+    An active account is banned meanwhile, which ends what it has going on, and then let back.
+    """
+    with _connected(settings) as context:
+        player = _account(context, name)
+        was_active, activity = (
+            accounts.is_active(context, player),
+            context.players.activity(player.id),
+        )
+        counts = {
+            "live matches": len(activity.matches),
+            "tickets and challenges": bool(activity.ticket) + len(activity.challenges),
+            "entries in tournaments": _withdraw(context, player),
+        }
+        try:
+            for id in accounts.set_status(context, player, "banned"):
+                settling.settle(context, id)
+            organised = _stop_tournaments(context, player)
+            counts |= erasing.erase(context, player.id, all_unrated=True)
+            counts["tournaments"] = len(organised)
+            for id in organised:
+                with erasing.briefly(context) as connection:
+                    erasures.delete_tournament(connection, id)
+        finally:
+            if was_active:
+                accounts.set_status(context, player, "active")
+        return player.id, counts
 
 
 def unrate_live_matches(settings: Settings) -> list[str]:
@@ -79,6 +129,33 @@ def withdraw_tournament_matches(settings: Settings, connection: Connection) -> l
             store.withdraw(id)
     tournament_lists.wake_running(connection)
     return [id for id in ids if not archive.stored_among(connection, [id])]
+
+
+def _withdraw(context: Context, player: Player) -> int:
+    """Leaves other organisers' unfinished tournaments, and returns how many."""
+    with context.engine.connect() as connection:
+        ids = tournament_lists.entered(connection, player.id)
+    for id in ids:
+        entering.leave(context, id, player)
+    return len(ids)
+
+
+def _stop_tournaments(context: Context, banned: Player) -> list[str]:
+    """Takes the steps that a running server would take. Returns the ids of all that it made."""
+    deadline = time.monotonic() + _PATIENCE
+    while time.monotonic() < deadline:
+        with context.engine.connect() as connection:
+            if not (busy := erasures.busy_tournaments(connection, banned.id)):
+                found = erasures.tournaments_of(connection, banned.id)
+                return [id for id, is_organiser in found.items() if is_organiser]
+        for id in busy:
+            with suppress(tournaments.Locked):
+                running.step(context, id)
+            for fixture in tournaments.read(context.engine, id).fixtures:
+                if fixture.match and fixture.is_under_way:
+                    settling.settle(context, fixture.match)
+        time.sleep(running.ROUND)
+    raise AdminError(f"Tournament {busy[0]} has not stopped in {_PATIENCE} s. Try again.")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from queue import Queue
 from typing import Final
 
 from tachiai_matchmaker.model.match import Match, Player, Terms
+from tachiai_matchmaker.model.times import SteadyClock
 from tachiai_matchmaker.stores.recent import Recent
 from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
 from tachiai_matchmaker.stores.redis.challenges import Challenges
@@ -41,6 +42,7 @@ class Context:
         self.bot_turns = BotTurns(self.redis)
         self.presence = Presence(self.redis)
         self.usage = Usage(self.redis)
+        self.steady_clock = SteadyClock()
         self.stopping = threading.Event()
         self.news = News(self.redis, self.stopping)
         #: Matches whose house bots' turns have changed, each with the id of the request that did

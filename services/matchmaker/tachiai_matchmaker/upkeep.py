@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model import pairing
-from tachiai_matchmaker.play import house_bots, settling
+from tachiai_matchmaker.play import erasing, house_bots, settling
 from tachiai_matchmaker.tournaments import running
 from tachiai_shared.broker import celery_client
 from tachiai_shared.logs import get_logger, set_request_id
@@ -41,6 +41,7 @@ class Upkeep:
             "idle_bots": (partial(house_bots.wake_idle, context), _ROUND),
             "bot_turns": (partial(house_bots.send_turns, context, celery), _ROUND),
             "tournaments": (running.Runner(context).step_all, running.ROUND),
+            "erasing": (partial(erasing.erase_deleted, context), _ROUND),
             "presence": (context.presence.flush, _ROUND),
             "news": (context.news.listen, _TICK),
         }

@@ -4,15 +4,22 @@ from types import SimpleNamespace
 import pytest
 
 from tachiai_matchmaker.model import times
+from tachiai_matchmaker.play import erasing
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import running
+from tachiai_matchmaker.tournaments.changing import read_clocks
 
 
 class Hall:
-    """Holds tournaments on the matchmaker in this process, whose wall clock it can move on."""
+    """Holds tournaments on the matchmaker in this process, whose clocks it can move on.
+
+    `skipped` seconds have passed for tournaments, though not for matches. The wall clock is wrong
+    by `wall_error` seconds.
+    """
 
     def __init__(self, server):
         self.server, self.context, self.skipped = server, server.context, 0
+        self.wall_error = 0
         self.boss = server.anyone.sign_up("boss")
 
     def create(self, system="swiss", expect=201, by=None, key=None, **terms):
@@ -30,15 +37,16 @@ class Hall:
         for _ in range(20):
             self.server.settle()
             with self.context.engine.connect() as connection:
-                due = tournament_lists.due(connection, times.now_ms())
+                due = tournament_lists.due(connection, read_clocks(self.context))
             if not due:
+                erasing.erase_deleted(self.context)
                 return
             for id in due:
                 running.step(self.context, id)
         raise AssertionError(f"Still due: {due}")
 
     def read(self, tournament, after_seconds=0):
-        """As it is once that much wall time has passed, and all that is due has been done."""
+        """As it is once that much time has passed, and all that is due has been done."""
         self.run_jobs()
         self.skipped += after_seconds
         self.run_jobs()
@@ -68,6 +76,14 @@ class Hall:
 @pytest.fixture
 def hall(server, monkeypatch):
     hall = Hall(server)
-    clock = SimpleNamespace(time_ns=lambda: time.time_ns() + round(hall.skipped * 1e9))
+    service_now = hall.context.deadlines.service_now
+    clock = SimpleNamespace(
+        time_ns=lambda: time.time_ns() + round((hall.skipped + hall.wall_error) * 1e9),
+        clock_gettime_ns=lambda which: time.clock_gettime_ns(which) + round(hall.skipped * 1e9),
+    )
     monkeypatch.setattr(times, "time", clock)
+    monkeypatch.setattr(hall.context, "steady_clock", times.SteadyClock())
+    monkeypatch.setattr(
+        hall.context.deadlines, "service_now", lambda: service_now() + round(hall.skipped * 1000)
+    )
     return hall

@@ -12,11 +12,12 @@ from tachiai_matchmaker.model import directing, entries, schedule
 from tachiai_matchmaker.model.directing import Ending
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.scores import ranking
-from tachiai_matchmaker.model.times import DAY
+from tachiai_matchmaker.model.times import DAY, Now
 from tachiai_matchmaker.model.tournament import SYSTEMS
 from tests.matchmaker.tournaments.on_paper import tournament_of
 
 HOUR = DAY // 24
+NOW = Now(1, 1)
 ENDINGS = [
     *[Ending([0], "ring_out"), Ending([1], "ring_out")] * 4,
     Ending([], "draw"),
@@ -27,21 +28,21 @@ ENDINGS = [
 ]
 
 
-def advance(tournament, now=1):
+def advance(tournament, now=NOW):
     directing.advance(tournament, now, lambda it: f"m{it.number}.{it.attempts}")
     return [fixture for fixture in tournament.fixtures if fixture.is_under_way]
 
 
 def started(system, size, **terms):
     tournament = tournament_of(system, [f"p{number}" for number in range(size)], **terms)
-    directing.start(tournament, 1)
+    directing.start(tournament, NOW)
     return tournament
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(system):
     for seed in range(60):
-        rng, now = Random(seed), 1
+        rng, now = Random(seed), NOW
         tournament = started(system, rng.randint(2, 7), games=rng.randint(1, 3))
         players = [Player(f"p{number}", "", number % 2 == 0) for number in range(10)]
         for entrant, player in zip(tournament.entrants.values(), players, strict=False):
@@ -59,8 +60,8 @@ def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(sy
             elif live:
                 directing.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
             else:
-                assert now < tournament.due_ms <= now + directing.PATIENCE_MS
-                now = tournament.due_ms
+                assert 0 < tournament.due_service_ms - now.service_ms <= directing.PATIENCE_MS
+                now = now._replace(service_ms=tournament.due_service_ms)
         assert tournament.is_over
         assert all(fixture.is_decided for fixture in tournament.fixtures)
         for pairing in tournament.pairings():
@@ -94,7 +95,7 @@ def test_a_fixture_that_is_always_aborted_is_given_up_with_no_points():
     tournament, ids = started("swiss", 2), set()
     while live := advance(tournament):
         ids.add(live[0].match)
-        directing.enter_result(tournament, live[0], Ending(None, "operator"), 1)
+        directing.enter_result(tournament, live[0], Ending(None, "operator"), NOW)
     assert len(ids) == directing.ATTEMPTS
     assert tournament.is_over
     assert [score.points for score in ranking(tournament)] == [0, 0]
@@ -153,13 +154,13 @@ def evening(size, rounds, seed, no_shows=0.0, games=1):
     rng = Random(seed)
     tournament = tournament_of("swiss", [f"p{n}" for n in range(size)], games, rounds)
     tournament.id = f"t{seed}"
-    directing.start(tournament, 1)
+    directing.start(tournament, NOW)
     while live := advance(tournament):
         for fixture in live:
             ending = Ending(rng.choice([[0], [1], [0], [1], []]), "ring_out")
             if rng.random() < no_shows:
                 ending = Ending(None, "no_show", [rng.randrange(2)])
-            directing.enter_result(tournament, fixture, ending, 1)
+            directing.enter_result(tournament, fixture, ending, NOW)
         for entrant in tournament.entrants.values():
             entrant.entry = "joined"
     assert tournament.round == rounds

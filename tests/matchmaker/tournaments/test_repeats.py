@@ -62,7 +62,8 @@ def test_each_run_starts_at_its_hour_and_makes_the_next(hall, bot):
 
 def test_runs_missed_while_the_server_was_off_happen_once(hall, bot):
     first = nightly(hall, bot)
-    first = hall.play_out(hall.read(first, after_seconds=5.5 * DAY))
+    assert hall.read(first, after_seconds=5.5 * DAY)["delay"]["reason"] == "entrants"
+    first = hall.play_out(hall.read(first, after_seconds=61))
     second = hall.read(first["next"])
     assert (second["status"], time_of(second) - time_of(first)) == ("open", timedelta(days=6))
     assert len(bot.get(f"/v1/tournaments?series={first['id']}")["items"]) == 2

@@ -119,7 +119,8 @@ def test_a_player_makes_only_so_many_in_a_day(hall, monkeypatch):
     monkeypatch.setattr(organising, "MADE_IN_A_DAY", organising.Quota("daily", 1, ""))
     made = hall.create()
     assert hall.create(expect="rate_limited")["limit"] == "daily"
-    assert hall.read(made, after_seconds=31 * 86_400)["stop_reason"] == "never_started"
+    hall.read(made, after_seconds=31 * 86_400)
+    assert hall.read(made, after_seconds=61)["stop_reason"] == "never_started"
     hall.create()
 
 

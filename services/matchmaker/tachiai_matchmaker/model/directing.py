@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from math import ceil, log2
-from typing import Final
+from typing import Final, Literal
 
 from tachiai_matchmaker.model.fixtures import add_missing_pairings, add_swiss_round
 from tachiai_matchmaker.model.results import freeze_if_ended
-from tachiai_matchmaker.model.times import DAY
+from tachiai_matchmaker.model.times import DAY, Now
 from tachiai_matchmaker.model.tournament import (
     MOST_SWISS_GAMES_EACH,
     Delay,
@@ -22,14 +22,18 @@ from tachiai_matchmaker.model.tournament import (
 
 #: For people, between matches.
 BREAK_MS: Final = 10_000
-#: How long it waits for entrants when it cannot go on without them.
+#: How long it waits for entrants when it cannot go on without them. No wait is longer.
 PATIENCE_MS: Final = 60_000
 #: How long it stays open with no `starts_ms`.
 OPEN_FOR_MS: Final = 30 * DAY
 #: The most matches for one fixture.
 ATTEMPTS: Final = 5
-#: So often it looks for matches that Redis has lost.
+#: Interval between checks for matches that Redis has lost.
 _CHECK_MS: Final = 30_000
+_DELAYS_MS: Final = {"break": BREAK_MS, "entrants": PATIENCE_MS}
+
+#: Gives a fixture's next match its id.
+MatchId = Callable[[Fixture], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +53,12 @@ def can_start(tournament: Tournament) -> bool:
     joined = tournament.with_entry("joined")
     if len(joined) < 2:
         return False
-    return tournament.conditions.system != "gauntlet" or tournament.is_ready(
-        next(iter(tournament.entrants))
-    )
+    return tournament.conditions.system != "gauntlet" or tournament.place_holders()[0] is joined[0]
 
 
-def start(tournament: Tournament, now_ms: int) -> None:
+def start(tournament: Tournament, now: Now) -> None:
     conditions = tournament.conditions
-    tournament.status, tournament.started_ms, tournament.delay = "running", now_ms, None
+    tournament.status, tournament.started_ms, tournament.delay = "running", now.wall_ms, None
     if conditions.is_swiss:
         count = len(tournament.with_entry("joined"))
         usual = max(ceil(log2(count)), min(3, count - 1))
@@ -67,21 +69,22 @@ def start(tournament: Tournament, now_ms: int) -> None:
         tournament.round = tournament.rounds = 1
 
 
-def call_off(tournament: Tournament, reason: StopReason, now_ms: int) -> None:
+def call_off(tournament: Tournament, reason: StopReason, now: Now) -> None:
     tournament.status, tournament.stop_reason = "cancelled", reason
-    tournament.finished_ms, tournament.delay = now_ms, None
+    _end_play(tournament, now)
     for fixture in tournament.fixtures:
         if fixture.progress == "waiting":
             fixture.progress = "void"
 
 
-def enter_result(tournament: Tournament, fixture: Fixture, ending: Ending, now_ms: int) -> None:
+def enter_result(tournament: Tournament, fixture: Fixture, ending: Ending, now: Now) -> None:
     seated = [tournament.entrants[id] for id in fixture.players]
     for seat, entrant in enumerate(seated):
         if seat in ending.absent and entrant.entry == "joined":
             entrant.entry = "absent"
         if not entrant.player.bot:
-            entrant.rested_ms = now_ms + BREAK_MS
+            entrant.rested_ms = now.wall_ms + BREAK_MS
+            entrant.rested_service_ms = now.service_ms + BREAK_MS
     # Where there is Elo, a player that sees its hand and never moves has lost a game.
     if ending.absent and (ending.winners is None or tournament.conditions.is_swiss):
         _forfeit(fixture, [seat not in ending.absent for seat in (0, 1)])
@@ -100,66 +103,106 @@ def enter_result(tournament: Tournament, fixture: Fixture, ending: Ending, now_m
             fixture.progress = "abandoned"
 
 
-def advance(tournament: Tournament, now_ms: int, match_id: Callable[[Fixture], str]) -> None:
-    """Do all that is due, and set `due_ms`. The fixtures that may begin are left `starting`."""
+def advance(tournament: Tournament, now: Now, match_id: MatchId) -> None:
+    """Do all that is due, and set the next step's time. Fixtures that may begin are `starting`."""
     if tournament.status == "open":
-        _start_if_due(tournament, now_ms)
+        _start_if_due(tournament, now)
     if tournament.status == "running" and not tournament.is_over:
-        (_run_swiss if tournament.conditions.is_swiss else _run_all_pairings)(tournament, now_ms)
-        _send_to_matches(tournament, now_ms, match_id)
+        (_run_swiss if tournament.conditions.is_swiss else _run_all_pairings)(tournament, now)
+        _send_to_matches(tournament.fixtures, _room(tournament, now), match_id)
     freeze_if_ended(tournament)
-    tournament.due_ms = _next_due(tournament, now_ms)
+    tournament.due_ms = _due(tournament, now)
+    tournament.due_service_ms = _due_in_service_time(tournament, now)
 
 
-def _start_if_due(tournament: Tournament, now_ms: int) -> None:
-    if tournament.starts_ms is None:
-        if now_ms >= tournament.created_ms + OPEN_FOR_MS:
-            call_off(tournament, "never_started", now_ms)
-    elif now_ms >= tournament.starts_ms and not tournament.follows_a_running_one:
-        if can_start(tournament):
-            start(tournament, now_ms)
-        elif not _waits_for_entrants(tournament, now_ms):
-            call_off(tournament, "too_few_entrants", now_ms)
+def carry_on(
+    tournament: Tournament,
+    now: Now,
+    match_id: MatchId,
+    first_waiting: Callable[[list[str], list[int]], list[Fixture]],
+) -> None:
+    """Does for a partial tournament what `advance` would, for as long as a match is under way.
+
+    `first_waiting` returns some waiting fixtures among those players, besides those numbers.
+    """
+    fixtures, room = tournament.fixtures, _room(tournament, now)
+    if tournament.conditions.is_swiss:
+        _forfeit_for_the_missing(tournament)
+    _send_to_matches(fixtures, room, match_id)
+    if not tournament.conditions.is_swiss:
+        while len(free := [id for id in room if room[id] > 0]) > 1 and (
+            waiting := first_waiting(free, [it.number for it in fixtures])
+        ):
+            _send_to_matches(waiting, room, match_id)
+            fixtures += [it for it in waiting if it.is_under_way]
+    if any(it.is_under_way for it in fixtures):
+        tournament.due_service_ms = _due_in_service_time(tournament, now)
+    else:
+        tournament.due_ms = 0
 
 
-def _run_swiss(tournament: Tournament, now_ms: int) -> None:
+def _start_if_due(tournament: Tournament, now: Now) -> None:
+    """A start that is a day overdue waits first, as a cancelling does: the clock may be wrong."""
+    hour = _hour(tournament)
+    if now.wall_ms < hour or tournament.follows_a_running_one:
+        tournament.delay = None
+    elif tournament.starts_ms is None:
+        if not _waits(tournament, "entrants", now):
+            call_off(tournament, "never_started", now)
+    elif can_start(tournament):
+        is_overdue = now.wall_ms > max(hour, tournament.created_ms) + DAY
+        if not (is_overdue and _waits(tournament, "entrants", now)):
+            start(tournament, now)
+    elif not _waits(tournament, "entrants", now):
+        call_off(tournament, "too_few_entrants", now)
+
+
+def _hour(tournament: Tournament) -> int:
+    """Returns when an open tournament starts by itself, or else is cancelled."""
+    return tournament.starts_ms or tournament.created_ms + OPEN_FOR_MS
+
+
+def _run_swiss(tournament: Tournament, now: Now) -> None:
     _forfeit_for_the_missing(tournament)
     if not all(fixture.is_decided for fixture in tournament.fixtures):
         return
     joined = tournament.with_entry("joined")
     if tournament.round == tournament.rounds:
-        _end_play(tournament, now_ms)
+        _end_play(tournament, now)
     elif len(joined) < 2:
-        if not (_misses_a_person(tournament) and _waits_for_entrants(tournament, now_ms)):
-            _end_play(tournament, now_ms)
-    elif all(entrant.player.bot for entrant in joined) or not _takes_a_break(tournament, now_ms):
+        if not (_misses_a_person(tournament) and _waits(tournament, "entrants", now)):
+            _end_play(tournament, now)
+    elif all(entrant.player.bot for entrant in joined) or not _waits(tournament, "break", now):
         tournament.delay = None
         add_swiss_round(tournament)
 
 
-def _run_all_pairings(tournament: Tournament, now_ms: int) -> None:
+def _run_all_pairings(tournament: Tournament, now: Now) -> None:
     """Those who are missing keep their games for as long as the others have any to play."""
     add_missing_pairings(tournament)
     undecided = [fixture for fixture in tournament.fixtures if not fixture.is_decided]
     if any(it.is_under_way or all(map(tournament.is_ready, it.players)) for it in undecided):
         tournament.delay = None
-    elif not (
-        undecided and _misses_a_person(tournament) and _waits_for_entrants(tournament, now_ms)
-    ):
+    elif not (undecided and _misses_a_person(tournament) and _waits(tournament, "entrants", now)):
         _forfeit_for_the_missing(tournament)
-        _end_play(tournament, now_ms)
+        _end_play(tournament, now)
 
 
-def _send_to_matches(
-    tournament: Tournament, now_ms: int, match_id: Callable[[Fixture], str]
-) -> None:
+def _room(tournament: Tournament, now: Now) -> dict[str, int]:
+    """Returns how many more matches each player can take now."""
+    for entrant in tournament.entrants.values():
+        # Service time goes back when Redis loses its data, or a backup is restored.
+        entrant.rested_service_ms = min(entrant.rested_service_ms, now.service_ms + BREAK_MS)
     busy = Counter(id for it in tournament.fixtures if it.is_under_way for id in it.players)
-    room = {
+    return {
         entrant.player.id: entrant.concurrency - busy[entrant.player.id]
         for entrant in tournament.with_entry("joined")
-        if entrant.rested_ms <= now_ms
+        if entrant.rested_service_ms <= now.service_ms
     }
-    for fixture in tournament.fixtures:
+
+
+def _send_to_matches(fixtures: list[Fixture], room: dict[str, int], match_id: MatchId) -> None:
+    for fixture in fixtures:
         if fixture.progress == "waiting" and all(room.get(id, 0) > 0 for id in fixture.players):
             fixture.progress, fixture.attempts = "starting", fixture.attempts + 1
             fixture.match = match_id(fixture)
@@ -184,32 +227,31 @@ def _misses_a_person(tournament: Tournament) -> bool:
     return any(not entrant.player.bot for entrant in tournament.with_entry("absent"))
 
 
-def _waits_for_entrants(tournament: Tournament, now_ms: int) -> bool:
-    since = tournament.delay.since_ms if tournament.delay else now_ms
-    tournament.delay = Delay("entrants", since, since + PATIENCE_MS)
-    return now_ms < tournament.delay.until_ms
+def _waits(tournament: Tournament, reason: Literal["break", "entrants"], now: Now) -> bool:
+    """Begins that delay or goes on with it, and returns whether any of it is left."""
+    delay = tournament.delay
+    since = min(delay.since_ms, now.service_ms) if delay else now.service_ms
+    left = since + _DELAYS_MS[reason] - now.service_ms
+    if delay is None or (delay.reason, delay.since_ms) != (reason, since):
+        tournament.delay = Delay(reason, since, now.wall_ms + left)
+    return left > 0
 
 
-def _takes_a_break(tournament: Tournament, now_ms: int) -> bool:
-    since = tournament.delay.since_ms if tournament.delay else now_ms
-    tournament.delay = Delay("break", since, since + BREAK_MS)
-    return now_ms < tournament.delay.until_ms
+def _end_play(tournament: Tournament, now: Now) -> None:
+    tournament.finished_ms, tournament.delay = now.wall_ms, None
 
 
-def _end_play(tournament: Tournament, now_ms: int) -> None:
-    tournament.finished_ms, tournament.delay = now_ms, None
-
-
-def _next_due(tournament: Tournament, now_ms: int) -> int | None:
-    if tournament.delay:
-        return tournament.delay.until_ms
+def _due(tournament: Tournament, now: Now) -> int | None:
     if tournament.status == "open":
-        due = tournament.starts_ms or tournament.created_ms + OPEN_FOR_MS
         # If the run before it holds it up, the end of that run wakes it.
-        return due if due > now_ms else None
-    if tournament.status == "running" and tournament.is_over:
-        return now_ms
+        return hour if (hour := _hour(tournament)) > now.wall_ms else None
+    return 0 if tournament.status == "running" and tournament.is_over else None
+
+
+def _due_in_service_time(tournament: Tournament, now: Now) -> int | None:
+    if delay := tournament.delay:
+        return delay.since_ms + _DELAYS_MS[delay.reason]
     if all(fixture.is_decided for fixture in tournament.fixtures):
         return None
-    rests = (entrant.rested_ms for entrant in tournament.entrants.values())
-    return min([now_ms + _CHECK_MS, *(end for end in rests if end > now_ms)])
+    rests = (entrant.rested_service_ms for entrant in tournament.entrants.values())
+    return min([now.service_ms + _CHECK_MS, *(end for end in rests if end > now.service_ms)])

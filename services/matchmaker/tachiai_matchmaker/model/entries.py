@@ -1,15 +1,24 @@
 """Who is in a tournament, and in the next run of one that repeats."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Final
 
 from tachiai_matchmaker.model import schedule
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.model.tournament import PERIODS_MS, Entrant, Entry, Tournament
+from tachiai_matchmaker.model.tournament import (
+    MOST_SWISS_ENTRANTS,
+    PERIODS_MS,
+    Entrant,
+    Entry,
+    Tournament,
+)
 
 #: A repeat stops after so many runs in a row for which no entrant turned up.
 EMPTY_RUNS: Final = 3
+#: The most entrants that a tournament remembers, with those who were removed or are gone.
+_MOST_REMEMBERED: Final = 2 * MOST_SWISS_ENTRANTS
 #: Matches at once, unless the entrant asks for another number.
 _PERSON_AT_ONCE, _BOT_AT_ONCE = 1, 8
 
@@ -21,22 +30,41 @@ def name_entrants(tournament: Tournament, players: Iterable[Player]) -> None:
         _add(tournament, player, "joined" if is_in else "invited").named = True
 
 
-def join(tournament: Tournament, player: Player, concurrency: int | None = None) -> None:
+def join(
+    tournament: Tournament,
+    player: Player,
+    concurrency: int | None = None,
+    address: str | None = None,
+) -> None:
     entrant = tournament.entrants.get(player.id) or _add(tournament, player, "joined")
     entrant.entry, entrant.concurrency = "joined", concurrency or entrant.concurrency
+    entrant.address, entrant.removed = entrant.address or address, False
 
 
 def leave(tournament: Tournament, player_id: str) -> None:
     """One who was neither named nor paired gives its place back."""
     if entrant := tournament.entrants.get(player_id):
         entrant.entry = "left"
-        if not entrant.named and player_id not in tournament.paired_ids():
+        if not (entrant.named or entrant.removed or player_id in tournament.paired_ids()):
             del tournament.entrants[player_id]
 
 
+def remove(tournament: Tournament, player_id: str) -> None:
+    """Its place is free unless it has been paired, but it still counts in its address's share."""
+    if entrant := tournament.entrants.get(player_id):
+        entrant.entry, entrant.named, entrant.removed = "left", False, True
+
+
 def has_room_for(tournament: Tournament, player_id: str) -> bool:
-    entrants = tournament.entrants
-    return player_id in entrants or len(entrants) < tournament.conditions.most_entrants
+    holders = {entrant.player.id for entrant in tournament.place_holders()}
+    is_full = len(holders) >= tournament.conditions.most_entrants
+    return player_id in holders or not (is_full or len(tournament.entrants) >= _MOST_REMEMBERED)
+
+
+def has_its_share(tournament: Tournament, address: str) -> bool:
+    """Returns whether the uninvited entrants from that address have four fifths of the places."""
+    taken = sum(entrant.address == address for entrant in tournament.entrants.values())
+    return taken >= tournament.conditions.most_entrants * 4 // 5
 
 
 def next_run(run: Tournament, id: str, now_ms: int) -> Tournament:
@@ -54,9 +82,9 @@ def next_run(run: Tournament, id: str, now_ms: int) -> Tournament:
     following.first_start = first
     for player_id, old in run.entrants.items():
         entry: Entry = "joined" if old.entry == "absent" else old.entry
-        if entry != "left" or old.named:
-            following.entrants[player_id] = Entrant(
-                old.player, old.place, entry, old.concurrency, old.named
+        if entry != "left" or old.named or old.removed:
+            following.entrants[player_id] = replace(
+                old, entry=entry, bot_version=None, rested_ms=0, rested_service_ms=0
             )
     return following
 

@@ -1,4 +1,7 @@
-"""A tournament with its entrants and its fixtures. Times are milliseconds of wall time."""
+"""A tournament with its entrants and its fixtures.
+
+Times are in milliseconds: of service time where their names say so, and otherwise of wall time.
+"""
 
 from dataclasses import dataclass, field
 from typing import Final, Literal
@@ -20,6 +23,10 @@ MOST_ENTRANTS: Final = 64
 MOST_GAMES: Final = 5000
 MOST_AT_ONCE: Final = 16
 
+#: What is left of a tournament's name and custom ruleset once its organiser's account is deleted.
+ERASED_NAME: Final = "Untitled"
+ERASED_RULESET: Final = "custom"
+
 #: Raise this when a change alters Elo or standings. Runs are compared only within one scoring.
 SCORING: Final = 2
 
@@ -30,7 +37,9 @@ Entry = Literal["invited", "joined", "absent", "left"]
 Progress = Literal[
     "waiting", "starting", "live", "played", "timeout", "abandoned", "forfeit", "bye", "void"
 ]
-StopReason = Literal["organiser", "too_few_entrants", "never_started", "entrants_absent"]
+StopReason = Literal[
+    "organiser", "operator", "too_few_entrants", "never_started", "entrants_absent"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +89,13 @@ class Entrant:
     named: bool = False
     #: The one that played its latest match.
     bot_version: str | None = None
-    #: When a person's break after a match ends.
+    #: When a person's break after a match ends: as it is shown, and as it is counted.
     rested_ms: int = 0
+    rested_service_ms: int = 0
+    #: A keyed hash of the address from which it joined uninvited, until the tournament ends.
+    address: str | None = None
+    #: Whether the organiser removed it. Its `entry` is then `left` for good.
+    removed: bool = False
 
 
 @dataclass(slots=True)
@@ -124,7 +138,9 @@ class Delay:
     """Why nothing is being played."""
 
     reason: Literal["break", "entrants"]
+    #: In service time, which decides when it ends.
     since_ms: int
+    #: The end as it is shown.
     until_ms: int
 
 
@@ -162,11 +178,15 @@ class Tournament:
     scoring: int = SCORING
     #: Once it has ended, from `model/results.py`. A list of tournaments leaves this empty.
     results: Json | None = None
-    #: When it next needs a step, if no match ends before then.
+    #: When it next needs a step, if no match ends before then. Only an open one waits for wall
+    #: time; 0 asks for a step on the whole tournament at once.
     due_ms: int | None = None
+    due_service_ms: int | None = None
     #: By player's id, in order of `place`. A list of tournaments leaves these two empty.
     entrants: dict[str, Entrant] = field(default_factory=dict)
     fixtures: list[Fixture] = field(default_factory=list)
+    #: Whether `fixtures` has only those under way, and in a Swiss those that wait.
+    is_partial: bool = False
 
     @property
     def is_over(self) -> bool:
@@ -188,6 +208,15 @@ class Tournament:
             entrant
             for id, entrant in self.entrants.items()
             if id in paired or entrant.entry in ("joined", "absent")
+        ]
+
+    def place_holders(self) -> list[Entrant]:
+        """Returns all but those who left, unless they were named or have been paired."""
+        paired = self.paired_ids()
+        return [
+            entrant
+            for id, entrant in self.entrants.items()
+            if entrant.entry != "left" or entrant.named or id in paired
         ]
 
     def pairings(self, round: int | None = None) -> list[list[Fixture]]:

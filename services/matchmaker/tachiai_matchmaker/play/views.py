@@ -95,5 +95,5 @@ def _seat_json(seat: Seat) -> Json:
         "rating": seat.rating,
         "rating_change": seat.rating_change,
         "unrated_reason": seat.unrated_reason,
-        "bot_version": seat.bot_version,
+        "bot_version": seat.player.name and seat.bot_version,
     }

@@ -74,7 +74,8 @@ def deleted_among(context: Context, ids: list[str]) -> list[str]:
 def set_status(context: Context, player: Player, status: str) -> list[str]:
     """Any status but `active` resigns its matches; `deleted` also erases its name and tokens.
 
-    Returns the ids of those matches, for the caller to settle.
+    The same transaction leaves the background jobs the rest: to cancel its tournaments, and to
+    erase what a deleted account wrote. Returns the ids of the matches, for the caller to settle.
     """
     with writing(context.engine) as connection:
         accounts.set_status(connection, player.id, status)

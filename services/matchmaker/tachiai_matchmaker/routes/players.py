@@ -107,7 +107,9 @@ def get_me(call: Call) -> Reply:
 def delete_me(call: Call) -> Reply:
     """Delete your account.
 
-    Its live matches are resigned. Its old matches stay, under no name, and the name is free again.
+    Its live matches are resigned, and its tournaments cancelled. Its name is free again. Its
+    tournaments' titles, its `bot_version` texts and its custom cards are erased, but matches that
+    others played stay whole, under no name.
     """
     ended = accounts.set_status(call.context, account(call).player, "deleted")
     settling.settle_if_possible(call.context, *ended)

@@ -106,7 +106,7 @@ def join_tournament(call: Call, id: str) -> Reply:
     Fetch each of your matches within 30 s of your first turn in it. Otherwise you forfeit it, and
     are `absent` until you join again.
     """
-    entering.join(call.context, id, account(call).player, **call.body)
+    entering.join(call.context, id, account(call).player, call.address, **call.body)
     return _tournament(call, id)
 
 
@@ -129,6 +129,22 @@ def leave_tournament(call: Call, id: str) -> Reply:
 def start_tournament(call: Call, id: str) -> Reply:
     """Start your tournament now."""
     organising.start(call.context, id, account(call).player)
+    return _tournament(call, id)
+
+
+@routes.add(
+    "DELETE /v1/tournaments/{id}/entrants/{name}",
+    answers={200: schemas.Tournament},
+    token="required",
+    problems=(403, 409),
+)
+def remove_tournament_entrant(call: Call, id: str, name: str) -> Reply:
+    """Remove a player from your tournament and its repeats.
+
+    The player cannot join again. Its live matches in the tournament are resigned, and its points
+    stay.
+    """
+    organising.remove(call.context, id, account(call).player, accounts.named(call.context, name))
     return _tournament(call, id)
 
 

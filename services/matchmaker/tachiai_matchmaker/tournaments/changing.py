@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Final
 
 from sqlalchemy import Connection
@@ -11,7 +12,7 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import directing, entries
 from tachiai_matchmaker.model.ids import derived_id, new_id
 from tachiai_matchmaker.model.match import house_bot_of
-from tachiai_matchmaker.model.times import now_ms
+from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import UNFINISHED, Fixture, Tournament
 from tachiai_matchmaker.stores.sql import accounts, tournaments
 from tachiai_shared.storage.sql import writing
@@ -23,30 +24,41 @@ SUBJECT: Final = "tournament:"
 class Change:
     """One transaction, which may change several runs of one series."""
 
-    def __init__(self, context: Context, connection: Connection) -> None:
+    def __init__(self, context: Context, connection: Connection, now: Now, waits: bool) -> None:
         self.connection = connection
-        self.now_ms = now_ms()
+        self.now = now
         self._context = context
+        self._waits = waits
         #: For each tournament that has changed, the players who are to be told.
         self._news: dict[str, set[str]] = {}
 
     def add(self, tournament: Tournament) -> bool:
         """Returns False if it exists already."""
-        tournament.due_ms = self.now_ms
+        tournament.due_ms = 0
         self._news[tournament.id] = {tournament.organiser.id, *tournament.entrants}
         return tournaments.insert(self.connection, tournament)
 
     @contextmanager
-    def of(self, id: str) -> Iterator[Tournament]:
-        with tournaments.editing(self.connection, id) as tournament:
+    def of(self, id: str, partly: bool = False) -> Iterator[Tournament]:
+        with tournaments.editing(self.connection, id, self._waits, partly) as tournament:
             version, status = tournament.version, tournament.status
             before = {player: entrant.entry for player, entrant in tournament.entrants.items()}
-            if status == "open" and not self._has_an_organiser(tournament):
-                directing.call_off(tournament, "organiser", self.now_ms)
+            # Closing an account makes its tournaments due, and so whole.
+            if not (
+                tournament.is_over or tournament.is_partial or self._has_an_organiser(tournament)
+            ):
+                directing.call_off(tournament, "organiser", self.now)
             yield tournament
-            directing.advance(tournament, self.now_ms, lambda it: self._match_id(id, it))
+            match_id = partial(self._match_id, id)
+            if tournament.is_partial:
+                first_waiting = partial(tournaments.first_waiting, self.connection, id)
+                directing.carry_on(tournament, self.now, match_id, first_waiting)
+            else:
+                directing.advance(tournament, self.now, match_id)
             if tournament.status != status:
                 self._repeat(tournament)
+            for entrant in tournament.entrants.values() if tournament.is_over else ():
+                entrant.address = None
         if tournament.version != version:
             after = {player: entrant.entry for player, entrant in tournament.entrants.items()}
             told = {player for player, _ in before.items() ^ after.items()}
@@ -73,13 +85,13 @@ class Change:
             return
         if run.next is None:
             run.next = new_id("t")
-            self.add(entries.next_run(run, run.next, self.now_ms))
+            self.add(entries.next_run(run, run.next, self.now.wall_ms))
         if run.status not in UNFINISHED:
             with self.of(run.next) as following:
                 following.follows_a_running_one = False
                 following.empty_runs = entries.empty_runs(run)
                 if following.status == "open" and following.empty_runs >= entries.EMPTY_RUNS:
-                    directing.call_off(following, "entrants_absent", self.now_ms)
+                    directing.call_off(following, "entrants_absent", self.now)
                     run.stop_reason = following.stop_reason
 
 
@@ -88,9 +100,15 @@ def make_way() -> None:
     time.sleep(0.001)
 
 
+def read_clocks(context: Context) -> Now:
+    return Now(context.steady_clock.now_ms(), context.deadlines.service_now())
+
+
 @contextmanager
-def changing(context: Context) -> Iterator[Change]:
+def changing(context: Context, waits: bool = True) -> Iterator[Change]:
+    """Unless it `waits`, a tournament that another transaction holds raises `Locked`."""
+    now = read_clocks(context)
     with writing(context.engine) as connection:
-        yield (change := Change(context, connection))
+        yield (change := Change(context, connection, now, waits))
     change.announce()
     make_way()

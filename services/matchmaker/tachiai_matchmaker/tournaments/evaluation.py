@@ -28,7 +28,7 @@ def finish(context: Context, played: Tournament) -> None:
         untested = {id for id, player in players.items() if player.house_bot or not player.bot}
         ratings = run_aside(lambda: scale.standings(rated, anchors))
         weakened = run_aside(lambda: regressions(compared, earlier, untested))
-    with changing(context) as change, change.of(played.id) as tournament:
+    with changing(context, waits=False) as change, change.of(played.id) as tournament:
         if tournament.status == "running":
             tournament.status = "finished"
             tournament.ratings, tournament.regressions = ratings, weakened

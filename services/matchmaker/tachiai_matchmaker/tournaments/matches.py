@@ -12,6 +12,7 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import directing
 from tachiai_matchmaker.model.dealing import deal
 from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.players import profiles, quotas
@@ -27,13 +28,13 @@ _BOTH_HAVE_MOVED: Final = 100
 
 
 def enter_results(
-    context: Context, connection: Connection, tournament: Tournament, now_ms: int
+    context: Context, connection: Connection, tournament: Tournament, now: Now
 ) -> None:
     """Of the matches that are settled, and so can no longer change."""
     under_way = _under_way(tournament)
     for match in tournaments.settled_matches(connection, list(under_way)):
         ending = _ending(context, connection, tournament, match)
-        directing.enter_result(tournament, under_way[match.terms.id], ending, now_ms)
+        directing.enter_result(tournament, under_way[match.terms.id], ending, now)
         for seat in match.terms.seats:
             tournament.entrants[seat.player.id].bot_version = seat.bot_version
 

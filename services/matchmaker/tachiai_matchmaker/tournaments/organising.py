@@ -1,4 +1,4 @@
-"""What an organiser does: makes a tournament, starts it, and cancels it."""
+"""What an organiser does: makes a tournament, starts it, removes an entrant, and cancels it."""
 
 from datetime import datetime
 from typing import Final
@@ -11,11 +11,11 @@ from tachiai_matchmaker.model import directing, entries, schedule
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
 from tachiai_matchmaker.model.names import name_key
-from tachiai_matchmaker.model.times import DAY
 from tachiai_matchmaker.model.tournament import (
     MOST_SWISS_GAMES_EACH,
     UNFINISHED,
     Conditions,
+    StopReason,
     Tournament,
 )
 from tachiai_matchmaker.players.quotas import Quota
@@ -51,7 +51,7 @@ def create(
     with changing(context) as change:
         connection = change.connection
         accounts.status_of(connection, organiser.id, lock=True)  # So that the quotas hold.
-        tournament = Tournament(id, id, 1, organiser, conditions, change.now_ms, None)
+        tournament = Tournament(id, id, 1, organiser, conditions, change.now.wall_ms, None)
         if starts_at:
             tournament.starts_ms = round(starts_at.timestamp() * 1000)
             tournament.first_start = schedule.local_time(starts_at, conditions)
@@ -84,28 +84,49 @@ def start(context: Context, id: str, player: Player) -> None:
             raise Problem("too_few_entrants", detail)
         if tournament.conditions.repeat:  # Starting it makes the next run.
             _check_daily_quota(context, change, player)
-        directing.start(tournament, change.now_ms)
+        directing.start(tournament, change.now)
+
+
+def remove(context: Context, id: str, player: Player, entrant: Player) -> None:
+    """Removes the entrant from this run and the next. Its live matches are resigned."""
+    _require_organiser(find(context, id), player)
+    with changing(context) as change, change.of(id) as tournament:
+        if tournament.is_over:
+            raise too_late(tournament)
+        if entrant.id not in tournament.entrants:
+            raise Problem("not_found", f"{entrant.name} is not in this tournament.")
+        entries.remove(tournament, entrant.id)
+        if tournament.next:
+            with change.of(tournament.next) as following:
+                if not following.is_over:
+                    entries.remove(following, entrant.id)
+    matches.end_unwanted(context, tournament)
 
 
 def cancel(context: Context, id: str, player: Player) -> None:
-    """Cancel this run and the later ones, but none that has finished."""
     found = find(context, id)
     _require_organiser(found, player)
+    call_off(context, found, "organiser")
+
+
+def call_off(context: Context, found: Tournament, reason: StopReason) -> list[str]:
+    """Cancels this run and the later ones, but none that has finished. Returns their ids."""
     runs = []
     with changing(context) as change:
         # Asked again each time, since a run that starts meanwhile makes another.
         while unfinished := tournament_lists.first_unfinished_from(change.connection, found):
             with change.of(unfinished) as run:
                 if run.status in UNFINISHED:
-                    directing.call_off(run, "organiser", change.now_ms)
+                    directing.call_off(run, reason, change.now)
             runs.append(run)
     for run in runs:
         matches.end_unwanted(context, run)
+    return [run.id for run in runs]
 
 
 def _require_organiser(tournament: Tournament, player: Player) -> None:
     if tournament.organiser.id != player.id:
-        raise Problem("forbidden", "Only its organiser can start or cancel a tournament.")
+        raise Problem("forbidden", "Only its organiser can direct a tournament.")
 
 
 def _check_sizes(conditions: Conditions, named: int) -> None:
@@ -123,7 +144,7 @@ def _check_sizes(conditions: Conditions, named: int) -> None:
 
 
 def _check_daily_quota(context: Context, change: Change, organiser: Player) -> None:
-    made = tournament_lists.count_made_since(change.connection, organiser.id, change.now_ms - DAY)
+    made = tournament_lists.count_made_in_a_day(change.connection, organiser.id, change.now.wall_ms)
     if 0 < MADE_IN_A_DAY.allowed(context) <= made:
         raise MADE_IN_A_DAY.refusal(3600)
 

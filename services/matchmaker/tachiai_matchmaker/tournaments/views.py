@@ -1,4 +1,4 @@
-"""A tournament as the API gives it."""
+"""A tournament as the API gives it, without what a deleted account wrote."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,13 @@ from tachiai_matchmaker.model import results
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.scores import Score
 from tachiai_matchmaker.model.times import rfc3339
-from tachiai_matchmaker.model.tournament import Entrant, Fixture, Tournament
+from tachiai_matchmaker.model.tournament import (
+    ERASED_NAME,
+    ERASED_RULESET,
+    Entrant,
+    Fixture,
+    Tournament,
+)
 from tachiai_shared.games import Json
 
 
@@ -14,7 +20,7 @@ def summary_json(tournament: Tournament, entrant_count: int) -> Json:
     conditions, clock = tournament.conditions, tournament.conditions.clock
     return {
         "id": tournament.id,
-        "name": conditions.name,
+        "name": conditions.name if tournament.organiser.name else ERASED_NAME,
         "game": conditions.game,
         "system": conditions.system,
         "status": tournament.status,
@@ -46,8 +52,10 @@ def tournament_json(
     """With the pairings of that round, or else of the latest."""
     games = [fixture for fixture in tournament.fixtures if fixture.progress != "bye"]
     ratings, delay = {row["bot"]: row for row in tournament.ratings}, tournament.delay
+    ruleset = tournament.conditions.ruleset
+    is_erased = not (tournament.organiser.name or isinstance(ruleset, str))
     return summary_json(tournament, len(tournament.with_entry("joined", "absent"))) | {
-        "ruleset": tournament.conditions.ruleset,
+        "ruleset": ERASED_RULESET if is_erased else ruleset,
         "max_entrants": tournament.conditions.most_entrants,
         "delay": delay and {"reason": delay.reason, "until": rfc3339(delay.until_ms)},
         "progress": {
@@ -104,7 +112,7 @@ def _standing_json(score: Score, entrant: Entrant, rating: Json) -> Json:
     return {
         "rank": score.rank,
         **_player_json(entrant.player),
-        "bot_version": entrant.bot_version,
+        "bot_version": entrant.player.name and entrant.bot_version,
         "entry": entrant.entry,
         "points": _plain(score.points),
         "games": score.games,
@@ -124,7 +132,7 @@ def _standing_json(score: Score, entrant: Entrant, rating: Json) -> Json:
 
 def _run_json(run: Tournament, latest: Tournament) -> Json:
     rated = [
-        {"name": entrant.player.name, "bot_version": row["version"]}
+        {"name": entrant.player.name, "bot_version": entrant.player.name and row["version"]}
         | {"elo": row["elo"], "elo_interval": row["elo_interval"]}
         for row in run.ratings
         if (entrant := latest.entrants.get(row["bot"]))

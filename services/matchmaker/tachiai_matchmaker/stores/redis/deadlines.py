@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tachiai_matchmaker.stores.redis import service_time
 from tachiai_matchmaker.stores.redis.scripts import Store, key
 
 
@@ -17,6 +18,11 @@ class Deadlines(Store):
     def tick(self) -> bool:
         """Advance service time, and end what is overdue. Returns whether more is overdue."""
         return bool(self._run("tick"))
+
+    def service_now(self) -> int:
+        pipeline = self._redis.pipeline(transaction=False)
+        wall, stored = pipeline.time().hmget(key("time"), service_time.FIELDS).execute()
+        return service_time.read_service_time(wall, stored).now
 
     def backlog(self) -> Backlog:
         names = ("match-deadlines", "bot-turns", "unsettled")

@@ -8,7 +8,13 @@ from sqlalchemy import Connection, select
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.names import name_key, shapes_of
 from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.stores.sql.tables import insert_unless_there, name_shapes, players, tokens
+from tachiai_matchmaker.stores.sql.tables import (
+    erasures,
+    insert_unless_there,
+    name_shapes,
+    players,
+    tokens,
+)
 from tachiai_shared.games import Json
 
 
@@ -60,7 +66,7 @@ def status_of(connection: Connection, player_id: str, lock: bool = False) -> str
 
 
 def set_status(connection: Connection, player_id: str, status: str) -> None:
-    """`deleted` also erases the name."""
+    """`deleted` also erases the name, and queues the account for the rest to be erased."""
     changes: Json = {"standing": status}
     if status == "deleted":
         name = connection.scalar(select(players.c.name).filter_by(id=player_id))
@@ -68,6 +74,7 @@ def set_status(connection: Connection, player_id: str, status: str) -> None:
             name_shapes.c.player_id == player_id
         )
         connection.execute(name_shapes.delete().where(own))
+        connection.execute(insert_unless_there(connection, erasures), {"player_id": player_id})
         changes |= {"name": None, "name_key": None, "bot_version": None}
     connection.execute(players.update().where(players.c.id == player_id).values(changes))
 

@@ -126,8 +126,8 @@ def stored_among(connection: Connection, ids: list[str]) -> Sequence[str]:
     return connection.scalars(select(matches.c.id).where(matches.c.id.in_(ids))).all()
 
 
-def forget_private(connection: Connection, player_id: str) -> int:
-    """Deletes an account's settled matches on custom rulesets, and returns how many.
+def forget_private(connection: Connection, player_id: str, all_unrated: bool = False) -> int:
+    """Deletes a batch of an account's custom matches, or of `all_unrated`, and returns how many.
 
     They are those that it played or organised, unless another account that still exists did too.
     The rulesets that nothing uses any more go with them.
@@ -144,16 +144,14 @@ def forget_private(connection: Connection, player_id: str) -> int:
     organising = others.join(tournaments, tournaments.c.organiser_id == players.c.id)
     query = select(matches.c.number, matches.c.ruleset).where(
         matches.c.number.in_(own),
-        matches.c.ruleset.is_not(None),
+        ~matches.c.rated if all_unrated else matches.c.ruleset.is_not(None),
         ~seated.where(seats.c.number == matches.c.number).exists(),
         ~organising.where(organised).exists(),
     )
-    found = connection.execute(query).all()
-    for start in range(0, len(found), _BATCH):
-        numbers = [row.number for row in found[start : start + _BATCH]]
-        for table in (match_parts, seats, matches):
-            connection.execute(table.delete().where(table.c.number.in_(numbers)))
-    custom_rulesets.drop_unused(connection, {row.ruleset for row in found})
+    found = connection.execute(query.limit(_BATCH)).all()
+    for table in (match_parts, seats, matches):
+        connection.execute(table.delete().where(table.c.number.in_([it.number for it in found])))
+    custom_rulesets.drop_unused(connection, {row.ruleset for row in found if row.ruleset})
     return len(found)
 
 

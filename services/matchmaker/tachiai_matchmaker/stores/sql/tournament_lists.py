@@ -3,8 +3,10 @@
 from typing import Final, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, tuple_, union
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select, tuple_, union
 
+from tachiai_matchmaker.model.directing import PATIENCE_MS
+from tachiai_matchmaker.model.times import DAY, Now
 from tachiai_matchmaker.model.tournament import STATUSES, UNFINISHED, Entry, Tournament
 from tachiai_matchmaker.stores.sql.tables import matches
 from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, tournaments
@@ -16,7 +18,10 @@ _NEWEST_FIRST: Final = [column.desc() for column in _AGE]
 _IS_UNFINISHED: Final = tournaments.c.status.in_(UNFINISHED)
 
 _DUE: Final = union(
-    select(tournaments.c.id).where(tournaments.c.due_ms <= bindparam("now_ms")),
+    select(tournaments.c.id).where(tournaments.c.due_ms <= bindparam("wall_ms")),
+    select(tournaments.c.id).where(tournaments.c.due_service_ms <= bindparam("service_ms")),
+    # No wait is this long, so service time has gone back: Redis has lost its data.
+    select(tournaments.c.id).where(tournaments.c.due_service_ms > bindparam("latest_ms")),
     select(fixtures.c.tournament_id).where(fixtures.c.progress == "starting"),
     select(fixtures.c.tournament_id)
     .join(matches, matches.c.id == fixtures.c.match)
@@ -32,9 +37,14 @@ class Search(NamedTuple):
     with_private: bool
 
 
-def due(connection: Connection, now_ms: int) -> list[str]:
-    """Those whose time has come, that have a match to start, or that have a result to enter."""
-    return list(connection.scalars(_DUE, {"now_ms": now_ms}))
+def due(connection: Connection, now: Now) -> dict[str, str]:
+    """Returns those whose time has come, or that have a match to start or a result to enter.
+
+    Each one's id gives its organiser's.
+    """
+    query = select(tournaments.c.id, tournaments.c.organiser_id).where(tournaments.c.id.in_(_DUE))
+    times = now._asdict() | {"latest_ms": now.service_ms + PATIENCE_MS}
+    return dict(connection.execute(query, times).all())
 
 
 def version(connection: Connection, id: str) -> int | None:
@@ -48,7 +58,7 @@ def newest(
     """`before` is a `created_ms` and an id."""
     query = heads().order_by(*_NEWEST_FIRST).limit(count)
     if search.player_id:
-        query = query.where(_concerns(search.player_id))
+        query = query.where(concerns(search.player_id))
     if search.series:
         query = query.where(tournaments.c.series == search.series)
     if not search.with_private:
@@ -68,7 +78,7 @@ def newest(
 def awaiting(connection: Connection, player_id: str, since_ms: int, count: int) -> list[Tournament]:
     """The player's that are unfinished or were made since then, the unfinished first."""
     is_current = _IS_UNFINISHED | (tournaments.c.created_ms >= since_ms)
-    query = heads().where(_concerns(player_id), is_current)
+    query = heads().where(concerns(player_id), is_current)
     query = query.order_by(_IS_UNFINISHED.desc(), *_NEWEST_FIRST).limit(count)
     return [from_head(row) for row in connection.execute(query)]
 
@@ -130,21 +140,27 @@ def count_organised(connection: Connection, player_id: str) -> int:
 
 
 def count_entered(connection: Connection, player_id: str, besides_series: str) -> int:
-    joined = select(entrants.c.tournament_id).filter_by(player_id=player_id)
-    is_in = tournaments.c.id.in_(joined.where(entrants.c.entry.in_(("joined", "absent"))))
-    return _count_series(connection, _IS_UNFINISHED, is_in, tournaments.c.series != besides_series)
+    return _count_series(connection, _is_in(player_id), tournaments.c.series != besides_series)
 
 
-def count_made_since(connection: Connection, player_id: str, since_ms: int) -> int:
-    """Each run counts."""
-    made = (tournaments.c.organiser_id == player_id, tournaments.c.created_ms >= since_ms)
-    return connection.scalar(select(func.count()).where(*made)) or 0
+def entered(connection: Connection, player_id: str) -> list[str]:
+    """Returns other organisers' unfinished ones that the player is in."""
+    query = select(tournaments.c.id).where(tournaments.c.organiser_id != player_id)
+    return list(connection.scalars(query.where(_is_in(player_id))))
+
+
+def count_made_in_a_day(connection: Connection, player_id: str, now_ms: int) -> int:
+    """Each run counts, but none that a wrong clock has dated in the future."""
+    made = tournaments.c.created_ms.between(now_ms - DAY, now_ms + DAY)
+    query = select(func.count()).where(tournaments.c.organiser_id == player_id, made)
+    return connection.scalar(query) or 0
 
 
 def touch(connection: Connection, player_id: str) -> None:
     """For an account that is closed or reopened, which changes how its tournaments read."""
-    update = tournaments.update().where(_concerns(player_id))
-    connection.execute(update.values(version=tournaments.c.version + 1, due_ms=0))
+    due = case((_IS_UNFINISHED, 0), else_=tournaments.c.due_ms)
+    update = tournaments.update().where(concerns(player_id))
+    connection.execute(update.values(version=tournaments.c.version + 1, due_ms=due))
 
 
 def wake_running(connection: Connection) -> None:
@@ -152,13 +168,20 @@ def wake_running(connection: Connection) -> None:
     connection.execute(tournaments.update().filter_by(status="running").values(due_ms=0))
 
 
-def _concerns(player_id: str) -> ColumnElement[bool]:
+def concerns(player_id: str) -> ColumnElement[bool]:
+    """Picks the tournaments that the player organises, or is an entrant of."""
     return tournaments.c.id.in_(
         union(
             select(entrants.c.tournament_id).filter_by(player_id=player_id),
             select(tournaments.c.id).filter_by(organiser_id=player_id).correlate(None),
         )
     )
+
+
+def _is_in(player_id: str) -> ColumnElement[bool]:
+    joined = select(entrants.c.tournament_id).filter_by(player_id=player_id)
+    is_in = tournaments.c.id.in_(joined.where(entrants.c.entry.in_(("joined", "absent"))))
+    return _IS_UNFINISHED & is_in
 
 
 def _count_series(connection: Connection, *which: ColumnElement[bool]) -> int:

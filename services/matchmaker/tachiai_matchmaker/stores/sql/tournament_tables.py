@@ -16,6 +16,7 @@ tournaments = Table(
     Column("version", Integer, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
     Column("due_ms", BigInteger),
+    Column("due_service_ms", BigInteger),
     # Of the four JSON columns.
     Column("format", Integer, nullable=False),
     Column("conditions", Text, nullable=False),
@@ -26,6 +27,7 @@ tournaments = Table(
     Column("results", Text),
     Index("matchmaker_tournaments_by_age", "status", "created_ms"),
     Index("matchmaker_tournaments_by_due", "due_ms"),
+    Index("matchmaker_tournaments_by_service_due", "due_service_ms"),
     Index("matchmaker_tournaments_by_organiser", "organiser_id", "created_ms"),
     Index("matchmaker_tournaments_by_series", "series", "run", unique=True),
 )
@@ -41,6 +43,9 @@ entrants = Table(
     Column("named", Boolean, nullable=False),
     Column("bot_version", Text),
     Column("rested_ms", BigInteger, nullable=False),
+    Column("rested_service_ms", BigInteger, nullable=False),
+    Column("address", Text),
+    Column("removed", Boolean, nullable=False),
     Index("matchmaker_entrants_by_player", "player_id"),
 )
 
@@ -57,5 +62,5 @@ fixtures = Table(
     Column("match", Text),
     Column("first_points", Double, nullable=False),
     Column("second_points", Double, nullable=False),
-    Index("matchmaker_fixtures_by_progress", "progress"),
+    Index("matchmaker_fixtures_by_progress", "progress", "tournament_id", "number"),
 )

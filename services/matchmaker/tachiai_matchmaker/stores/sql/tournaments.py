@@ -1,4 +1,4 @@
-"""Reads and writes one tournament whole, with its entrants and its fixtures."""
+"""Reads and writes one tournament, with its entrants and its fixtures."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,11 +19,13 @@ from tachiai_shared.games import Json
 
 FORMAT: Final = 2
 
-_COLUMNS: Final = ("id", "series", "run", "status", "version", "created_ms", "due_ms")
-_APART: Final = ("organiser", "conditions", "results", "entrants", "fixtures")
+_DUE: Final = ("due_ms", "due_service_ms")
+_COLUMNS: Final = ("id", "series", "run", "status", "version", "created_ms", *_DUE)
+_APART: Final = ("organiser", "conditions", "results", "entrants", "fixtures", "is_partial")
 _DETAILS: Final = [it.name for it in fields(Tournament) if it.name not in _COLUMNS + _APART]
 _ENTRANT: Final = [it.name for it in fields(Entrant) if it.name != "player"]
 _FIXTURE: Final = [it.name for it in fields(Fixture)]
+_WAITING_AT_ONCE: Final = 32
 
 #: A table's rows for one tournament: the values after `tournament_id`, by the first of them.
 _Rows = dict[Any, tuple[Any, ...]]
@@ -31,6 +33,10 @@ _Rows = dict[Any, tuple[Any, ...]]
 
 class NoSuchTournament(Exception):
     pass
+
+
+class Locked(Exception):
+    """Another transaction holds the tournament, or has deleted it."""
 
 
 def read(engine: Engine, id: str) -> Tournament:
@@ -57,25 +63,47 @@ def insert(connection: Connection, tournament: Tournament) -> bool:
 
 
 @contextmanager
-def editing(connection: Connection, id: str) -> Iterator[Tournament]:
+def editing(
+    connection: Connection, id: str, waits: bool = True, partly: bool = False
+) -> Iterator[Tournament]:
     """Lock the tournament, and save what the block changes. A change raises its version.
 
-    Of two runs of one series, lock the earlier first.
+    Of two runs of one series, lock the earlier first. Unless it `waits`, it raises `Locked`.
+    With `partly`, a tournament in the middle of play comes partial.
     """
     this = tournaments.c.id == id
-    connection.execute(select(tournaments.c.id).where(this).with_for_update()).all()
-    tournament = _load(connection, id)
-    head, due = _changeable(tournament), tournament.due_ms
+    locking = select(tournaments.c.id).where(this).with_for_update(skip_locked=not waits)
+    if not (connection.execute(locking).all() or waits):
+        raise Locked(id)
+    tournament = _load(connection, id, partly)
+    head, due = _changeable(tournament), _due(tournament)
     old_entrants, old_fixtures = _entrant_rows(tournament), _fixture_rows(tournament)
     yield tournament
+    new_fixtures = _fixture_rows(tournament)
+    if tournament.is_partial:  # Those that it has gained came from `first_waiting`, and are stored.
+        old_fixtures = dict.fromkeys(new_fixtures, ()) | old_fixtures
     changed = _write_rows(connection, entrants, id, old_entrants, _entrant_rows(tournament))
-    changed |= _write_rows(connection, fixtures, id, old_fixtures, _fixture_rows(tournament))
+    changed |= _write_rows(connection, fixtures, id, old_fixtures, new_fixtures)
     new_head = _changeable(tournament)
     changed |= new_head != head
-    if changed or due != tournament.due_ms:
+    if changed or due != _due(tournament):
         tournament.version += changed
-        values = new_head | {"version": tournament.version, "due_ms": tournament.due_ms}
+        values = new_head | _due(tournament) | {"version": tournament.version}
         connection.execute(tournaments.update().where(this), values)
+
+
+def first_waiting(
+    connection: Connection, id: str, player_ids: list[str], besides: list[int]
+) -> list[Fixture]:
+    """Returns the first few waiting fixtures among those players, besides those numbers."""
+    query = _fixtures_of(id).where(
+        fixtures.c.progress == "waiting",
+        fixtures.c.first.in_(player_ids),
+        fixtures.c.second.in_(player_ids),
+        fixtures.c.number.not_in(besides),
+    )
+    rows = connection.execute(query.order_by(fixtures.c.number).limit(_WAITING_AT_ONCE))
+    return [Fixture(*values) for values in rows]
 
 
 def confirm_started(connection: Connection, id: str, match_ids: list[str]) -> None:
@@ -118,7 +146,7 @@ def from_head(row: Row[Any]) -> Tournament:
     )
 
 
-def _load(connection: Connection, id: str) -> Tournament:
+def _load(connection: Connection, id: str, partly: bool = False) -> Tournament:
     query = heads().add_columns(tournaments.c.results).where(tournaments.c.id == id)
     if (row := connection.execute(query).first()) is None:
         raise NoSuchTournament(id)
@@ -138,10 +166,20 @@ def _load(connection: Connection, id: str) -> Tournament:
         if not house_bot and account != "active":
             entrant.entry = "left"
         tournament.entrants[player_id] = entrant
-    listed = select(*(fixtures.c[name] for name in _FIXTURE)).filter_by(tournament_id=id)
-    rows = connection.execute(listed.order_by(fixtures.c.number)).all()
-    tournament.fixtures = [Fixture(*values) for values in rows]
+    listed = _fixtures_of(id)
+    is_in_play = tournament.status == "running" and not (tournament.is_over or tournament.delay)
+    if partly and is_in_play and tournament.due_ms is None:
+        tournament.is_partial = True
+        wanted = ["starting", "live"] + ["waiting"] * tournament.conditions.is_swiss
+        listed = listed.where(fixtures.c.progress.in_(wanted))
+    # Sorted here: asked for the order, a database would go through all the fixtures for it.
+    tournament.fixtures = [Fixture(*values) for values in connection.execute(listed).all()]
+    tournament.fixtures.sort(key=attrgetter("number"))
     return tournament
+
+
+def _fixtures_of(id: str) -> Select[*tuple[Any, ...]]:
+    return select(*(fixtures.c[name] for name in _FIXTURE)).filter_by(tournament_id=id)
 
 
 def _changeable(tournament: Tournament) -> Json:
@@ -153,13 +191,17 @@ def _changeable(tournament: Tournament) -> Json:
     }
 
 
+def _due(tournament: Tournament) -> Json:
+    return {name: getattr(tournament, name) for name in _DUE}
+
+
 def _entrant_rows(tournament: Tournament) -> _Rows:
     values = attrgetter("player.id", *_ENTRANT)
     return {id: values(entrant) for id, entrant in tournament.entrants.items()}
 
 
 def _fixture_rows(tournament: Tournament) -> _Rows:
-    return dict(enumerate(map(attrgetter(*_FIXTURE), tournament.fixtures)))
+    return {row[0]: row for row in map(attrgetter(*_FIXTURE), tournament.fixtures)}
 
 
 def _write_rows(connection: Connection, table: Table, id: str, old: _Rows, new: _Rows) -> bool:

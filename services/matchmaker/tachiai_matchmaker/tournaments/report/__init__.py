@@ -9,6 +9,7 @@ from typing import Final
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from tachiai_matchmaker.model import results
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.tournaments import views
@@ -37,7 +38,7 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
     trends = {
         name: figures.trend_chart(runs, name)
         for id, name in names.items()
-        if tournament.conditions.repeat and not tournament.entrants[id].player.house_bot
+        if tournament.conditions.repeat and _has_an_account(tournament.entrants[id].player)
     }
 
     def number(value: float, form: str = "g") -> str:
@@ -66,6 +67,10 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
         omits_runs=len(alike) < len(earlier),
     )
     return html.encode()
+
+
+def _has_an_account(player: Player) -> bool:
+    return player.name is not None and not player.house_bot
 
 
 def _is_untested(tournament: Tournament, row: Json) -> bool:
