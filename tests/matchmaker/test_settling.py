@@ -1,8 +1,11 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
 from tachiai_matchmaker import admin
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.play import settling
 from tachiai_matchmaker.stores.redis.scripts import key
@@ -103,3 +106,33 @@ def test_an_ended_match_waits_for_the_job_in_service_time(server, ada, bob):
 def test_a_wrong_reading_of_the_wall_clock_dates_no_later_match(server, ada, bob):
     server.redis.set(key("last-created"), (now_ms() + 100 * DAY) * 1000)
     assert ada.match(challenge(ada, bob))["created_at"] < rfc3339(now_ms() + 1000)
+
+
+def test_nobody_stays_online_for_a_wrong_reading_of_the_wall_clock(server, ada):
+    presence, player = server.context.presence, Player(ada.id, ada.name, False)
+    presence.note(player)
+    presence.flush()
+    server.redis.zincrby(key("seen", "people"), 100 * DAY, f"ada {ada.id}")
+    assert presence.is_online(player)
+    presence.flush()
+    assert not presence.is_online(player)
+
+
+def test_requests_that_see_a_match_end_together_read_its_course_once(server, monkeypatch, ada, bob):
+    store, id = server.context.matches, challenge(ada, bob)
+    store.resign(id, 0)
+    (ended, _), read, reads, lined_up = store.find(id, None), store.course, [], Barrier(8)
+
+    def slow_read(id):
+        time.sleep(0.2)
+        reads.append(course := read(id))
+        return course
+
+    def see(_):
+        lined_up.wait()
+        return settling.settled_form(server.context, ended)
+
+    monkeypatch.setattr(store, "course", slow_read)
+    with ThreadPoolExecutor(8) as pool:
+        assert all(match.is_settled for match in pool.map(see, range(8)))
+    assert len(list(filter(None, reads))) == 1

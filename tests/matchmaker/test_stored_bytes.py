@@ -133,6 +133,7 @@ def test_the_quota_refuses_only_what_is_started_on_other_rules(server, room_for,
         ("/v1/matches", PRACTICE | {"from": {"match": ended, "index": 0}}),
         (f"/v1/matches/{ended}/rematch", None),
         ("/v1/challenges", OFFER),
+        ("/v1/tournaments", OFFER | {"name": "Cup", "system": "swiss"}),
         ("/v1/challenges", OFFER | {"game": TAG}),
     ):
         assert is_refused(ada, path, body)
@@ -200,15 +201,15 @@ def test_a_tournament_spends_its_organisers_quota_and_waits_for_room(server, roo
 
 
 def test_a_tournament_that_waits_for_room_can_be_cancelled(server, room_for, ada):
-    room_for("ACCOUNT_BYTES", 0)
+    room_for("ACCOUNT_BYTES", 1)
     id = gauntlet(server, ada, games=2, ruleset=CUSTOM)
-    assert not live_in(server, id)
+    assert len(live_in(server, id)) == 1
     ada.delete(f"/v1/tournaments/{id}")
     running.step(server.context, id)
     server.settle()
     running.step(server.context, id)
     assert rows_of(server, tables.matches) == 2
-    assert not server.redis.keys(key("stored", "*"))
+    assert server.redis.hget(key("stored", ada.id), "held") == b"0"
 
 
 def test_forgetting_an_account_keeps_what_others_own_matches_need(server, ada, bob, eve):

@@ -16,7 +16,7 @@ from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.players import profiles, quotas
-from tachiai_matchmaker.stores.redis import Refused
+from tachiai_matchmaker.stores.redis import Bill, Refused
 from tachiai_matchmaker.stores.sql import archive, tournaments
 from tachiai_shared.storage.sql import writing
 
@@ -64,6 +64,13 @@ def start_missing(context: Context, tournament: Tournament) -> bool:
     return not waiting
 
 
+def require_room(context: Context, tournament: Tournament) -> None:
+    """Refuses a tournament whose very first match would have to wait for room."""
+    if bill := _bill(context, tournament):
+        with quotas.enforced():
+            context.matches.check_room(bill)
+
+
 def end_unwanted(context: Context, tournament: Tournament) -> None:
     """Abort a cancelled tournament's matches, and resign those of entrants who have left."""
     for id, fixture in _under_way(tournament).items():
@@ -84,6 +91,12 @@ def _is_wanted(tournament: Tournament, fixture: Fixture) -> bool:
     return tournament.status != "cancelled" and "left" not in entries
 
 
+def _bill(context: Context, tournament: Tournament) -> Bill | None:
+    conditions = tournament.conditions
+    ruleset = orjson.dumps(conditions.ruleset)
+    return quotas.bill(context, tournament.organiser.id, conditions.address_hash, ruleset)
+
+
 def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
     game, ruleset, clock = attrgetter("game", "ruleset", "clock")(tournament.conditions)
     players = [tournament.entrants[player_id].player for player_id in fixture.players]
@@ -94,18 +107,16 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
     ]
     show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
     dealt = deal(id, game, ruleset, clock, seats, tournament=tournament.id)
-    organiser, address_hash = tournament.organiser.id, tournament.conditions.address_hash
+    organiser = tournament.organiser.id if all(it.bot for it in players) else None
     dealt = replace(
         dealt,
-        terms=replace(dealt.terms, organiser=organiser if all(it.bot for it in players) else None),
+        terms=replace(dealt.terms, organiser=organiser),
         awaited=[seat for seat, player in enumerate(players) if not player.house_bot],
         # After a restore or a loss of Redis's data, the players may be slow to come back.
         show_within=None if fixture.progress == "live" else show_within,
     )
-    bill = quotas.bill(context, organiser, address_hash, orjson.dumps(ruleset))
-    if started := context.matches.start_arranged(
-        dealt, bill if _is_wanted(tournament, fixture) else None
-    ):
+    bill = _bill(context, tournament) if _is_wanted(tournament, fixture) else None
+    if started := context.matches.start_arranged(dealt, bill):
         house_bots.wake(context, started)
 
 

@@ -33,7 +33,7 @@ ORGANISED: Final = Quota(
 MADE_IN_A_DAY: Final = Quota(
     "daily_tournaments", 200, "You have made {} tournaments in a day. Try again later."
 )
-#: Each of its live matches holds a copy.
+#: Each of its runs holds a copy, which every step reads.
 LARGEST_RULESET: Final = 64 * 1024
 
 
@@ -61,6 +61,7 @@ def create(
             if 0 < ORGANISED.allowed(context) <= organised:
                 raise ORGANISED.refusal()
             _check_daily_quota(context, change, organiser)
+            matches.require_room(context, tournament)
         if not (created := change.add(tournament)):
             with change.of(id) as earlier:
                 if _request_of(earlier) != _request_of(tournament):

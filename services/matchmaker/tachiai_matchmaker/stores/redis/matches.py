@@ -40,6 +40,10 @@ class Matches(Store):
         outcome, reply = self._request("match_arrange", deal_argument(deal, bill))
         return read_summary(reply[0]) if outcome == "created" else None
 
+    def check_room(self, bill: Bill) -> None:
+        """Raises `Refused` unless a match with that bill could start now."""
+        self._request("bill_check", orjson.dumps(bill))
+
     def find(
         self, id: str, reader_id: str | None, events: range = range(0)
     ) -> tuple[Match, list[Json]] | None:
