@@ -1,5 +1,6 @@
 import pytest
 
+from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.tournaments import running
@@ -165,3 +166,21 @@ def test_a_lost_turn_is_sent_again_by_service_time(server, turn):
         server.pass_time(seconds)
         house_bots.wake_idle(server.context)
         assert [task["match"] for task in tasks(server)] == sent
+
+
+def test_a_wall_clock_that_is_set_back_stops_neither_bots_nor_clocks(server, ada):
+    def set_back():
+        """The last tick was then an hour ahead, and came after an outage's hold had ended."""
+        ahead = now_ms() + 3_600_000
+        server.redis.hset(key("time"), mapping={"ticked_at": ahead, "held_until": ahead - 1000})
+        server.context.deadlines.tick()
+
+    terms = {"name": "Long", "game": "sumo", "system": "gauntlet", "games": 2}
+    id = ada.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})["id"]
+    ada.post(f"/v1/tournaments/{id}/start")
+    server.context.deadlines.tick()
+    running.step(server.context, id)
+    set_back()
+    ticked_at, held_until = map(int, server.redis.hmget(key("time"), "ticked_at", "held_until"))
+    assert held_until <= ticked_at
+    assert len(tasks(server)) == 1

@@ -6,9 +6,9 @@ if real_now - ticked_at > LONGEST_STEP then
   held_until = real_now + HOLD
 else
   now = counted + since_tick
+  -- The wall clock may have been set back, or be another machine's. That lengthens no hold.
+  held_until = math.min(held_until, real_now + math.min(HOLD, held_until - ticked_at))
 end
--- After a failover, the wall clock is another machine's, and may be behind.
-held_until = math.min(held_until, real_now + HOLD)
 redis.call('HSET', key('time'), 'now', now, 'ticked_at', real_now, 'held_until', held_until, 'format', FORMAT)
 
 local more = false

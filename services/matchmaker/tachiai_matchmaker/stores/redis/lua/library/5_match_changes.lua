@@ -1,11 +1,12 @@
 local SHOW_UP_WITHIN, NEVER = 30000, 1e15
 local BOT_RESEND_AFTER, HEAD_START = 3000, 3600000
 
--- In `bot-turns`, a score in the past is a bot that is due to be woken, the lowest first.
+-- In `bot-turns`, a score in the past is a bot that is due to be woken, the lowest first. Each
+-- has a head start, since service time slips back a little when the wall clock does.
 local function schedule(match, bot_is_awake)
   redis.call('ZADD', PREFIX .. 'match-deadlines', deadline_of(match), match.id)
   if match['house' .. match.to_move] then
-    local delay = bot_is_awake and BOT_RESEND_AFTER or -HEAD_START * (match.organiser and 0 or match.rated and 2 or 1)
+    local delay = bot_is_awake and BOT_RESEND_AFTER or -HEAD_START * (match.organiser and 1 or match.rated and 3 or 2)
     redis.call('ZADD', PREFIX .. 'bot-turns', now + delay, match.id)
   elseif seat_with(match, 'house') then
     redis.call('ZREM', PREFIX .. 'bot-turns', match.id)
