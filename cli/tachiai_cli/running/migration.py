@@ -6,6 +6,7 @@ from sqlalchemy.exc import DBAPIError
 from tachiai_bots import migrations as bots_migrations
 from tachiai_cli.errors import CommandError
 from tachiai_cli.operating.connections import patient_redis, patient_stores
+from tachiai_cli.running.redis_rights import check_rights
 from tachiai_cli.running.requirements import check_database
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
@@ -67,4 +68,9 @@ def _upgrade_redis(settings: Settings) -> None:
                 "Stop every part, and then migrate.",
                 1,
             )
+        try:
+            data_format.check()
+        except OtherFormat:
+            # A script that is refused half-way is not undone.
+            check_rights(redis, settings.redis_replicas, upgrading=True)
         data_format.upgrade()

@@ -11,6 +11,7 @@ from typing import Any
 from redis.exceptions import ResponseError
 from sqlalchemy import Connection, inspect
 
+from tachiai_cli.running.redis_rights import check_rights
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_shared.settings import SettingError, Settings
 from tachiai_shared.storage import redis, sql
@@ -30,11 +31,14 @@ def is_recent_redis(version: str) -> bool:
 
 def check_redis(settings: Settings) -> None:
     """Raises `SettingError` if that Redis cannot serve."""
+    with redis.redis_client(settings) as client, contextlib.suppress(*redis.UNAVAILABLE):
+        _check_server(client)
+        check_rights(client, settings.redis_replicas)
+
+
+def _check_server(client: redis.Client) -> None:
     # A managed service may switch INFO off.
-    with (
-        redis.redis_client(settings) as client,
-        contextlib.suppress(*redis.UNAVAILABLE, ResponseError),
-    ):
+    with contextlib.suppress(ResponseError):
         server: Any = client.info("server")
         version = str(server["redis_version"])
         mode = server.get("server_mode") or server.get("redis_mode")

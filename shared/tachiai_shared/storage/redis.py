@@ -29,7 +29,7 @@ _REPLICA_MILLISECONDS: Final = 1000
 #: on a primary that has been demoted.
 _REFUSALS: Final = ("MISCONF", "BUSY ", "NOREPLICAS", "UNBLOCKED", "WAIT cannot be used")
 #: The name of a key that never exists, and of a channel that nobody listens to.
-_NOTHING: Final = "tachiai:nothing"
+NOTHING: Final = "tachiai:nothing"
 _DURABLE: Final = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 Command = tuple[Any, ...]
@@ -64,7 +64,7 @@ class Client(redis.Redis):
 
     def check_writable(self) -> None:
         """Raises one of `UNAVAILABLE` unless a write would be acknowledged. Changes nothing."""
-        self.replicated("SET", _NOTHING, "", "XX")
+        self.replicated("SET", NOTHING, "", "XX")
 
     def _in_turn(self, run: Callable[..., Any], *args: Any, **options: Any) -> Any:
         asked_at = time.monotonic()
@@ -100,7 +100,7 @@ class Client(redis.Redis):
     def _send_and_wait(self, commands: list[Command]) -> list[Any]:
         # WAIT covers only what came before this connection's last write, and the commands may have
         # made none. A message counts as one, and unlike a key it costs no fsync.
-        waiting = [("PUBLISH", _NOTHING, ""), ("WAIT", self._replicas, _REPLICA_MILLISECONDS)]
+        waiting = [("PUBLISH", NOTHING, ""), ("WAIT", self._replicas, _REPLICA_MILLISECONDS)]
         *replies, published, holders = self._send([*commands, *waiting])
         _raise_first_error([published, holders])
         self._replicas_in_doubt = holders < self._replicas
