@@ -44,16 +44,21 @@ const SCREENS = {
   watch: watchScreen,
 };
 
-await loadLanguage(GAMES.map((game) => game.id));
-display(document.getElementById("page"), frame, showFailure);
-addEventListener("click", dropSecondTap, { capture: true });
-startAlerts();
-account.watch();
-addEventListener("account-news", () => answerSummons());
-setInterval(answerSummons, 1000); // For a screen that was still opening, or a tab that was hidden.
-startRouter(SCREENS, failureScreen);
-
-credentials.onChangeElsewhere(() => {
+async function start() {
+  await loadLanguage(GAMES.map((game) => game.id));
+  display(document.getElementById("page"), frame, showFailure);
+  addEventListener("click", dropSecondTap, { capture: true });
+  startAlerts();
   account.watch();
-  reopen();
-});
+  addEventListener("account-news", () => answerSummons());
+  setInterval(answerSummons, 1000); // For a screen that was still opening, or a tab that was hidden.
+  startRouter(SCREENS, failureScreen);
+
+  credentials.onChangeElsewhere(() => {
+    account.watch();
+    reopen();
+  });
+}
+
+// base.css hides this notice in every browser that is recent enough.
+if (getComputedStyle(document.getElementById("too-old")).display === "none") await start();

@@ -3,7 +3,7 @@
 import { redraw } from "./display.js";
 import { request } from "./request.js";
 import { credentials } from "./saved.js";
-import { pause } from "./time.js";
+import { either, pause } from "./time.js";
 
 /** @type {number} */
 const WAIT_SECONDS = 25;
@@ -44,7 +44,9 @@ export class Api {
 
   /** A POST that is safe to send twice. */
   post(path, body, query) {
-    return persist(() => this.#attempt("POST", path, { body, query }), this.signal);
+    // A quota that asks for a longer wait needs the player to do something, so it is shown.
+    const passing = (it) => it.passing || (it.status === 429 && it.retryAfter <= 60);
+    return persist(() => this.#attempt("POST", path, { body, query }), this.signal, passing);
   }
 
   delete(path) {
@@ -77,9 +79,10 @@ export class Api {
     turnOver();
     let latest = null;
     let isBehind = true;
+    let signal = null;
     try {
       for (;;) {
-        const signal = AbortSignal.any([this.signal, turnover.signal]);
+        if (!signal || signal.aborted) signal = either(this.signal, turnover.signal);
         const holds = !document.hidden && followers.at(-1) === self;
         // After a failure or an interruption it asks without waiting, to catch up at once.
         const ask = (failures) => {

@@ -1,5 +1,7 @@
 // One HTTP request to the API, and what can go wrong with it.
 
+import { either } from "./time.js";
+
 let serverAhead = 0;
 
 /** A refusal as problem+json, or `offline` when no answer came from the server itself. */
@@ -31,7 +33,7 @@ export async function request(method, path, options) {
     response = await fetch(url, {
       method,
       cache: "no-store",
-      signal: AbortSignal.any([signal, deadline]),
+      signal: either(signal, deadline),
       body: json ? JSON.stringify(body) : body,
       headers: {
         ...headers,

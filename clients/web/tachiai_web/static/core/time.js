@@ -15,6 +15,17 @@ export function pause(seconds, signal) {
   });
 }
 
+/** Aborts when either does, as `AbortSignal.any` would from Safari 17.4. Until then, it listens. */
+export function either(one, other) {
+  const joined = new AbortController();
+  for (const signal of [one, other]) {
+    const abort = () => joined.abort(signal.reason);
+    if (signal.aborted) abort();
+    else signal.addEventListener("abort", abort, { signal: joined.signal });
+  }
+  return joined.signal;
+}
+
 export function every(seconds, signal, task) {
   signal.throwIfAborted();
   const timer = setInterval(task, seconds * 1000);

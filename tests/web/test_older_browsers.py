@@ -1,0 +1,50 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.players import Player
+from tests.web.playing import play_on
+from tests.web.visitor import PHONE, Visitor
+
+pytestmark = pytest.mark.slow
+
+AS_IOS_16 = "delete AbortSignal.any; delete window.Notification; delete Promise.withResolvers;"
+
+
+def test_a_browser_that_is_too_old_is_told_so_and_the_page_does_not_start(browser, server):
+    def without_has(route):
+        styles = route.fetch().text().replace("selector(:has(", "selector(:unknown(")
+        route.fulfill(body=styles, content_type="text/css")
+
+    visitor = Visitor(browser, server.url)
+    visitor.page.route("**/base.css", without_has)
+    visitor.open("")
+    expect(visitor.page.get_by_text("This browser is too old")).to_be_visible()
+    visitor.page.wait_for_load_state("networkidle")
+    expect(visitor.find("#page")).to_be_empty()
+    assert visitor.leave() == []
+
+
+def test_without_newer_features_a_match_goes_on_through_a_429_and_a_proxys_503(browser, server):
+    player = Player(server)
+    match = player.post("/v1/matches", game="face-to-face", bot="random")
+    refusals = [
+        {"status": 503, "content_type": "text/html", "body": "<h1>No server</h1>"},
+        {"status": 429, "headers": {"Retry-After": "2"}, "json": {"code": "rate_limited"}},
+    ]
+    asked_at = []
+
+    def refuse(route):
+        asked_at.append(time.monotonic())
+        route.fulfill(**refusals.pop(0)) if refusals else route.continue_()
+
+    visitor = Visitor(browser, server.url, player, PHONE)
+    visitor.context.add_init_script(AS_IOS_16)
+    visitor.excuse("503", "429")
+    visitor.open(f"matches/{match['id']}").match_id()
+    expect(visitor.find("#too-old")).to_be_hidden()
+    visitor.page.route(lambda url: url.partition("?")[0].endswith(match["id"]), refuse)
+    play_on(player, match["id"], {player.name: visitor}, decisions=3)
+    assert asked_at[2] - asked_at[1] >= 2
+    assert visitor.leave() == []
