@@ -24,7 +24,13 @@ def acquainted(server, **options):
 
 @pytest.mark.parametrize(
     "failure",
-    [HANG_UP, CUT_SHORT, problem(503, "unavailable"), (502, b"<h1>Bad Gateway</h1>", {})],
+    [
+        HANG_UP,
+        CUT_SHORT,
+        problem(503, "unavailable"),
+        (502, b"<h1>Bad Gateway</h1>", {}),
+        (404, b"404 page not found", {}),
+    ],
 )
 def test_a_failed_request_is_sent_again_unchanged(failure):
     with ScriptedServer(ME, failure, {"id": "m_1"}) as server:

@@ -14,34 +14,56 @@ from tests.harness.process import Process
 from tests.harness.waiting import PATIENCE
 
 
-class Pod(Process):
-    """A Deployment's own arguments and environment. Only its address and its /tmp differ."""
+class Checkout:
+    """Runs a container's commands from this checkout, in place of the image."""
 
-    def __init__(self, deployment, folder, env_of):
+    entrypoint = TACHIAI
+
+    def prepare(self, command, env, container, tmp):
+        """Returns the command line and the options of `Popen`, with `tmp` as the pod's /tmp."""
+        words = [word.replace("/tmp/ready", f"{tmp}/ready") for word in command]
+        return words, {"env": environment() | env | {"TMPDIR": str(tmp)}}
+
+
+class Pod(Process):
+    """A Deployment's own arguments, environment and probes. Only its address differs."""
+
+    def __init__(self, deployment, cluster):
         self.spec = deployment["spec"]["template"]["spec"]
         [self.container] = self.spec["containers"]
-        self.port, self.env_of = free_port(), env_of
-        self.tmp = folder / f"{deployment['metadata']['name']}-{self.port}"
+        self.port, self.cluster = free_port(), cluster
+        self.tmp = cluster.folder / f"{deployment['metadata']['name']}-{self.port}"
         self.tmp.mkdir()
-        env = env_of(self.container) | {"TMPDIR": str(self.tmp)}
-        command = [*TACHIAI, *map(self._local, self.container["args"])]
-        super().__init__(command, self.tmp.with_suffix(".log"), env=env)
+        command, options = self._prepare(self.container)
+        super().__init__(command, self.tmp.with_suffix(".log"), **options)
 
     def start(self, wait=True):
         for step in self.spec.get("initContainers", []):
-            command = [*TACHIAI, *step["args"]]
-            subprocess.run(command, env=self.env_of(step), check=True, timeout=PATIENCE)
+            command, options = self._prepare(step)
+            subprocess.run(command, check=True, timeout=PATIENCE, **options)
         return super().start(wait)
 
     def is_ready(self):
-        probe = self.container["readinessProbe"]
+        return self.passes(self.container["readinessProbe"])
+
+    def passes(self, probe):
         if "httpGet" in probe:
             return answers(f"http://127.0.0.1:{self.port}{probe['httpGet']['path']}")
-        return subprocess.call(list(map(self._local, probe["exec"]["command"]))) == 0
+        return self.execute(*probe["exec"]["command"]).returncode == 0
 
-    def _local(self, word):
-        word = word.replace("/tmp/", f"{self.tmp}/").replace("=0.0.0.0", "=127.0.0.1")
-        return word.replace("--port=8000", f"--port={self.port}")
+    def execute(self, *command):
+        """Runs a command as `kubectl exec` would."""
+        words, options = self._prepare(self.container, command)
+        return subprocess.run(words, capture_output=True, timeout=PATIENCE, check=False, **options)
+
+    def _prepare(self, container, command=()):
+        runtime, env = self.cluster.runtime, self.cluster.env_of(container)
+        own = {
+            "--host=0.0.0.0": f"--host={self.cluster.host}",
+            "--port=8000": f"--port={self.port}",
+        }
+        command = command or [*container.get("command", runtime.entrypoint), *container["args"]]
+        return runtime.prepare([own.get(word, word) for word in command], env, container, self.tmp)
 
 
 class Ingress(httpx.HTTPTransport):
@@ -57,13 +79,16 @@ class Ingress(httpx.HTTPTransport):
 
 
 class LocalCluster(contextlib.ExitStack):
-    def __init__(self, objects, secret, folder):
+    """Its pods listen on `host`, and run from an `Image` if that is the `runtime`."""
+
+    def __init__(self, objects, secret, folder, runtime=None, host="127.0.0.1"):
         super().__init__()
         self.deployments = of_kind("Deployment", objects)
         self.ingress = of_kind("Ingress", objects)["tachiai"]
         #: The ready ones, by Deployment.
         self.pods = {name: [] for name in self.deployments}
-        self._config, self._secret, self._folder = of_kind("ConfigMap", objects), secret, folder
+        self.folder, self.runtime, self.host = folder, runtime or Checkout(), host
+        self._config, self._secret = of_kind("ConfigMap", objects), secret
         self._services = {}
         for name in of_kind("Service", objects):
             # Like kube-proxy, it gives each new connection to one of the ready pods.
@@ -72,16 +97,15 @@ class LocalCluster(contextlib.ExitStack):
             self._services[f"http://{name}"] = f"http://127.0.0.1:{service.port}"
 
     def add(self, name):
-        pod = Pod(self.deployments[name], self._folder, self._env_of)
-        self.pods[name].append(self.enter_context(pod))
+        self.pods[name].append(self.enter_context(Pod(self.deployments[name], self)))
 
     def replace_oldest(self, name):
         """A step of a rolling update. Returns the old pod's exit status."""
         self.add(name)
         return self.pods[name].pop(0).stop()
 
-    def _env_of(self, container):
-        env = environment()
+    def env_of(self, container):
+        env = {}
         for source in container.get("envFrom", []):
             values = self._config[source["configMapRef"]["name"]]["data"]
             env |= {name: self._services.get(value, value) for name, value in values.items()}

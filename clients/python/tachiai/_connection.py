@@ -139,6 +139,10 @@ class Connection:
         if answer is not None and "code" in answer and "detail" in answer:
             self._has_answered = True
             error = ApiError(str(answer["code"]), str(answer["detail"]), status, answer)
+        elif status == 404 and self._has_answered and "/v1/" in request.url.path:
+            # A proxy may forget its routes while it has no server to send them to.
+            detail = f"The proxy at {self.url} has no server behind it (HTTP 404)."
+            return _Setback(ApiError("unavailable", detail, status), may_have_taken_effect=False)
         else:
             error = self._foreign(response)
         if status != 429 and status < 500:

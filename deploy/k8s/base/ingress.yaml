@@ -54,7 +54,8 @@ spec:
           - path: /v1/uploads
             pathType: Prefix
             backend: {service: {name: bots-api, port: {name: http}}}
-          # /v1/games, and the 404 for a route that no service has.
+          # /v1/games, the 404 for a route that no service has, and the 503 for a Service above
+          # with no ready pod, whose rules Traefik drops.
           - path: /v1
             pathType: Prefix
             backend: {service: {name: rules-api, port: {name: http}}}

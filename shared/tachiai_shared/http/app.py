@@ -38,6 +38,9 @@ def create_app(
     app.register_blueprint(probes(services))
     app.register_blueprint(reference(documented or [service.api for service in services]))
     app.before_request(_note_route)
+    elsewhere = {prefix for api in documented or () for prefix in api.prefixes}
+    elsewhere -= {prefix for service in services for prefix in service.api.prefixes}
+    app.register_error_handler(NotFound, lambda _: _unrouted(elsewhere).response())
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Exception, _crashed)
     inner = app.wsgi_app
@@ -52,9 +55,14 @@ def _note_route() -> None:
         request.environ[ROUTE_KEY] = rule.rule
 
 
+def _unrouted(elsewhere: set[str]) -> Problem:
+    """Traefik sends another service's paths here while that service has no ready pod."""
+    if "/".join(request.path.split("/")[:3]) in elsewhere:
+        return Problem("unavailable", "That part of the server is not ready. Try again soon.")
+    return Problem("not_found", "There is no such route. `/docs` lists them.")
+
+
 def _refused(error: HTTPException) -> Response:
-    if isinstance(error, NotFound):
-        return Problem("not_found", "There is no such route. `/docs` lists them.").response()
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
         response = Problem("method_not_allowed", f"This route takes {allowed}.").response()
