@@ -18,9 +18,9 @@ def read(path):
 
 
 @cache
-def render(overlay):
+def render(overlay, k8s=K8S):
     kustomize = fetch_program("kustomize", "kustomize")
-    text = subprocess.check_output([kustomize, "build", K8S / "overlays" / overlay], text=True)
+    text = subprocess.check_output([kustomize, "build", k8s / "overlays" / overlay], text=True)
     return list(yaml.safe_load_all(text))
 
 

@@ -66,7 +66,8 @@ class Dns(socketserver.ThreadingUDPServer):
             labels.append(query[end + 1 : end + 1 + length].decode())
             end += 1 + length
         name, question, record = ".".join(labels), query[12 : end + 5], b""
-        if address := self.names.get(name):
+        # The tests' own process has no search list, so the domain is added for it here.
+        if address := self.names.get(name) or self.names.get(f"{name}.{DOMAIN}"):
             status = _NO_ERROR
             if question.endswith(b"\0\1\0\1"):  # It asks for an IPv4 address.
                 record = b"\xc0\x0c\0\1\0\1\0\0\0\0\0\4" + socket.inet_aton(address)

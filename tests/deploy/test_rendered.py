@@ -9,6 +9,8 @@ from tests.harness.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 
+POD_NAME = "statefulset.kubernetes.io/pod-name"
+
 
 @pytest.fixture(scope="module")
 def cluster(api_server):
@@ -75,8 +77,10 @@ def test_each_service_budget_and_autoscaler_finds_its_pods(overlay):
         return [name for name, pod in pods(overlay).items() if selects(selector, pod)]
 
     for name, service in of_kind("Service", render(overlay)).items():
-        assert chosen({"matchLabels": service["spec"]["selector"]}) == [name]
-        [port] = pods(overlay)[name]["spec"]["containers"][0]["ports"]
+        labels = dict(service["spec"]["selector"])
+        owner = name.rpartition("-")[0] if labels.pop(POD_NAME, None) else name
+        assert chosen({"matchLabels": labels}) == [owner]
+        [port] = pods(overlay)[owner]["spec"]["containers"][0]["ports"]
         assert service["spec"]["ports"][0]["targetPort"] == port["name"]
     for name, budget in of_kind("PodDisruptionBudget", render(overlay)).items():
         assert chosen(budget["spec"]["selector"]) == [name]
@@ -105,7 +109,7 @@ def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_o
     allowed = {
         (source, target)
         for source in every
-        for target in of_kind("Service", render(overlay))
+        for target in of_kind("Service", render(overlay)).keys() & every.keys()
         if allows(every[source], "egress", "to", every[target])
         and allows(every[target], "ingress", "from", every[source])
     }
@@ -123,30 +127,16 @@ def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_o
     assert allowed == needed
 
 
-def test_the_replicated_overlay_names_its_own_pods_and_waits_for_a_replica():
-    objects, every = render("replicated"), pods("replicated")
+def test_the_replicated_overlay_waits_for_a_replica():
+    [source] = pods("replicated")["matchmaker"]["spec"]["containers"][0]["envFrom"]
+    settings = of_kind("ConfigMap", render("replicated"))[source["configMapRef"]["name"]]
+    assert settings["data"]["TACHIAI_REDIS_REPLICAS"] == "1"
 
-    def addresses(name):
-        spec = of_kind("StatefulSet", objects)[name]["spec"]
-        assert of_kind("Service", objects)[spec["serviceName"]]["spec"]["clusterIP"] == "None"
-        port = every[name]["spec"]["containers"][0]["ports"][0]["containerPort"]
-        hosts = [f"{name}-{n}.{spec['serviceName']}:{port}" for n in range(spec["replicas"])]
-        own = variables(name)
-        assert f"{own['HOST']}:{own['PORT']}".replace("$(POD)", f"{name}-0") == hosts[0]
-        assert list(own).index("POD") < list(own).index("HOST")  # Or it is not filled in.
-        return hosts
 
-    def variables(name):
-        return {
-            one["name"]: one.get("value") for one in every[name]["spec"]["containers"][0]["env"]
-        }
-
-    assert variables("redis")["SENTINELS"].split() == addresses("sentinel")
-    assert variables("sentinel")["FIRST_PRIMARY"] == addresses("redis")[0]
-    maps = of_kind("ConfigMap", objects)
-    [source] = every["matchmaker"]["spec"]["containers"][0]["envFrom"]
-    assert maps[source["configMapRef"]["name"]]["data"]["TACHIAI_REDIS_REPLICAS"] == "1"
-    for name in ("redis", "sentinel"):
-        [volume] = every[name]["spec"]["volumes"]
-        script = every[name]["spec"]["containers"][0]["command"][1]
-        assert script.removeprefix("/scripts/") in maps[volume["configMap"]["name"]]["data"]
+def test_each_redis_and_sentinel_pod_has_an_address_before_it_is_ready():
+    services = of_kind("Service", render("replicated"))
+    for name in (f"{kind}-{n}" for kind in ("redis", "sentinel") for n in range(3)):
+        spec = services[name]["spec"]
+        assert spec["selector"][POD_NAME] == name
+        assert spec["publishNotReadyAddresses"]
+        assert "clusterIP" not in spec

@@ -24,12 +24,16 @@ def install(folder, *requirements):
     return python.parent
 
 
-def install_release(folder, commit):
-    """Installs that commit of ours, with the versions that it had locked."""
+def unpack_release(source, commit):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
         reason = f"this checkout's history lacks commit {commit}"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    source = folder / "source"
     unpack(archive.stdout, source)
+
+
+def install_release(folder, commit):
+    """Installs that commit of ours, with the versions that it had locked."""
+    source = folder / "source"
+    unpack_release(source, commit)
     return install(folder, "--constraint", source / "requirements" / "run.txt", source)

@@ -3,8 +3,11 @@
 import math
 import re
 import socket
+import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Final
 from urllib.parse import unquote
 
@@ -95,7 +98,18 @@ class Sentinels:
             raise exceptions.ConnectionError(f"The primary {self.name} has been replaced.")
         self._heard_at[address] = now
 
-    def _ask(self, host: str, port: int) -> Any:
+    def _ask(self, name: str, port: int) -> Any:
+        host = _host(name)
+        failure: Exception = exceptions.ConnectionError(f"{name} has no address.")
+        for address in host.addresses:
+            try:
+                return self._ask_at(address, port)
+            except exceptions.RedisError as error:
+                failure = error
+        host.look_up_again()
+        raise failure
+
+    def _ask_at(self, host: str, port: int) -> Any:
         """A Sentinel may have the primary's password, or none."""
 
         def ask(**login: Any) -> Any:
@@ -108,6 +122,32 @@ class Sentinels:
             return ask()
         except exceptions.AuthenticationError:
             return ask(username=self.username, password=self.password)
+
+
+class _Host:
+    """A Sentinel's last known addresses. Only the first look-up is waited for.
+
+    The machine whose loss starts a failover may also have run the cluster's DNS.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._looking: threading.Thread | None = None
+        self.addresses: list[str] = []
+        self._look_up()
+
+    def look_up_again(self) -> None:
+        if self._looking is None or not self._looking.is_alive():
+            self._looking = threading.Thread(target=self._look_up, daemon=True)
+            self._looking.start()
+
+    def _look_up(self) -> None:
+        with suppress(OSError, UnicodeError):
+            found = socket.getaddrinfo(self._name, None, type=socket.SOCK_STREAM)
+            self.addresses = [str(each[4][0]) for each in found]
+
+
+_host: Final = cache(_Host)
 
 
 class _PrimaryConnection(redis.Connection):

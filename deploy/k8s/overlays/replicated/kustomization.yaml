@@ -5,6 +5,7 @@ namespace: tachiai
 resources:
   - ../self-hosted
   - sentinel.yaml
+  - addresses.yaml
   - budgets.yaml
   - network-policies.yaml
 configMapGenerator:
@@ -13,6 +14,6 @@ configMapGenerator:
     literals:
       - TACHIAI_REDIS_REPLICAS=1
   - name: redis-scripts
-    files: [start-redis.sh, start-sentinel.sh]
+    files: [common.sh, start-redis.sh, start-sentinel.sh]
 patches:
   - path: patches/redis.yaml

@@ -34,13 +34,14 @@ spec:
           image: valkey/valkey:9.0
           command: [sh, /scripts/start-sentinel.sh, valkey-server]
           env:
-            - name: POD
+            - name: HOST
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
-            - {name: HOST, value: $(POD).sentinel}
+            - {name: STABLE_NAMES, value: redis-0 redis-1 redis-2 sentinel-0 sentinel-1 sentinel-2}
+            - {name: SENTINELS, value: "sentinel-0:26379 sentinel-1:26379 sentinel-2:26379"}
             - {name: PORT, value: "26379"}
             - {name: DATA, value: /data}
-            - {name: FIRST_PRIMARY, value: "redis-0.redis:6379"}
+            - {name: FIRST_PRIMARY, value: "redis-0:6379"}
             - name: REDISCLI_AUTH
               valueFrom:
                 secretKeyRef: {name: tachiai, key: redis-password}

@@ -20,14 +20,13 @@ spec:
         - name: main
           command: [sh, /scripts/start-redis.sh, valkey-server]
           env:
-            - name: POD
+            - name: HOST
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
-            - {name: HOST, value: $(POD).redis}
+            - {name: STABLE_NAMES, value: redis-0 redis-1 redis-2 sentinel-0 sentinel-1 sentinel-2}
+            - {name: SENTINELS, value: "sentinel-0:26379 sentinel-1:26379 sentinel-2:26379"}
             - {name: PORT, value: "6379"}
             - {name: DATA, value: /data}
-            - name: SENTINELS
-              value: sentinel-0.sentinel:26379 sentinel-1.sentinel:26379 sentinel-2.sentinel:26379
           # A replica counts once it has the primary's data.
           readinessProbe:
             exec:
@@ -41,7 +40,7 @@ spec:
         - name: scripts
           configMap: {name: redis-scripts}
 ---
-# It gives each pod a name, which the others need before the pod is ready.
+# The StatefulSet's own. The pods find each other through addresses.yaml.
 apiVersion: v1
 kind: Service
 metadata:
