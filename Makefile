@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -q --dist loadfile --no-loadscope-reorder
 # Every worker, and every process that a test starts, would compile all of its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install test test-slow test-pure lint format chaos bench lock clean
+.PHONY: run install test test-slow test-pure test-image lint format chaos bench lock clean
 
 run: $(BUILD)
 	@exec $(BIN)/tachiai up $(ARGS)
@@ -29,6 +29,10 @@ test-slow: install
 test-pure:
 	$(MAKE) PURE=1 install
 	$(PYTEST) -n 3 -m 'not slow' tests/shared/games tests/bots/strategies
+
+# Outside CI. It needs root, and Debian's buildah, bubblewrap and debootstrap.
+test-image: install
+	$(BIN)/pytest -q tests/deploy/check_image.py $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
