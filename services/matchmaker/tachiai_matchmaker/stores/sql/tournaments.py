@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Final
 
 import orjson
-from sqlalchemy import Connection, Engine, Row, Select, Table, bindparam, select
+from sqlalchemy import Connection, Engine, Row, Select, Table, select, text
 
 from tachiai_matchmaker.model.match import Clock, Player, Summary, house_bot_of
 from tachiai_matchmaker.model.names import name_key
@@ -26,6 +26,8 @@ _DETAILS: Final = [it.name for it in fields(Tournament) if it.name not in _COLUM
 _ENTRANT: Final = [it.name for it in fields(Entrant) if it.name != "player"]
 _FIXTURE: Final = [it.name for it in fields(Fixture)]
 _WAITING_AT_ONCE: Final = 32
+#: Each statement has the database's short timeout, which 5,000 rows can outlast on a busy machine.
+_WRITTEN_AT_ONCE: Final = 1000
 
 #: A table's rows for one tournament: the values after `tournament_id`, by the first of them.
 _Rows = dict[Any, tuple[Any, ...]]
@@ -79,11 +81,8 @@ def editing(
     head, due = _changeable(tournament), _due(tournament)
     old_entrants, old_fixtures = _entrant_rows(tournament), _fixture_rows(tournament)
     yield tournament
-    new_fixtures = _fixture_rows(tournament)
-    if tournament.is_partial:  # Those that it has gained came from `first_waiting`, and are stored.
-        old_fixtures = dict.fromkeys(new_fixtures, ()) | old_fixtures
     changed = _write_rows(connection, entrants, id, old_entrants, _entrant_rows(tournament))
-    changed |= _write_rows(connection, fixtures, id, old_fixtures, new_fixtures)
+    changed |= _write_rows(connection, fixtures, id, old_fixtures, _fixture_rows(tournament))
     new_head = _changeable(tournament)
     changed |= new_head != head
     if changed or due != _due(tournament):
@@ -209,16 +208,28 @@ def _write_rows(connection: Connection, table: Table, id: str, old: _Rows, new: 
     if old == new:
         return False
     names = ["player_id", *_ENTRANT] if table is entrants else _FIXTURE
-    this = (table.c.tournament_id == id) & (table.c[names[0]] == bindparam("key"))
-    if gone := [{"key": key} for key in old.keys() - new.keys()]:
-        connection.execute(table.delete().where(this), gone)
-    different = {
-        key: dict(zip(names, values, strict=True))
+    if gone := old.keys() - new.keys():
+        delete = table.delete().filter_by(tournament_id=id)
+        connection.execute(delete.where(table.c[names[0]].in_(gone)))
+    rows = [
+        dict(zip(names, values, strict=True), tournament_id=id)
         for key, values in new.items()
         if values != old.get(key)
-    }
-    if changed := [row | {"key": key} for key, row in different.items() if key in old]:
-        connection.execute(table.update().where(this), changed)
-    if added := [row | {"tournament_id": id} for key, row in different.items() if key not in old]:
-        connection.execute(table.insert(), added)
+    ]
+    for start in range(0, len(rows), _WRITTEN_AT_ONCE):
+        _insert_or_replace(connection, table, rows[start : start + _WRITTEN_AT_ONCE])
     return True
+
+
+def _insert_or_replace(connection: Connection, table: Table, rows: list[Json]) -> None:
+    """PostgreSQL gets them as one value, since its driver takes far longer over each row."""
+    if connection.dialect.name == "sqlite":
+        connection.execute(table.insert().prefix_with("OR REPLACE"), rows)
+        return
+    replaced = (f'"{it.name}" = excluded."{it.name}"' for it in table.c if not it.primary_key)
+    statement = (
+        f"INSERT INTO {table.name} SELECT * FROM json_populate_recordset(NULL::{table.name}, :rows)"
+        f" ON CONFLICT ({', '.join(table.primary_key.columns.keys())})"
+        f" DO UPDATE SET {', '.join(replaced)}"
+    )
+    connection.execute(text(statement), {"rows": orjson.dumps(rows).decode()})
