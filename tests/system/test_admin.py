@@ -120,6 +120,31 @@ def test_a_backup_taken_during_play_restores_whole(up, tmp_path):
         assert thinker.get("/v1/me")["ratings"]["sumo"]["games"] == 0
 
 
+@pytest.mark.slow
+def test_a_tournament_is_cancelled_and_a_banned_player_purged(up):
+    player, other = HttpPlayer(up.url), HttpPlayer(up.url)
+    terms = {"name": "Spam", "game": "sumo", "system": "gauntlet", "games": 5000}
+    ids = [
+        player.post("/v1/tournaments", entrants=["random", "greedy"], **terms)["id"] for _ in "ab"
+    ]
+    first, second = paths = [f"/v1/tournaments/{id}" for id in ids]
+    for path in paths:
+        player.post(f"{path}/start")
+    run = player.post("/v1/simulations", kind="duel", game="sumo", bots=["random"] * 2, games=2)
+
+    assert output(up.admin("cancel-tournament", ids[0])) == f"Cancelled {ids[0]}."
+    assert other.get(first)["stop_reason"] == "operator"
+    assert "No tournament" in refusal(up.admin("cancel-tournament", "t_nonesuch"))
+    output(up.admin("ban", player.name))
+    wait_until(lambda: other.get(second)["status"] == "cancelled", "it to end with its organiser")
+    said = output(up.admin("purge", player.name))
+    assert all(line in said for line in ("tournaments: 2", "stored matches:", "simulations: 1"))
+    for path in (*paths, f"/v1/simulations/{run['id']}"):
+        assert other.send("GET", path).status_code == 404
+    assert other.get("/v1/matches", tournament=ids[1])["items"] == []
+    assert "nothing to remove" in output(up.admin("purge", player.name))
+
+
 def test_the_nightly_run_starts_on_demand(up):
     simulation = output(up.admin("nightly"))
     assert HttpPlayer(up.url).get(f"/v1/simulations/{simulation}")["kind"] == "nightly"

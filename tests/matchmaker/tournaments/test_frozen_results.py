@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import column, table
 
 from tachiai_matchmaker.model.tournament import Fixture
-from tachiai_matchmaker.stores.sql import migrations, tournaments
+from tachiai_matchmaker.stores.sql import erasures, migrations, tournaments
 from tachiai_matchmaker.tournaments import report, views
 from tachiai_shared.storage.migrations import migrate
 from tachiai_shared.storage.sql import create_engine, writing
@@ -89,6 +89,13 @@ def test_a_finished_swiss_keeps_the_tiebreaks_of_2023(read):
 def test_a_deleted_account_keeps_its_place_and_has_no_row_where_it_had_none(read):
     assert (5, None, "left") in standings(read("published"), "rank", "name", "entry")
     assert standings(read("never started"), "name") == [("p2",), ("greedy",), ("p1",)]
+
+
+def test_an_account_that_a_release_deleted_is_queued_to_be_erased(read, module_database_url):
+    engine = create_engine(module_database_url, 60)
+    with engine.connect() as connection:
+        assert erasures.waiting(connection, 9) == ["16"]
+    engine.dispose()
 
 
 def test_an_ended_swiss_keeps_its_bye_and_its_order_and_a_running_one_is_scored_anew(read):
