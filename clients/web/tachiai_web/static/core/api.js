@@ -44,9 +44,13 @@ export class Api {
 
   /** A POST that is safe to send twice. */
   post(path, body, query) {
-    // A quota that asks for a longer wait needs the player to do something, so it is shown.
-    const passing = (it) => it.passing || (it.status === 429 && it.retryAfter <= 60);
+    const passing = (problem) => problem.passing || isBusy(problem);
     return persist(() => this.#attempt("POST", path, { body, query }), this.signal, passing);
+  }
+
+  /** The same for a file, which may take long, or may no longer be readable. */
+  upload(path, body, query) {
+    return persist(() => this.once("POST", path, { body, query }), this.signal, isBusy);
   }
 
   delete(path) {
@@ -110,6 +114,11 @@ export class Api {
       turnOver();
     }
   }
+}
+
+/** A 429 that asks for over a minute is a quota's, about which the player must do something. */
+function isBusy({ status, retryAfter }) {
+  return status === 503 || (status === 429 && retryAfter <= 60);
 }
 
 async function persist(attempt, signal, passing = (it) => it.passing || it.status === 429) {

@@ -100,7 +100,7 @@ export class Shelf {
     const body = new FormData();
     body.append("file", file);
     const query = { lang: language, ...(asFlavour && { unplayed: "flavour" }) };
-    const { id } = await this.#api.once("POST", UPLOADS, { body, query });
+    const { id } = await this.#api.upload(UPLOADS, body, query);
     const before = this.current;
     const isSequel = before.id !== id && typeof before.ruleset !== "string";
     await this.#refreshWith(id);

@@ -1,3 +1,5 @@
+"""Older browsers, and a server that refuses for a while."""
+
 import time
 
 import pytest
@@ -48,3 +50,19 @@ def test_without_newer_features_a_match_goes_on_through_a_429_and_a_proxys_503(b
     play_on(player, match["id"], {player.name: visitor}, decisions=3)
     assert asked_at[2] - asked_at[1] >= 2
     assert visitor.leave() == []
+
+
+def test_an_upload_waits_out_a_busy_server_but_shows_a_full_quota(server, visit):
+    full = {"code": "rate_limited", "limit": "address_uploads"}
+    refusals = [{"status": 503}, {"status": 429, "headers": {"Retry-After": "3600"}, "json": full}]
+
+    def refuse(route):
+        is_upload = route.request.method == "POST"
+        route.fulfill(**refusals.pop(0)) if is_upload else route.continue_()
+
+    visitor = visit("lab", player=Player(server))
+    visitor.excuse("503", "429")
+    visitor.page.route("**/v1/uploads*", refuse)
+    sheet = {"name": "cards.csv", "mimeType": "text/csv", "buffer": b"kind,name\nmove,Push\n"}
+    visitor.find("input[type=file]").first.set_input_files(sheet)
+    visitor.sees("Your network keeps as many versions as one may.", "body")
