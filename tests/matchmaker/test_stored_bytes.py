@@ -123,8 +123,8 @@ def test_a_cache_holds_no_more_than_its_weight():
     assert [recent.get(name) for name in "abc"] == ["a", None, "c"]
 
 
-def test_the_quota_refuses_only_what_is_started_on_other_rules(server, room_for, ada, bob):
-    room_for("ACCOUNT_BYTES", 2, 200_000)
+def test_the_quota_refuses_only_a_start_that_does_not_fit(server, room_for, ada, bob):
+    room_for("ACCOUNT_BYTES", 2, 5 * BUILT_IN_ROOM)
     ended = ada.resign(ada.post("/v1/matches", OWN)["id"])["id"]
     offer, live = ada.post("/v1/challenges", OFFER), ada.post("/v1/matches", OWN)
     for path, body in (
@@ -169,10 +169,9 @@ def test_every_ending_frees_the_room_and_what_it_left_is_forgiven_in_a_day(serve
 
 
 def test_an_address_has_one_quota_however_many_accounts_it_makes(
-    server, monkeypatch, room_for, anyone, ada, bob, eve
+    server, room_for, anyone, ada, bob, eve
 ):
-    room_for("ADDRESS_BYTES", 2)
-    monkeypatch.setattr(quotas, "BUILT_IN_OVERDRAFT", 2 * BUILT_IN_ROOM)
+    room_for("ADDRESS_BYTES", 2, 2 * BUILT_IN_ROOM)
     for one in (ada, bob):
         one.post("/v1/matches", OWN)
     assert "address" in eve.post("/v1/matches", OWN, 429)["detail"]
@@ -184,6 +183,72 @@ def test_an_address_has_one_quota_however_many_accounts_it_makes(
     elsewhere = httpx.WSGITransport(anyone.http._transport.app, remote_addr="192.0.2.1")
     eve.at(httpx.Client(transport=elsewhere, base_url="http://tachiai")).post("/v1/matches", OWN)
     assert "127.0.0.1" not in str(server.redis.keys())
+
+
+def test_starting_and_resigning_ends_at_the_quota_but_the_queue_stays_open(
+    server, room_for, ada, bob
+):
+    room_for("ACCOUNT_BYTES", 0, BUILT_IN_ROOM + 10_000)
+    for _ in range(10):
+        if (answer := ada.send("POST", "/v1/matches", PRACTICE)).status_code != 201:
+            break
+        ada.resign(answer.json()["id"])
+    assert answer.json()["limit"] == "stored_bytes"
+    assert rows_of(server, tables.matches) > 2
+    ada.resign(server.rated_match(ada, bob))
+    server.pass_time(int(answer.headers["Retry-After"]))
+    ada.post("/v1/matches", PRACTICE, 201)
+
+
+def test_a_spent_address_stops_no_first_match_and_owes_no_more_than_a_day(
+    server, room_for, ada, bob
+):
+    room_for("ADDRESS_BYTES", 0, 5000)
+    for _ in range(5):
+        ada.resign(ada.post("/v1/matches", PRACTICE)["id"])
+    assert all(0 < server.redis.ttl(it) <= 86_400 for it in server.redis.keys(key("stored", "*")))
+    bob.post("/v1/matches", PRACTICE, 201)
+    assert is_refused(bob, "/v1/matches", PRACTICE)
+
+
+def test_a_gauntlet_of_house_bots_waits_until_what_it_has_left_is_forgiven(server, room_for, ada):
+    room_for("ACCOUNT_BYTES", 0, BUILT_IN_ROOM + 1000)
+    id = gauntlet(server, ada, games=2)
+    (first,) = live_in(server, id)
+    server.context.matches.resign(first, 0)
+    server.settle()
+    running.step(server.context, id)
+    assert not live_in(server, id)
+    server.pass_time(86_400)
+    running.step(server.context, id)
+    assert len(live_in(server, id)) == 1
+
+
+def test_others_cannot_fill_a_players_answers_with_large_rulesets(ada, bob, eve):
+    def is_turned_away(path, body):
+        return ada.post(path, body, "rate_limited")["limit"] == "opponent_challenges"
+
+    large = {"game": "sumo", "ruleset": LARGE}
+    bob.post("/v1/challenges", large)
+    first = eve.post("/v1/challenges", large | {"opponent": "bob"})
+    table = ada.post("/v1/challenges", large | {"game": TAG})["id"]
+    assert is_turned_away("/v1/challenges", large | {"opponent": "bob"})
+    seats = ["ada", "bob", None, None]
+    assert is_turned_away("/v1/challenges", large | {"game": TAG, "seats": seats})
+    assert is_turned_away(f"/v1/challenges/{table}/seats", {"player": "bob"})
+    for small in (OFFER, {"game": "sumo"}):
+        ada.post("/v1/challenges", small | {"opponent": "bob"}, 201)
+    bob.post(f"/v1/challenges/{first['id']}/decline")
+    ada.post(f"/v1/challenges/{table}/seats", {"player": "bob"})
+    assert is_turned_away("/v1/challenges", large | {"opponent": "bob"})
+    bob.post(f"/v1/challenges/{eve.post('/v1/challenges', large | {'game': TAG})['id']}/accept")
+
+
+def test_small_rulesets_are_bounded_too_but_a_lone_one_always_arrives(monkeypatch, ada, bob):
+    monkeypatch.setattr(quotas, "OPPONENT_BYTES", replace(quotas.OPPONENT_BYTES, most=100))
+    ada.post("/v1/challenges", OFFER | {"opponent": "bob"}, 201)
+    ada.post("/v1/challenges", OFFER | {"opponent": "bob"}, "rate_limited")
+    ada.post("/v1/challenges", {"game": "sumo", "opponent": "bob"}, 201)
 
 
 def test_a_tournament_spends_its_organisers_quota_and_waits_for_room(server, room_for, ada):

@@ -152,10 +152,10 @@ def active_player(context: Context, name: str, field: str) -> Player:
 
 def open_offer(context: Context, offer: Challenge, address: str) -> tuple[Challenge, bool]:
     """The challenger pays for the match now, so accepting is never refused for its bytes."""
-    bill = quotas.bill(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
+    room = quotas.room(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
     life_ms = _REMATCH_LIFE_MS if offer.rematch_of else _LIFE_MS
     with quotas.enforced():
-        return context.challenges.open(offer, life_ms, quotas.for_scripts(context), bill)
+        return context.challenges.open(offer, life_ms, quotas.for_scripts(context), room)
 
 
 def _close(context: Context, id: str, status: str, reason: str | None = None) -> Json:

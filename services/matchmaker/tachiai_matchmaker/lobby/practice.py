@@ -44,9 +44,9 @@ def start(
         dealt = deal(id, game, reference, clock, seats, seed=seed)
         if earlier and moment:
             dealt = run_aside(partial(_taken_up, dealt, earlier, moment, own))
-        bill = quotas.bill(context, player.id, quotas.hashed(context, address), source)
+        room = quotas.room(context, player.id, quotas.hashed(context, address), source)
         with quotas.enforced():
-            created = context.matches.start(dealt, player.id, quotas.for_scripts(context), bill)
+            created = context.matches.start(dealt, player.id, quotas.for_scripts(context), room)
     match = lookup.match(context, id, account)
     terms = match.summary.terms
     stored = (terms.game, terms.clock, match.ruleset, terms.taken_from)

@@ -9,7 +9,7 @@ from typing import Final
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.ids import signature
 from tachiai_matchmaker.model.match import MATCH_BYTES
-from tachiai_matchmaker.stores.redis import Bill, Payer, Quotas, Refused
+from tachiai_matchmaker.stores.redis import Holder, Quotas, Refused, Room
 from tachiai_shared.http.problems import Problem
 
 
@@ -33,6 +33,12 @@ CHALLENGES: Final = Quota("challenges", 20, "You have sent {} open challenges. C
 OPPONENT_CHALLENGES: Final = Quota(
     "opponent_challenges", 100, "That player has {} open challenges. Try again later."
 )
+OPPONENT_BYTES: Final = Quota(
+    OPPONENT_CHALLENGES.name,
+    2**20,
+    "That player's open challenges have no room for this ruleset, within their {:,} bytes. "
+    "Try again later, or use a smaller or a built-in one.",
+)
 TABLES: Final = Quota(
     "tables", OPPONENT_CHALLENGES.most, "You have a seat at {} open tables. Leave one first."
 )
@@ -43,20 +49,19 @@ ACCOUNT_BYTES: Final = Quota(
     "stored_bytes",
     80 * 2**20,
     "Your matches, challenges and tournaments have used your {:,} bytes of storage. "
-    "End one, wait, or use a built-in ruleset.",
+    "End one, or wait.",
 )
 ADDRESS_BYTES: Final = Quota(
     "stored_bytes",
     256 * 2**20,
     "The matches, challenges and tournaments from your address have used its {:,} bytes of "
-    "storage. End one, wait, or use a built-in ruleset.",
+    "storage. End one, or wait.",
 )
 #: What a match or a challenge holds of those while it is in Redis, besides its ruleset's bytes:
 #: all that it can grow to, with its state and Redis's overhead.
 MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
-#: The same for a built-in ruleset, and how far such matches may take an address past its quota.
+#: The same for a built-in ruleset.
 BUILT_IN_ROOM: Final = 64 * 1024
-BUILT_IN_OVERDRAFT: Final = 64 * 2**20
 EXPORTS: Final = Quota("exports", 2, "You have {} exports running. Wait for one to end.")
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
 STREAMS: Final = Quota("streams", 100, "You have {} open streams. Close one, or use `?wait=`.")
@@ -69,7 +74,7 @@ SIGN_UPS: Final = Quota(
 
 
 def for_scripts(context: Context) -> Quotas:
-    return Quotas(*(quota.allowed(context) for quota in _in_scripts()))
+    return Quotas(*(quota.allowed(context) for quota in (*_in_scripts(), OPPONENT_BYTES)))
 
 
 def hashed(context: Context, address: str) -> str:
@@ -77,16 +82,16 @@ def hashed(context: Context, address: str) -> str:
     return signature(context.secret, "address", address)[:16]
 
 
-def bill(context: Context, player_id: str, address_hash: str | None, ruleset: bytes) -> Bill | None:
-    """Returns what a match on that ruleset, which is JSON, costs whoever starts it."""
+def room(context: Context, player_id: str, address_hash: str | None, ruleset: bytes) -> Room | None:
+    """Returns the room that whoever starts a match on that ruleset, which is JSON, holds for it."""
     if not context.settings.rate_limits:
         return None
-    payers = [Payer(player_id, ACCOUNT_BYTES.most)]
-    payers += [Payer(address_hash, ADDRESS_BYTES.most)] if address_hash else []
+    holders = [Holder(player_id, ACCOUNT_BYTES.most)]
+    holders += [Holder(address_hash, ADDRESS_BYTES.most)] if address_hash else []
     # An option that is set in a name, as in `target=1000`, can make a match as long as any.
     if ruleset.startswith(b"{") or b"=" in ruleset:
-        return Bill(MATCH_ROOM + len(ruleset), payers)
-    return Bill(BUILT_IN_ROOM, payers, BUILT_IN_OVERDRAFT)
+        return Room(MATCH_ROOM + len(ruleset), holders)
+    return Room(BUILT_IN_ROOM, holders, is_built_in=True)
 
 
 def shut_out() -> Problem:
@@ -105,6 +110,7 @@ def enforced() -> Iterator[None]:
             raise _cooling_down(math.ceil(refused.wait_ms / 1000)) from None
         by_name = {quota.name: quota for quota in (*_in_scripts(), OPPONENT_MATCHES, TABLES)}
         by_name |= {"account_bytes": ACCOUNT_BYTES, "address_bytes": ADDRESS_BYTES}
+        by_name |= {"opponent_bytes": OPPONENT_BYTES}
         raise by_name[refused.reason].refusal(refused.wait_ms / 1000 or 30) from None
 
 

@@ -16,7 +16,7 @@ from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.players import profiles, quotas
-from tachiai_matchmaker.stores.redis import Bill, Refused
+from tachiai_matchmaker.stores.redis import Refused, Room
 from tachiai_matchmaker.stores.sql import archive, tournaments
 from tachiai_shared.storage.sql import writing
 
@@ -66,9 +66,9 @@ def start_missing(context: Context, tournament: Tournament) -> bool:
 
 def require_room(context: Context, tournament: Tournament) -> None:
     """Refuses a tournament whose very first match would have to wait for room."""
-    if bill := _bill(context, tournament):
+    if room := _room(context, tournament):
         with quotas.enforced():
-            context.matches.check_room(bill)
+            context.matches.check_room(room)
 
 
 def end_unwanted(context: Context, tournament: Tournament) -> None:
@@ -91,10 +91,10 @@ def _is_wanted(tournament: Tournament, fixture: Fixture) -> bool:
     return tournament.status != "cancelled" and "left" not in entries
 
 
-def _bill(context: Context, tournament: Tournament) -> Bill | None:
+def _room(context: Context, tournament: Tournament) -> Room | None:
     conditions = tournament.conditions
     ruleset = orjson.dumps(conditions.ruleset)
-    return quotas.bill(context, tournament.organiser.id, conditions.address_hash, ruleset)
+    return quotas.room(context, tournament.organiser.id, conditions.address_hash, ruleset)
 
 
 def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
@@ -115,8 +115,8 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         # After a restore or a loss of Redis's data, the players may be slow to come back.
         show_within=None if fixture.progress == "live" else show_within,
     )
-    bill = _bill(context, tournament) if _is_wanted(tournament, fixture) else None
-    if started := context.matches.start_arranged(dealt, bill):
+    room = _room(context, tournament) if _is_wanted(tournament, fixture) else None
+    if started := context.matches.start_arranged(dealt, room):
         house_bots.wake(context, started)
 
 

@@ -20,22 +20,23 @@ class Quotas:
     #: Open challenges. `received` also bounds the tables at which it has a seat.
     sent: int = 0
     received: int = 0
+    #: Bytes of custom rulesets in the open challenges and tables that others have sent to it.
+    received_bytes: int = 0
 
 
 @dataclass(frozen=True)
-class Payer:
+class Holder:
     #: A player's id, or the hash of an address.
     who: str
     most: int
 
 
 @dataclass(frozen=True)
-class Bill:
+class Room:
     """What a match or a challenge holds of the quota of stored bytes, and of whose."""
 
-    room: int
+    size: int
     #: The account, and then its address.
-    payers: list[Payer]
-    #: With a built-in ruleset, how far the address may pass its quota. Such a bill spends nothing,
-    #: is never refused for the account's quota, and always fits an account that holds nothing.
-    overdraft: int = 0
+    holders: list[Holder]
+    #: Such a room fits a full address, if its account holds no other.
+    is_built_in: bool = False

@@ -9,7 +9,7 @@ from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.match import Clock, Player, Summary
 from tachiai_matchmaker.model.seating import Seating, TableSeat
-from tachiai_matchmaker.stores.redis import Bill, Quotas
+from tachiai_matchmaker.stores.redis import Quotas, Room
 from tachiai_matchmaker.stores.redis.match_format import custom_ruleset, deal_argument, read_summary
 from tachiai_matchmaker.stores.redis.scripts import Store, key, text
 from tachiai_shared.games import Json
@@ -23,7 +23,7 @@ _OFFER: Final = (
 
 class Challenges(Store):
     def open(
-        self, challenge: Challenge, life_ms: int, quotas: Quotas, bill: Bill | None
+        self, challenge: Challenge, life_ms: int, quotas: Quotas, room: Room | None
     ) -> tuple[Challenge, bool]:
         """The challenge of that id, and whether this call made it. May raise `Refused`."""
         opponent, seats = challenge.opponent, challenge.seats
@@ -41,7 +41,7 @@ class Challenges(Store):
             custom,
             orjson.dumps(quotas),
             orjson.dumps(seats) if seats else "",
-            orjson.dumps(bill) if bill else "",
+            orjson.dumps(room) if room else "",
         )
         return self._read(reply) or challenge, outcome == "created"
 

@@ -6,7 +6,7 @@ import orjson
 
 from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.match import Match, Summary, Terms
-from tachiai_matchmaker.stores.redis import Bill
+from tachiai_matchmaker.stores.redis import Room
 from tachiai_matchmaker.stores.redis.scripts import key, text
 from tachiai_matchmaker.stores.rulesets import digest, source_of
 from tachiai_shared.games import Json, State
@@ -17,7 +17,7 @@ _NO_TICKET: Final = "-"
 UNSEEN: Final = slice(10, 14)
 
 
-def deal_argument(deal: Deal, bill: Bill | None = None) -> bytes:
+def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
     """What `start_match` takes."""
     terms, state, clock = deal.terms, deal.state, deal.terms.clock
     # Lua's JSON would spoil these, so they travel and stay as text.
@@ -40,7 +40,7 @@ def deal_argument(deal: Deal, bill: Bill | None = None) -> bytes:
         "tournament": terms.tournament,
         "organiser": terms.organiser,
         "ruleset": terms.is_public and ruleset,
-        "bill": bill and orjson.dumps(bill).decode(),
+        "room": room and orjson.dumps(room).decode(),
         "show_within": deal.show_within and round(deal.show_within * 1000),
     }
     # Nobody is left in a queue to be given a second match, but a bot may play in both.

@@ -10,7 +10,7 @@ from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.events import numbered, times_in
 from tachiai_matchmaker.model.match import Course, Match, Summary, Terms, Transcript, is_too_long
 from tachiai_matchmaker.model.search import Found, Search
-from tachiai_matchmaker.stores.redis import Bill, Quotas, service_time
+from tachiai_matchmaker.stores.redis import Quotas, Room, service_time
 from tachiai_matchmaker.stores.redis.match_format import (
     UNSEEN,
     deal_argument,
@@ -30,19 +30,19 @@ _MOST_PASSED_OVER: Final = 1000
 
 
 class Matches(Store):
-    def start(self, deal: Deal, player_id: str, quotas: Quotas, bill: Bill | None = None) -> bool:
+    def start(self, deal: Deal, player_id: str, quotas: Quotas, room: Room | None = None) -> bool:
         """Whether this call started it. Raises `Refused` if that player may not."""
-        arguments = (deal_argument(deal, bill), player_id, orjson.dumps(quotas))
+        arguments = (deal_argument(deal, room), player_id, orjson.dumps(quotas))
         return self._request("match_start", *arguments)[0] == "created"
 
-    def start_arranged(self, deal: Deal, bill: Bill | None = None) -> Summary | None:
-        """Starts a tournament's match, unless it was started before. Only a bill is `Refused`."""
-        outcome, reply = self._request("match_arrange", deal_argument(deal, bill))
+    def start_arranged(self, deal: Deal, room: Room | None = None) -> Summary | None:
+        """Starts a tournament's match, unless it was started before. It may be `Refused` room."""
+        outcome, reply = self._request("match_arrange", deal_argument(deal, room))
         return read_summary(reply[0]) if outcome == "created" else None
 
-    def check_room(self, bill: Bill) -> None:
-        """Raises `Refused` unless a match with that bill could start now."""
-        self._request("bill_check", orjson.dumps(bill))
+    def check_room(self, room: Room) -> None:
+        """Raises `Refused` unless a match that needs that room could start now."""
+        self._request("room_check", orjson.dumps(room))
 
     def find(
         self, id: str, reader_id: str | None, events: range = range(0)

@@ -1,7 +1,7 @@
 -- Opens a challenge, unless its id is taken. A rematch may be offered again once the last offer
 -- has come to nothing, or its match is over.
 local id, challenger, opponent, offer, life, is_rematch, custom = unpack(ARGV)
-local quotas, seats, bill = cjson.decode(ARGV[8]), ARGV[9] ~= '' and ARGV[9], ARGV[10] ~= '' and ARGV[10]
+local quotas, seats, room = cjson.decode(ARGV[8]), ARGV[9] ~= '' and ARGV[9], ARGV[10] ~= '' and ARGV[10]
 
 local earlier = read_challenge(id)
 local played = earlier and earlier.match and current_match(earlier.match)
@@ -18,7 +18,9 @@ elseif has_reached(quotas.sent, challenger, 'sent') then
 elseif opponent and has_reached(quotas.received, opponent, 'challenges') then
   return { 'refused', 'opponent_challenges' }
 end
-local refusal = seats and refuse_newcomers(id, seats, challenger, quotas.received) or refuse_bill(bill)
+local refusal = seats and refuse_newcomers(id, seats, challenger, #custom, quotas)
+  or opponent and refuse_ruleset(opponent, #custom, quotas.received_bytes)
+  or refuse_room(room)
 if refusal then
   return refusal
 end
@@ -35,9 +37,9 @@ end
 if custom ~= '' then
   redis.call('HSET', name, 'ruleset_digest', use_ruleset(custom))
 end
-if bill then
-  redis.call('HSET', name, 'bill', bill)
-  book(bill, 1, 0)
+if room then
+  redis.call('HSET', name, 'room', room)
+  book(room, 1, 0)
 end
 redis.call('ZADD', key('challenge-deadlines'), now + life, id)
 redis.call('ZADD', key('player', challenger, 'sent'), real_now, id)

@@ -20,7 +20,7 @@ end
 if match.ruleset_digest then
   drop_ruleset(match.ruleset_digest)
 end
-book(match.bill, -1, archived)
+book(match.room, -1, archived)
 for _, seat in ipairs(seats_of(match)) do
   redis.call('ZREM', key('player', match['player' .. seat], 'matches'), match.id)
   if not match['house' .. seat] then

@@ -8,10 +8,10 @@ elseif is_shut_out(player) then
 elseif has_reached(quotas.matches, player, 'matches') then
   return { 'refused', 'matches' }
 end
-local refusal = refuse_bill(deal.fields.bill)
+local refusal = refuse_room(deal.fields.room)
 if refusal then
   return refusal
 end
-book(deal.fields.bill, 1, 0)
+book(deal.fields.room, 1, 0)
 start_match(deal)
 return { 'created' }

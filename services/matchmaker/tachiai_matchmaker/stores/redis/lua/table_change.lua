@@ -8,7 +8,7 @@ if not challenge or challenge.status ~= 'open' or challenge.changes ~= changes t
 elseif is_shut_out(asker) then
   return { 'refused', 'shut_out' }
 end
-local refusal = refuse_newcomers(id, seats, asker, quotas.received)
+local refusal = refuse_newcomers(id, seats, asker, ruleset_size(challenge.ruleset_digest), quotas)
 if refusal then
   return refusal
 end

@@ -1,44 +1,42 @@
 -- What is stored on somebody's behalf: the quota of bytes, and custom rulesets.
 -- A match or an open challenge holds room for all that it can grow to, so no move is ever refused.
 -- When it goes it frees the room, and spends what it leaves behind. That is forgiven at the rate
--- of one quota a day. A bill is `Bill` as JSON, or false for what nobody pays for.
+-- of one quota a day. A room is `Room` as JSON, or false for what counts against nobody.
 
 local DAY = 86400000
 
-local function held_and_spent(payer)
-  local held, spent, at = unpack(redis.call('HMGET', key('stored', payer.who), 'held', 'spent', 'at'))
-  local forgiven = math.floor(math.max(0, now - (tonumber(at) or now)) * payer.most / DAY)
+local function held_and_spent(holder)
+  local held, spent, at = unpack(redis.call('HMGET', key('stored', holder.who), 'held', 'spent', 'at'))
+  local forgiven = math.floor(math.max(0, now - (tonumber(at) or now)) * holder.most / DAY)
   return tonumber(held) or 0, math.max(0, (tonumber(spent) or 0) - forgiven)
 end
 
--- Returns the refusal, if the bill does not fit its payers' quotas.
-local function refuse_bill(bill)
-  bill = bill and cjson.decode(bill)
-  for number, payer in ipairs(bill and bill.payers or {}) do
-    local held, spent = held_and_spent(payer)
-    local over = held + spent + bill.room - payer.most - bill.overdraft
-    if number == 1 and bill.overdraft > 0 then
-      if held == 0 then
-        return nil
-      end
-    elseif over > 0 then
-      local wait = held == 0 and math.ceil(over * DAY / payer.most) or 0
+-- Returns the refusal, if the room does not fit its holders' quotas.
+local function refuse_room(room)
+  room = room and cjson.decode(room)
+  for number, holder in ipairs(room and room.holders or {}) do
+    local held, spent = held_and_spent(holder)
+    local over = held + spent + room.size - holder.most
+    if over > 0 then
+      local wait = held == 0 and math.ceil(over * DAY / holder.most) or 0
       return { 'refused', number == 1 and 'account_bytes' or 'address_bytes', wait }
+    elseif number == 1 and held == 0 and room.is_built_in then
+      return nil -- Whatever its neighbours have used, an account can play one match.
     end
   end
 end
 
--- Takes the bill's room, with a sign of 1, or frees it, with -1.
-local function book(bill, sign, left_behind)
-  bill = bill and cjson.decode(bill)
-  for _, payer in ipairs(bill and bill.payers or {}) do
-    local name, held, spent = key('stored', payer.who), held_and_spent(payer)
-    held, spent = held + sign * bill.room, spent + (bill.overdraft > 0 and 0 or left_behind)
+-- Takes the room, with a sign of 1, or frees it, with -1. Nobody owes more than a day's quota.
+local function book(room, sign, left_behind)
+  room = room and cjson.decode(room)
+  for _, holder in ipairs(room and room.holders or {}) do
+    local name, held, spent = key('stored', holder.who), held_and_spent(holder)
+    held, spent = held + sign * room.size, math.min(spent + left_behind, holder.most)
     redis.call('HSET', name, 'held', held, 'spent', spent, 'at', now)
     if held > 0 then
       redis.call('PERSIST', name)
     else
-      redis.call('PEXPIRE', name, math.ceil(spent * DAY / payer.most))
+      redis.call('PEXPIRE', name, math.ceil(spent * DAY / holder.most))
     end
   end
 end

@@ -108,7 +108,7 @@ local function creation_stamp()
   return stamp
 end
 
--- `deal` is what match_format.py makes. The room of its bill must be taken already.
+-- `deal` is what match_format.py makes. Its room must be taken already.
 local function start_match(deal, show_by)
   local match = { id = deal.fields.id, key = key('match', deal.fields.id) }
   update_match(match, deal.fields)

@@ -1,5 +1,6 @@
 -- A closed challenge is kept for this many seconds, if it is among its challenger's latest.
 local CHALLENGE_LINGER, CLOSED_KEPT = 3600, 100
+local SMALL_RULESET = 16 * 1024
 
 local function read_challenge(id)
   return read_hash(key('challenge', id))
@@ -58,6 +59,25 @@ local function challenges_of(player)
   return found
 end
 
+local function ruleset_size(digest)
+  return digest and redis.call('HSTRLEN', key('ruleset', digest), 'json') or 0
+end
+
+-- Returns the refusal, if a custom ruleset of that size does not fit beside those that others have
+-- sent to the player, whose every `/v1/me` has them all. Large ones leave half for the small.
+local function refuse_ruleset(player, size, quota)
+  if size == 0 or quota == 0 then
+    return nil
+  end
+  local received = 0
+  for _, challenge in ipairs(challenges_of(player)) do
+    received = received + (challenge.challenger == player and 0 or ruleset_size(challenge.ruleset_digest))
+  end
+  if received > 0 and received + size > (size > SMALL_RULESET and quota / 2 or quota) then
+    return { 'refused', 'opponent_bytes' }
+  end
+end
+
 local function keep_for_a_while(challenge)
   local closed = key('player', challenge.challenger, 'closed')
   redis.call('EXPIRE', key('challenge', challenge.id), CHALLENGE_LINGER)
@@ -72,14 +92,12 @@ end
 
 -- An accepted challenge's room goes to its match. A closed one still shows its custom ruleset.
 local function free_what_it_holds(challenge)
-  local left_behind = 0
+  local left_behind = ruleset_size(challenge.ruleset_digest)
   if challenge.ruleset_digest then
-    local name = key('ruleset', challenge.ruleset_digest)
-    left_behind = redis.call('HSTRLEN', name, 'json')
-    redis.call('HSET', name, 'linger', CHALLENGE_LINGER + 60)
+    redis.call('HSET', key('ruleset', challenge.ruleset_digest), 'linger', CHALLENGE_LINGER + 60)
     drop_ruleset(challenge.ruleset_digest)
   end
-  book(challenge.bill, challenge.status == 'accepted' and 0 or -1, left_behind)
+  book(challenge.room, challenge.status == 'accepted' and 0 or -1, left_behind)
 end
 
 local function close_challenge(challenge, status)
@@ -94,7 +112,7 @@ local function close_challenge(challenge, status)
 end
 
 local function start_match_of(challenge, deal)
-  deal.fields.bill = challenge.bill
+  deal.fields.room = challenge.room
   local match = start_match(deal)
   challenge.match = match.id
   redis.call('HSET', key('challenge', challenge.id), 'match', match.id)

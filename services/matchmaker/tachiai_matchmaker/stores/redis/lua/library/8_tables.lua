@@ -1,10 +1,17 @@
 -- A table is a challenge with `seats`. `changes` counts how often they have changed.
 
--- The refusal, if one of these accounts is new at the table and has too many tables.
-local function refuse_newcomers(id, seats, asker, quota)
+-- Returns the refusal, if an account that is new at the table has too many, or is invited to a
+-- ruleset that is too large for it.
+local function refuse_newcomers(id, seats, asker, size, quotas)
   for _, player in ipairs(accounts_at(seats)) do
-    if not redis.call('ZSCORE', key('player', player, 'tables'), id) and has_reached(quota, player, 'tables') then
-      return { 'refused', player == asker and 'tables' or 'opponent_challenges' }
+    if not redis.call('ZSCORE', key('player', player, 'tables'), id) then
+      if has_reached(quotas.received, player, 'tables') then
+        return { 'refused', player == asker and 'tables' or 'opponent_challenges' }
+      end
+      local refusal = player ~= asker and refuse_ruleset(player, size, quotas.received_bytes)
+      if refusal then
+        return refusal
+      end
     end
   end
 end
