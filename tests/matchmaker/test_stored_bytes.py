@@ -7,6 +7,7 @@ import orjson
 import pytest
 from sqlalchemy import func, select
 
+from tachiai_cli.tournaments import text
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.players.quotas import BUILT_IN_ROOM, MATCH_ROOM
 from tachiai_matchmaker.stores import rulesets
@@ -219,8 +220,10 @@ def test_a_gauntlet_of_house_bots_waits_until_what_it_has_left_is_forgiven(serve
     server.settle()
     running.step(server.context, id)
     assert not live_in(server, id)
+    assert "storage is full" in text.stage(ada.get(f"/v1/tournaments/{id}"))
     server.pass_time(86_400)
     running.step(server.context, id)
+    assert not ada.get(f"/v1/tournaments/{id}")["waits_for_room"]
     assert len(live_in(server, id)) == 1
 
 

@@ -32,6 +32,8 @@ def stage(tournament: Json) -> str:
     if delay:
         waiting = "A break" if delay["reason"] == "break" else "Waiting for entrants"
         return f"{waiting} until {_local(delay['until']):%H:%M:%S}."
+    if tournament.get("waits_for_room"):
+        return "The organiser's storage is full, so matches start only as room comes free."
     if status == "open":
         starts = tournament["starts_at"]
         when = f"on {_local(starts):%Y-%m-%d at %H:%M %Z}" if starts else "when its organiser says"

@@ -7,6 +7,7 @@ import pytest
 
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.stores.redis.news import ANYTHING
+from tachiai_matchmaker.tournaments.changing import changing
 from tachiai_matchmaker.tournaments.notices import Notices
 from tachiai_shared.house import HOUSE_BOTS
 from tests.matchmaker.tournaments.on_paper import column
@@ -87,6 +88,15 @@ def test_a_weakened_version_is_flagged_and_an_unchanged_one_is_not(hall, bot):
     report = bot.http.get(f"/v1/tournaments/{run['id']}/report.html").text
     assert all(text in report for text in ("mybot has become weaker", ">v1<", 'class="cross"'))
     assert [it["regressions"] for it in notices(hall, bot) if it["id"] == run["id"]] == [[found]]
+
+
+def test_an_invitation_alone_brings_no_regressions(hall, anyone, bot):
+    guest = anyone.sign_up("guest")
+    run = nightly(hall, bot, entrants=["mybot", "steady", "guest"])
+    found = {"bot": bot.id, "opponent": None}
+    with changing(hall.context) as change, change.of(run["id"]) as tournament:
+        tournament.regressions = [found]
+    assert [len(notices(hall, it)[0]["regressions"]) for it in (bot, guest)] == [1, 0]
 
 
 def test_an_offline_bot_is_absent_and_not_weak_and_its_repeat_stops(hall, server, bot):

@@ -165,6 +165,8 @@ class Tournament:
     round: int = 0
     rounds: int | None = None
     delay: Delay | None = None
+    #: Whether a match cannot start, since the organiser's quota of stored bytes is full.
+    waits_for_room: bool = False
     previous: str | None = None
     next: str | None = None
     #: Whether the previous run is still being played.

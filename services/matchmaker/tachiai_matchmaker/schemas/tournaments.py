@@ -239,6 +239,7 @@ class Tournament(_TournamentHead):
     ruleset = Ruleset(required=True)
     max_entrants = _always(fields.Integer)
     delay = _always(fields.Nested, TournamentDelay, null=True, say="Why nothing is being played.")
+    waits_for_room = _always(fields.Boolean, say="Whether its organiser's storage holds it back.")
     progress = _always(fields.Nested, TournamentProgress)
     scoring = _always(fields.Integer, say="The edition of the rules for its standings and Elo.")
     invited = _list_of(PlayerCard, "Those who have not answered.")

@@ -44,7 +44,7 @@ class Notices:
                 found |= {it.id: it for it in recent if _is_waiting(it)}
             summaries = listing.summaries(connection, list(found.values()), self._player)
         news: list[Json] = [
-            summary | {"regressions": self._regressions(found[summary["id"]])}
+            summary | {"regressions": self._regressions(found[summary["id"]], summary["entry"])}
             for summary in summaries
             if summary["id"] in named or self._told.get(summary["id"]) != _state(summary)
         ]
@@ -52,8 +52,10 @@ class Notices:
             self._told.keep(summary["id"], _state(summary))
         return [{"type": "tournament", "tournament": summary} for summary in news]
 
-    def _regressions(self, head: Tournament) -> list[Json]:
-        if not head.regressions:
+    def _regressions(self, head: Tournament, entry: str | None) -> list[Json]:
+        """This reads the whole tournament, which a stranger's invitation must not cause."""
+        takes_part = entry in ("joined", "absent") or head.organiser.id == self._player.id
+        if not (head.regressions and takes_part):
             return []
         whole = tournaments.read(self._context.engine, head.id)
         return views.regressions_json(whole, whole)

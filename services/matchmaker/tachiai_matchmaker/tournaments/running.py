@@ -85,6 +85,9 @@ def step(context: Context, id: str) -> bool:
                 pass
     has_room = matches.start_missing(context, tournament)
     matches.end_unwanted(context, tournament)
+    if tournament.waits_for_room == has_room:
+        with changing(context, waits=False) as change, change.of(id, partly=True) as noted:
+            noted.waits_for_room = not (has_room or noted.is_over)
     if tournament.status == "running" and tournament.is_over:
         evaluation.finish(context, tournament)
     return has_room

@@ -58,6 +58,7 @@ def tournament_json(
         "ruleset": ERASED_RULESET if is_erased else ruleset,
         "max_entrants": tournament.conditions.most_entrants,
         "delay": delay and {"reason": delay.reason, "until": rfc3339(delay.until_ms)},
+        "waits_for_room": tournament.waits_for_room,
         "progress": {
             "done": sum(game.is_decided for game in games),
             "total": len(games),

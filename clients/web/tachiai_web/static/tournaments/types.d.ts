@@ -59,6 +59,7 @@ interface Pairing {
 interface Tournament extends TournamentSummary {
   max_entrants: number;
   delay: { reason: "break" | "entrants"; until: string } | null;
+  waits_for_room: boolean;
   progress: { done: number; total: number; unscored: number };
   invited: Named[];
   standings: Standing[];

@@ -50,6 +50,7 @@ export function headline(tournament) {
   if (delay) {
     return t(`tournament.delay.${delay.reason}`, { round: round + 1, time: left(delay.until) });
   }
+  if (tournament.waits_for_room) return t("tournament.delay.room");
   if (status === "running" && system !== "swiss") return t("tournament.progress", progress);
   // A gauntlet's first entrant plays more games than the others, so it has no winner.
   const first = standings.filter(({ rank }) => rank === 1);
