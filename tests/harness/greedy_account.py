@@ -91,7 +91,7 @@ class GreedyAccount(ExitStack):
         return bool(limit)
 
     def _open_streams(self):
-        for match in self._matches * 3:
+        for match in self._matches * 2:
             path, accept = f"/v1/matches/{match['id']}/events", {"Accept": "text/event-stream"}
             stream = self.enter_context(self.http.stream("GET", path, headers=accept))
             if stream.is_error and stream.read() and self._is_a_quota(stream):

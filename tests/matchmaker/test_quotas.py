@@ -1,11 +1,9 @@
-from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
 
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.stores.redis.scripts import key
-from tests.matchmaker.driving import challenge
 
 PRACTICE = {"game": "sumo", "bot": "random"}
 
@@ -55,18 +53,6 @@ def test_tokens_and_sign_ups_are_limited_unless_limits_are_off(server, lower, an
     server.context.settings = replace(server.settings, rate_limits=False)
     ada.post("/v1/me/tokens", {}, 201)
     anyone.sign_up()
-
-
-def test_streams_are_limited_and_a_closed_one_frees_its_place(lower, anyone, ada, bob):
-    lower("STREAMS", 1), lower("ADDRESS_STREAMS", 1)
-    id = challenge(ada, bob)
-
-    def statuses(*visitors):
-        with ExitStack() as open_streams:
-            return [open_streams.enter_context(one.stream(id)).status_code for one in visitors]
-
-    for _ in range(2):
-        assert statuses(ada, ada, bob, anyone, anyone) == [200, 429, 200, 200, 429]
 
 
 def test_a_challenges_sender_cannot_pass_its_matches(lower, ada, bob):

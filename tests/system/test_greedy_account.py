@@ -6,7 +6,7 @@ from tests.harness.greedy_account import GreedyAccount
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
 
-QUOTAS = {"tokens", "challenges", "simulations", "matches", "streams"}
+QUOTAS = {"tokens", "challenges", "simulations", "matches"}
 
 
 @pytest.mark.slow

@@ -13,7 +13,6 @@ import psutil
 import pytest
 
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
-from tachiai_shared.http.rate_limits import BURST
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
 from tests.harness.waiting import PATIENCE
@@ -139,7 +138,7 @@ def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
 
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         position = post("new")
-        for _ in range(2 * BURST):
+        for _ in range(10_000):
             state, actions = position["state"], position["legal_actions"][:1]
             position = post("apply", state=state, actions=actions) if actions else post("new")
 

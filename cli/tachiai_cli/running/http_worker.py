@@ -4,6 +4,7 @@ import contextlib
 import signal
 import socket
 import time
+from collections import defaultdict
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -16,10 +17,18 @@ from gevent.socket import wait_read
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+from tachiai_shared.http.addresses import client_address
+
 #: Seconds for a request's body to arrive, and for the client to take each write of the answer.
 PATIENCE = 30.0
 #: A body that may be longer than this is not read to its end to reach the next request.
 _LONGEST_SKIPPED_BODY = 1 << 20
+#: Of a request's line and headers together.
+LONGEST_HEAD = 32 * 1024
+#: Connections of one address that are between requests, or have not finished a request's head.
+MOST_IDLE = 1000
+#: New connections that are taken in one round of the loop, so that a flood delays no open one.
+_ACCEPTED_AT_ONCE = 8
 _LINGER = 2.0
 _STOP_STEP = 0.2
 _TOO_LONG = {
@@ -31,12 +40,17 @@ _TOO_LONG = {
 class _Connection:
     """A client's socket, whose every read waits its turn and meets the request's deadline."""
 
-    def __init__(self, client: socket.socket) -> None:
+    def __init__(self, client: socket.socket, address: str) -> None:
         self._client = client
+        self.address = address
         self.sendall = client.sendall
         #: None between requests, when gunicorn's own keep-alive timeout applies.
         self.deadline: float | None = None
         self.request: Any = None
+        #: Whether the connection closes after this request, with its input unread.
+        self.is_last = False
+        #: The bytes that may still come before the next request's head is complete.
+        self.room = LONGEST_HEAD
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._client, name)
@@ -55,7 +69,30 @@ class _Connection:
             if self.request is not None:
                 self.request.force_close()
             raise
-        return self._client.recv(size)
+        data = self._client.recv(size)
+        if self.deadline is None:
+            if self.room <= 0:
+                raise LimitRequestHeaders("head too large")
+            self.room -= len(data)
+        return data
+
+    def has_hung_up(self) -> bool:
+        self._client.settimeout(0)
+        try:
+            return not self._client.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self._client.settimeout(PATIENCE)
+
+    def close_after_answer(self) -> None:
+        self.is_last = True
+        self.request.force_close()
+
+    def stop_reading(self) -> None:
+        """Ends the wait for another request. One that has arrived already is still served."""
+        with contextlib.suppress(OSError):
+            self._client.shutdown(socket.SHUT_RD)
 
     def linger(self) -> None:
         """Closing with input unread resets the connection, and the client may lose the answer."""
@@ -68,15 +105,16 @@ class _Connection:
 
 class HttpWorker(GeventWorker):
     def run(self) -> None:
-        self._connections: set[_Connection] = set()
+        #: By address, the longest idle first.
+        self._idle: defaultdict[str, dict[_Connection, None]] = defaultdict(dict)
         stopping = Event()
         gevent.signal_handler(signal.SIGTERM, stopping.set)
         pool = Pool(self.worker_connections)
         listener: Any = self.sockets[0]
         listener.setblocking(True)
         server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
-        if self.cfg.workers > 1:
-            server.max_accept = 1  # Or one worker takes a whole burst of connections.
+        # Or one of several workers takes a whole burst of connections.
+        server.max_accept = 1 if self.cfg.workers > 1 else _ACCEPTED_AT_ONCE
         server.start()
         while self.alive and not stopping.wait(1):
             self.notify()
@@ -88,34 +126,50 @@ class HttpWorker(GeventWorker):
     def _finish_requests(self, pool: Pool) -> None:
         deadline = time.monotonic() + self.cfg.graceful_timeout
         while not pool.join(_STOP_STEP) and time.monotonic() < deadline:
-            for connection in self._connections:
-                if connection.deadline is None:
-                    with contextlib.suppress(OSError):
-                        connection.shutdown(socket.SHUT_RD)
+            for connections in self._idle.values():
+                for connection in connections:
+                    connection.stop_reading()
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        connection: Any = _Connection(client)
-        self._connections.add(connection)
+        connection: Any = _Connection(client, client_address(addr[0]))
+        self._note_idle(connection)
         try:
             super().handle(listener, connection, addr)
         finally:
-            self._connections.remove(connection)
+            self._forget_idle(connection)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
+        self._forget_idle(sock)
         sock.request, sock.deadline = req, time.monotonic() + PATIENCE
-        unbounded = getattr(req.body.reader, "length", None) is None
-        if last := unbounded or req.body.reader.length > _LONGEST_SKIPPED_BODY:
-            req.force_close()
+        length = getattr(req.body.reader, "length", None)
+        if length is None or length > _LONGEST_SKIPPED_BODY:
+            sock.close_after_answer()
         try:
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None
         finally:
-            if last:
+            self._note_idle(sock)
+            if sock.is_last:
                 sock.linger()
             sock.request = sock.deadline = None
+        sock.room = LONGEST_HEAD + getattr(req.body.reader, "length", 0)
         gevent.sleep(0)  # Pipelined requests need no read, and so would never wait their turn.
         return True
+
+    def _note_idle(self, connection: _Connection) -> None:
+        """Closing the oldest, and not refusing the newest, lets an address's other users in."""
+        idle = self._idle[connection.address]
+        idle[connection] = None
+        if len(idle) > MOST_IDLE:
+            oldest = next(iter(idle))
+            del idle[oldest]
+            oldest.stop_reading()
+
+    def _forget_idle(self, connection: _Connection) -> None:
+        self._idle[connection.address].pop(connection, None)
+        if not self._idle[connection.address]:
+            del self._idle[connection.address]
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log the bytes at fault, which may hold a token."""

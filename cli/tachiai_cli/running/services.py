@@ -60,7 +60,8 @@ def build_app(names: Sequence[ServiceName], settings: Settings) -> "tuple[Flask,
 
     services = [service_module(name).build(settings) for name in names]
     documented = [service_module(name).API for name in ServiceName] if settings.one_origin else None
-    app = create_app(settings, services, documented)
+    # Under `tachiai up` the public reaches this very port, with no Ingress to hide a route.
+    app = create_app(settings, services, documented, local_metrics=len(names) > 1)
     if ServiceName.RULES_API in names:
         app.register_blueprint(blueprint)
     return app, services

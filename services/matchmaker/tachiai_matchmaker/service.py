@@ -4,6 +4,7 @@ from functools import partial
 
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.metrics import LiveGauges
+from tachiai_matchmaker.model.callers import player_id_of
 from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.routes import (
     account_events,
@@ -48,6 +49,7 @@ def build(settings: Settings) -> Service:
         context,
         authenticate=partial(tokens.authenticate, context),
         recall=partial(tokens.recall, context),
+        account_of=player_id_of,
         checks={"redis": context.check_redis, "database": context.check_database},
         outages=OUTAGES,
         collectors=[LiveGauges(context)],

@@ -1,16 +1,18 @@
 """Makes one Flask app of one service, or of several behind one origin."""
 
 from collections.abc import Sequence
+from functools import partial
+from wsgiref.types import WSGIApplication
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from tachiai_shared.http.budget import BILL_KEY, Budget
 from tachiai_shared.http.dispatch import Endpoint
-from tachiai_shared.http.envelope import ROUTE_KEY, Envelope
+from tachiai_shared.http.envelope import PREFLIGHT, ROUTE_KEY, Envelope
 from tachiai_shared.http.probes import probes
 from tachiai_shared.http.problems import Problem
-from tachiai_shared.http.rate_limits import NoLimit, RateLimiter
 from tachiai_shared.http.reference import reference
 from tachiai_shared.http.routes import Api, Service
 from tachiai_shared.logs import get_logger
@@ -20,39 +22,60 @@ log = get_logger()
 
 
 def create_app(
-    settings: Settings, services: Sequence[Service], documented: Sequence[Api] | None = None
+    settings: Settings,
+    services: Sequence[Service],
+    documented: Sequence[Api] | None = None,
+    local_metrics: bool = False,
 ) -> Flask:
-    """`documented` is what `/openapi.json` covers, if that is more than these services."""
+    """`documented` is what `/openapi.json` covers, if that is more than these services.
+
+    With `local_metrics`, only this machine gets `/metrics`.
+    """
     app = Flask("tachiai", static_folder=None)
     app.url_map.merge_slashes = False
-    limiter = RateLimiter() if settings.rate_limits else NoLimit()
     for service in services:
         for route in service.api.routes:
             app.add_url_rule(
                 route.path.replace("{", "<").replace("}", ">"),
                 f"{service.api.name}:{route.handler.__name__}",
-                Endpoint(service, route, limiter),
+                Endpoint(service, route, partial(_recalled_account, services)),
                 methods=[route.method],
                 provide_automatic_options=False,
             )
-    app.register_blueprint(probes(services))
+    app.register_blueprint(probes(services, local_metrics))
     app.register_blueprint(reference(documented or [service.api for service in services]))
-    app.before_request(_note_route)
     elsewhere = {prefix for api in documented or () for prefix in api.prefixes}
     elsewhere -= {prefix for service in services for prefix in service.api.prefixes}
     app.register_error_handler(NotFound, lambda _: _unrouted(elsewhere).response())
+    app.before_request(_begin)
+    app.register_error_handler(Problem, Problem.response)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Exception, _crashed)
-    inner = app.wsgi_app
+    inner: WSGIApplication = Budget(app.wsgi_app, settings.rate_limits)
     if settings.trusted_proxies:
         inner = ProxyFix(inner, x_for=settings.trusted_proxies, x_proto=0)
     app.wsgi_app = Envelope(inner)  # type: ignore[method-assign]
     return app
 
 
-def _note_route() -> None:
-    if (rule := request.url_rule) is not None:
-        request.environ[ROUTE_KEY] = rule.rule
+def _recalled_account(services: Sequence[Service], token: str) -> str | None:
+    found = (it.account_of(visitor) for it in services if (visitor := it.recall(token)))
+    return next(found, None)
+
+
+def _begin() -> Response | None:
+    """Admits any request that is not for an `Endpoint`, which first finds out who is asking."""
+    environ, rule = request.environ, request.url_rule
+    if request.method == "OPTIONS":
+        environ[BILL_KEY].admit("OPTIONS")
+        return Response(status=204, headers=PREFLIGHT)
+    if rule is None:
+        environ[BILL_KEY].admit("other")
+        return None
+    environ[ROUTE_KEY] = rule.rule
+    if not isinstance(current_app.view_functions[rule.endpoint], Endpoint):
+        environ[BILL_KEY].admit(f"GET {rule.rule}")
+    return None
 
 
 def _unrouted(elsewhere: set[str]) -> Problem:

@@ -18,8 +18,8 @@ _MAX_FORM_PARTS: Final = 10
 _CHUNK: Final = 16 * 1024
 
 
-def read_bytes(request: Request, admit: Callable[[int], None]) -> bytes:
-    """`admit` hears of each full chunk, and may refuse the rest."""
+def read_bytes(request: Request, charge: Callable[[int], None]) -> bytes:
+    """`charge` hears of each full chunk, and may refuse the rest."""
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise _too_large()
     chunks: list[bytes] = []
@@ -30,7 +30,7 @@ def read_bytes(request: Request, admit: Callable[[int], None]) -> bytes:
             chunks.append(chunk)
             room -= len(chunk)
             if len(chunk) == _CHUNK:
-                admit(_CHUNK)
+                charge(_CHUNK)
     except TimeoutError:
         raise Problem("too_slow", "The body took too long to arrive. Send it again.") from None
     except (OSError, ClientDisconnected):

@@ -1,10 +1,8 @@
 """Serves one route: who is asking, may they, what did they send, and the handler's reply."""
 
 import re
-import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
-from ipaddress import ip_address, ip_network
 from typing import Any
 
 import orjson
@@ -14,11 +12,11 @@ from marshmallow import ValidationError
 
 from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.bodies import parse_json, parse_upload, read_bytes
+from tachiai_shared.http.budget import BILL_KEY, Bill
 from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
-from tachiai_shared.http.rate_limits import RateLimiter
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
-from tachiai_shared.http.side_thread import Outcome, run_aside
+from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.logs import get_logger
 
 log = get_logger()
@@ -30,12 +28,12 @@ IDEMPOTENCY_KEY = re.compile(r"^[\x20-\x7e]{1,255}$")
 
 
 class Endpoint:
-    """A Flask view."""
+    """A Flask view. `recall` names a token's account for a service that knows no tokens."""
 
-    def __init__(self, service: Service, route: Route, limiter: RateLimiter) -> None:
+    def __init__(self, service: Service, route: Route, recall: Callable[[str], str | None]) -> None:
         self._service = service
         self._route = route
-        self._limiter = limiter
+        self._recall = recall
         options = route.options
         if options.get("computes") and service.context is not None:
             # A context holds sockets, which belong to gevent's loop and fail on another thread.
@@ -61,60 +59,64 @@ class Endpoint:
             return Problem("unavailable", detail).response()
 
     def _serve(self, request: Request, parts: dict[str, str]) -> Response:
-        address = _client_address(request.remote_addr or "")
-        visitor, client = self._admit(request.environ.get("HTTP_AUTHORIZATION"), address)
+        bill: Bill = request.environ[BILL_KEY]
+        options, is_heavy = self._route.options, self._is_heavy(request)
+        visitor = self._admit(bill, request.environ.get("HTTP_AUTHORIZATION"), is_heavy)
         if any("\0" in part or len(part) > 300 for part in parts.values()):
             raise Problem("not_found", "Nothing has that id. Check the path.")
         data = b""
         if self._route.method in ("POST", "PATCH"):
-            data = read_bytes(request, partial(self._limiter.admit, client))
-        call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, address)
-        charge = partial(self._limiter.charge, client, request.environ.get("REMOTE_PORT"))
+            data = read_bytes(request, bill.receive)
+        call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, bill.address)
         read = partial(self._read, request, data, call)
-        options, handle = self._route.options, partial(self._route.handler, call, **parts)
-        # A small upload can unpack to a large sheet.
-        is_large = len(data) > _LARGE_BODY or self._has_upload(request)
-        if "slow_formats" in options:
-            is_large = is_large or request.args.get("format") in options["slow_formats"]
-        if options.get("computes"):
+        handle = partial(self._route.handler, call, **parts)
+        if not (is_heavy or len(data) > _LARGE_BODY):
+            read()
+        elif options.get("computes"):
 
             def read_and_handle() -> Response:
                 read()
                 return _respond(handle())
 
-            return _compute(read_and_handle, charge, is_large)
-        if is_large or "prepare" in options:
-            _compute(read, charge, is_large)
+            return run_aside(read_and_handle)
         else:
-            read()
-        if call.query.get("wait"):
-            with self._limiter.waiting(client):
-                response = _respond(handle())
-        else:
-            response = _respond(handle())
-        charge(size=response.content_length or 0)
-        return response
+            run_aside(read)
+        return _respond(handle())
+
+    def _is_heavy(self, request: Request) -> bool:
+        formats = self._route.options.get("slow_formats")
+        return (
+            (request.content_length or 0) > _LARGE_BODY
+            or self._has_upload(request)  # A small one can unpack to a large sheet.
+            or (formats is not None and request.args.get("format") in formats)
+        )
 
     def _has_upload(self, request: Request) -> bool:
         return "upload" in self._route.options and request.mimetype == "multipart/form-data"
 
-    def _admit(self, authorization: str | None, address: str) -> tuple[Any, Hashable]:
-        """Whom the token names, and whose rate limit this request counts against."""
-        authenticate = self._service.authenticate if authorization is not None else None
+    def _admit(self, bill: Bill, authorization: str | None, is_heavy: bool) -> Any:
+        """Returns whom the token names, once it is that account's turn or else the address's."""
+        service, route = self._service, self._route
+        authenticate = service.authenticate if authorization is not None else None
         bearer = _BEARER.fullmatch(authorization or "")
-        visitor = None
-        if authenticate and bearer:
-            recalled = "confirms_token" in self._route.options and self._service.recall(bearer[1])
-            visitor = recalled or authenticate(bearer[1])
-        # A bad token counts against its address, or each made-up one would have a fresh limit.
-        client = hash(bearer[1]) if bearer and visitor is not None else address
-        self._limiter.admit(client)
+        visitor = account = None
+        try:
+            if authenticate and bearer:
+                recalled = "confirms_token" in route.options and service.recall(bearer[1])
+                visitor = recalled or authenticate(bearer[1])
+                account = visitor and service.account_of(visitor)
+            elif bearer:
+                account = self._recall(bearer[1])
+        finally:
+            # A bad or a banned token counts against its address.
+            if account or visitor is None:
+                bill.admit(f"{route.method} {route.path}{' (heavy)' * is_heavy}", account)
         if visitor is None and authenticate is not None:
             detail = "This token is not valid. Send `Authorization: Bearer TOKEN` with one that is."
             raise Problem("unauthorized", detail)
-        if visitor is None and self._route.options.get("token") == "required":
+        if visitor is None and route.options.get("token") == "required":
             raise missing_token()
-        return visitor, client
+        return visitor
 
     def _read(self, request: Request, data: bytes, call: Call[Any, Any]) -> None:
         """Fill the call in from the request. This may run on the side thread."""
@@ -133,30 +135,6 @@ class Endpoint:
             call.idempotency_key = _idempotency_key(request)
         if prepare := self._route.options.get("prepare"):
             call.prepared = prepare(call.body, call.upload)
-
-
-def _compute(work: Callable[[], Outcome], charge: Callable[..., None], aside: bool) -> Outcome:
-    """Do work that needs no I/O, and count its processor time against the rate limit."""
-
-    def timed() -> Outcome:
-        started = time.thread_time()
-        try:
-            return work()
-        finally:
-            charge(computed_seconds=time.thread_time() - started)
-
-    return run_aside(timed) if aside else timed()
-
-
-def _client_address(address: str) -> str:
-    """An IPv6 client has a whole /64 to choose its address from."""
-    if ":" not in address:
-        return address
-    try:
-        mapped = getattr(ip_address(address), "ipv4_mapped", None)
-        return str(mapped or ip_network((address, 64), strict=False))
-    except ValueError:
-        return address
 
 
 def _idempotency_key(request: Request) -> str | None:

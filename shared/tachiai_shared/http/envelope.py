@@ -34,7 +34,7 @@ _ALWAYS: Final = [
     ("Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_PREFLIGHT: Final = [
+PREFLIGHT: Final = [
     ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",
@@ -64,9 +64,6 @@ class Envelope:
             _record(environ, int(status[:3]), time.perf_counter() - started)
             return start_response(status, headers, error)
 
-        if environ["REQUEST_METHOD"] == "OPTIONS":
-            start("204 No Content", list(_PREFLIGHT))
-            return []
         return self._app(environ, start)
 
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort, request
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.metrics_core import Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from tachiai_shared.http.addresses import is_from_this_machine
 from tachiai_shared.http.dispatch import json_response
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Service
@@ -26,7 +27,7 @@ _FAULTS: Final = {
 }
 
 
-def probes(services: Sequence[Service]) -> Blueprint:
+def probes(services: Sequence[Service], local_metrics: bool) -> Blueprint:
     blueprint = Blueprint("probes", __name__)
     checks = {name: check for service in services for name, check in service.checks.items()}
 
@@ -47,6 +48,8 @@ def probes(services: Sequence[Service]) -> Blueprint:
 
     @blueprint.get("/metrics")
     def metrics() -> Response:
+        if local_metrics and not is_from_this_machine(request.environ):
+            abort(404)
         text = generate_latest(_Scrape(services))
         return Response(text, content_type="text/plain; version=0.0.4; charset=utf-8")
 

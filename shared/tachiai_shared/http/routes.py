@@ -79,8 +79,8 @@ class RouteOptions(TypedDict, total=False):
     idempotent: bool
     #: Takes a file, as the `multipart/form-data` field `file`, in place of its JSON body.
     upload: bool
-    #: The handler only computes: its processor time counts against the rate limit, and with a
-    #: large body it runs on the side thread. Only for a service that has no context.
+    #: The handler only computes, so with a large body it runs on the side thread. Only for a
+    #: service that has no context.
     computes: bool
     #: With one of these as `?format=`, it runs on the side thread whatever the body's size.
     slow_formats: tuple[str, ...]
@@ -156,6 +156,8 @@ class Service:
     authenticate: Callable[[str], Any] | None = None
     #: Whom a token named lately, without asking storage. For routes with `confirms_token`.
     recall: Callable[[str], Any] = lambda _token: None
+    #: The id of the account that pays for a visitor, or None if it is a part of the server.
+    account_of: Callable[[Any], str | None] = str
     #: For `/readyz`, by the name of what they check (`redis`, `database`). Each raises or returns.
     checks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     #: Exceptions that mean that something it needs is down: they become 503.

@@ -2,11 +2,15 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
 from typing import Final, TypeVar
 
 from gevent.monkey import is_module_patched
 from gevent.threadpool import ThreadPool
+
+from tachiai_shared.http.budget import current_bill
+from tachiai_shared.http.processor_time import take_seconds
 
 Outcome = TypeVar("Outcome")
 
@@ -15,17 +19,24 @@ _SWITCH_SECONDS: Final = 0.0005
 
 
 def run_aside(compute: Callable[[], Outcome]) -> Outcome:
-    """One at a time, so that many such requests cost no more memory or delay than one."""
-    if not is_module_patched("socket"):
-        return compute()
+    """Runs one job at a time, so that many cost no more memory or delay than one.
 
-    def caught() -> Outcome | Exception:
+    A request's job waits for its turn, which may raise a 429, and is charged as heavy work.
+    """
+
+    def timed() -> tuple[Outcome | Exception, float]:
+        take_seconds()
         try:
-            return compute()
+            return compute(), take_seconds()
         except Exception as error:  # gevent would print it.
-            return error
+            return error, take_seconds()
 
-    outcome = _thread().apply(caught)
+    bill = current_bill()
+    with bill.heavy_turn() if bill else nullcontext():
+        outcome: Outcome | Exception
+        outcome, seconds = _thread().apply(timed) if is_module_patched("socket") else timed()
+        if bill:
+            bill.charge_heavy(seconds)
     if isinstance(outcome, Exception):
         raise outcome
     return outcome

@@ -4,7 +4,7 @@ import pytest
 from marshmallow import fields as plain
 from prometheus_client.metrics_core import GaugeMetricFamily
 
-from tachiai_shared.http import fields, rate_limits
+from tachiai_shared.http import fields
 from tachiai_shared.http.app import create_app
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tachiai_shared.http.routes import Api, Routes, Service
@@ -222,33 +222,23 @@ def test_only_trusted_proxies_say_who_the_client_is(proxies, forwarded, address)
     assert serve(trusted_proxies=proxies).get("/v1/me", headers=headers).json["address"] == address
 
 
-class TestRateLimits:
-    @pytest.fixture(autouse=True)
-    def _three_requests_an_hour(self, monkeypatch):
-        monkeypatch.setattr(rate_limits, "REQUESTS_A_SECOND", 3 / 3600)
-        monkeypatch.setattr(rate_limits, "BURST", 2.5)
-
-    def statuses(self, client, tokens):
-        return [
-            client.post("/v1/orders", headers=bearer(token) if token else {}).status_code
-            for token in tokens
-        ]
-
-    def test_each_token_has_its_own_limit_whatever_its_address_does(self, client):
-        assert self.statuses(client, [None] * 4) == [200, 200, 200, 429]
-        assert self.statuses(client, ["ada-token"] * 4 + ["bob-token"]) == [200] * 3 + [429, 200]
-
-    def test_made_up_tokens_share_their_address_s_limit(self, client):
-        assert self.statuses(client, ["a", "b", "c", "d"]) == [401, 401, 401, 429]
-
-    def test_a_refusal_says_when_to_come_back(self, client):
-        self.statuses(client, [None] * 3)
-        answer = client.post("/v1/orders")
-        assert problem(answer, 429)["code"] == "rate_limited"
-        assert 500 < int(answer.headers["Retry-After"]) <= 600
-
-    def test_the_operator_can_turn_them_off(self):
-        assert self.statuses(serve(rate_limits=False), [None] * 5) == [200] * 5
+@pytest.mark.parametrize(
+    ("peer", "headers", "status"),
+    [
+        ("127.0.0.1", {}, 200),
+        ("::1", {}, 200),
+        ("192.0.2.1", {}, 404),
+        ("192.0.2.1", {"X-Forwarded-For": "127.0.0.1"}, 404),
+        ("127.0.0.1", {"X-Forwarded-For": "192.0.2.1"}, 404),
+        ("127.0.0.1", {"Forwarded": "for=192.0.2.1"}, 404),
+    ],
+)
+def test_local_metrics_are_hidden_from_other_machines(peer, headers, status):
+    client = create_app(Settings(trusted_proxies=1), [], local_metrics=True).test_client()
+    assert (
+        client.get("/metrics", headers=headers, environ_base={"REMOTE_ADDR": peer}).status_code
+        == status
+    )
 
 
 def test_a_handler_that_could_do_io_is_never_run_on_the_side_thread():

@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 import httpx
+from flask import request
 
 from tachiai_shared.games import Json
 from tachiai_shared.http.problems import Problem
@@ -41,6 +42,8 @@ class Matchmaker:
 
     def _get(self, path: str, authorization: str | None) -> httpx.Response:
         headers = {"X-Request-Id": current_request_id() or ""}
+        if forwarded := request.headers.get("X-Forwarded-For"):
+            headers["X-Forwarded-For"] = forwarded  # So that the client's address pays.
         if authorization:
             headers["Authorization"] = authorization
         answer = self._client.get(path, headers=headers)

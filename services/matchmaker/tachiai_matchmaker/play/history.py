@@ -20,10 +20,8 @@ from tachiai_shared.games import InvalidInput, Json
 
 _END_OF_TIME_US: Final = 2**53
 _EXPORT_PAGE: Final = 100
-#: An export works for this many seconds at a time, and then rests for as long.
+#: An export works for this many seconds at a time.
 _EXPORT_SLICE: Final = 0.002
-#: It rests again while the process has other work, up to so many times in a row.
-_MOST_RESTS: Final = 8
 
 
 def page(context: Context, search: Search, limit: int, cursor: str | None = None) -> Json:
@@ -47,12 +45,10 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
         for summary in summaries:
             if found := _transcript(context, search, summary):
                 lines.append(orjson.dumps({"id": summary.terms.id} | record_json(found)) + b"\n")
-            if (worked := time.monotonic() - resumed) > _EXPORT_SLICE:
+            if time.monotonic() - resumed > _EXPORT_SLICE:
                 yield b"".join(lines)
-                _rest(worked)
                 lines, resumed = [], time.monotonic()
         yield b"".join(lines)
-        _rest(max(time.monotonic() - resumed, _EXPORT_SLICE))
 
 
 def _transcript(context: Context, search: Search, summary: Summary) -> Transcript | None:
@@ -62,14 +58,6 @@ def _transcript(context: Context, search: Search, summary: Summary) -> Transcrip
     # A slow reader must hold no connection.
     with context.engine.connect() as connection:
         return archive.transcript(connection, summary)
-
-
-def _rest(seconds: float) -> None:
-    for _ in range(_MOST_RESTS):
-        used = time.thread_time()
-        time.sleep(seconds)
-        if time.thread_time() - used < seconds / 8:
-            return
 
 
 def _newest(context: Context, search: Search, before: int, limit: int) -> tuple[list[Summary], int]:

@@ -62,12 +62,7 @@ ADDRESS_BYTES: Final = Quota(
 MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
 #: The same for a built-in ruleset.
 BUILT_IN_ROOM: Final = 64 * 1024
-EXPORTS: Final = Quota("exports", 2, "You have {} exports running. Wait for one to end.")
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
-STREAMS: Final = Quota("streams", 100, "You have {} open streams. Close one, or use `?wait=`.")
-ADDRESS_STREAMS: Final = Quota(
-    "streams", 500, "Your address has {} open streams with no token. Close one, or send a token."
-)
 SIGN_UPS: Final = Quota(
     "sign_ups", 300, "Your address has had {} sign-ups in an hour. Use an account that you have."
 )

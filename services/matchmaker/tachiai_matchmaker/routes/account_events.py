@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import orjson
 
 from tachiai_matchmaker.lobby.account_news import AccountNews
-from tachiai_matchmaker.play.streams import Stream, server_sent
+from tachiai_matchmaker.play.streams import server_sent
 from tachiai_matchmaker.routes.calls import Call, Routes, account, streamed
 from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.account_events import AccountEvent
@@ -40,4 +40,4 @@ def follow_me(call: Call) -> Reply:
                 yield b"event: %b\ndata: %b\n\n" % (event["type"].encode(), orjson.dumps(event))
 
     frames = server_sent(context, caller, caller.player.id, catch_up)
-    return streamed(Stream(context, caller, call.address, frames), _STREAM)
+    return streamed(frames, _STREAM)

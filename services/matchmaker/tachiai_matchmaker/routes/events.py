@@ -3,7 +3,7 @@
 from flask import Response, request
 
 from tachiai_matchmaker.play import lookup
-from tachiai_matchmaker.play.streams import Stream, match_events
+from tachiai_matchmaker.play.streams import match_events
 from tachiai_matchmaker.routes.calls import Call, Routes, streamed
 from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import MatchEvent
@@ -48,8 +48,7 @@ def _stream(call: Call, id: str, after: int) -> Response:
     events, is_over = lookup.events(call.context, id, call.visitor, after, 1)
     if is_over and not events:
         return Response(status=204)  # The one answer after which an EventSource stays closed.
-    frames = match_events(call.context, id, call.visitor, after)
-    return streamed(Stream(call.context, call.visitor, call.address, frames), _STREAM)
+    return streamed(match_events(call.context, id, call.visitor, after), _STREAM)
 
 
 def _last_event_id(otherwise: int) -> int:

@@ -9,8 +9,7 @@ from tachiai_matchmaker.model.callers import player_id_of
 from tachiai_matchmaker.model.match import RANKED_GAMES
 from tachiai_matchmaker.model.search import STATUSES, Search
 from tachiai_matchmaker.play import history
-from tachiai_matchmaker.play.streams import Stream
-from tachiai_matchmaker.players import accounts, profiles, quotas
+from tachiai_matchmaker.players import accounts, profiles
 from tachiai_matchmaker.routes.calls import Call, Routes, streamed
 from tachiai_matchmaker.schemas.answers import ExportedRecord, Leader, MatchSummary, Queue
 from tachiai_matchmaker.schemas.requests import MatchesQuery, MatchFilters
@@ -60,8 +59,7 @@ def export_records(call: Call) -> Reply:
     If the export fails on its way, the connection is cut without a proper end.
     """
     lines = history.record_lines(call.context, _search(call))
-    stream = Stream(call.context, call.visitor, call.address, lines, quotas.EXPORTS)
-    return streamed(stream, request.accept_mimetypes.best_match(_EXPORTS, _JSON_LINES))
+    return streamed(lines, request.accept_mimetypes.best_match(_EXPORTS, _JSON_LINES))
 
 
 @routes.add(

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from functools import partial
 
 import orjson
 
@@ -14,7 +16,7 @@ from tachiai_matchmaker.tournaments.finding import version_of
 from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.strength.regressions import HISTORY
 
-#: One thread renders, and the others then find its work done.
+#: One request renders on the loop, and the others then find its work done.
 _rendering = threading.Lock()
 
 #: Takes the tournament and its earlier runs.
@@ -29,10 +31,7 @@ def as_json(context: Context, id: str, round: int | None = None) -> bytes:
 
 
 def as_html(context: Context, id: str, lang: str) -> bytes:
-    def render(tournament: Tournament, earlier: Sequence[Tournament]) -> bytes:
-        return run_aside(lambda: report.page(tournament, earlier, lang))
-
-    return _rendered(context, id, f"html {lang}", render)
+    return _rendered(context, id, f"html {lang}", partial(report.page, lang=lang), aside=True)
 
 
 def as_csv(context: Context, id: str) -> bytes:
@@ -42,7 +41,7 @@ def as_csv(context: Context, id: str) -> bytes:
     return _rendered(context, id, "csv", render)
 
 
-def _rendered(context: Context, id: str, form: str, render: Render) -> bytes:
+def _rendered(context: Context, id: str, form: str, render: Render, aside: bool = False) -> bytes:
     version, key = version_of(context, id), f"{id} {form}"
 
     def kept() -> bytes | None:
@@ -51,7 +50,8 @@ def _rendered(context: Context, id: str, form: str, render: Render) -> bytes:
 
     if rendered := kept():
         return rendered
-    with _rendering:
+    # A report may wait in the side thread's queue, and must hold nobody up meanwhile.
+    with nullcontext() if aside else _rendering:
         if rendered := kept():
             return rendered
         tournament, earlier = tournaments.read(context.engine, id), []
@@ -59,6 +59,7 @@ def _rendered(context: Context, id: str, form: str, render: Render) -> bytes:
             with context.engine.connect() as connection:
                 earlier = tournament_lists.earlier_runs(connection, tournament, HISTORY)
         make_way()
-        rendered = render(tournament, earlier)
+        work = partial(render, tournament, earlier)
+        rendered = run_aside(work) if aside else work()
         context.recent_tournaments.keep(key, (tournament.version, rendered))
         return rendered

@@ -13,6 +13,7 @@ from redis import exceptions
 
 from tachiai_matchmaker.stores.redis.data_format import ROLL_CALL
 from tachiai_matchmaker.stores.redis.scripts import Store, key
+from tachiai_shared.http.budget import pace
 from tachiai_shared.storage.redis import UNAVAILABLE, Client
 
 Found = TypeVar("Found")
@@ -95,6 +96,7 @@ class News(Store):
                     return found
                 del found  # Thousands may be waiting.
                 bell.wait(min(left, READ_AGAIN_AFTER))
+                pace()
 
     def listen(self) -> None:
         """Pass news on until this process stops or Redis fails."""

@@ -1,0 +1,180 @@
+"""Who pays for what. Amounts are shrunk and never come back, so that no test depends on time."""
+
+import threading
+from contextlib import ExitStack
+
+import pytest
+from flask import Response
+
+from tachiai_shared.http import budget
+from tachiai_shared.http.app import create_app
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.routes import Api, Routes, Service
+from tachiai_shared.http.schemas import Answer
+from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.settings import Settings
+from tests.harness.waiting import wait_until
+
+#: Costs a second.
+PART = b" " * budget.BYTES_A_SECOND
+ACCOUNTS = {"ada-1": "ada", "ada-2": "ada", "bob-1": "bob", "house": "house"}
+
+routes, rules = Routes("Toy"), Routes("Rules")
+jobs = {}
+
+
+@routes.add("GET /v1/dear", answers={200: None}, token="optional")
+def dear(call):
+    return Response(PART)
+
+
+@routes.add("GET /v1/cheap", answers={200: Answer}, token="optional")
+def cheap(call):
+    return {}
+
+
+@routes.add("GET /v1/stream/{size}", answers={200: None}, token="optional")
+def stream(call, size):
+    return Response(PART[: int(size)] for _ in range(10))
+
+
+@routes.add("GET /v1/jobs/{name}", answers={200: Answer}, token="optional")
+def job(call, name):
+    return {"done": run_aside(jobs[name])}
+
+
+@rules.add("POST /v1/check", answers={200: Answer}, computes=True)
+def check(call):
+    return {}
+
+
+def authenticate(token):
+    if token == "banned":
+        raise Problem("unauthorized", "Banned.")
+    return ACCOUNTS.get(token)
+
+
+def serve(**settings):
+    toy = Service(
+        Api("toy", "A toy.", [routes]),
+        authenticate=authenticate,
+        recall=ACCOUNTS.get,
+        account_of=lambda name: None if name == "house" else name,
+    )
+    app = create_app(Settings(**settings), [toy, Service(Api("rules", "Rules.", [rules]))])
+
+    def ask(path, token=None, address="192.0.2.1", method="GET", buffered=True, **options):
+        return app.test_client().open(
+            path,
+            method=method,
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            environ_base={"REMOTE_ADDR": address},
+            buffered=buffered,
+            **options,
+        )
+
+    return ask
+
+
+@pytest.fixture(autouse=True)
+def _small_amounts(monkeypatch):
+    monkeypatch.setattr(budget, "LOOP_SECONDS", 4)
+    monkeypatch.setattr(budget, "FADE_SECONDS", 100_000)
+
+
+@pytest.fixture
+def ask():
+    return serve()
+
+
+def statuses(ask, count, *request, **options):
+    return [ask(*request, **options).status_code for _ in range(count)]
+
+
+def test_bytes_are_charged_to_the_account_whichever_token_it_uses(ask):
+    assert statuses(ask, 4, "/v1/dear", "ada-1") == [200, 200, 200, 429]
+    refusal = ask("/v1/dear", "ada-2")
+    assert (refusal.json["code"], refusal.json["limit"]) == ("rate_limited", "budget")
+    assert int(refusal.headers["Retry-After"]) > budget.LONGEST_WAIT
+
+
+def test_a_spent_route_leaves_the_client_its_other_routes_and_its_neighbours_theirs(ask):
+    assert statuses(ask, 4, "/v1/dear")[-1] == 429
+    assert ask("/v1/cheap").status_code == 200
+    assert ask("/v1/dear", "bob-1").status_code == 200
+    assert ask("/v1/dear", address="192.0.2.2").status_code == 200
+
+
+@pytest.mark.parametrize("token", ["made-up", "banned"])
+def test_a_token_that_is_refused_counts_against_its_address(ask, token):
+    assert ask("/v1/dear", token).status_code == 401
+    statuses(ask, 3, "/v1/dear")
+    assert ask("/v1/dear", token).status_code == 429
+
+
+def test_the_server_s_own_parts_pay_nothing_and_nobody_does_with_limits_off(ask):
+    assert statuses(ask, 5, "/v1/dear", "house") == [200] * 5
+    assert statuses(serve(rate_limits=False), 5, "/v1/dear") == [200] * 5
+
+
+def test_large_bodies_do_not_spend_the_share_of_small_ones_or_of_an_account(monkeypatch):
+    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.5)
+    ask, large = serve(), {"method": "POST", "data": b"{}".ljust(2**20)}
+    assert statuses(ask, 5, "/v1/check", **large)[-1] == 429
+    assert ask("/v1/check", method="POST").status_code == 200
+    assert ask("/v1/check", "ada-1", **large).status_code == 200
+
+
+def test_a_stream_pays_as_it_goes_and_is_cut_when_it_would_wait_too_long(ask):
+    with ask(f"/v1/stream/{len(PART)}", buffered=False) as answer:
+        parts = []
+        with pytest.raises(BrokenPipeError):
+            parts.extend(map(len, answer.response))
+    assert len(parts) == 3
+
+
+def test_a_client_just_past_its_share_waits_and_is_served(monkeypatch):
+    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.1)
+    monkeypatch.setattr(budget, "FADE_SECONDS", 0.02)
+    assert statuses(serve(), 3, "/v1/dear") == [200] * 3
+
+
+def test_open_requests_are_limited_by_their_memory_and_a_closed_one_frees_it(monkeypatch):
+    monkeypatch.setattr(budget, "HELD_BYTES", 10 * budget.REQUEST_BYTES)
+    ask = serve()
+    for _ in range(2):
+        with ExitStack() as held:
+            answers = [
+                held.enter_context(ask("/v1/stream/1", "ada-1", buffered=False)) for _ in range(7)
+            ]
+            assert [answer.status_code for answer in answers] == [200] * 6 + [429]
+            assert answers[-1].json["limit"] == "open_requests"
+            assert ask("/v1/stream/1", "bob-1").status_code == 200
+
+
+def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
+    monkeypatch.setattr(budget, "HEAVY_SECONDS", 0.0001)
+    ask, jobs["sum"] = serve(), lambda: sum(range(100_000))
+    assert statuses(ask, 2, "/v1/jobs/sum") == [200, 429]
+    assert ask("/v1/cheap").status_code == 200
+    assert ask("/v1/jobs/sum", address="192.0.2.2").status_code == 200
+
+
+def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch):
+    order, go, queued = [], threading.Event(), []
+    jobs.update({name: lambda name=name: go.wait() and order.append(name) for name in ACCOUNTS})
+    first_in = budget.Bill._first_in
+    monkeypatch.setattr(
+        budget.Bill, "_first_in", lambda *given: queued.append(given) or first_in(*given)
+    )
+    threads = []
+    # A request joins the loop's line, its payer's, and if it is first there its address's.
+    for token, lines in (("ada-1", 3), ("ada-1", 5), ("ada-1", 7), ("bob-1", 10)):
+        threads.append(threading.Thread(target=ask, args=(f"/v1/jobs/{token}", token)))
+        threads[-1].start()
+        wait_until(lambda lines=lines: len(queued) == lines, "the job to queue")
+    go.set()
+    for thread in threads:
+        thread.join()
+    assert sorted(order) == ["ada-1"] * 3 + ["bob-1"]
+    assert order.index("bob-1") == 1
