@@ -10,6 +10,25 @@ from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tachiai_shared.sheets import write_sheet
 
 SUMO = GAMES["sumo"]
+#: A small ruleset with the longest events, in which two players can attack and pass for ever.
+WORDY = {
+    "extends": "standard",
+    "target": 1000,
+    "max_bouts": 100,
+    "deal": [10],
+    "hand_limit": [10],
+    "extras": [],
+    "moves": [
+        {
+            "name": "\N{GRINNING FACE}" * 40,
+            "colours": ["wild"],
+            "copies": 60,
+            "impetus": 1,
+            "effect": {"draw": 10, "peek": 10, "push": -1},
+            "clauses": [{"on": "hit", "effect": {"draw": 10, "peek": 10}}] * 4,
+        }
+    ],
+}
 
 
 def largest_ruleset():
@@ -28,11 +47,14 @@ def largest_ruleset():
     }
 
 
+def stalling(legal):
+    return {"type": "pass"} if {"type": "pass"} in legal else legal[0]
+
+
 def longest_game(ruleset):
     state, actions = SUMO.new("costly", ruleset), []
     while len(actions) < MAX_ACTIONS:
-        legal = state.legal_actions()
-        actions.append({"type": "pass"} if {"type": "pass"} in legal else legal[0])
+        actions.append(stalling(state.legal_actions()))
         state.apply(actions[-1])
     return actions
 
@@ -53,11 +75,13 @@ def costly_requests():
     ruleset = largest_ruleset()
     actions, state = longest_game(ruleset), SUMO.new("costly", ruleset)
     record = make_record("sumo", ruleset, "costly", [], actions, None)
+    wordy_game = {"state": SUMO.new("costly", WORDY).to_json(), "actions": longest_game(WORDY)}
+    wordy_record = make_record("sumo", WORDY, "costly", [], wordy_game["actions"], None)
     unknown = json.dumps({f"f{n}": 0 for n in range(70_000)}).encode()
     check = "/v1/games/sumo/rulesets/check"
 
     def body(value):
-        return json.dumps(value).encode()
+        return json.dumps(value, ensure_ascii=False).encode()
 
     return {
         "the longest game": (
@@ -66,6 +90,9 @@ def costly_requests():
             200,
         ),
         "the longest record": ("/v1/games/sumo/replay", body(record), 200),
+        "the wordiest game": ("/v1/games/sumo/apply", body(wordy_game), 422),
+        "the wordiest record": ("/v1/games/sumo/replay", body(wordy_record), 422),
+        "that record, verified": ("/v1/games/sumo/replay?until=0", body(wordy_record), 200),
         "the largest view": ("/v1/games/sumo/sample", body({"view": state.view(None)}), 200),
         "the largest ruleset": (check, body(ruleset | {"name": "another"}), 200),
         "the largest csv": (check, form("a.csv", write_sheet(SUMO, ruleset, "csv")), 200),

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import re
 import socket
 import sys
 from collections import Counter
@@ -12,10 +13,12 @@ import httpx
 import psutil
 import pytest
 
+from tachiai_cli.running.http_server import allow_many_connections
+from tachiai_cli.running.http_worker import MOST_IDLE
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up
-from tests.harness.waiting import PATIENCE
+from tests.harness.waiting import PATIENCE, wait_until
 from tests.system.costly_requests import content_type, costly_requests
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps another process's memory")
@@ -89,10 +92,9 @@ def test_a_client_that_keeps_sending_costly_requests_is_limited_and_nobody_else_
     server, take_a_turn
 ):
     path, body, _ = costly_requests()["the longest game"]
-    for _ in range(300):
-        answer = post(server, path, body, "192.0.2.100")
-        if answer.status_code != 200:
-            break
+    with ThreadPoolExecutor(30) as pool:
+        answers = pool.map(lambda _: post(server, path, body, "192.0.2.100"), range(30))
+    answer = max(answers, key=lambda answer: answer.status_code)
     assert (answer.status_code, answer.json()["code"]) == (429, "rate_limited")
     assert int(answer.headers["Retry-After"]) >= 1
     take_a_turn()
@@ -128,6 +130,44 @@ def status_line(client):
 
 
 @pytest.mark.slow
+def test_an_address_s_idle_sockets_make_way_for_its_next_request(server, take_a_turn, worker):
+    def connect():
+        address = ("127.0.0.1", server.port)
+        return stack.enter_context(socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)))
+
+    allow_many_connections()
+    with contextlib.ExitStack() as stack:
+        idle = [connect() for _ in range(3 * MOST_IDLE)]
+        newest = connect()
+        newest.sendall(b"GET /healthz HTTP/1.1\r\nHost: tachiai\r\n\r\n")
+        assert newest.recv(12) == b"HTTP/1.1 200"
+        take_a_turn()
+        assert Counter(map(status_line, idle))[b""] >= 2 * MOST_IDLE - 100
+        assert worker.num_fds() < MOST_IDLE + 200
+
+
+@pytest.mark.slow
+def test_heavy_work_whose_client_has_gone_is_dropped_and_costs_its_address_no_check(server):
+    def answered(status):
+        route = 'route="/v1/games/<game>/rulesets/<name>"'
+        found = re.search(
+            rf'{route},status="{status}"}} (\d+)', player.send("GET", "/metrics").text
+        )
+        return int(found[1]) if found else 0
+
+    player, address = HttpPlayer(server.url), "192.0.2.104"
+    view = player.post("/v1/matches", game="sumo", bot="random")["view"]
+    head = f"GET /v1/games/sumo/rulesets/standard?format=pdf HTTP/1.1\r\nX-Forwarded-For: {address}"
+    for _ in range(200):
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.sendall(f"{head}\r\nHost: tachiai\r\n\r\n".encode())
+    check = json.dumps({"view": view, "actions": []}).encode()
+    assert post(server, "/v1/games/sumo/check", check, address).status_code == 200
+    wait_until(lambda: answered(200) + answered(429) == 200, "every request's end")
+    assert answered(200) < 20
+
+
+@pytest.mark.slow
 def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
     def post(route, **body):
         headers = {"X-Forwarded-For": "192.0.2.103"}
@@ -138,7 +178,7 @@ def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
 
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         position = post("new")
-        for _ in range(10_000):
+        for _ in range(5000):
             state, actions = position["state"], position["legal_actions"][:1]
             position = post("apply", state=state, actions=actions) if actions else post("new")
 

@@ -107,6 +107,11 @@ def test_the_operators_page_lists_every_metric(up):
     assert served() == listed
 
 
+def test_the_metrics_are_hidden_from_a_forwarded_request(up):
+    forwarded = {"X-Forwarded-For": "192.0.2.1"}
+    assert HttpPlayer(up.url).send("GET", "/metrics", headers=forwarded).status_code == 404
+
+
 def test_every_part_of_ours_logs_json_and_the_terminal_stays_quiet(up):
     logs = up.logs()
     for part in set(logs) - {"redis"}:

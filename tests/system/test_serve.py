@@ -101,8 +101,9 @@ def test_a_body_that_stalls_gets_408(tmp_path):
         (b"GET / HTTP/1.1\r\nHost: x\r\nAuthorization Bearer hush\r\n", 400),
         (b"GET /" + b"hush" * 2000 + b" HTTP/1.1\r\nHost: x\r\n", 414),
         (b"GET / HTTP/1.1\r\nHost: x\r\nAuthorization: " + b"hush" * 3000 + b"\r\n", 431),
+        (b"GET / HTTP/1.1\r\nHost: x\r\n" + (b"Cookie: " + b"hush" * 2000 + b"\r\n") * 6, 431),
     ],
-    ids=["line", "header", "long-url", "long-header"],
+    ids=["line", "header", "long-url", "long-header", "long-head"],
 )
 def test_broken_http_gets_a_problem_and_is_not_copied_to_the_log(server, request_head, status):
     answered, problem = last_answer(connect(server, request_head + b"\r\n"))

@@ -62,7 +62,7 @@ def run_gunicorn(
 
     Each worker process calls `load` once gevent has patched it, and `stop` when told to end.
     """
-    _allow_many_connections()
+    allow_many_connections()
     with metrics_folder():
         options = gunicorn_settings(workers) | {
             "bind": f"fd://{listener.detach()}",
@@ -102,7 +102,7 @@ class _RootLogger(Logger):
         self.error_log.setLevel(max(logging.INFO, logging.root.level))
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MAX_CONNECTIONS + 200
     if 0 <= soft < wanted:

@@ -1,15 +1,19 @@
 """The routes that start, advance, show, sample and replay a game."""
 
 from collections.abc import Callable
-from typing import Unpack
+from typing import Final, Unpack
 
+import orjson
 from marshmallow import Schema
 
 from tachiai_rules import schemas
 from tachiai_rules.paths import GAME_PART, game_named
-from tachiai_shared.games import Json, State, records, referee
+from tachiai_shared.games import InvalidInput, Json, State, records, referee
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.http.routes import Call, Handler, RouteOptions, Routes
+
+#: Of one answer. A small ruleset can make ten kilobytes of events at each action.
+MAX_EVENT_BYTES: Final = 5 * 2**20
 
 routes = Routes[None, None]("Rules")
 
@@ -31,6 +35,19 @@ def _position(state: State, events: list[Json]) -> Json:
     }
 
 
+def _event_limit(advice: str) -> referee.Watch:
+    room = MAX_EVENT_BYTES
+
+    def watch(events: list[Json]) -> None:
+        nonlocal room
+        if (room := room - len(orjson.dumps(events))) < 0:
+            raise InvalidInput(
+                "actions", f"Their events pass {MAX_EVENT_BYTES >> 20} MiB. {advice}"
+            )
+
+    return watch
+
+
 @_post("new", schemas.DealtPosition, body=schemas.NewGame)
 def new_game(call: Call[None, None], game: str) -> Json:
     """Deal a new game."""
@@ -47,7 +64,8 @@ def apply_actions(call: Call[None, None], game: str) -> Json:
     """
     rules = game_named(game)
     state = rules.load(call.body["state"])
-    events = referee.apply_all(state, referee.read_actions(rules, call.body["actions"]))
+    actions = referee.read_actions(rules, call.body["actions"])
+    events = referee.apply_all(state, actions, _event_limit("Send fewer at a time."))
     return _position(state, events)
 
 
@@ -82,6 +100,7 @@ def replay_record(call: Call[None, None], game: str) -> Json:
 
     A record with an illegal action is not verified, and its position is the last legal one.
     """
-    replay = records.replay(game_named(game), call.body, call.query.get("until"))
+    limit = _event_limit("Ask for fewer with `until`: `until=0` still verifies the whole record.")
+    replay = records.replay(game_named(game), call.body, call.query.get("until"), limit)
     verdict = {"verified": replay.verified, "fault": replay.fault}
     return _position(replay.state, replay.events) | verdict

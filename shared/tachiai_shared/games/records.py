@@ -15,7 +15,7 @@ from tachiai_shared.games.reading import (
     read_text,
     shown,
 )
-from tachiai_shared.games.referee import MAX_ACTIONS, read_actions
+from tachiai_shared.games.referee import MAX_ACTIONS, Watch, read_actions
 
 FORMAT: Final = 1
 
@@ -56,7 +56,7 @@ class Replay:
         return self.fault is None
 
 
-def replay(game: Game, record: object, until: int | None = None) -> Replay:
+def replay(game: Game, record: object, until: int | None = None, watch: Watch = len) -> Replay:
     """The position after `until` actions, or after the last legal one."""
     fields = _read_record(game, record)
     actions = read_actions(game, fields["actions"])
@@ -72,6 +72,7 @@ def replay(game: Game, record: object, until: int | None = None) -> Replay:
             fault = f"Action {index} is illegal ({refusal.rule}): {refusal.detail}"
             break
         if stopped is None:
+            watch(happened)
             events += happened
     if fields["commitment"] != commitment(fields["seed"]):
         fault = "The commitment is not the SHA-256 of the seed."

@@ -1,5 +1,6 @@
 """What every game gets from the interface: lists of actions, decisions, and checks from a view."""
 
+from collections.abc import Callable
 from typing import Final
 
 from tachiai_shared.games.errors import IllegalAction
@@ -7,6 +8,9 @@ from tachiai_shared.games.interface import Game, Json, State
 from tachiai_shared.games.reading import read_list
 
 MAX_ACTIONS: Final = 5000
+
+#: Hears each action's events before they are kept, and may raise to stop there.
+Watch = Callable[[list[Json]], object]
 
 
 def read_actions(game: Game, actions: object, field: str = "actions") -> list[Json]:
@@ -22,15 +26,17 @@ def require_one_decision(game: Game, actions: list[Json]) -> None:
             raise IllegalAction("one_decision", detail, index + 1)
 
 
-def apply_all(state: State, actions: list[Json]) -> list[Json]:
+def apply_all(state: State, actions: list[Json], watch: Watch = len) -> list[Json]:
     """Apply the actions in order. A refusal has the action's `index`, and spoils the state."""
     events: list[Json] = []
     for index, action in enumerate(actions):
         try:
-            events += state.apply(action)
+            happened = state.apply(action)
         except IllegalAction as refusal:
             refusal.index = index
             raise
+        watch(happened)
+        events += happened
     return events
 
 

@@ -33,6 +33,8 @@ BYTES_A_SECOND: Final = 10 * 2**20
 HELD_BYTES: Final = 80 * 2**20
 REQUEST_BYTES: Final = 40 * 2**10
 LONGEST_WAIT: Final = 10
+#: Once a process has had just one client for so long, its time on the loop costs nobody anything.
+ALONE_AFTER: Final = 5
 #: Where the app finds the request's `Bill`.
 BILL_KEY: Final = "tachiai.bill"
 
@@ -69,6 +71,7 @@ class Budget:
         self.heavy = Allowance(HEAVY_SECONDS, FADE_SECONDS)
         self.held = Allowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
+        self._last_client, self._last_client_since = "", 0.0
         count_by_greenlet()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -81,6 +84,14 @@ class Budget:
             bill.close()
             raise
         return answer
+
+    def charge(self, payer: Payer, seconds: float, size: int) -> None:
+        now, transfer = time.monotonic(), size / BYTES_A_SECOND
+        if payer.client != self._last_client:
+            self._last_client, self._last_client_since = payer.client, now
+        is_alone = now - self._last_client_since > ALONE_AFTER
+        self.loop.add(payer, transfer if is_alone else transfer + seconds)
+        _charged(payer.route, "loop").inc(transfer + seconds)
 
     def line(self, key: Hashable) -> _Line:
         """A line lasts for as long as some request refers to it."""
@@ -151,8 +162,7 @@ class Bill:
         """Charges so many bytes, and the processor time so far."""
         seconds = take_seconds()
         if self._payer is not None:
-            self._budget.loop.add(self._payer, cost := seconds + size / BYTES_A_SECOND)
-            _charged(self._payer.route, "loop").inc(cost)
+            self._budget.charge(self._payer, seconds, size)
 
     def hold(self, size: int) -> None:
         if self._payer is not None:

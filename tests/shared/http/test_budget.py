@@ -1,6 +1,7 @@
 """Who pays for what. Amounts are shrunk and never come back, so that no test depends on time."""
 
 import threading
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -26,6 +27,14 @@ jobs = {}
 @routes.add("GET /v1/dear", answers={200: None}, token="optional")
 def dear(call):
     return Response(PART)
+
+
+@routes.add("GET /v1/busy", answers={200: Answer}, token="optional")
+def busy(call):
+    until = time.thread_time() + 0.02
+    while time.thread_time() < until:
+        pass
+    return {}
 
 
 @routes.add("GET /v1/cheap", answers={200: Answer}, token="optional")
@@ -115,6 +124,16 @@ def test_a_token_that_is_refused_counts_against_its_address(ask, token):
 def test_the_server_s_own_parts_pay_nothing_and_nobody_does_with_limits_off(ask):
     assert statuses(ask, 5, "/v1/dear", "house") == [200] * 5
     assert statuses(serve(rate_limits=False), 5, "/v1/dear") == [200] * 5
+
+
+def test_time_on_the_loop_is_free_only_while_nobody_else_calls(monkeypatch):
+    monkeypatch.setattr(budget, "ALONE_AFTER", 0)
+    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.2)
+    ask = serve()
+    assert statuses(ask, 10, "/v1/busy", "ada-1") == [200] * 10
+    monkeypatch.setattr(budget, "ALONE_AFTER", 60)
+    ask("/v1/cheap", "bob-1")
+    assert statuses(ask, 8, "/v1/busy", "ada-1")[-1] == 429
 
 
 def test_large_bodies_do_not_spend_the_share_of_small_ones_or_of_an_account(monkeypatch):

@@ -29,7 +29,7 @@ class Unverified(InvalidInput):
 def verified(record: Json) -> Json:
     """The record as a server would have written it."""
     game = find_game(record.get("game"))
-    if fault := records.replay(game, record).fault:
+    if fault := records.replay(game, record, until=0).fault:
         raise Unverified("", f"The record does not verify. {fault}")
     return record | {
         "ruleset": game.ruleset_reference(record.get("ruleset")),

@@ -1,0 +1,203 @@
+"""The dearest legal request that we could make for each route, and what it costs and is charged."""
+
+import re
+import secrets
+import time
+from contextlib import closing
+from dataclasses import dataclass
+
+import orjson
+from prometheus_client import REGISTRY
+from werkzeug.test import EnvironBuilder, run_wsgi_app
+
+from tachiai_cli.running.services import ServiceName, build_app
+from tachiai_shared.games.records import make_record
+from tachiai_shared.settings import Settings
+from tachiai_shared.sheets import write_sheet
+from tests.harness.greedy_account import LARGE
+from tests.harness.waiting import wait_until
+from tests.system import costly_requests as costly
+from tests.system.costly_requests import SUMO, WORDY
+
+
+@dataclass
+class Cost:
+    #: Processor seconds, and bytes of both bodies.
+    seconds: float
+    size: int
+    #: What the budget counted.
+    loop: float
+    heavy: float
+
+
+def app_beside(server):
+    """All three services in this process, on the stores of a `tachiai up`."""
+    settings = Settings(server.redis_url, server.database_url, server.secret, server.url)
+    return build_app(list(ServiceName), settings)[0]
+
+
+class Walker:
+    """Sends each request from a new address, and keeps each route's dearest."""
+
+    def __init__(self, app):
+        self.app, self.costs, self.requests, self._sent = app, {}, {}, 0
+        self.routes = {
+            operation["operationId"]: (method.upper(), path)
+            for path, methods in app.test_client().get("/openapi.json").json["paths"].items()
+            for method, operation in methods.items()
+        }
+
+    def __call__(self, operation, *parts, by=None, body=None, **query):
+        method, template = self.routes[operation]
+        data = body if isinstance(body, bytes) else orjson.dumps(body) if body else b""
+        self._sent += 1
+        request = {
+            "path": re.sub(r"{\w+}", "%s", template) % parts,
+            "method": method,
+            "query_string": query,
+            "data": data,
+            "content_type": costly.content_type(data),
+            "headers": {"Authorization": f"Bearer {by['token']}"} if by else {},
+            "environ_base": {"REMOTE_ADDR": f"2001:db8:{self._sent:x}::1"},
+        }
+        environ, route = EnvironBuilder(**request).get_environ(), f"{method} {template}"
+        before, started = _charged(route), time.thread_time()
+        chunks, status, headers = run_wsgi_app(self.app, environ)
+        with closing(chunks):
+            is_endless = "event-stream" in headers.get("Content-Type", "")
+            answer = b"".join(iter(chunks.__next__, b": heartbeat\n\n") if is_endless else chunks)
+        seconds = time.thread_time() - started
+        assert status.startswith("20"), (operation, status, answer[:500])
+        charged = [now - then for now, then in zip(_charged(route), before, strict=True)]
+        cost = Cost(seconds, len(data) + len(answer), *charged)
+        if operation not in self.costs or seconds > self.costs[operation].seconds:
+            self.costs[operation], self.requests[operation] = cost, request
+        return orjson.loads(answer) if headers.get("Content-Type") == "application/json" else None
+
+    def walk(self):
+        ada, bob, eve = (self._sign_up() for _ in range(3))
+        _rules(self)
+        _lobby(self, ada, bob)
+        match = _matches(self, ada, bob)
+        _tournaments(self, ada, bob)
+        _lab(self, ada, match)
+        _accounts(self, ada, eve)
+
+    def _sign_up(self):
+        return self("create_player", body={"name": f"w{secrets.token_hex(11)}", "label": "x" * 100})
+
+
+def _charged(route):
+    def of(route, allowance):
+        labels = {"route": route, "allowance": allowance}
+        return REGISTRY.get_sample_value("tachiai_budget_seconds_total", labels) or 0
+
+    return [of(route, it) + of(f"{route} (heavy)", it) for it in ("loop", "heavy")]
+
+
+def _rules(ask):
+    largest = costly.largest_ruleset()
+    ask("list_games", limit=200)
+    ask("get_ruleset", "sumo", "standard", format="pdf")
+    printable = largest | {"moves": largest["moves"][:100], "extras": largest["extras"][:100]}
+    ask("export_ruleset", "sumo", body={"ruleset": printable}, format="pdf")
+    ask("export_ruleset", "sumo", body={"ruleset": largest}, format="xlsx")
+    ask("check_ruleset", "sumo", body=_sheet())
+    ask("compare_rulesets", "sumo", body={"before": LARGE, "after": largest})
+    for ruleset, most in ((largest, 5000), (WORDY, 500)):
+        state = ask("new_game", "sumo", body={"seed": "costly", "ruleset": ruleset})["state"]
+        view = ask("view_state", "sumo", body={"state": state, "seat": 0})["view"]
+        ask("check_actions", "sumo", body={"view": view, "actions": []})
+        ask("sample_state", "sumo", body={"view": view})
+        actions = costly.longest_game(ruleset)[:most]
+        ask("apply_actions", "sumo", body={"state": state, "actions": actions})
+        ask("replay_record", "sumo", body=make_record("sumo", ruleset, "costly", [], actions, None))
+
+
+def _sheet():
+    return costly.form("a.xlsx", write_sheet(SUMO, costly.largest_ruleset(), "xlsx"))
+
+
+def _lobby(ask, ada, bob):
+    ticket = ask("create_ticket", by=ada, body={"game": "sumo", "humans_only": True})["id"]
+    ask("get_ticket", ticket, by=ada)
+    ask("list_queues")
+    ask("cancel_ticket", ticket, by=ada)
+    table = ask("create_challenge", by=ada, body={"game": "sumo-tag", "ruleset": LARGE})["id"]
+    ask("get_challenge", table)
+    ask("accept_challenge", table, by=bob)
+    ask("leave_table", table, by=bob)
+    ask("give_seat", table, by=ada, body={"player": "master", "seat": 1})
+    ask("free_seat", table, 1, by=ada)
+    ask("cancel_challenge", table, by=ada)
+    offer = {"game": "sumo", "ruleset": LARGE, "opponent": bob["name"]}
+    ask("decline_challenge", ask("create_challenge", by=ada, body=offer)["id"], by=bob)
+
+
+def _matches(ask, ada, bob):
+    """Returns the id of a match that is over."""
+    for ruleset, most in ((LARGE, 1), (WORDY, 300)):
+        offer = ask("create_challenge", by=ada, body={"game": "sumo", "ruleset": ruleset})
+        id = ask("accept_challenge", offer["id"], by=bob)["match"]
+        seats = {ask("get_match", id, by=player)["seat"]: player for player in (ada, bob)}
+        match = ask("get_match", id)
+        while match["status"] == "live" and match["version"] <= most:
+            mover = seats[match["to_move"]]
+            action = costly.stalling(ask("get_match", id, by=mover)["legal_actions"])
+            body = {"version": match["version"], "actions": [action]}
+            match = ask("take_actions", id, by=mover, body=body)
+        ask("follow_me", by=ada)
+        ask("get_me", by=ada)
+        if match["status"] == "live":
+            ask("resign", id, by=ada)
+        ask("list_events", id, by=ada, limit=5000)
+        ask("get_record", id)
+        ask("ask_for_rematch", id, by=ada)
+    moment = {"match": id, "index": match["version"] - 2}
+    again = ask("create_match", by=bob, body={"game": "sumo", "bot": "random", "from": moment})
+    ask("resign", again["id"], by=bob)
+    ask("list_matches", by=ada, player=ada["name"], limit=200)
+    ask("export_records", by=ada, player=ada["name"])
+    return id
+
+
+def _tournaments(ask, ada, bob):
+    terms = {"name": "x" * 80, "game": "sumo", "system": "gauntlet", "games": 2500, "open": True}
+    id = ask("create_tournament", by=ada, body=terms | {"entrants": ["random", "greedy"]})["id"]
+    ask("join_tournament", id, by=bob)
+    ask("start_tournament", id, by=ada)
+    ask("list_tournaments", limit=200)
+    ask("get_tournament", id)
+    for form in ("report", "standings", "qr_code"):
+        ask(f"get_tournament_{form}", id)
+    ask("leave_tournament", id, by=bob)
+    ask("cancel_tournament", id, by=ada)
+
+
+def _lab(ask, ada, match):
+    ask("list_bots")
+    id = ask("create_upload", by=ada, body=_sheet())["id"]
+    for operation in ("get_upload", "get_upload_file"):
+        ask(operation, id, by=ada)
+    ask("list_uploads", by=ada)
+    ask("rename_upload", id, by=ada, body={"name": "x" * 60})
+    ask("delete_upload", id, by=ada)
+    duel = {"kind": "duel", "game": "sumo", "bots": ["random", "random"], "games": 2}
+    id = ask("create_simulation", by=ada, body=duel | {"ruleset": LARGE})["id"]
+    wait_until(lambda: ask("get_simulation", id, wait=1)["report"], "the report")
+    ask("get_report_page", id, download="true")
+    ask("list_simulations", by=ada, mine="true", limit=200)
+    ask("cancel_simulation", id, by=ada, forget="true")
+    ask("get_review", ask("create_review", by=ada, body={"match": match})["id"])
+
+
+def _accounts(ask, ada, eve):
+    ask("list_players", limit=200)
+    ask("get_leaderboard", "sumo", limit=200)
+    ask("change_me", by=ada, body={"bot_version": "x" * 64})
+    ask("get_player", ada["name"])
+    ask("get_own_profile", by=ada)
+    ask("find_deleted_players", body={"ids": [eve["id"]] * 200})
+    ask("delete_token", ask("create_token", by=ada)["id"], by=ada)
+    ask("list_tokens", by=ada)
+    ask("delete_me", by=ada)
