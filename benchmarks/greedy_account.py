@@ -1,78 +1,80 @@
-"""A house bot's replies in a person's rated match, while one account does all that it may.
+"""A person's rated matches and a Swiss evening, idle and then while strangers do their worst.
 
-Under `tachiai up` with its limits on. The account runs in a process of its own, at a low priority,
-since a real one's client would not share the server's processor.
+Under `tachiai up` with default settings, and everybody at one address.
 """
 
 import argparse
-import multiprocessing
-import os
 import tempfile
-import time
-from multiprocessing.synchronize import Event
-from random import Random
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from statistics import median
 
+from redis import Redis
+
 from benchmarks.simulations import show
-from tachiai import Client
-from tests.harness.greedy_account import GreedyAccount
+from tachiai_matchmaker.players.quotas import ADDRESS_BYTES, BUILT_IN_OVERDRAFT
+from tests.harness.club import Club
+from tests.harness.strangers import strangers
 from tests.harness.up import Up
 
-TARGET = 2
+MOST_SLOWDOWN = 2
+LONGEST_SECONDS = 1
+MOST_MEMORY = 400e6
 
 
-def _be_greedy(url: str, ready: Event, stop: Event) -> None:
-    os.nice(10)
-    with GreedyAccount(url) as account:
-        ready.set()
-        stop.wait(300)
-    print(f"  the account met the quotas {sorted(account.limits)}, and made {dict(account.done)}")
+@contextmanager
+def _sampling(read: Callable[[], int]) -> Iterator[list[int]]:
+    samples, done = [read()], threading.Event()
+
+    def sample() -> None:
+        while not done.wait(0.1):
+            samples.append(read())
+
+    thread = threading.Thread(target=sample)
+    thread.start()
+    try:
+        yield samples
+    finally:
+        done.set()
+        thread.join()
 
 
-def reply_times(url: str, game: str, count: int) -> list[float]:
-    """From sending the last action of a turn to seeing the bot's, for newcomers."""
-    times: list[float] = []
-    rng = Random(0)
-    while len(times) < count:
-        with Client(url) as client:
-            client.register(f"person-{time.monotonic_ns()}")
-            ticket = client.request("POST", "/v1/tickets", {"game": game, "bot_after": 0})
-            match, sent = client.match(ticket["match"]), None
-            while match["status"] == "live" and len(times) < count:
-                if match["legal_actions"]:
-                    time.sleep(0.05)  # Even a quick person is not always waiting for the bot.
-                    sent = time.perf_counter()
-                    match = client.act(match, rng.choice(match["legal_actions"]))
-                    continue
-                while match["status"] == "live" and not match["legal_actions"]:
-                    match = client.match(match["id"], after=match["version"], wait=20)
-                times += [time.perf_counter() - sent] if sent else []
-    return times
+def _compare(what: str, idle: list[float], busy: list[float]) -> None:
+    before, during = median(idle), median(busy)
+    print(f"{what}: median {before * 1000:.1f} ms idle, {during * 1000:.1f} ms of {len(busy)} busy")
+    ratio = during / before
+    show("busy over idle", ratio, f"at most {MOST_SLOWDOWN}", ratio <= MOST_SLOWDOWN)
+
+
+def _within(what: str, amount: float, most: float, unit: str, scale: float = 1) -> None:
+    print(f"{what}: {amount / scale:.3g} {unit}")
+    show(f"of the {most / scale:.0f} {unit} allowed", amount / most, "at most 1", amount <= most)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="few replies")
-    count, games = 15 if parser.parse_args().quick else 80, ("sumo", "face-to-face")
+    parser.add_argument("--quick", action="store_true", help="20 s, not a minute")
+    seconds = 20 if parser.parse_args().quick else 60
     with tempfile.TemporaryDirectory() as folder, Up(folder) as server:
-
-        def medians() -> list[float]:
-            return [median(reply_times(server.url, game, count)) for game in games]
-
-        idle = medians()
-        ready, stop = multiprocessing.Event(), multiprocessing.Event()
-        greedy = multiprocessing.Process(target=_be_greedy, args=(server.url, ready, stop))
-        greedy.start()
-        try:
-            if not ready.wait(120):
-                raise RuntimeError("The account did not get going.")
-            busy = medians()
-        finally:
-            stop.set()
-            greedy.join()
-    for game, before, during in zip(games, idle, busy, strict=True):
-        print(f"{game}: median reply {before * 1000:.0f} ms idle, {during * 1000:.0f} ms busy")
-        show("busy over idle", during / before, f"at most {TARGET}", during <= TARGET * before)
+        process, redis = server.part("server").children()[-1], Redis.from_url(server.redis_url)
+        Club(server.port).play(3)
+        idle = Club(server.port).play(seconds / 2)
+        with (
+            strangers(server.port, 2 * seconds) as answers,
+            _sampling(lambda: process.memory_info().rss) as memory,
+            _sampling(lambda: redis.info("memory")["used_memory"]) as stored,
+        ):
+            busy = Club(server.port).play(seconds)
+    print(f"The strangers got {dict(answers)}")
+    _compare("A request", *([taken for taken, _ in club.requests] for club in (idle, busy)))
+    for game in idle.replies:
+        _compare(f"A house bot's reply in {game}", idle.replies[game], busy.replies[game])
+    longest, route = max(busy.requests)
+    _within(f"The longest request, {route}", longest, LONGEST_SECONDS, "s")
+    _within("The server process's most memory", max(memory), MOST_MEMORY, "MB", 1e6)
+    quota = ADDRESS_BYTES.most + BUILT_IN_OVERDRAFT
+    _within("Redis's growth", max(stored) - stored[0], quota, "MB", 1e6)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
-from tests.harness.greedy_account import ENDLESS
+from tests.harness.costly_rulesets import ENDLESS
 
 
 def _wide() -> Json:

@@ -12,7 +12,7 @@ from tachiai_bots.lab.kinds.review import review
 from tachiai_shared.http.problems import Problem
 from tests.bots.reviewing import SHORT
 from tests.bots.simulating import DUEL, untimed
-from tests.harness.greedy_account import ENDLESS
+from tests.harness.costly_rulesets import ENDLESS
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import run_tachiai
 from tests.harness.ports import free_port

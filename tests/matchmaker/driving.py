@@ -19,25 +19,6 @@ from tests.harness.waiting import wait_until
 
 TAG = "sumo-tag"
 CUSTOM = {"extends": "standard", "name": "secret-draft", "max_bouts": 3}
-#: A small ruleset whose every action has 10 KB of events.
-WORDY = {
-    "extends": "standard",
-    "target": 1000,
-    "max_bouts": 100,
-    "deal": [10],
-    "hand_limit": [10],
-    "extras": [],
-    "moves": [
-        {
-            "name": "\N{GRINNING FACE}" * 40,
-            "colours": ["wild"],
-            "copies": 60,
-            "impetus": 1,
-            "effect": {"draw": 10, "peek": 10, "push": -1},
-            "clauses": [{"on": "hit", "effect": {"draw": 10, "peek": 10}}] * 4,
-        }
-    ],
-}
 
 
 @cache

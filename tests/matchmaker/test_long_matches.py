@@ -18,9 +18,8 @@ from tachiai_matchmaker.stores.sql import tables, transcripts
 from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.storage import sql
-from tests.harness.greedy_account import ENDLESS
+from tests.harness.costly_rulesets import ENDLESS, WORDY
 from tests.matchmaker.driving import (
-    WORDY,
     challenge,
     longest,
     mover_first,

@@ -17,7 +17,7 @@ from tachiai_matchmaker.stores.sql import archive, tables
 from tachiai_matchmaker.tournaments import running
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.storage import sql
-from tests.harness.greedy_account import LARGE
+from tests.harness.costly_rulesets import LARGE
 from tests.matchmaker.driving import CUSTOM, TAG, challenge, full_table, mover_first
 
 PRACTICE = {"game": "sumo", "bot": "random", "clock": {"initial": 604_800}}

@@ -8,27 +8,9 @@ from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tachiai_shared.sheets import write_sheet
+from tests.harness.costly_rulesets import WORDY, stalling
 
 SUMO = GAMES["sumo"]
-#: A small ruleset with the longest events, in which two players can attack and pass for ever.
-WORDY = {
-    "extends": "standard",
-    "target": 1000,
-    "max_bouts": 100,
-    "deal": [10],
-    "hand_limit": [10],
-    "extras": [],
-    "moves": [
-        {
-            "name": "\N{GRINNING FACE}" * 40,
-            "colours": ["wild"],
-            "copies": 60,
-            "impetus": 1,
-            "effect": {"draw": 10, "peek": 10, "push": -1},
-            "clauses": [{"on": "hit", "effect": {"draw": 10, "peek": 10}}] * 4,
-        }
-    ],
-}
 
 
 def largest_ruleset():
@@ -45,10 +27,6 @@ def largest_ruleset():
         "moves": [move | {"name": f"move {n} ".ljust(40, "m")} for n in range(500)],
         "extras": [extra | {"name": f"extra {n} ".ljust(40, "e")} for n in range(500)],
     }
-
-
-def stalling(legal):
-    return {"type": "pass"} if {"type": "pass"} in legal else legal[0]
 
 
 def longest_game(ruleset):

@@ -14,10 +14,10 @@ from tachiai_cli.running.services import ServiceName, build_app
 from tachiai_shared.games.records import make_record
 from tachiai_shared.settings import Settings
 from tachiai_shared.sheets import write_sheet
-from tests.harness.greedy_account import LARGE
+from tests.harness.costly_rulesets import LARGE, WORDY, stalling
 from tests.harness.waiting import wait_until
 from tests.system import costly_requests as costly
-from tests.system.costly_requests import SUMO, WORDY
+from tests.system.costly_requests import SUMO
 
 
 @dataclass
@@ -143,7 +143,7 @@ def _matches(ask, ada, bob):
         match = ask("get_match", id)
         while match["status"] == "live" and match["version"] <= most:
             mover = seats[match["to_move"]]
-            action = costly.stalling(ask("get_match", id, by=mover)["legal_actions"])
+            action = stalling(ask("get_match", id, by=mover)["legal_actions"])
             body = {"version": match["version"], "actions": [action]}
             match = ask("take_actions", id, by=mover, body=body)
         ask("follow_me", by=ada)
@@ -171,6 +171,8 @@ def _tournaments(ask, ada, bob):
     for form in ("report", "standings", "qr_code"):
         ask(f"get_tournament_{form}", id)
     ask("leave_tournament", id, by=bob)
+    ask("join_tournament", id, by=bob)
+    ask("remove_tournament_entrant", id, bob["name"], by=ada)
     ask("cancel_tournament", id, by=ada)
 
 

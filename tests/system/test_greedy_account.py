@@ -2,24 +2,18 @@
 
 import pytest
 
-from tests.harness.greedy_account import GreedyAccount
-from tests.harness.http_player import HttpPlayer
+from tests.harness.club import Club
+from tests.harness.strangers import strangers
 from tests.harness.up import Up
-
-QUOTAS = {"tokens", "challenges", "simulations", "matches"}
 
 
 @pytest.mark.slow
-def test_a_rated_match_is_played_out_while_one_account_does_all_that_it_may(tmp_path):
-    with Up(tmp_path) as server, GreedyAccount(server.url) as greedy:
-        person = HttpPlayer(server.url)
-        turns = greedy.done["turns"]
-        match = person.play(person.queue("sumo", clock="blitz", bot_after=0))
-        turns = greedy.done["turns"] - turns
-        person.verified_record(match)
-        assert match["rated"]
-        assert not greedy.errors
-        assert greedy.limits >= QUOTAS
-        # Had each of the bot's replies waited for all that account's, there would be 50 for each.
-        assert 0 < turns < 10 * match["version"]
+def test_a_club_is_refused_nothing_while_strangers_at_its_address_do_their_worst(tmp_path):
+    with Up(tmp_path) as server:
+        with strangers(server.port, 90) as answers:
+            club = Club(server.port).play(20)
+        assert club.swiss_moves
+        assert club.replies["sumo"]
+        assert answers["budget"]
+        assert not answers[500]
         assert '"crashed"' not in server.logs()["server"]

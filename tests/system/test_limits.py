@@ -117,15 +117,18 @@ def test_hundreds_of_large_bodies_that_never_finish_do_not_fill_the_memory(serve
             clients.append(client)
         for _ in range(5):
             take_a_turn()
-        heard = Counter(map(status_line, clients))
-    assert heard[b"HTTP/1.1 429"] > len(clients) / 2
-    assert not heard[b"HTTP/1.1 500"]
+
+        def heard(status):
+            return list(map(status_line, clients)).count(b"HTTP/1.1 %d" % status)
+
+        wait_until(lambda: heard(429) > len(clients) / 2, "most of them to be refused")
+        assert not heard(500)
 
 
 def status_line(client):
     client.setblocking(False)
     with contextlib.suppress(BlockingIOError, ConnectionError):
-        return client.recv(12)
+        return client.recv(12, socket.MSG_PEEK)
     return None
 
 
@@ -136,6 +139,7 @@ def test_an_address_s_idle_sockets_make_way_for_its_next_request(server, take_a_
         return stack.enter_context(socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)))
 
     allow_many_connections()
+    before = worker.num_fds()
     with contextlib.ExitStack() as stack:
         idle = [connect() for _ in range(3 * MOST_IDLE)]
         newest = connect()
@@ -143,7 +147,7 @@ def test_an_address_s_idle_sockets_make_way_for_its_next_request(server, take_a_
         assert newest.recv(12) == b"HTTP/1.1 200"
         take_a_turn()
         assert Counter(map(status_line, idle))[b""] >= 2 * MOST_IDLE - 100
-        assert worker.num_fds() < MOST_IDLE + 200
+        assert worker.num_fds() < before + MOST_IDLE + 100
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from tachiai_bots.tables import simulations
 from tachiai_shared.storage.sql import writing
 from tests.bots.lab.runs import report_of
 from tests.bots.simulating import duel, post, start, token, work_until_idle
-from tests.harness.greedy_account import ENDLESS
+from tests.harness.costly_rulesets import ENDLESS
 from tests.harness.waiting import wait_until
 
 

@@ -12,9 +12,9 @@ def show(context: Context, match: Match, seat: int | None, state: State | None =
     """`state` spares loading it again."""
     match = settling.settled_form(context, match)
     state = state or loaded_state(context, match)
-    # A custom ruleset can be large, so those states are not kept.
-    if not match.summary.is_over and match.summary.terms.is_public:
-        context.recent_matches.keep(match.summary.terms.id, (match, state))
+    if not match.summary.is_over:
+        weight = 1 + len(match.ruleset) // 2048  # A state keeps its custom ruleset in memory.
+        context.recent_matches.keep(match.summary.terms.id, (match, state), weight)
     return match_json(match, seat, state)
 
 
