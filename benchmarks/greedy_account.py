@@ -9,11 +9,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from statistics import median
+from typing import cast
 
 from redis import Redis
 
 from benchmarks.simulations import show
 from tachiai_matchmaker.players.quotas import ADDRESS_BYTES, BUILT_IN_OVERDRAFT
+from tachiai_shared.games import Json
 from tests.harness.club import Club
 from tests.harness.strangers import strangers
 from tests.harness.up import Up
@@ -63,7 +65,7 @@ def main() -> None:
         with (
             strangers(server.port, 2 * seconds) as answers,
             _sampling(lambda: process.memory_info().rss) as memory,
-            _sampling(lambda: redis.info("memory")["used_memory"]) as stored,
+            _sampling(lambda: cast(Json, redis.info())["used_memory"]) as stored,
         ):
             busy = Club(server.port).play(seconds)
     print(f"The strangers got {dict(answers)}")

@@ -25,10 +25,8 @@ PATIENCE = 30.0
 _LONGEST_SKIPPED_BODY = 1 << 20
 #: Of a request's line and headers together.
 LONGEST_HEAD = 32 * 1024
-#: Connections of one address that are between requests, or have not finished a request's head.
+#: An address's connections that are between requests, and likewise those before their first.
 MOST_IDLE = 1000
-#: New connections that are taken in one round of the loop, so that a flood delays no open one.
-_ACCEPTED_AT_ONCE = 8
 _LINGER = 2.0
 _STOP_STEP = 0.2
 _TOO_LONG = {
@@ -43,6 +41,7 @@ class _Connection:
     def __init__(self, client: socket.socket, address: str) -> None:
         self._client = client
         self.address = address
+        self.is_new = True
         self.sendall = client.sendall
         #: None between requests, when gunicorn's own keep-alive timeout applies.
         self.deadline: float | None = None
@@ -105,16 +104,16 @@ class _Connection:
 
 class HttpWorker(GeventWorker):
     def run(self) -> None:
-        #: By address, the longest idle first.
-        self._idle: defaultdict[str, dict[_Connection, None]] = defaultdict(dict)
+        #: By address and by whether they are new, the longest idle first.
+        self._idle: defaultdict[tuple[str, bool], dict[_Connection, None]] = defaultdict(dict)
         stopping = Event()
         gevent.signal_handler(signal.SIGTERM, stopping.set)
         pool = Pool(self.worker_connections)
         listener: Any = self.sockets[0]
         listener.setblocking(True)
         server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
-        # Or one of several workers takes a whole burst of connections.
-        server.max_accept = 1 if self.cfg.workers > 1 else _ACCEPTED_AT_ONCE
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Or one worker takes a whole burst of connections.
         server.start()
         while self.alive and not stopping.wait(1):
             self.notify()
@@ -140,6 +139,7 @@ class HttpWorker(GeventWorker):
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
         self._forget_idle(sock)
+        sock.is_new = False
         sock.request, sock.deadline = req, time.monotonic() + PATIENCE
         length = getattr(req.body.reader, "length", None)
         if length is None or length > _LONGEST_SKIPPED_BODY:
@@ -159,7 +159,7 @@ class HttpWorker(GeventWorker):
 
     def _note_idle(self, connection: _Connection) -> None:
         """Closing the oldest, and not refusing the newest, lets an address's other users in."""
-        idle = self._idle[connection.address]
+        idle = self._idle[connection.address, connection.is_new]
         idle[connection] = None
         if len(idle) > MOST_IDLE:
             oldest = next(iter(idle))
@@ -167,9 +167,10 @@ class HttpWorker(GeventWorker):
             oldest.stop_reading()
 
     def _forget_idle(self, connection: _Connection) -> None:
-        self._idle[connection.address].pop(connection, None)
-        if not self._idle[connection.address]:
-            del self._idle[connection.address]
+        key = connection.address, connection.is_new
+        self._idle[key].pop(connection, None)
+        if not self._idle[key]:
+            del self._idle[key]
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log the bytes at fault, which may hold a token."""
