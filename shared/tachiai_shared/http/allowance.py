@@ -1,69 +1,107 @@
-"""How one resource is shared out between addresses, and fairly within each.
+"""How time and memory are shared out: between addresses, their clients, and each client's routes.
 
-An address has a fixed amount. A payer may go on while it has used less than a multiple of what its
-address has left. So more accounts get no more between them, and those who use the most are stopped
-first, which leaves room for their neighbours.
+Whoever has used the most is stopped first. So more accounts or more routes get no more between
+them, and nothing that they do stops a neighbour who uses little.
 """
 
-import math
 import time
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-#: A payer that is alone on one route can have two thirds of its address's amount.
-_OWN_WEIGHT: Final = 1 / 4
-#: What is charged afterwards can take an address past its amount. So that this stops nobody who
-#: has used less than this part of it on a route, they may draw on a reserve.
-_MODEST: Final = 1 / 40
-RESERVE: Final = 1 / 4
+#: Debts are repaid this often, and those of a quiet address are looked at once a minute.
+_REPAY_SECONDS: Final = 0.02
 _SWEEP_SECONDS: Final = 60
-_NEGLIGIBLE: Final = 1e-4
+#: A payer that holds less than this part of the memory may take its address to twice its amount.
+_MODEST: Final = 1 / 100
 
 
 class Payer(NamedTuple):
     address: str
     #: An account's id, or the address again when there is no token.
     client: str
-    #: A client's use of one route holds back that route before its others.
     route: str
 
-    @property
-    def tallies(self) -> tuple[Hashable, Hashable, Hashable]:
-        return self.address, (self.client,), (self.client, self.route)
+
+@dataclass(slots=True)
+class _Ledger:
+    repaid_at: float
+    #: By client, and then by route.
+    debts: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
-class Allowance:
-    """Use fades by a factor of e in `fade` seconds, so `most / fade` is the steady rate."""
+class TimeAllowance:
+    """Use is a debt. An address repays `rate` seconds a second, evenly among its debtors."""
 
     def __init__(
-        self, most: float, fade: float = math.inf, now: Callable[[], float] = time.monotonic
+        self, burst: float, rate: float, now: Callable[[], float] = time.monotonic
     ) -> None:
-        self._most, self._fade, self._now = most, fade, now
-        #: For each tally, its amount and when that was right.
-        self._used: dict[Hashable, tuple[float, float]] = {}
+        self._burst, self._rate, self._now = burst, rate, now
+        self._ledgers: dict[str, _Ledger] = {}
+        #: A client's debts stay at one address until they are repaid, wherever it calls from.
+        self._homes: dict[str, str] = {}
         self._sweep_at = now() + _SWEEP_SECONDS
 
-    def add(self, payer: Payer, amount: float) -> None:
-        now = self._now()
-        if now >= self._sweep_at:
+    def add(self, payer: Payer, seconds: float) -> None:
+        if (now := self._now()) >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
-            kept = [key for key in list(self._used) if self._amount(key, now) > _NEGLIGIBLE]
-            self._used = {key: self._used[key] for key in kept}
-        for key in payer.tallies:
-            self._used[key] = (self._amount(key, now) + amount, now)
-
-    def load(self, payer: Payer) -> float:
-        """Returns more than 1 if the payer has used up its share."""
-        now = self._now()
-        address, client, route = (self._amount(key, now) for key in payer.tallies)
-        most = self._most * (1 + RESERVE) if route < self._most * _MODEST else self._most
-        return (address + (client + route) * _OWN_WEIGHT) / most
+            self._ledgers = {at: it for at, it in self._ledgers.items() if self._repay(it).debts}
+        address = self._homes.get(payer.client, payer.address)
+        ledger = self._repay(self._ledgers.setdefault(address, _Ledger(now)))
+        self._homes[payer.client] = address
+        own = ledger.debts.setdefault(payer.client, {})
+        own[payer.route] = own.get(payer.route, 0) + seconds
 
     def wait(self, payer: Payer) -> float:
-        """Returns the seconds until the payer is within its share, if nobody uses more."""
-        load = self.load(payer)
-        return self._fade * math.log(load) if load > 1 else 0
+        """Returns about how long the payer must wait. No debt counts for more than its own."""
+        if (address := self._homes.get(payer.client)) is None:
+            return 0
+        debts = self._repay(self._ledgers[address]).debts
+        routes = debts.get(payer.client, {})
+        own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
+        if own * len(debts) <= self._burst:
+            return 0
+        total = sum(min(sum(other.values()), own) for other in debts.values())
+        return max(0, total - self._burst) / self._rate
 
-    def _amount(self, key: Hashable, now: float) -> float:
-        amount, at = self._used.get(key, (0, now))
-        return amount * math.exp((at - now) / self._fade)
+    def _repay(self, ledger: _Ledger) -> _Ledger:
+        now = self._now()
+        if (elapsed := now - ledger.repaid_at) >= _REPAY_SECONDS:
+            ledger.repaid_at = now
+            totals = {client: sum(routes.values()) for client, routes in ledger.debts.items()}
+            for client, paid in _evenly(elapsed * self._rate, totals):
+                routes = ledger.debts.pop(client)
+                if paid < totals[client]:
+                    left = ((route, routes[route] - part) for route, part in _evenly(paid, routes))
+                    ledger.debts[client] = {route: debt for route, debt in left if debt > 0}
+                else:
+                    self._homes.pop(client, None)
+        return ledger
+
+
+def _evenly(amount: float, debts: Mapping[str, float]) -> Iterator[tuple[str, float]]:
+    """Gives each debtor the same part of the amount, or all that it owes if that is less."""
+    for rank, debtor in enumerate(sorted(debts, key=debts.__getitem__)):
+        part = min(debts[debtor], amount / (len(debts) - rank))
+        amount -= part
+        yield debtor, part
+
+
+class MemoryAllowance:
+    """A payer may hold twice as much as its address has left."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._held: Counter[Hashable] = Counter()
+
+    def add(self, payer: Payer, size: int) -> None:
+        for key in (payer.address, payer):
+            self._held[key] += size
+            if not self._held[key]:
+                del self._held[key]
+
+    def is_spent(self, payer: Payer) -> bool:
+        own = self._held[payer]
+        most = 2 * self._most if own < self._most * _MODEST else self._most
+        return own > 2 * (most - self._held[payer.address])

@@ -9,7 +9,7 @@ import errno
 import threading
 import time
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, Final, Protocol
@@ -19,14 +19,13 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from prometheus_client import Counter
 
 from tachiai_shared.http.addresses import client_address
-from tachiai_shared.http.allowance import Allowance, Payer
+from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.processor_time import count_by_greenlet, take_seconds
 
-#: An address's seconds on the serving loop and on the side thread, and how quickly they come back.
-LOOP_SECONDS: Final = 8
-HEAVY_SECONDS: Final = 6
-FADE_SECONDS: Final = 20
+#: An address's seconds at once, and seconds a second: on the serving loop, and on the side thread.
+LOOP: Final = (5, 0.25)
+HEAVY: Final = (5, 0.1)
 #: Sending or receiving this many bytes costs as much as a second on the loop.
 BYTES_A_SECOND: Final = 10 * 2**20
 #: The memory that an address's open requests may hold, and what each holds besides its bodies.
@@ -38,7 +37,7 @@ ALONE_AFTER: Final = 5
 #: Where the app finds the request's `Bill`.
 BILL_KEY: Final = "tachiai.bill"
 
-#: A payer's simultaneous requests start this far apart, so that the first are charged before the
+#: An address's simultaneous requests start this far apart, so that the first are charged before the
 #: rest are admitted.
 _STEP: Final = 0.001
 
@@ -57,8 +56,17 @@ class _Line:
     """Requests that go one at a time, in order of arrival."""
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self._lock = threading.Lock()
         self.next_at = 0.0
+
+    @contextmanager
+    def first(self, waiting_since: float) -> Iterator[None]:
+        if not self._lock.acquire(timeout=max(0, waiting_since + LONGEST_WAIT - time.monotonic())):
+            raise _spent(LONGEST_WAIT)
+        try:
+            yield
+        finally:
+            self._lock.release()
 
 
 class Budget:
@@ -67,9 +75,9 @@ class Budget:
     def __init__(self, app: WSGIApplication, enforced: bool) -> None:
         self._app = app
         self.enforced = enforced
-        self.loop = Allowance(LOOP_SECONDS, FADE_SECONDS)
-        self.heavy = Allowance(HEAVY_SECONDS, FADE_SECONDS)
-        self.held = Allowance(HELD_BYTES)
+        self.loop = TimeAllowance(*LOOP)
+        self.heavy = TimeAllowance(*HEAVY)
+        self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
         self._last_client, self._last_client_since = "", 0.0
         count_by_greenlet()
@@ -113,7 +121,7 @@ class Bill:
     def admit(self, route: str, account: str | None = None) -> None:
         """Waits for the payer's turn. This and the methods that wait may raise a 429."""
         self._payer = Payer(self.address, account or self.address, route)
-        self._line = self._budget.line(self._payer)
+        self._line = self._budget.line((self._budget.loop, self.address))
         self.hold(REQUEST_BYTES)
         self.pace()
 
@@ -129,29 +137,17 @@ class Bill:
             return
         self.settle()
         self._require_memory()
-        started = time.monotonic()
-        with self._first_in(self._line, started):
-            self._sleep(self._line.next_at - time.monotonic(), started)
-            self._await_share(self._budget.loop, self._payer, started)
+        with self._turn(self._budget.loop, self._payer):
+            if (early := self._line.next_at - time.monotonic()) > 0:
+                time.sleep(early)
             self._line.next_at = time.monotonic() + _STEP
-        self._require_a_listener(started)
 
-    @contextmanager
-    def heavy_turn(self) -> Iterator[None]:
-        """Lets one job of each address at a time into the side thread's queue, payers in turn."""
+    def heavy_turn(self) -> AbstractContextManager[None]:
+        """Lets one job of each address at a time into the side thread's queue."""
         self.settle()
-        if (payer := self._payer) is None or not self._budget.enforced:
-            yield
-            return
-        budget, started = self._budget, time.monotonic()
-        with self._first_in(budget.line(("heavy", payer)), started):
-            while True:
-                self._await_share(budget.heavy, payer, started)
-                with self._first_in(budget.line(("heavy", payer.address)), started):
-                    if not budget.heavy.wait(payer):
-                        self._require_a_listener(started)
-                        yield
-                        return
+        if self._payer is None or not self._budget.enforced:
+            return nullcontext()
+        return self._turn(self._budget.heavy, self._payer)
 
     def charge_heavy(self, seconds: float) -> None:
         if self._payer is not None:
@@ -182,24 +178,19 @@ class Bill:
             _bill.reset(token)
 
     @contextmanager
-    def _first_in(self, line: _Line, started: float) -> Iterator[None]:
-        if not line.lock.acquire(timeout=max(0, started + LONGEST_WAIT - time.monotonic())):
-            raise _spent(LONGEST_WAIT)
-        try:
-            yield
-        finally:
-            line.lock.release()
-
-    def _await_share(self, allowance: Allowance, payer: Payer, started: float) -> None:
-        while seconds := allowance.wait(payer):
-            self._sleep(seconds, started)
-
-    def _sleep(self, seconds: float, started: float) -> None:
-        if time.monotonic() + seconds > started + LONGEST_WAIT:
-            raise _spent(seconds)
-        if seconds > 0:
-            self._require_a_listener(started)
-            time.sleep(max(seconds, _STEP))
+    def _turn(self, allowance: TimeAllowance, payer: Payer) -> Iterator[None]:
+        """A payer's requests go in order, and those payers that are within their share in turn."""
+        started = time.monotonic()
+        with self._budget.line((allowance, payer)).first(started):
+            while seconds := allowance.wait(payer):
+                self._require_a_listener(started)
+                # Even a refusal waits a little, or a client that ignores it would fill the loop.
+                time.sleep(min(seconds + _STEP, LONGEST_WAIT / 10))
+                if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
+                    raise _spent(seconds)
+            with self._budget.line((allowance, payer.address)).first(started):
+                self._require_a_listener(started)
+                yield
 
     def _require_a_listener(self, started: float) -> None:
         has_waited = time.monotonic() - started > 10 * _STEP
@@ -207,7 +198,7 @@ class Bill:
             raise _spent(1)
 
     def _require_memory(self) -> None:
-        if self._payer and self._budget.enforced and self._budget.held.load(self._payer) > 1:
+        if self._payer and self._budget.enforced and self._budget.held.is_spent(self._payer):
             if self._connection:
                 self._connection.close_after_answer()
             detail = (

@@ -15,7 +15,7 @@ from tachiai_shared.http.processor_time import take_seconds
 Outcome = TypeVar("Outcome")
 
 #: The loop gives the interpreter up at every read and write, and waits this long to get it back.
-_SWITCH_SECONDS: Final = 0.0005
+_SWITCH_SECONDS: Final = 0.0001
 
 
 def run_aside(compute: Callable[[], Outcome]) -> Outcome:

@@ -1,26 +1,26 @@
-"""The sharing rule, on a clock of its own and with the loop's real figures."""
+"""The sharing rules, on a clock of their own and with the loop's real figures."""
 
 from collections import Counter
 
 import pytest
 
-from tachiai_shared.http.allowance import RESERVE, Allowance, Payer
-from tachiai_shared.http.budget import FADE_SECONDS, LOOP_SECONDS
+from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
+from tachiai_shared.http.budget import LOOP
 
-RATE = LOOP_SECONDS / FADE_SECONDS
-STEP = 0.05
+BURST, RATE = LOOP
+STEP = 0.25
 
 
-def served(asking, seconds=300):
-    """Returns each payer's seconds a second. `asking` says how many it would like."""
+def served(asking, seconds=200):
+    """Returns each payer's seconds a second, after the start. `asking` is what it would like."""
     now, got = 0.0, Counter()
-    allowance = Allowance(LOOP_SECONDS, FADE_SECONDS, lambda: now)
-    for step in range(round(seconds / STEP)):
+    allowance = TimeAllowance(BURST, RATE, lambda: now)
+    for step in range(round(2 * seconds / STEP)):
         now = step * STEP
         for payer, wanted in asking.items():
             if not allowance.wait(payer):
                 allowance.add(payer, wanted * STEP)
-                got[payer] += wanted * STEP / seconds
+                got[payer] += wanted * STEP / seconds * (now >= seconds)
     return got
 
 
@@ -28,51 +28,67 @@ def accounts(count, routes="a", address="school"):
     return [Payer(address, f"{address}{n}", route) for n in range(count) for route in routes]
 
 
-def test_a_payer_alone_gets_two_thirds_of_its_address_s_rate():
+def test_a_payer_alone_gets_all_of_its_address_s_rate_and_no_more():
     (payer,) = accounts(1)
-    assert served({payer: 0.66 * RATE})[payer] == pytest.approx(0.66 * RATE)
-    assert served({payer: 1})[payer] == pytest.approx(2 / 3 * RATE, rel=0.1)
+    assert served({payer: RATE})[payer] == pytest.approx(RATE)
+    assert served({payer: 1})[payer] == pytest.approx(RATE, rel=0.02)
 
 
-@pytest.mark.parametrize(("count", "routes"), [(2, "a"), (5, "abc"), (20, "a"), (20, "abcde")])
+@pytest.mark.parametrize(("count", "routes"), [(2, "a"), (5, "abcd"), (20, "a")])
 def test_no_number_of_accounts_gets_more_than_the_address_or_holds_up_a_neighbour(count, routes):
     neighbour = Payer("school", "pupil", "a")
-    got = served({neighbour: 0.001} | dict.fromkeys(accounts(count, routes), 0.1), seconds=100)
-    assert got.total() < (RATE + LOOP_SECONDS / 100) * (1 + RESERVE)
-    assert got[neighbour] == pytest.approx(0.001, rel=0.05)
+    got = served(dict.fromkeys(accounts(count, routes), 1) | {neighbour: 0.01})
+    assert got.total() == pytest.approx(RATE, rel=0.1)
+    assert got[neighbour] == pytest.approx(0.01)
 
 
 def test_a_flood_of_one_route_leaves_the_same_client_its_others():
     flood, check = accounts(1, "ab")
-    assert served({flood: 1, check: 0.02}, seconds=100)[check] == pytest.approx(0.02)
-
-
-def test_a_request_that_cost_far_more_than_was_left_stops_no_modest_neighbour():
-    allowance, (ada, bob) = Allowance(8), accounts(2)
-    allowance.add(ada, 9)
-    allowance.add(bob, 0.1)
-    assert allowance.load(bob) < 1 < allowance.load(ada)
+    assert served({flood: 1, check: 0.1})[check] == pytest.approx(0.1)
 
 
 def test_one_address_takes_nothing_from_another():
     (stranger,) = accounts(1, address="elsewhere")
-    got = served(dict.fromkeys(accounts(5), 1) | {stranger: 0.25}, seconds=100)
-    assert got[stranger] == pytest.approx(0.25)
+    assert served(dict.fromkeys(accounts(5), 1) | {stranger: RATE})[stranger] == pytest.approx(RATE)
 
 
-def test_an_account_s_use_follows_it_to_another_address():
-    allowance = Allowance(1)
+def test_no_debt_is_large_enough_to_stop_a_modest_neighbour():
+    allowance, (*greedy, pupil) = TimeAllowance(*LOOP), accounts(6)
+    for payer in greedy:
+        allowance.add(payer, 1000)
+    allowance.add(pupil, BURST / 7)
+    assert allowance.wait(pupil) == 0 < allowance.wait(greedy[0])
+
+
+def test_a_crowd_of_small_debtors_leaves_the_burst_to_one_who_needs_it():
+    allowance, (*pupils, page) = TimeAllowance(*LOOP), accounts(41)
+    for payer in pupils:
+        allowance.add(payer, 0.005)
+    allowance.add(page, 0.9 * BURST)
+    assert allowance.wait(page) == 0
+
+
+def test_a_debt_follows_its_account_to_another_address_until_it_is_repaid_and_forgotten():
+    now = 0
+    allowance = TimeAllowance(1, 0.5, lambda: now)
     allowance.add(Payer("home", "ada", "a"), 3)
-    assert allowance.load(Payer("work", "ada", "a")) > 1
-    assert allowance.load(Payer("work", "bob", "a")) == 0
+    assert allowance.wait(Payer("work", "ada", "a")) == 4
+    assert allowance.wait(Payer("work", "bob", "a")) == 0
+    now = 100
+    allowance.add(Payer("work", "bob", "a"), 1)
+    assert (list(allowance._ledgers), list(allowance._homes)) == (["work"], ["bob"])
 
 
-def test_the_wait_is_just_long_enough_and_old_use_is_forgotten():
-    now, (ada, bob) = 0, accounts(2)
-    allowance = Allowance(1, 10, lambda: now)
-    allowance.add(ada, 2)
-    now = allowance.wait(ada)
-    assert allowance.load(ada) == pytest.approx(1)
-    now = 1000
-    allowance.add(bob, 1)
-    assert set(allowance._used) == set(bob.tallies)
+def test_an_address_s_memory_is_bounded_and_its_last_part_is_kept_for_modest_payers():
+    allowance, held = MemoryAllowance(1000), Counter()
+    for payer in accounts(300):
+        while not allowance.is_spent(payer):
+            allowance.add(payer, 1)
+            held[payer] += 1
+    sizes = list(held.values())
+    assert sizes[0] == 667
+    assert min(sizes[:100]) > 0
+    assert held.total() <= 2001
+    for payer, size in held.items():
+        allowance.add(payer, -size)
+    assert not allowance._held

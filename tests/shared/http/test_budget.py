@@ -14,10 +14,11 @@ from tachiai_shared.http.routes import Api, Routes, Service
 from tachiai_shared.http.schemas import Answer
 from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.settings import Settings
-from tests.harness.waiting import wait_until
+from tests.harness.waiting import PATIENCE, wait_until
 
 #: Costs a second.
 PART = b" " * budget.BYTES_A_SECOND
+NEVER = 1e-6
 ACCOUNTS = {"ada-1": "ada", "ada-2": "ada", "bob-1": "bob", "house": "house"}
 
 routes, rules = Routes("Toy"), Routes("Rules")
@@ -87,8 +88,8 @@ def serve(**settings):
 
 @pytest.fixture(autouse=True)
 def _small_amounts(monkeypatch):
-    monkeypatch.setattr(budget, "LOOP_SECONDS", 4)
-    monkeypatch.setattr(budget, "FADE_SECONDS", 100_000)
+    monkeypatch.setattr(budget, "LOOP", (2.5, NEVER))
+    monkeypatch.setattr(budget, "LONGEST_WAIT", 0.1)
 
 
 @pytest.fixture
@@ -128,7 +129,7 @@ def test_the_server_s_own_parts_pay_nothing_and_nobody_does_with_limits_off(ask)
 
 def test_time_on_the_loop_is_free_only_while_nobody_else_calls(monkeypatch):
     monkeypatch.setattr(budget, "ALONE_AFTER", 0)
-    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.2)
+    monkeypatch.setattr(budget, "LOOP", (0.1, NEVER))
     ask = serve()
     assert statuses(ask, 10, "/v1/busy", "ada-1") == [200] * 10
     monkeypatch.setattr(budget, "ALONE_AFTER", 60)
@@ -137,7 +138,7 @@ def test_time_on_the_loop_is_free_only_while_nobody_else_calls(monkeypatch):
 
 
 def test_large_bodies_do_not_spend_the_share_of_small_ones_or_of_an_account(monkeypatch):
-    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.5)
+    monkeypatch.setattr(budget, "LOOP", (0.35, NEVER))
     ask, large = serve(), {"method": "POST", "data": b"{}".ljust(2**20)}
     assert statuses(ask, 5, "/v1/check", **large)[-1] == 429
     assert ask("/v1/check", method="POST").status_code == 200
@@ -153,8 +154,8 @@ def test_a_stream_pays_as_it_goes_and_is_cut_when_it_would_wait_too_long(ask):
 
 
 def test_a_client_just_past_its_share_waits_and_is_served(monkeypatch):
-    monkeypatch.setattr(budget, "LOOP_SECONDS", 0.1)
-    monkeypatch.setattr(budget, "FADE_SECONDS", 0.02)
+    monkeypatch.setattr(budget, "LOOP", (0.1, 20))
+    monkeypatch.setattr(budget, "LONGEST_WAIT", PATIENCE)
     assert statuses(serve(), 3, "/v1/dear") == [200] * 3
 
 
@@ -172,7 +173,7 @@ def test_open_requests_are_limited_by_their_memory_and_a_closed_one_frees_it(mon
 
 
 def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
-    monkeypatch.setattr(budget, "HEAVY_SECONDS", 0.0001)
+    monkeypatch.setattr(budget, "HEAVY", (0.0001, NEVER))
     ask, jobs["sum"] = serve(), lambda: sum(range(100_000))
     assert statuses(ask, 2, "/v1/jobs/sum") == [200, 429]
     assert ask("/v1/cheap").status_code == 200
@@ -182,13 +183,12 @@ def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
 def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch):
     order, go, queued = [], threading.Event(), []
     jobs.update({name: lambda name=name: go.wait() and order.append(name) for name in ACCOUNTS})
-    first_in = budget.Bill._first_in
-    monkeypatch.setattr(
-        budget.Bill, "_first_in", lambda *given: queued.append(given) or first_in(*given)
-    )
+    first = budget._Line.first
+    monkeypatch.setattr(budget._Line, "first", lambda *given: queued.append(1) or first(*given))
+    monkeypatch.setattr(budget, "LONGEST_WAIT", PATIENCE)
     threads = []
-    # A request joins the loop's line, its payer's, and if it is first there its address's.
-    for token, lines in (("ada-1", 3), ("ada-1", 5), ("ada-1", 7), ("bob-1", 10)):
+    # A request joins two lines for the loop, its payer's for the job, and if first there, one more.
+    for token, lines in (("ada-1", 4), ("ada-1", 7), ("ada-1", 10), ("bob-1", 14)):
         threads.append(threading.Thread(target=ask, args=(f"/v1/jobs/{token}", token)))
         threads[-1].start()
         wait_until(lambda lines=lines: len(queued) == lines, "the job to queue")
