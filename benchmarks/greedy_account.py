@@ -14,7 +14,7 @@ from typing import cast
 from redis import Redis
 
 from benchmarks.simulations import show
-from tachiai_matchmaker.players.quotas import ADDRESS_BYTES, BUILT_IN_OVERDRAFT
+from tachiai_matchmaker.players.quotas import ADDRESS_BYTES
 from tachiai_shared.games import Json
 from tests.harness.club import Club
 from tests.harness.strangers import strangers
@@ -75,8 +75,7 @@ def main() -> None:
     longest, route = max(busy.requests)
     _within(f"The longest request, {route}", longest, LONGEST_SECONDS, "s")
     _within("The server process's most memory", max(memory), MOST_MEMORY, "MB", 1e6)
-    quota = ADDRESS_BYTES.most + BUILT_IN_OVERDRAFT
-    _within("Redis's growth", max(stored) - stored[0], quota, "MB", 1e6)
+    _within("Redis's growth", max(stored) - stored[0], ADDRESS_BYTES.most, "MB", 1e6)
 
 
 if __name__ == "__main__":
