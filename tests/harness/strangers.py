@@ -21,7 +21,7 @@ ACCOUNTS = 5
 #: Just under the 64 KiB that a tournament's ruleset may have.
 MEDIUM = LARGE | {"extras": LARGE["extras"][:10]}
 DUEL = {"kind": "duel", "game": "sumo", "bots": ["steady", "greedy"], "ruleset": ENDLESS}
-HOUR = {"initial": 3600}
+PRACTICE = {"game": "sumo", "bot": "random", "clock": {"initial": 3600}}
 _PDF = "/v1/games/sumo/rulesets/standard?format=pdf"
 
 
@@ -47,12 +47,13 @@ def strangers(port, seconds):
 
 
 def _run(port, seconds, pipe):
-    os.nice(10)
+    os.nice(19)
     allow_many_connections()
     attack = _Attack(port)
-    pipe.send("ready")
 
     async def until_stopped():
+        await attack.prepare()
+        pipe.send("ready")
         async with asyncio.TaskGroup() as attack.tasks:
             attack.begin()
             await asyncio.to_thread(pipe.poll, seconds)
@@ -120,9 +121,22 @@ class _Attack:
         self._record = orjson.dumps(make_record("sumo", WORDY, "costly", [], actions, None))
         self._sheet = write_sheet(costly.SUMO, costly.largest_ruleset(), "xlsx")
 
+    async def prepare(self):
+        """Signs up, and plays one match until it is as large as a match may be."""
+        names = [{"name": f"s{secrets.token_hex(8)}"} for _ in range(ACCOUNTS)]
+        anybody = _Client(self)
+        self._tokens = [(await anybody.insist("POST", "/v1/players", it))["token"] for it in names]
+        client = _Client(self, self._tokens[0])
+        self._long = await client.insist("POST", "/v1/matches", PRACTICE | {"ruleset": WORDY})
+        while self._long["status"] == "live":
+            self._long = await self._move(client, self._long["id"])
+        assert self._long["result"]["reason"] == "action_limit"
+
     def begin(self):
-        for _ in range(ACCOUNTS):
-            self.tasks.create_task(self._account())
+        for token in self._tokens:
+            self.tasks.create_task(self._account(token))
+        self._flood(40, "GET", f"/v1/matches/{self._long['id']}/record")
+        self._flood(10, "GET", f"/v1/matches/{self._long['id']}/events?limit=5000")
         self._flood(60, "GET", _PDF)
         self._flood(10, "POST", "/v1/games/sumo/replay", self._record)
         self._flood(100, "GET", "/v1/games")
@@ -154,13 +168,11 @@ class _Attack:
                 held.append(await asyncio.open_connection("127.0.0.1", self.port))
         await asyncio.Event().wait()
 
-    async def _account(self):
-        name = {"name": f"s{secrets.token_hex(8)}"}
-        token = (await _Client(self).insist("POST", "/v1/players", name))["token"]
-        client, practice = _Client(self, token), {"game": "sumo", "bot": "random", "clock": HOUR}
-        wordy = await client.insist("POST", "/v1/matches", practice | {"ruleset": WORDY})
-        self.tasks.create_task(self._copy_a_long_match(token, wordy["id"]))
-        large = await client.insist("POST", "/v1/matches", practice | {"ruleset": LARGE})
+    async def _account(self, token):
+        moment = {"match": self._long["id"], "index": self._long["version"] - 3}
+        self._flood(2, "POST", "/v1/matches", PRACTICE | {"from": moment}, token=token)
+        large = PRACTICE | {"ruleset": LARGE}
+        large = await _Client(self, token).insist("POST", "/v1/matches", large)
         self._flood(100, "GET", "/v1/me/events", None, "text/event-stream", token=token)
         self._repeat(1, token, lambda client: self._move(client, large["id"]))
         self.tasks.create_task(self._gauntlets(token))
@@ -177,17 +189,6 @@ class _Attack:
             body = {"version": match["version"], "actions": [stalling(match["legal_actions"])]}
             await client.ask("POST", f"/v1/matches/{id}/actions", body)
         return match
-
-    async def _copy_a_long_match(self, token, id):
-        client, match = _Client(self, token), None
-        while not match or match["status"] == "live":
-            match = await self._move(client, id)
-        self.answers[match["result"]["reason"]] += 1
-        self._flood(8, "GET", f"/v1/matches/{id}/record")
-        self._flood(8, "GET", f"/v1/matches/{id}/events?limit=5000")
-        moment = {"match": id, "index": match["version"] - 3}
-        copy = {"game": "sumo", "bot": "random", "clock": HOUR, "from": moment}
-        self._flood(2, "POST", "/v1/matches", copy, token=token)
 
     async def _gauntlets(self, token):
         client = _Client(self, token)
@@ -210,7 +211,7 @@ class _Attack:
             await client.ask("DELETE", f"/v1/me/tokens/{made['id']}")
 
     async def _keep_master_thinking(self, client):
-        await client.ask("POST", "/v1/matches", {"game": "sumo", "bot": "master", "clock": HOUR})
+        await client.ask("POST", "/v1/matches", PRACTICE | {"bot": "master"})
         me = await client.json("GET", "/v1/me")
         for match in me["matches"] if me else ():
             if match["to_move"] == match["seat"] and match["ruleset"] != "custom":

@@ -21,6 +21,7 @@ from tachiai_matchmaker.stores.sql import tables
 from tachiai_matchmaker.stores.sql.archive import LaterFormat
 from tachiai_matchmaker.stores.sql.migrations import SCHEMA
 from tachiai_shared.games import State
+from tachiai_shared.http.budget import Budget
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
 from tachiai_shared.storage.formats import OtherFormat
@@ -43,6 +44,8 @@ class Context:
         self.presence = Presence(self.redis)
         self.usage = Usage(self.redis)
         self.steady_clock = SteadyClock()
+        #: The app puts its own here.
+        self.budget = Budget(enforced=False)
         self.stopping = threading.Event()
         self.news = News(self.redis, self.stopping)
         #: Matches whose house bots' turns have changed, each with the id of the request that did

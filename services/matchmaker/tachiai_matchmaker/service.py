@@ -50,6 +50,7 @@ def build(settings: Settings) -> Service:
         authenticate=partial(tokens.authenticate, context),
         recall=partial(tokens.recall, context),
         account_of=player_id_of,
+        use_budget=partial(setattr, context, "budget"),
         checks={"redis": context.check_redis, "database": context.check_database},
         outages=OUTAGES,
         collectors=[LiveGauges(context)],

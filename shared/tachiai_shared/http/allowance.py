@@ -54,16 +54,17 @@ class TimeAllowance:
         own[payer.route] = own.get(payer.route, 0) + seconds
 
     def wait(self, payer: Payer) -> float:
-        """Returns about how long the payer must wait. No debt counts for more than its own."""
+        """Returns about how long it is until the payer is within its share."""
+        return max(0, self.load(payer) - 1) * self._burst / self._rate
+
+    def load(self, payer: Payer) -> float:
+        """Returns the part of the burst that is owed. No debt counts for more than the payer's."""
         if (address := self._homes.get(payer.client)) is None:
             return 0
         debts = self._repay(self._ledgers[address]).debts
         routes = debts.get(payer.client, {})
         own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
-        if own * len(debts) <= self._burst:
-            return 0
-        total = sum(min(sum(other.values()), own) for other in debts.values())
-        return max(0, total - self._burst) / self._rate
+        return own and sum(min(sum(other.values()), own) for other in debts.values()) / self._burst
 
     def _repay(self, ledger: _Ledger) -> _Ledger:
         now = self._now()

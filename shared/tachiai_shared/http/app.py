@@ -8,7 +8,8 @@ from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from tachiai_shared.http.budget import BILL_KEY, Budget
+from tachiai_shared.http.billing import BILL_KEY, Billing
+from tachiai_shared.http.budget import Budget
 from tachiai_shared.http.dispatch import Endpoint
 from tachiai_shared.http.envelope import PREFLIGHT, ROUTE_KEY, Envelope
 from tachiai_shared.http.probes import probes
@@ -33,7 +34,9 @@ def create_app(
     """
     app = Flask("tachiai", static_folder=None)
     app.url_map.merge_slashes = False
+    budget = Budget(settings.rate_limits)
     for service in services:
+        service.use_budget(budget)
         for route in service.api.routes:
             app.add_url_rule(
                 route.path.replace("{", "<").replace("}", ">"),
@@ -51,7 +54,7 @@ def create_app(
     app.register_error_handler(Problem, Problem.response)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Exception, _crashed)
-    inner: WSGIApplication = Budget(app.wsgi_app, settings.rate_limits)
+    inner: WSGIApplication = Billing(app.wsgi_app, budget)
     if settings.trusted_proxies:
         inner = ProxyFix(inner, x_for=settings.trusted_proxies, x_proto=0)
     app.wsgi_app = Envelope(inner)  # type: ignore[method-assign]

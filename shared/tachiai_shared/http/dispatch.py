@@ -11,8 +11,8 @@ from flask.globals import request_ctx
 from marshmallow import ValidationError
 
 from tachiai_shared.games import IllegalAction, InvalidInput
+from tachiai_shared.http.billing import BILL_KEY, Bill
 from tachiai_shared.http.bodies import parse_json, parse_upload, read_bytes
-from tachiai_shared.http.budget import BILL_KEY, Bill
 from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten

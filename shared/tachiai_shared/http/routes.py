@@ -20,6 +20,7 @@ from marshmallow import Schema
 from prometheus_client.registry import Collector
 
 from tachiai_shared.games import Json
+from tachiai_shared.http.budget import Budget
 from tachiai_shared.http.problems import Problem
 
 Context = TypeVar("Context")
@@ -158,6 +159,8 @@ class Service:
     recall: Callable[[str], Any] = lambda _token: None
     #: The id of the account that pays for a visitor, or None if it is a part of the server.
     account_of: Callable[[Any], str | None] = str
+    #: Hears of its process's budget, for background work that it does for an account.
+    use_budget: Callable[[Budget], None] = lambda _budget: None
     #: For `/readyz`, by the name of what they check (`redis`, `database`). Each raises or returns.
     checks: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     #: Exceptions that mean that something it needs is down: they become 503.

@@ -9,7 +9,7 @@ from typing import Final, TypeVar
 from gevent.monkey import is_module_patched
 from gevent.threadpool import ThreadPool
 
-from tachiai_shared.http.budget import current_bill
+from tachiai_shared.http.billing import current_bill
 from tachiai_shared.http.processor_time import take_seconds
 
 Outcome = TypeVar("Outcome")

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, Row
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
 from tachiai_bots.runs.reading import find
 from tachiai_bots.tables import simulations
-from tachiai_shared.http.budget import pace
+from tachiai_shared.http.billing import pace
 
 _POLL_SECONDS: Final = 0.1
 #: Answering a follower after every chunk would take a twentieth of the workers' processor.

@@ -106,6 +106,12 @@ class Terms:
         return self.ruleset_name is not None
 
     @property
+    def sponsor(self) -> str:
+        """Returns the id of the account for which the house bots play."""
+        players = (seat.player for seat in self.seats)
+        return self.organiser or min(players, key=lambda it: it.house_bot is not None).id
+
+    @property
     def is_listed(self) -> bool:
         """Whether others than its players find it in lists and exports."""
         return self.is_public and self.taken_from is None

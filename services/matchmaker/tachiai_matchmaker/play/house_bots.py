@@ -25,6 +25,7 @@ from tachiai_matchmaker.players.tokens import seat_token
 from tachiai_matchmaker.stores.redis.bot_turns import share_of
 from tachiai_shared import broker
 from tachiai_shared.house import HOUSE_BOTS, BotTurn
+from tachiai_shared.http.allowance import Payer
 from tachiai_shared.logs import current_request_id
 
 _TASK_LIFE: Final = 30.0
@@ -42,6 +43,11 @@ def house_seat(name: str, game: str) -> Seat:
 def nearest_house_seat(game: str, rating: float) -> Seat:
     seats = [house_seat(name, game) for name in HOUSE_BOTS]
     return min(seats, key=lambda seat: abs(seat.rating - rating))
+
+
+def payer_for(terms: Terms) -> Payer:
+    """A sponsor that owes nothing at an address of its own counts as one of the house's."""
+    return Payer("house", terms.sponsor, "house bots")
 
 
 def wake(context: Context, summary: Summary) -> None:
@@ -68,6 +74,9 @@ def claim_turns(
     context: Context, terms: Terms, request_id: str | None
 ) -> list[tuple[BotTurn, int]]:
     """The tasks that this match's share may have now, each with its priority."""
+    # In any other match the bot has to wait for its sponsor's moves, which the budget holds back.
+    if terms.organiser and context.budget.is_spent(payer_for(terms)):
+        return []
     claimed, turns_in_share = context.bot_turns.claim(share_of(terms), _TURNS_AT_A_TIME)
     return [
         (

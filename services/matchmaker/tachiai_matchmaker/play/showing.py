@@ -2,19 +2,22 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.match import Match, Transcript
-from tachiai_matchmaker.play import lookup, settling
+from tachiai_matchmaker.play import house_bots, lookup, settling
 from tachiai_matchmaker.play.views import match_json, record_json, state_of
 from tachiai_shared.games import Json, State
+from tachiai_shared.http.billing import current_bill
 from tachiai_shared.http.problems import Problem
 
 
 def show(context: Context, match: Match, seat: int | None, state: State | None = None) -> Json:
     """`state` spares loading it again."""
-    match = settling.settled_form(context, match)
+    terms, match = match.summary.terms, settling.settled_form(context, match)
     state = state or loaded_state(context, match)
     if not match.summary.is_over:
         weight = 1 + len(match.ruleset) // 2048  # A state keeps its custom ruleset in memory.
-        context.recent_matches.keep(match.summary.terms.id, (match, state), weight)
+        context.recent_matches.keep(terms.id, (match, state), weight)
+    if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
+        bill.sponsor = house_bots.payer_for(terms)
     return match_json(match, seat, state)
 
 

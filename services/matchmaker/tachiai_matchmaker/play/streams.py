@@ -13,7 +13,7 @@ from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.stores.redis.news import ANYTHING, OPPONENT_TO_MOVE
 from tachiai_shared.games import Json
-from tachiai_shared.http.budget import pace
+from tachiai_shared.http.billing import pace
 from tachiai_shared.http.problems import Problem
 
 HEARTBEAT_SECONDS: Final = 15.0

@@ -9,10 +9,7 @@ from tachiai_matchmaker.stores.redis.scripts import Store, key
 
 def share_of(terms: Terms) -> str:
     """Bots' matches in one organiser's tournaments, or one player's, take turns as one."""
-    if terms.organiser:
-        return key("organiser", terms.organiser, "matches")
-    player = min((seat.player for seat in terms.seats), key=lambda it: it.house_bot is not None)
-    return key("player", player.id, "matches")
+    return key("organiser" if terms.organiser else "player", terms.sponsor, "matches")
 
 
 class BotTurns(Store):

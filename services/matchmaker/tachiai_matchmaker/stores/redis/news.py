@@ -13,7 +13,7 @@ from redis import exceptions
 
 from tachiai_matchmaker.stores.redis.data_format import ROLL_CALL
 from tachiai_matchmaker.stores.redis.scripts import Store, key
-from tachiai_shared.http.budget import pace
+from tachiai_shared.http.billing import pace
 from tachiai_shared.storage.redis import UNAVAILABLE, Client
 
 Found = TypeVar("Found")

@@ -1,0 +1,175 @@
+"""Charges each request and stream to the budget, whatever its route does."""
+
+import errno
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any, Final, Protocol
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from tachiai_shared.http.addresses import client_address
+from tachiai_shared.http.allowance import Payer
+from tachiai_shared.http.budget import REQUEST_BYTES, STEP, Budget
+from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.processor_time import count_by_greenlet, take_seconds
+
+#: Where the app finds the request's `Bill`.
+BILL_KEY: Final = "tachiai.bill"
+
+_bill: ContextVar["Bill | None"] = ContextVar("bill", default=None)
+
+
+class Connection(Protocol):
+    """What the server's worker offers as `gunicorn.socket`."""
+
+    def has_hung_up(self) -> bool: ...
+    def close_after_answer(self) -> None: ...
+
+
+class Billing:
+    """WSGI middleware."""
+
+    def __init__(self, app: WSGIApplication, budget: Budget) -> None:
+        self._app, self._budget = app, budget
+        count_by_greenlet()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        bill = environ[BILL_KEY] = Bill(self._budget, environ)
+        answer = _Answer(bill, start_response)
+        try:
+            with bill.current():
+                answer.parts = self._app(environ, answer.start)
+        except BaseException:
+            bill.close()
+            raise
+        return answer
+
+
+class Bill:
+    """What one request has used. Nobody pays until it is admitted, or given a sponsor."""
+
+    def __init__(self, budget: Budget, environ: WSGIEnvironment) -> None:
+        self._budget = budget
+        self._connection: Connection | None = environ.get("gunicorn.socket")
+        self.address = client_address(environ.get("REMOTE_ADDR", ""))
+        #: Pays for a request that the server makes of itself, which never waits.
+        self.sponsor: Payer | None = None
+        self._payer: Payer | None = None
+        self._held = 0
+        if self._connection is None:
+            take_seconds()  # Under gunicorn this is the time that parsing the request took.
+
+    def admit(self, route: str, account: str | None = None) -> None:
+        """Waits for the payer's turn. This and the other methods that wait may raise a 429."""
+        self._payer = Payer(self.address, account or self.address, route)
+        self.hold(REQUEST_BYTES)
+        self.pace()
+
+    def receive(self, size: int) -> None:
+        """Charges a part of the request's body, which stays in memory."""
+        self.hold(size)
+        self.settle(size)
+        self.pace()
+
+    def pace(self) -> None:
+        """Waits until the payer is within its share of the loop."""
+        budget, payer = self._budget, self._payer
+        if payer is None or not budget.enforced:
+            return
+        self.settle()
+        if budget.held.is_spent(payer):
+            if self._connection:
+                self._connection.close_after_answer()
+            detail = (
+                "You have too many requests or streams open, or too large ones. Close some, and "
+                "follow all your matches on `/v1/me/events`."
+            )
+            raise Problem("rate_limited", detail, limit="open_requests")
+        with budget.turn(budget.loop, payer, self._has_hung_up) as line:
+            self._line = line
+
+    def heavy_turn(self) -> AbstractContextManager[object]:
+        """Lets one job of each address at a time into the side thread's queue."""
+        self.settle()
+        if self._payer is None or not self._budget.enforced:
+            return nullcontext()
+        return self._budget.turn(self._budget.heavy, self._payer, self._has_hung_up)
+
+    def charge_heavy(self, seconds: float) -> None:
+        if payer := self._payer or self.sponsor:
+            self._budget.charge_heavy(payer, seconds)
+
+    def settle(self, size: int = 0) -> None:
+        """Charges so many bytes, and the processor time so far."""
+        seconds = take_seconds()
+        if payer := self._payer or self.sponsor:
+            self._budget.charge(payer, seconds, size)
+
+    def hold(self, size: int) -> None:
+        if self._payer is not None:
+            self._held += size
+            self._budget.held.add(self._payer, size)
+
+    def close(self) -> None:
+        self.settle()
+        self.hold(-self._held)
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        token = _bill.set(self)
+        try:
+            yield
+        finally:
+            _bill.reset(token)
+
+    def _has_hung_up(self) -> bool:
+        return self._connection is not None and self._connection.has_hung_up()
+
+
+class _Answer:
+    """A WSGI body that is charged part by part, so that a stream pays as it goes."""
+
+    def __init__(self, bill: Bill, start_response: StartResponse) -> None:
+        self._bill, self._start_response = bill, start_response
+        self._is_stream = False
+        self.parts: Iterable[bytes] = ()
+
+    def start(self, status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+        self._is_stream = all(name != "Content-Length" for name, _ in headers)
+        return self._start_response(status, headers, error)
+
+    def __iter__(self) -> Iterator[bytes]:
+        bill, parts = self._bill, iter(self.parts)
+        while True:
+            with bill.current():
+                if (part := next(parts, None)) is None:
+                    return
+            bill.settle(len(part))
+            bill.hold(len(part))
+            yield part
+            bill.hold(-len(part))
+            if self._is_stream:
+                time.sleep(STEP)  # Writing seldom blocks, so nobody else would get a turn.
+                try:
+                    bill.pace()
+                except Problem:
+                    raise BrokenPipeError(errno.EPIPE, "The stream is over its budget.") from None
+
+    def close(self) -> None:
+        try:
+            if close := getattr(self.parts, "close", None):
+                close()
+        finally:
+            self._bill.close()
+
+
+def current_bill() -> Bill | None:
+    """Returns None in the server's own background work."""
+    return _bill.get()
+
+
+def pace() -> None:
+    """Call this when a request or a stream takes up work again. It may wait, or raise a 429."""
+    if bill := _bill.get():
+        bill.pace()
