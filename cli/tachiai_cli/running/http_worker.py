@@ -27,6 +27,7 @@ _LONGEST_SKIPPED_BODY = 1 << 20
 LONGEST_HEAD = 32 * 1024
 #: An address's connections that are between requests, and likewise those before their first.
 MOST_IDLE = 1000
+_ACCEPTED_AT_ONCE = 20
 _LINGER = 2.0
 _STOP_STEP = 0.2
 _TOO_LONG = {
@@ -112,8 +113,8 @@ class HttpWorker(GeventWorker):
         listener: Any = self.sockets[0]
         listener.setblocking(True)
         server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
-        if self.cfg.workers > 1:
-            server.max_accept = 1  # Or one worker takes a whole burst of connections.
+        # Or a burst of connections holds up the open ones, and goes to just one of the workers.
+        server.max_accept = 1 if self.cfg.workers > 1 else _ACCEPTED_AT_ONCE
         server.start()
         while self.alive and not stopping.wait(1):
             self.notify()

@@ -66,6 +66,9 @@ class TimeAllowance:
         own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
         return own and sum(min(sum(other.values()), own) for other in debts.values()) / self._burst
 
+    def debtors(self, address: str) -> int:
+        return len(self._ledgers[address].debts) if address in self._ledgers else 0
+
     def _repay(self, ledger: _Ledger) -> _Ledger:
         now = self._now()
         if (elapsed := now - ledger.repaid_at) >= _REPAY_SECONDS:

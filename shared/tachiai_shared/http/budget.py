@@ -29,11 +29,13 @@ REQUEST_BYTES: Final = 40 * 2**10
 LONGEST_WAIT: Final = 10
 #: Once a process has had just one client for so long, its time on the loop costs nobody anything.
 ALONE_AFTER: Final = 5
-#: An address's simultaneous requests start this far apart, so that the first are charged before the
+#: A client's simultaneous requests start this far apart, so that the first are charged before the
 #: rest are admitted.
 STEP: Final = 0.001
-#: Past this part of its share, a payer leaves the loop free for as long as it has just used it.
+#: Past this part of their share, or among more debtors than this, an address's payers go in one
+#: line, which leaves the loop free for as long as they have just used it.
 _BUSY: Final = 1 / 4
+_CROWD: Final = 50
 
 _CHARGED = Counter("tachiai_budget_seconds", "Charged to clients.", ("route", "allowance"))
 
@@ -73,12 +75,15 @@ class Budget:
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
         self.loop.add(payer, transfer + seconds)
-        if (line := self._lines.get((self.loop, payer.address, True))) and self._is_busy(payer):
+        if (line := self._lines.get((self.loop, payer.address, None))) and self._is_busy(payer):
             line.next_at = max(line.next_at, now) + seconds
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
         _charged(payer.route, "heavy").inc(seconds)
         self.heavy.add(payer, seconds)
+        if line := self._lines.get((self.heavy, payer.address, None)):
+            # The loop is slow while a job runs, so it gets as long to catch up.
+            line.next_at += 2 * max(0, time.monotonic() - line.next_at)
 
     def is_spent(self, payer: Payer) -> bool:
         return self.enforced and self.loop.load(payer) > 1
@@ -89,7 +94,7 @@ class Budget:
     ) -> Iterator[_Line]:
         """Lets a payer's requests go in order, and an address's payers in turn. Raises a 429.
 
-        It yields the address's line, which lasts for as long as anybody keeps it.
+        It yields the last line that it waited in, which lasts for as long as anybody keeps it.
         """
 
         def drop_if_gone() -> None:
@@ -104,8 +109,9 @@ class Budget:
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
                     raise _spent(seconds)
-            is_busy = allowance is self.loop and self._is_busy(payer)
-            with (line := self._line(allowance, payer.address, is_busy)).first(started):
+            is_shared = allowance is self.heavy or self._is_busy(payer)
+            line = self._line(allowance, payer.address, None if is_shared else payer.client)
+            with line.first(started):
                 if (early := line.next_at - time.monotonic()) > 0:
                     time.sleep(early)
                 line.next_at = max(line.next_at, time.monotonic() + STEP)
@@ -113,7 +119,7 @@ class Budget:
                 yield line
 
     def _is_busy(self, payer: Payer) -> bool:
-        return self.loop.load(payer) > _BUSY
+        return self.loop.load(payer) > _BUSY or self.loop.debtors(payer.address) > _CROWD
 
     def _line(self, *key: Hashable) -> _Line:
         return self._lines.get(key) or self._lines.setdefault(key, _Line())
