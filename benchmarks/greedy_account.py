@@ -60,14 +60,14 @@ def main() -> None:
     seconds = 20 if parser.parse_args().quick else 60
     with tempfile.TemporaryDirectory() as folder, Up(folder) as server:
         process, redis = server.part("server").children()[-1], Redis.from_url(server.redis_url)
-        Club(server.port).play(3)
-        idle = Club(server.port).play(seconds / 2)
+        Club(server.port, 3).play()
+        idle, busy = Club(server.port, seconds / 2).play(), Club(server.port, seconds)
         with (
             strangers(server.port, 2 * seconds) as answers,
             _sampling(lambda: process.memory_info().rss) as memory,
             _sampling(lambda: cast(Json, redis.info())["used_memory"]) as stored,
         ):
-            busy = Club(server.port).play(seconds)
+            busy.play()
     print(f"The strangers got {dict(answers)}")
     _compare("A request", *([taken for taken, _ in club.requests] for club in (idle, busy)))
     for game in idle.replies:

@@ -18,16 +18,18 @@ _GAMES = ("sumo", "face-to-face")
 class Club:
     """Any answer but a success raises. Nobody sends a request again."""
 
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, seconds):
+        """Signs everybody up. A newcomer plays each rated match, and so meets the same bot."""
+        self.port, self.seconds, self.requests = port, seconds, []
+        self._people = [_Member(self) for _ in range(MEMBERS + 2 + round(seconds))]
         #: Seconds and route of each request that did not ask to wait.
         self.requests = []
         #: By game, seconds from the last action of a turn until the house bot's reply is seen.
         self.replies = {game: [] for game in _GAMES}
         self.swiss_moves = 0
 
-    def play(self, seconds):
-        self.until = time.monotonic() + seconds
+    def play(self):
+        self.until = time.monotonic() + self.seconds
         with ThreadPoolExecutor(MEMBERS + 2) as pool:
             for job in [pool.submit(self._rated_matches), pool.submit(self._evening, pool)]:
                 job.result()
@@ -38,18 +40,17 @@ class Club:
         return time.monotonic() < self.until
 
     def _rated_matches(self):
-        """A newcomer plays each, and so always meets the same house bot."""
         while self.is_open:
             game = min(_GAMES, key=lambda game: len(self.replies[game]))
-            with closing(_Member(self)) as person:
+            with closing(self._people.pop()) as person:
                 ticket = person.ask("POST", "/v1/tickets", body={"game": game, "bot_after": 0})
                 self.replies[game] += person.play(ticket["match"], thinking=0.05)
 
     def _evening(self, pool):
-        with closing(_Member(self)) as host:
+        with closing(self._people.pop()) as host:
             terms = {"name": "Club", "game": "sumo", "system": "swiss", "rounds": 5}
             id = host.ask("POST", "/v1/tournaments", body=terms)["id"]
-            members = [_Member(self) for _ in range(MEMBERS)]
+            members = [self._people.pop() for _ in range(MEMBERS)]
             for member in members:
                 member.ask("POST", "/v1/tournaments/{}/join", id)
             host.ask("POST", "/v1/tournaments/{}/start", id)
@@ -71,6 +72,7 @@ class _Member:
         self._connection = http.client.HTTPConnection("127.0.0.1", club.port, timeout=PATIENCE)
         token = self.ask("POST", "/v1/players", body={"name": f"m{secrets.token_hex(8)}"})["token"]
         self._headers = {"Authorization": f"Bearer {token}"}
+        self.close()  # Its first request in play needs a new connection.
 
     def close(self):
         self._connection.close()

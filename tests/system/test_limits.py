@@ -6,7 +6,6 @@ import json
 import re
 import socket
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -133,20 +132,22 @@ def status_line(client):
 
 
 @pytest.mark.slow
-def test_an_address_s_idle_sockets_make_way_for_its_next_request(server, take_a_turn, worker):
-    def connect():
+@pytest.mark.parametrize("sent", [b"", b"GET /"], ids=["silent", "slow"])
+def test_idle_sockets_make_way_for_their_address_s_next_request(server, take_a_turn, worker, sent):
+    def connect(start):
         address = ("127.0.0.1", server.port)
-        return stack.enter_context(socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)))
+        client = stack.enter_context(socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)))
+        client.sendall(start)
+        return client
 
     allow_many_connections()
     before = worker.num_fds()
     with contextlib.ExitStack() as stack:
-        idle = [connect() for _ in range(3 * MOST_IDLE)]
-        newest = connect()
-        newest.sendall(b"GET /healthz HTTP/1.1\r\nHost: tachiai\r\n\r\n")
+        idle = [connect(sent) for _ in range(3 * MOST_IDLE)]
+        newest = connect(b"GET /healthz HTTP/1.1\r\nHost: tachiai\r\n\r\n")
         assert newest.recv(12) == b"HTTP/1.1 200"
         take_a_turn()
-        assert Counter(map(status_line, idle))[b""] >= 2 * MOST_IDLE - 100
+        assert list(map(status_line, idle)).count(None) <= MOST_IDLE + 100
         assert worker.num_fds() < before + MOST_IDLE + 100
 
 

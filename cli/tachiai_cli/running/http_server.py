@@ -13,6 +13,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from tachiai_cli.errors import CommandError
+from tachiai_cli.running.accepting import MOST_SILENT
 from tachiai_cli.running.metrics_folder import forget_gauges, metrics_folder
 
 #: For each worker process.
@@ -104,6 +105,6 @@ class _RootLogger(Logger):
 
 def allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + 200
+    wanted = MAX_CONNECTIONS + MOST_SILENT + 200
     if 0 <= soft < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))

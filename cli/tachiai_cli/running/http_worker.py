@@ -12,11 +12,11 @@ from typing import Any
 import gevent
 from gevent.event import Event
 from gevent.pool import Pool
-from gevent.server import StreamServer
 from gevent.socket import wait_read
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+from tachiai_cli.running.accepting import Acceptor
 from tachiai_shared.http.addresses import client_address
 
 #: Seconds for a request's body to arrive, and for the client to take each write of the answer.
@@ -25,9 +25,8 @@ PATIENCE = 30.0
 _LONGEST_SKIPPED_BODY = 1 << 20
 #: Of a request's line and headers together.
 LONGEST_HEAD = 32 * 1024
-#: An address's connections that are between requests, and likewise those before their first.
+#: An address's connections that are between requests, or have not finished a request's head.
 MOST_IDLE = 1000
-_ACCEPTED_AT_ONCE = 20
 _LINGER = 2.0
 _STOP_STEP = 0.2
 _TOO_LONG = {
@@ -42,7 +41,6 @@ class _Connection:
     def __init__(self, client: socket.socket, address: str) -> None:
         self._client = client
         self.address = address
-        self.is_new = True
         self.sendall = client.sendall
         #: None between requests, when gunicorn's own keep-alive timeout applies.
         self.deadline: float | None = None
@@ -105,19 +103,20 @@ class _Connection:
 
 class HttpWorker(GeventWorker):
     def run(self) -> None:
-        #: By address and by whether they are new, the longest idle first.
-        self._idle: defaultdict[tuple[str, bool], dict[_Connection, None]] = defaultdict(dict)
+        #: By address, the longest idle first.
+        self._idle: defaultdict[str, dict[_Connection, None]] = defaultdict(dict)
         stopping = Event()
         gevent.signal_handler(signal.SIGTERM, stopping.set)
         pool = Pool(self.worker_connections)
         listener: Any = self.sockets[0]
         listener.setblocking(True)
-        server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
-        # Or a burst of connections holds up the open ones, and goes to just one of the workers.
-        server.max_accept = 1 if self.cfg.workers > 1 else _ACCEPTED_AT_ONCE
+        server = Acceptor(listener, partial(self.handle, listener), spawn=pool)
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Or one worker takes a whole burst of connections.
         server.start()
         while self.alive and not stopping.wait(1):
             self.notify()
+            server.close_silent(self.cfg.keepalive)
         self.alive = False
         server.close()
         self.cfg.worker_int(self)
@@ -140,7 +139,6 @@ class HttpWorker(GeventWorker):
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
         self._forget_idle(sock)
-        sock.is_new = False
         sock.request, sock.deadline = req, time.monotonic() + PATIENCE
         length = getattr(req.body.reader, "length", None)
         if length is None or length > _LONGEST_SKIPPED_BODY:
@@ -160,7 +158,7 @@ class HttpWorker(GeventWorker):
 
     def _note_idle(self, connection: _Connection) -> None:
         """Closing the oldest, and not refusing the newest, lets an address's other users in."""
-        idle = self._idle[connection.address, connection.is_new]
+        idle = self._idle[connection.address]
         idle[connection] = None
         if len(idle) > MOST_IDLE:
             oldest = next(iter(idle))
@@ -168,10 +166,9 @@ class HttpWorker(GeventWorker):
             oldest.stop_reading()
 
     def _forget_idle(self, connection: _Connection) -> None:
-        key = connection.address, connection.is_new
-        self._idle[key].pop(connection, None)
-        if not self._idle[key]:
-            del self._idle[key]
+        self._idle[connection.address].pop(connection, None)
+        if not self._idle[connection.address]:
+            del self._idle[connection.address]
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log the bytes at fault, which may hold a token."""

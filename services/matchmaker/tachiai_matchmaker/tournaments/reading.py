@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
+from weakref import WeakValueDictionary
 
 import orjson
 
@@ -16,8 +17,8 @@ from tachiai_matchmaker.tournaments.finding import version_of
 from tachiai_shared.http.side_thread import run_aside
 from tachiai_shared.strength.regressions import HISTORY
 
-#: One request renders on the loop, and the others then find its work done.
-_rendering = threading.Lock()
+#: For each form of each tournament one request renders, and the others then find its work done.
+_rendering: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 #: Takes the tournament and its earlier runs.
 Render = Callable[[Tournament, Sequence[Tournament]], bytes]
@@ -51,7 +52,7 @@ def _rendered(context: Context, id: str, form: str, render: Render, aside: bool 
     if rendered := kept():
         return rendered
     # A report may wait in the side thread's queue, and must hold nobody up meanwhile.
-    with nullcontext() if aside else _rendering:
+    with nullcontext() if aside else _rendering.setdefault(key, threading.Semaphore()):
         if rendered := kept():
             return rendered
         tournament, earlier = tournaments.read(context.engine, id), []
