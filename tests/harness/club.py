@@ -21,7 +21,8 @@ class Club:
     def __init__(self, port, seconds):
         """Signs everybody up. A newcomer plays each rated match, and so meets the same bot."""
         self.port, self.seconds, self.requests = port, seconds, []
-        self._people = [_Member(self) for _ in range(MEMBERS + 2 + round(seconds))]
+        self._people = [_Member(self) for _ in range(round(seconds))]
+        self._host, *self._members = (_Member(self) for _ in range(MEMBERS + 1))
         #: Seconds and route of each request that did not ask to wait.
         self.requests = []
         #: By game, seconds from the last action of a turn until the house bot's reply is seen.
@@ -42,19 +43,18 @@ class Club:
     def _rated_matches(self):
         while self.is_open:
             game = min(_GAMES, key=lambda game: len(self.replies[game]))
-            with closing(self._people.pop()) as person:
+            with closing(self._people.pop() if self._people else _Member(self)) as person:
                 ticket = person.ask("POST", "/v1/tickets", body={"game": game, "bot_after": 0})
                 self.replies[game] += person.play(ticket["match"], thinking=0.05)
 
     def _evening(self, pool):
-        with closing(self._people.pop()) as host:
+        with closing(self._host) as host:
             terms = {"name": "Club", "game": "sumo", "system": "swiss", "rounds": 5}
             id = host.ask("POST", "/v1/tournaments", body=terms)["id"]
-            members = [self._people.pop() for _ in range(MEMBERS)]
-            for member in members:
+            for member in self._members:
                 member.ask("POST", "/v1/tournaments/{}/join", id)
             host.ask("POST", "/v1/tournaments/{}/start", id)
-            for job in [pool.submit(self._attend, member, id) for member in members]:
+            for job in [pool.submit(self._attend, member, id) for member in self._members]:
                 job.result()
             host.ask("DELETE", "/v1/tournaments/{}", id)
 

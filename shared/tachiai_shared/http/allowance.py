@@ -100,10 +100,13 @@ class MemoryAllowance:
         self._held: Counter[Hashable] = Counter()
 
     def add(self, payer: Payer, size: int) -> None:
-        for key in (payer.address, payer):
+        for key in (payer.address, payer[:2], payer):
             self._held[key] += size
             if not self._held[key]:
                 del self._held[key]
+
+    def of_client(self, payer: Payer) -> int:
+        return self._held[payer[:2]]
 
     def is_spent(self, payer: Payer) -> bool:
         own = self._held[payer]

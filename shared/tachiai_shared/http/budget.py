@@ -32,8 +32,8 @@ ALONE_AFTER: Final = 5
 #: A client's simultaneous requests start this far apart, so that the first are charged before the
 #: rest are admitted.
 STEP: Final = 0.001
-#: Past this part of their share, or among more debtors than this, an address's payers go in one
-#: line, which leaves the loop free for as long as they have just used it.
+#: A payer is busy past this part of its share, or among so many debtors or open requests of its
+#: own. An address's busy payers share a line, which rests for as long as they have just worked.
 _BUSY: Final = 1 / 4
 _CROWD: Final = 50
 
@@ -119,7 +119,8 @@ class Budget:
                 yield line
 
     def _is_busy(self, payer: Payer) -> bool:
-        return self.loop.load(payer) > _BUSY or self.loop.debtors(payer.address) > _CROWD
+        crowd = max(self.loop.debtors(payer.address), self.held.of_client(payer) / REQUEST_BYTES)
+        return crowd > _CROWD or self.loop.load(payer) > _BUSY
 
     def _line(self, *key: Hashable) -> _Line:
         return self._lines.get(key) or self._lines.setdefault(key, _Line())
