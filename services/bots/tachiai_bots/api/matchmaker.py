@@ -14,7 +14,9 @@ _TIMEOUT = 1.8
 
 class Matchmaker:
     def __init__(self, url: str) -> None:
-        self._client = httpx.Client(base_url=url, timeout=_TIMEOUT, trust_env=False)
+        # One client's requests may wait there for their turn, and must not use up a pool.
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=20)
+        self._client = httpx.Client(base_url=url, timeout=_TIMEOUT, limits=limits, trust_env=False)
 
     def identify(self, token: str) -> str | None:
         """The id of the player whom the token names."""
