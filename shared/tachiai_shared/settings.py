@@ -25,7 +25,7 @@ class Settings:
     #: In UTC; None is off.
     nightly: time | None = time(3, 0)
     keep_simulations_days: int = 90
-    #: Rate limits and quotas.
+    #: Whether the budget and the quotas hold anybody back.
     rate_limits: bool = True
     trusted_proxies: int = 0
     #: Whether `/openapi.json` and `/docs` cover all three services.

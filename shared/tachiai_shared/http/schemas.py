@@ -138,7 +138,7 @@ class ProblemSchema(Answer):
     match = fields.Dict(metadata=about("With a 409 from a match: the match as it is now."))
     ticket = fields.Dict(metadata=about("With a 409 from a ticket: the ticket as it is now."))
     challenge = fields.Dict(metadata=about("With a 409 from a challenge: it as it is now."))
-    limit = fields.String(metadata=about("With `rate_limited`: the quota's name, if it is one."))
+    limit = fields.String(metadata=about("With `rate_limited`: `budget`, or the quota's name."))
     unplayed = fields.List(
         fields.String(), metadata=about("Of an upload: cards with effects in words.")
     )
