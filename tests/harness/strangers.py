@@ -139,7 +139,8 @@ class _Attack:
         self._flood(10, "GET", f"/v1/matches/{self._long['id']}/events?limit=5000")
         self._flood(60, "GET", _PDF)
         self._flood(10, "POST", "/v1/games/sumo/replay", self._record)
-        self._flood(100, "GET", "/v1/games")
+        self._flood(50, "GET", "/v1/games")
+        self._flood(50, "GET", "/static/main.js")
         self._repeat(1, None, self._hang_up_on_a_pdf)
         self.tasks.create_task(self._idle_sockets())
 

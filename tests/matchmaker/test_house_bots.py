@@ -5,6 +5,7 @@ from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.tournaments import running
 from tachiai_shared.broker import LIVE_LISTS, NORMAL, PATIENT, URGENT, celery_client
+from tachiai_shared.http.allowance import TimeAllowance
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import Visitor, challenge
 
@@ -159,6 +160,23 @@ def test_an_organisers_bots_share_one_turn_which_goes_after_everybodys_own(serve
     server.pass_time(1100)
     assert server.redis.zcard(key("organiser", ada.id, "matches")) == 6
     assert server.redis.zcard(key("bot-turns")) == 8
+
+
+def test_bots_work_is_charged_to_its_sponsor_whose_tournaments_then_wait(server, ada, monkeypatch):
+    context = server.context
+    terms = {"name": "Long", "game": "sumo", "system": "gauntlet", "entrants": ["random", "greedy"]}
+    id = ada.post("/v1/tournaments", terms)["id"]
+    ada.post(f"/v1/tournaments/{id}/start")
+    running.step(context, id)
+    (task,) = tasks(server)
+    monkeypatch.setattr(context.budget, "loop", TimeAllowance(burst=1e-6, rate=1e-9))
+    bot = Visitor(ada.http, task["token"])
+    bot.act(bot.match(task["match"]))
+    server.pass_time(4)
+    for is_enforced, sent in ((True, 0), (False, 1)):
+        monkeypatch.setattr(context.budget, "enforced", is_enforced)
+        house_bots.wake_idle(context)
+        assert len(tasks(server)) == sent
 
 
 def test_a_lost_turn_is_sent_again_by_service_time(server, turn):

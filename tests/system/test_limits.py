@@ -7,11 +7,13 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 
+import tachiai_web
 from tachiai_cli.running.http_server import allow_many_connections
 from tachiai_cli.running.http_worker import MOST_IDLE
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
@@ -189,14 +191,35 @@ def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
 
 
 @pytest.mark.slow
-def test_a_club_behind_one_address_meets_no_limit(server):
-    def member(_):
-        player = HttpPlayer(server.url)
-        match = player.post("/v1/matches", game="face-to-face", bot="random")
-        view = player.get(f"/v1/matches/{match['id']}")["view"]
-        for _ in range(5):
-            assert player.post("/v1/games/face-to-face/check", view=view, actions=[])["legal"]
-        return player.post(f"/v1/matches/{match['id']}/resign")["status"]
+def test_a_class_a_busy_bot_and_a_designer_at_one_address_meet_no_limit(server):
+    static = Path(tachiai_web.__file__).with_name("static")
+    files = [f"/static/{it.relative_to(static)}" for it in static.rglob("*") if it.is_file()]
 
-    with ThreadPoolExecutor(10) as pool:
-        assert list(pool.map(member, range(60))) == ["finished"] * 60
+    def pupil():
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as browser:
+            for path in files:
+                browser.request("GET", path)
+                assert (answer := browser.getresponse()).read()
+                assert answer.status == 200
+        player = HttpPlayer(server.url)
+        id = player.post("/v1/matches", game="face-to-face", bot="random")["id"]
+        match = player.await_turn(id)
+        check = {"view": match["view"], "actions": match["legal_actions"][:1]}
+        assert player.post("/v1/games/face-to-face/check", **check)["legal"]
+        player.act(match, check["actions"])
+        assert player.post(f"/v1/matches/{id}/resign")["status"] == "finished"
+
+    def bot():
+        player = HttpPlayer(server.url)
+        ids = [player.post("/v1/matches", game="sumo", bot="random")["id"] for _ in range(50)]
+        with ThreadPoolExecutor(50) as pool:
+            list(pool.map(lambda id: player.act(player.await_turn(id)), ids))
+
+    def designer():
+        player = HttpPlayer(server.url)
+        for _ in range(10):
+            assert player.send("GET", "/v1/games/sumo/rulesets/standard?format=pdf").is_success
+
+    with ThreadPoolExecutor(42) as pool:
+        for job in [pool.submit(work) for work in (bot, designer, *[pupil] * 40)]:
+            job.result()

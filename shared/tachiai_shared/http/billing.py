@@ -86,7 +86,7 @@ class Bill:
                 "follow all your matches on `/v1/me/events`."
             )
             raise Problem("rate_limited", detail, limit="open_requests")
-        with budget.turn(budget.loop, payer, self._has_hung_up) as line:
+        with budget.turn(budget.allowance_of(payer), payer, self._has_hung_up) as line:
             self._line = line
 
     def heavy_turn(self) -> AbstractContextManager[object]:

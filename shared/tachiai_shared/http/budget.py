@@ -7,6 +7,7 @@ refused, since a waiting request costs nothing and a refused one comes straight 
 
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -21,6 +22,8 @@ from tachiai_shared.http.problems import Problem
 #: An address's seconds at once, and seconds a second: on the serving loop, and on the side thread.
 LOOP: Final = (5, 0.25)
 HEAVY: Final = (3, 0.1)
+#: The same for the page's files, of which a class that opens it together asks for thousands.
+PAGE: Final = (20, 0.05)
 #: Sending or receiving this many bytes costs as much as a second on the loop.
 BYTES_A_SECOND: Final = 10 * 2**20
 #: The memory that an address's open requests may hold, and what each holds besides its bodies.
@@ -36,6 +39,7 @@ STEP: Final = 0.001
 #: own. An address's busy payers share a line, which rests for as long as they have just worked.
 _BUSY: Final = 1 / 4
 _CROWD: Final = 50
+_REMEMBERED: Final = 10_000
 
 _CHARGED = Counter("tachiai_budget_seconds", "Charged to clients.", ("route", "allowance"))
 
@@ -63,19 +67,29 @@ class Budget:
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
         self.loop, self.heavy = TimeAllowance(*LOOP), TimeAllowance(*HEAVY)
+        self._page = TimeAllowance(*PAGE)
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
         self._last_client, self._last_client_since = "", 0.0
+        #: Where the latest clients called from, the most recent last.
+        self._addresses: OrderedDict[str, str] = OrderedDict()
+
+    def allowance_of(self, payer: Payer) -> TimeAllowance:
+        return self._page if payer.route.startswith("GET /static/") else self.loop
 
     def charge(self, payer: Payer, seconds: float, size: int) -> None:
         now, transfer = time.monotonic(), size / BYTES_A_SECOND
         _charged(payer.route, "loop").inc(transfer + seconds)
         if payer.client != self._last_client:
             self._last_client, self._last_client_since = payer.client, now
+            self._addresses[payer.client] = payer.address
+            self._addresses.move_to_end(payer.client)
+            if len(self._addresses) > _REMEMBERED:
+                self._addresses.popitem(last=False)
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
-        self.loop.add(payer, transfer + seconds)
-        if (line := self._lines.get((self.loop, payer.address, None))) and self._is_busy(payer):
+        (allowance := self.allowance_of(payer)).add(payer, transfer + seconds)
+        if (line := self._lines.get((allowance, payer.address, None))) and self._is_busy(payer):
             line.next_at = max(line.next_at, now) + seconds
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
@@ -84,6 +98,16 @@ class Budget:
         if line := self._lines.get((self.heavy, payer.address, None)):
             # The loop is slow while a job runs, so it gets as long to catch up.
             line.next_at += 2 * max(0, time.monotonic() - line.next_at)
+
+    def sponsor(self, account: str, work: str) -> Payer:
+        """Returns the payer for work that the server does for an account, which may be away.
+
+        Those that have not called this process lately share an address, under other names, so that
+        their own requests are never charged there.
+        """
+        if address := self._addresses.get(account):
+            return Payer(address, account, work)
+        return Payer("away", f"away {account}", work)
 
     def is_spent(self, payer: Payer) -> bool:
         return self.enforced and self.loop.load(payer) > 1
@@ -109,7 +133,7 @@ class Budget:
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
                     raise _spent(seconds)
-            is_shared = allowance is self.heavy or self._is_busy(payer)
+            is_shared = allowance is self.heavy or (allowance is self.loop and self._is_busy(payer))
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
             with line.first(started):
                 if (early := line.next_at - time.monotonic()) > 0:

@@ -8,6 +8,7 @@ import pytest
 from flask import Response
 
 from tachiai_shared.http import budget
+from tachiai_shared.http.allowance import Payer
 from tachiai_shared.http.app import create_app
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Api, Routes, Service
@@ -135,6 +136,15 @@ def test_time_on_the_loop_is_free_only_while_nobody_else_calls(monkeypatch):
     monkeypatch.setattr(budget, "ALONE_AFTER", 60)
     ask("/v1/cheap", "bob-1")
     assert statuses(ask, 8, "/v1/busy", "ada-1")[-1] == 429
+
+
+def test_work_for_an_account_is_charged_where_it_last_called_and_never_moves_it():
+    shared, own = budget.Budget(enforced=True), Payer("school", "ada", "move")
+    shared.charge(shared.sponsor("ada", "bots"), 10, 0)
+    assert shared.is_spent(shared.sponsor("ada", "bots"))
+    shared.charge(own, 0.001, 0)
+    assert shared.loop.debtors("school") == 1
+    assert shared.sponsor("ada", "bots") == Payer("school", "ada", "bots")
 
 
 def test_large_bodies_do_not_spend_the_share_of_small_ones_or_of_an_account(monkeypatch):

@@ -45,9 +45,8 @@ def nearest_house_seat(game: str, rating: float) -> Seat:
     return min(seats, key=lambda seat: abs(seat.rating - rating))
 
 
-def payer_for(terms: Terms) -> Payer:
-    """A sponsor that owes nothing at an address of its own counts as one of the house's."""
-    return Payer("house", terms.sponsor, "house bots")
+def payer_for(context: Context, terms: Terms) -> Payer:
+    return context.budget.sponsor(terms.sponsor, "house bots")
 
 
 def wake(context: Context, summary: Summary) -> None:
@@ -75,7 +74,7 @@ def claim_turns(
 ) -> list[tuple[BotTurn, int]]:
     """The tasks that this match's share may have now, each with its priority."""
     # In any other match the bot has to wait for its sponsor's moves, which the budget holds back.
-    if terms.organiser and context.budget.is_spent(payer_for(terms)):
+    if terms.organiser and context.budget.is_spent(payer_for(context, terms)):
         return []
     claimed, turns_in_share = context.bot_turns.claim(share_of(terms), _TURNS_AT_A_TIME)
     return [

@@ -17,7 +17,7 @@ def show(context: Context, match: Match, seat: int | None, state: State | None =
         weight = 1 + len(match.ruleset) // 2048  # A state keeps its custom ruleset in memory.
         context.recent_matches.keep(terms.id, (match, state), weight)
     if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
-        bill.sponsor = house_bots.payer_for(terms)
+        bill.sponsor = house_bots.payer_for(context, terms)
     return match_json(match, seat, state)
 
 
