@@ -41,9 +41,17 @@ class Acceptor(_StreamServer):  # type: ignore[misc]
             if time.monotonic() - since > seconds:
                 socket.close(self._forget(descriptor))
 
+    def finish(self, patience: float) -> None:
+        """Takes no more connections. Those taken already have so long to begin a request."""
+        self.stop_accepting()
+        if self._silent:
+            time.sleep(patience)
+        self.close_silent(0)
+        self.close()
+
     def _serve(self, descriptor: int, address: Any) -> None:
         client = socket.socket(fileno=self._forget(descriptor))
-        if self.closed or self.full():
+        if self.full():
             client.close()
         else:
             super().do_handle(client, address)

@@ -119,7 +119,7 @@ class HttpWorker(GeventWorker):
             self.notify()
             server.close_silent(self.cfg.keepalive)
         self.alive = False
-        server.close()
+        server.finish(_STOP_STEP)
         self.cfg.worker_int(self)
         self._finish_requests(pool)
 

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 import httpx
-from flask import request
+from flask import has_request_context, request
 
 from tachiai_shared.games import Json
 from tachiai_shared.http.problems import Problem
@@ -44,7 +44,7 @@ class Matchmaker:
 
     def _get(self, path: str, authorization: str | None) -> httpx.Response:
         headers = {"X-Request-Id": current_request_id() or ""}
-        if forwarded := request.headers.get("X-Forwarded-For"):
+        if forwarded := has_request_context() and request.headers.get("X-Forwarded-For"):
             headers["X-Forwarded-For"] = forwarded  # So that the client's address pays.
         if authorization:
             headers["Authorization"] = authorization
