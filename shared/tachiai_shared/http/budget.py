@@ -133,7 +133,7 @@ class Budget:
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
                     raise _spent(seconds)
-            is_shared = allowance is self.heavy or (allowance is self.loop and self._is_busy(payer))
+            is_shared = allowance is self.heavy or self._is_busy(payer)
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
             with line.first(started):
                 if (early := line.next_at - time.monotonic()) > 0:
