@@ -7,7 +7,7 @@ refused, since a waiting request costs nothing and a refused one comes straight 
 
 import threading
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -70,6 +70,8 @@ class Budget:
         self._page = TimeAllowance(*PAGE)
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
+        #: A request that never waits ends before the next begins, and its line must outlast it.
+        self._latest_lines: deque[_Line] = deque(maxlen=1000)
         self._last_client, self._last_client_since = "", 0.0
         #: Where the latest clients called from, the most recent last.
         self._addresses: OrderedDict[str, str] = OrderedDict()
@@ -115,11 +117,8 @@ class Budget:
     @contextmanager
     def turn(
         self, allowance: TimeAllowance, payer: Payer, has_hung_up: Callable[[], bool]
-    ) -> Iterator[_Line]:
-        """Lets a payer's requests go in order, and an address's payers in turn. Raises a 429.
-
-        It yields the last line that it waited in, which lasts for as long as anybody keeps it.
-        """
+    ) -> Iterator[None]:
+        """Lets a payer's requests go in order, and an address's payers in turn. Raises a 429."""
 
         def drop_if_gone() -> None:
             if time.monotonic() - started > 10 * STEP and has_hung_up():
@@ -140,7 +139,8 @@ class Budget:
                     time.sleep(early)
                 line.next_at = max(line.next_at, time.monotonic() + STEP)
                 drop_if_gone()
-                yield line
+                self._latest_lines.append(line)
+                yield
 
     def _is_busy(self, payer: Payer) -> bool:
         crowd = max(self.loop.debtors(payer.address), self.held.of_client(payer) / REQUEST_BYTES)

@@ -169,6 +169,13 @@ def test_a_client_just_past_its_share_waits_and_is_served(monkeypatch):
     assert statuses(serve(), 3, "/v1/dear") == [200] * 3
 
 
+def test_requests_that_never_overlap_still_share_their_line():
+    shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
+    with shared.turn(shared.loop, payer, lambda: False):
+        pass
+    assert shared._line(shared.loop, "school", "ada").next_at > 0
+
+
 def test_open_requests_are_limited_by_their_memory_and_a_closed_one_frees_it(monkeypatch):
     monkeypatch.setattr(budget, "HELD_BYTES", 10 * budget.REQUEST_BYTES)
     ask = serve()
