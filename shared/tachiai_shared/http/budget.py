@@ -23,7 +23,7 @@ from tachiai_shared.http.problems import Problem
 LOOP: Final = (5, 0.25)
 HEAVY: Final = (3, 0.1)
 #: The same for the page's files, of which a class that opens it together asks for thousands.
-PAGE: Final = (20, 0.05)
+PAGE: Final = (12, 0.05)
 #: Sending or receiving this many bytes costs as much as a second on the loop.
 BYTES_A_SECOND: Final = 10 * 2**20
 #: The memory that an address's open requests may hold, and what each holds besides its bodies.
