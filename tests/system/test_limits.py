@@ -93,8 +93,8 @@ def test_a_client_that_keeps_sending_costly_requests_is_limited_and_nobody_else_
     server, take_a_turn
 ):
     path, body, _ = costly_requests()["the longest game"]
-    with ThreadPoolExecutor(30) as pool:
-        answers = pool.map(lambda _: post(server, path, body, "192.0.2.100"), range(30))
+    with ThreadPoolExecutor(90) as pool:
+        answers = pool.map(lambda _: post(server, path, body, "192.0.2.100"), range(90))
     answer = max(answers, key=lambda answer: answer.status_code)
     assert (answer.status_code, answer.json()["code"]) == (429, "rate_limited")
     assert int(answer.headers["Retry-After"]) >= 1
