@@ -11,11 +11,11 @@ from tachiai_cli.tournaments import text
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.players.quotas import BUILT_IN_ROOM, MATCH_ROOM
 from tachiai_matchmaker.stores import rulesets
-from tachiai_matchmaker.stores.recent import Recent
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import archive, tables
 from tachiai_matchmaker.tournaments import running
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.recent import Recent
 from tachiai_shared.storage import sql
 from tests.harness.costly_rulesets import LARGE
 from tests.matchmaker.driving import CUSTOM, TAG, challenge, full_table, mover_first

@@ -6,7 +6,6 @@ from typing import Final
 
 from tachiai_matchmaker.model.match import Match, Player, Terms
 from tachiai_matchmaker.model.times import SteadyClock
-from tachiai_matchmaker.stores.recent import Recent
 from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
 from tachiai_matchmaker.stores.redis.challenges import Challenges
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
@@ -22,6 +21,7 @@ from tachiai_matchmaker.stores.sql.archive import LaterFormat
 from tachiai_matchmaker.stores.sql.migrations import SCHEMA
 from tachiai_shared.games import State
 from tachiai_shared.http.budget import Budget
+from tachiai_shared.recent import Recent
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
 from tachiai_shared.storage.formats import OtherFormat

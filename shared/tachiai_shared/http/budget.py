@@ -7,7 +7,7 @@ refused, since a waiting request costs nothing and a refused one comes straight 
 
 import threading
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -18,6 +18,7 @@ from prometheus_client import Counter
 
 from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.recent import Recent
 
 #: An address's seconds at once, and seconds a second: on the serving loop, and on the side thread.
 LOOP: Final = (5, 0.25)
@@ -73,8 +74,8 @@ class Budget:
         #: A request that never waits ends before the next begins, and its line must outlast it.
         self._latest_lines: deque[_Line] = deque(maxlen=1000)
         self._last_client, self._last_client_since = "", 0.0
-        #: Where the latest clients called from, the most recent last.
-        self._addresses: OrderedDict[str, str] = OrderedDict()
+        #: Where the latest clients called from.
+        self._addresses: Recent[str] = Recent(_REMEMBERED)
 
     def allowance_of(self, payer: Payer) -> TimeAllowance:
         return self._page if payer.route.startswith("GET /static/") else self.loop
@@ -84,10 +85,7 @@ class Budget:
         _charged(payer.route, "loop").inc(transfer + seconds)
         if payer.client != self._last_client:
             self._last_client, self._last_client_since = payer.client, now
-            self._addresses[payer.client] = payer.address
-            self._addresses.move_to_end(payer.client)
-            if len(self._addresses) > _REMEMBERED:
-                self._addresses.popitem(last=False)
+            self._addresses.keep(payer.client, payer.address)
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
         (allowance := self.allowance_of(payer)).add(payer, transfer + seconds)

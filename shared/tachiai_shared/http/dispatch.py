@@ -44,8 +44,6 @@ class Endpoint:
     def __call__(self, **parts: str) -> Response:
         try:
             return self._serve(request_ctx.request, parts)
-        except Problem as problem:
-            return problem.response()
         except ValidationError as error:
             return invalid_request(flatten(error.messages)).response()
         except InvalidInput as error:

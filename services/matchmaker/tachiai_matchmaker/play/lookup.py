@@ -13,7 +13,7 @@ from tachiai_matchmaker.stores.sql import archive
 from tachiai_shared.games import Json
 from tachiai_shared.http.problems import Problem
 
-_EVENTS_AT_A_TIME: Final = 500
+EVENTS_AT_A_TIME: Final = 500
 
 
 def own_seat(terms: Terms, caller: Caller) -> int:
@@ -54,7 +54,7 @@ def page_of_events(
     found: list[Json] = []
     size = 0
     while True:
-        count = min(_EVENTS_AT_A_TIME, limit + 1 - len(found))
+        count = min(EVENTS_AT_A_TIME, limit + 1 - len(found))
         more, are_last = events(context, id, caller, after + len(found), count)
         found += more
         if are_last or len(more) < count or len(found) > limit:

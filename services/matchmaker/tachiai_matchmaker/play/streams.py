@@ -17,7 +17,6 @@ from tachiai_shared.http.billing import pace
 from tachiai_shared.http.problems import Problem
 
 HEARTBEAT_SECONDS: Final = 15.0
-_EVENTS_AT_A_TIME: Final = 500
 
 #: Gives the frames that news on these subjects leads to. A None among them ends the stream.
 CatchUp = Callable[[list[str]], Iterable[bytes | None]]
@@ -53,13 +52,13 @@ def match_events(context: Context, id: str, caller: Caller | None, after: int) -
     def catch_up(_subjects: list[str]) -> Iterator[bytes | None]:
         nonlocal after
         while True:
-            events, are_last = lookup.events(context, id, caller, after, _EVENTS_AT_A_TIME)
+            events, are_last = lookup.events(context, id, caller, after, lookup.EVENTS_AT_A_TIME)
             if events:
                 after = events[-1]["seq"]
                 yield b"".join(map(_frame, events))
             if are_last:
                 yield None
-            if len(events) < _EVENTS_AT_A_TIME:
+            if len(events) < lookup.EVENTS_AT_A_TIME:
                 return
 
     return server_sent(context, caller, id, catch_up)

@@ -72,9 +72,9 @@ def for_scripts(context: Context) -> Quotas:
     return Quotas(*(quota.allowed(context) for quota in (*_in_scripts(), OPPONENT_BYTES)))
 
 
-def hashed(context: Context, address: str) -> str:
-    """Returns what is stored in place of an address."""
-    return signature(context.secret, "address", address)[:16]
+def hashed(context: Context, address: str, *scope: str) -> str:
+    """Returns what is stored in place of an address. Each scope has hashes of its own."""
+    return signature(context.secret, "address", *scope, address)[:16]
 
 
 def room(context: Context, player_id: str, address_hash: str | None, ruleset: bytes) -> Room | None:

@@ -4,10 +4,9 @@ from typing import Final
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import entries
-from tachiai_matchmaker.model.ids import signature
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import Tournament
-from tachiai_matchmaker.players.quotas import Quota
+from tachiai_matchmaker.players.quotas import Quota, hashed
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import matches
 from tachiai_matchmaker.tournaments.changing import changing
@@ -23,7 +22,7 @@ def join(
     """Whoever joins a running tournament that repeats is in its next run too."""
     series = find(context, id).series
     # Each series has hashes of its own, so that they link nobody's entries in two.
-    source = signature(context.secret, "address", series, address)[:16]
+    source = hashed(context, address, series)
     with changing(context) as change, change.of(id) as tournament:
         if refusal := _refusal(context, tournament, player, source):
             raise refusal

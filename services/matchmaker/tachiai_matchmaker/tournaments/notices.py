@@ -7,12 +7,12 @@ from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.times import DAY, now_ms
 from tachiai_matchmaker.model.tournament import UNFINISHED, Tournament
-from tachiai_matchmaker.stores.recent import Recent
 from tachiai_matchmaker.stores.redis.news import ANYTHING
 from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import listing, views
 from tachiai_matchmaker.tournaments.changing import SUBJECT
 from tachiai_shared.games import Json
+from tachiai_shared.recent import Recent
 
 #: The most that a stream opens with.
 _MOST: Final = 100

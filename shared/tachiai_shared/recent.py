@@ -1,4 +1,4 @@
-"""What a process has seen lately. It is only ever a guess, which a script then checks."""
+"""A bounded memory of what a process has seen lately."""
 
 import threading
 from typing import Generic, TypeVar
