@@ -1,8 +1,13 @@
 """Serves the page and its static files."""
 
+import gzip
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
+import orjson
+from flask import Blueprint, Response, abort, request
 
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.words import LANGUAGES, words_for
@@ -25,14 +30,26 @@ CONTENT_SECURITY_POLICY = "; ".join(
 )
 # Some systems' own tables call a script text/plain, which a browser will not run as a module.
 _MEDIA_TYPES = {
-    "css": "text/css",
-    "html": "text/html",
-    "js": "text/javascript",
-    "svg": "image/svg+xml",
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
 }
+_HEADERS = {
+    "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
+}
+_STATIC = Path(__file__).with_name("static")
 
 blueprint = Blueprint("page", __name__)
-_STATIC = Path(__file__).with_name("static")
+
+
+class _File(NamedTuple):
+    plain: bytes
+    zipped: bytes
+    media_type: str
 
 
 @blueprint.get("/")
@@ -42,25 +59,34 @@ def index() -> Response:
 
 @blueprint.get("/static/<path:name>")
 def static_file(name: str) -> Response:
-    media_type = _MEDIA_TYPES.get(name.rpartition(".")[2])
-    return _guarded(send_from_directory(_STATIC, name, mimetype=media_type))
+    """The page asks for `@EDITION/NAME`, which a browser keeps: a later visit is one request.
+
+    During an upgrade it may ask a server of another edition, whose answer must not be kept.
+    """
+    edition, files = _read()
+    asked, _, name = name.partition("/") if name.startswith("@") else ("", "", name)
+    file = files.get(name) or abort(404)
+    keeping = "max-age=31536000, immutable" if asked == edition else "no-cache"
+    headers = _HEADERS | {"Cache-Control": keeping, "Content-Type": file.media_type}
+    if request.accept_encodings["gzip"]:
+        return Response(file.zipped, headers=headers | {"Content-Encoding": "gzip"})
+    return Response(file.plain, headers=headers)
 
 
-@blueprint.get("/static/shared-words/<game>/<lang>.json")
-def shared_words(game: str, lang: str) -> Response:
-    """The words that the page has in common with sheets, reports and the terminal."""
-    if game not in GAMES or lang not in LANGUAGES:
-        abort(404)
-    response = jsonify(words_for(game, lang).entries)
-    response.add_etag()
-    response.make_conditional(request)
-    return _guarded(response)
-
-
-def _guarded(response: Response) -> Response:
-    # Revalidated at each load, so that an upgrade never leaves old and new modules mixed.
-    response.headers["Cache-Control"] = "no-cache"
-    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-    response.headers["Referrer-Policy"] = "no-referrer"
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    return response
+@cache
+def _read() -> tuple[str, dict[str, _File]]:
+    """Returns the edition, which changes with any file, and the files by name."""
+    paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    contents = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths} | {
+        # The words that the page has in common with sheets, reports and the terminal.
+        f"shared-words/{game}/{lang}.json": orjson.dumps(words_for(game, lang).entries)
+        for game in GAMES
+        for lang in LANGUAGES
+    }
+    edition = f"@{sha256(repr((contents, _HEADERS)).encode()).hexdigest()[:12]}"
+    own_folder = f'"/static/{edition}/'.encode()
+    contents["index.html"] = contents["index.html"].replace(b'"/static/', own_folder)
+    return edition, {
+        name: _File(data, gzip.compress(data), _MEDIA_TYPES[Path(name).suffix])
+        for name, data in contents.items()
+    }

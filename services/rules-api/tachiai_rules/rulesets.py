@@ -2,9 +2,6 @@
 
 from typing import Final
 
-# At start, or they would stall a request.
-import tachiai_shared.printing.sumo
-import tachiai_shared.sheets.xlsx_writer  # noqa: F401
 from tachiai_rules import schemas
 from tachiai_rules.paths import GAME_PART, game_named
 from tachiai_shared import sheets

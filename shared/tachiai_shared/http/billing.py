@@ -86,11 +86,11 @@ class Bill:
                 "follow all your matches on `/v1/me/events`."
             )
             raise Problem("rate_limited", detail, limit="open_requests")
-        with budget.turn(budget.allowance_of(payer), payer, self._has_hung_up):
+        with budget.turn(budget.loop, payer, self._has_hung_up):
             pass
 
     def heavy_turn(self) -> AbstractContextManager[None]:
-        """Lets one job of each address at a time into the side thread's queue."""
+        """Lets one job of each address at a time into the side process's queue."""
         self.settle()
         if self._payer is None or not self._budget.enforced:
             return nullcontext()

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any, Final
 
 import orjson
-from flask import Request
+from werkzeug import Request
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 

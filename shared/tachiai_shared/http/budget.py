@@ -20,11 +20,9 @@ from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.recent import Recent
 
-#: An address's seconds at once, and seconds a second: on the serving loop, and on the side thread.
+#: An address's seconds at once, and seconds a second: on the loop, and in the side process.
 LOOP: Final = (5, 0.25)
 HEAVY: Final = (3, 0.1)
-#: The same for the page's files, of which a class that opens it together asks for thousands.
-PAGE: Final = (12, 0.05)
 #: Sending or receiving this many bytes costs as much as a second on the loop.
 BYTES_A_SECOND: Final = 10 * 2**20
 #: The memory that an address's open requests may hold, and what each holds besides its bodies.
@@ -68,7 +66,6 @@ class Budget:
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
         self.loop, self.heavy = TimeAllowance(*LOOP), TimeAllowance(*HEAVY)
-        self._page = TimeAllowance(*PAGE)
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
         #: A request that never waits ends before the next begins, and its line must outlast it.
@@ -76,9 +73,6 @@ class Budget:
         self._last_client, self._last_client_since = "", 0.0
         #: Where the latest clients called from.
         self._addresses: Recent[str] = Recent(_REMEMBERED)
-
-    def allowance_of(self, payer: Payer) -> TimeAllowance:
-        return self._page if payer.route.startswith("GET /static/") else self.loop
 
     def charge(self, payer: Payer, seconds: float, size: int) -> None:
         now, transfer = time.monotonic(), size / BYTES_A_SECOND
@@ -88,16 +82,13 @@ class Budget:
             self._addresses.keep(payer.client, payer.address)
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
-        (allowance := self.allowance_of(payer)).add(payer, transfer + seconds)
-        if (line := self._lines.get((allowance, payer.address, None))) and self._is_busy(payer):
+        self.loop.add(payer, transfer + seconds)
+        if (line := self._lines.get((self.loop, payer.address, None))) and self._is_busy(payer):
             line.next_at = max(line.next_at, now) + seconds
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
         _charged(payer.route, "heavy").inc(seconds)
         self.heavy.add(payer, seconds)
-        if line := self._lines.get((self.heavy, payer.address, None)):
-            # The loop is slow while a job runs, so it gets as long to catch up.
-            line.next_at += 2 * max(0, time.monotonic() - line.next_at)
 
     def sponsor(self, account: str, work: str) -> Payer:
         """Returns the payer for work that the server does for an account, which may be away.

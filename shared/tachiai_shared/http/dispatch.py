@@ -6,17 +6,19 @@ from functools import partial
 from typing import Any
 
 import orjson
-from flask import Request, Response
+from flask import Response
 from flask.globals import request_ctx
 from marshmallow import ValidationError
+from werkzeug import Request
 
 from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.billing import BILL_KEY, Bill
-from tachiai_shared.http.bodies import parse_json, parse_upload, read_bytes
+from tachiai_shared.http.bodies import read_bytes
 from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
+from tachiai_shared.http.reading import Reader, detached
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.logs import get_logger
 
 log = get_logger()
@@ -24,7 +26,6 @@ log = get_logger()
 #: Up to this size, no request computes for long enough to hold up the others.
 _LARGE_BODY = 16 * 1024
 _BEARER = re.compile(r"bearer +([\x21-\x7e]{1,512}) *", re.IGNORECASE)
-IDEMPOTENCY_KEY = re.compile(r"^[\x20-\x7e]{1,255}$")
 
 
 class Endpoint:
@@ -34,12 +35,10 @@ class Endpoint:
         self._service = service
         self._route = route
         self._recall = recall
-        options = route.options
-        if options.get("computes") and service.context is not None:
-            # A context holds sockets, which belong to gevent's loop and fail on another thread.
+        self._reader = Reader(route.options)
+        if route.options.get("computes") and service.context is not None:
+            # A context holds sockets, which cannot go to the side process.
             raise TypeError(f"{route.path} has a context, so it needs `prepare`, not `computes`.")
-        self._body = options["body"]() if "body" in options else None
-        self._query = options["query"]() if "query" in options else None
 
     def __call__(self, **parts: str) -> Response:
         try:
@@ -65,32 +64,23 @@ class Endpoint:
         data = b""
         if self._route.method in ("POST", "PATCH"):
             data = read_bytes(request, bill.receive)
-        call: Call[Any, Any] = Call(self._service.context, {}, {}, visitor, bill.address)
-        read = partial(self._read, request, data, call)
-        handle = partial(self._route.handler, call, **parts)
+        reader, handle = self._reader, partial(self._route.handler, **parts)
         if not (is_heavy or len(data) > _LARGE_BODY):
-            read()
+            call = reader.read(request, data)
         elif options.get("computes"):
-
-            def read_and_handle() -> Response:
-                read()
-                return _respond(handle())
-
-            return run_aside(read_and_handle)
+            return run_aside(_computed, reader, handle, detached(request), data)
         else:
-            run_aside(read)
-        return _respond(handle())
+            call = run_aside(reader.read, detached(request), data)
+        call.context, call.visitor, call.address = self._service.context, visitor, bill.address
+        return _respond(handle(call))
 
     def _is_heavy(self, request: Request) -> bool:
         formats = self._route.options.get("slow_formats")
         return (
             (request.content_length or 0) > _LARGE_BODY
-            or self._has_upload(request)  # A small one can unpack to a large sheet.
+            or self._reader.has_upload(request)  # A small one can unpack to a large sheet.
             or (formats is not None and request.args.get("format") in formats)
         )
-
-    def _has_upload(self, request: Request) -> bool:
-        return "upload" in self._route.options and request.mimetype == "multipart/form-data"
 
     def _admit(self, bill: Bill, authorization: str | None, is_heavy: bool) -> Any:
         """Returns whom the token names, once it is that account's turn or else the address's."""
@@ -116,30 +106,11 @@ class Endpoint:
             raise missing_token()
         return visitor
 
-    def _read(self, request: Request, data: bytes, call: Call[Any, Any]) -> None:
-        """Fill the call in from the request. This may run on the side thread."""
-        if self._query is not None:
-            for name in self._query.load_fields:
-                if len(request.args.getlist(name)) > 1:
-                    raise InvalidInput(name, "It is given more than once. Send one value.")
-            call.query = self._query.load(request.args.to_dict())
-        if self._has_upload(request):
-            call.upload = parse_upload(request, data)
-        elif self._body is not None:
-            call.body = self._body.load(parse_json(data))
-        elif data and parse_json(data) != {}:
-            raise InvalidInput("body", "This route takes no fields. Send no body, or {}.")
-        if self._route.options.get("idempotent"):
-            call.idempotency_key = _idempotency_key(request)
-        if prepare := self._route.options.get("prepare"):
-            call.prepared = prepare(call.body, call.upload)
 
-
-def _idempotency_key(request: Request) -> str | None:
-    key = request.headers.get("Idempotency-Key")
-    if key is not None and not IDEMPOTENCY_KEY.fullmatch(key):
-        raise InvalidInput("Idempotency-Key", "Must be 1 to 255 printable ASCII characters.")
-    return key
+def _computed(
+    reader: Reader, handle: Callable[[Call[Any, Any]], Reply], request: Request, data: bytes
+) -> Response:
+    return _respond(handle(reader.read(request, data)))
 
 
 def _respond(reply: Reply) -> Response:

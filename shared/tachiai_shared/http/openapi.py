@@ -11,8 +11,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 
 from tachiai_shared.games import Json
 from tachiai_shared.http import unions
-from tachiai_shared.http.dispatch import IDEMPOTENCY_KEY
 from tachiai_shared.http.problems import MEDIA_TYPE
+from tachiai_shared.http.reading import IDEMPOTENCY_KEY
 from tachiai_shared.http.routes import Api, Route
 from tachiai_shared.http.schemas import ProblemSchema
 

@@ -59,12 +59,15 @@ class Problem(Exception):
         retry_after: float = 1,
         **extra: Any,
     ) -> None:
-        super().__init__(detail)
+        super().__init__(code, detail)
         self.code = code
         self.detail = detail
         self.status = status or STATUS_OF[code]
         self.retry_after = retry_after
         self.extra = extra
+
+    def __str__(self) -> str:
+        return self.detail
 
     def body(self) -> bytes:
         title = HTTPStatus(self.status).phrase

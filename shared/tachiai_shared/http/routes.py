@@ -80,14 +80,14 @@ class RouteOptions(TypedDict, total=False):
     idempotent: bool
     #: Takes a file, as the `multipart/form-data` field `file`, in place of its JSON body.
     upload: bool
-    #: The handler only computes, so with a large body it runs on the side thread. Only for a
+    #: The handler only computes, so with a large body it runs in the side process. Only for a
     #: service that has no context.
     computes: bool
-    #: With one of these as `?format=`, it runs on the side thread whatever the body's size.
+    #: With one of these as `?format=`, it runs in the side process whatever the body's size.
     slow_formats: tuple[str, ...]
-    #: The same for the first step of a handler that does I/O. It gets the body and the upload,
-    #: and its result becomes `call.prepared`.
-    prepare: Callable[[Json, tuple[str, bytes] | None], object]
+    #: The same for the first step of a handler that does I/O. It gets the call without its context
+    #: and its caller, and its result becomes `call.prepared`.
+    prepare: Callable[[Call[Any, Any]], object]
     #: The JSON Schema of a part of the path, where it is more than any string.
     parts: Mapping[str, Json]
 

@@ -1,10 +1,13 @@
 """SQL engines for SQLite and PostgreSQL that fail within two seconds and never block gevent."""
 
+import re
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final
+from weakref import WeakValueDictionary
 
 import sqlalchemy
 from sqlalchemy import URL, Connection, Engine, Table, event, exc
@@ -18,8 +21,11 @@ UNAVAILABLE: Final = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError
 TIMEOUT: Final = 1.4
 _POOL_TIMEOUT: Final = 0.45
 _LOCKED_PAUSE: Final = 0.005
+_WRITES: Final = re.compile(r"\s*(BEGIN IMMEDIATE|INSERT|UPDATE|DELETE)")
 #: PostgreSQL's `read_only_sql_transaction`.
 _READ_ONLY: Final = "25006"
+
+_queues: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 def create_engine(database_url: str, timeout: float = TIMEOUT) -> Engine:
@@ -102,7 +108,7 @@ def _connect_sqlite(args: list[Any], named: dict[str, Any], timeout: float) -> s
     connection = _SqliteConnection(
         *args, **{**named, "timeout": 0, "isolation_level": "IMMEDIATE", "check_same_thread": False}
     )
-    connection.patience = timeout
+    connection.patience, connection.queue = timeout, _queues.setdefault(args[0], threading.Lock())
     # FULL, since a settled match is in Redis no longer.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.cursor().execute(f"PRAGMA {pragma}").close()
@@ -111,6 +117,8 @@ def _connect_sqlite(args: list[Any], named: dict[str, Any], timeout: float) -> s
 
 class _SqliteConnection(sqlite3.Connection):
     patience = TIMEOUT
+    #: Shared by this process's connections to one file. Its holder is the next to write.
+    queue: threading.Lock
 
     def cursor(self, factory: Any = None) -> Any:
         return super().cursor(_SqliteCursor)
@@ -128,12 +136,19 @@ class _SqliteCursor(sqlite3.Cursor):
         return self._once_unlocked(super().executemany, args)
 
     def _once_unlocked(self, run: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        deadline = time.monotonic() + self.connection.patience
-        while True:
-            try:
-                return run(*args)
-            except sqlite3.OperationalError as error:
-                locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
-                if not locked or time.monotonic() > deadline:
-                    raise
-            time.sleep(_LOCKED_PAUSE)
+        """Writers go in order, or whoever looked at the right moments could starve the rest."""
+        own, deadline = self.connection, time.monotonic() + self.connection.patience
+        begins_to_write = not own.in_transaction and _WRITES.match(args[0])
+        is_first = begins_to_write and own.queue.acquire(timeout=own.patience)
+        try:
+            while True:
+                try:
+                    return run(*args)
+                except sqlite3.OperationalError as error:
+                    locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                    if not locked or time.monotonic() > deadline:
+                        raise
+                time.sleep(_LOCKED_PAUSE)
+        finally:
+            if is_first:
+                own.queue.release()

@@ -13,7 +13,7 @@ from tachiai_shared.http.app import create_app
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Api, Routes, Service
 from tachiai_shared.http.schemas import Answer
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.settings import Settings
 from tests.harness.waiting import PATIENCE, wait_until
 

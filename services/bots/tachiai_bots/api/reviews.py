@@ -7,15 +7,16 @@ from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.lab.kinds.review import verified
 from tachiai_bots.runs import reading, reviews
 from tachiai_bots.runs.waking import wake_a_worker
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import InvalidInput
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 
 routes = Routes[Lab, str]("Reviews")
 
 
-def _read_sent_record(body: Json, _upload: object) -> reviews.Asked | None:
+def _read_sent_record(call: Call[Lab, str]) -> reviews.Asked | None:
+    body = call.body
     try:
         return reviews.asked_for(verified(body["record"])) if "record" in body else None
     except InvalidInput as fault:
@@ -39,7 +40,7 @@ def create_review(call: Call[Lab, str]) -> Reply:
     lab, asked = call.context, call.prepared
     if asked is None:
         record = lab.matchmaker.record(call.body["match"], request.headers.get("Authorization"))
-        asked = run_aside(lambda: reviews.asked_for(record))
+        asked = run_aside(reviews.asked_for, record)
     if not reviews.exists(lab.engine, asked.id):
         reviews.admit(lab.engine, asked, asker_of(call))
         wake_a_worker(lab.celery)

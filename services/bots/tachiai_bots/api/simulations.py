@@ -19,7 +19,7 @@ from tachiai_bots.tables import simulations
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery, page_of
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.storage.sql import writing
 
 # A page shows players' own text on the origin where the web page keeps their tokens.
@@ -49,13 +49,17 @@ def asker_of(call: Call[Lab, str]) -> Asker:
     return Asker.at(call.address, call.caller, call.context.quotas)
 
 
+def _read_request(call: Call[Lab, str]) -> admission.Asked:
+    return admission.read_request(call.body)
+
+
 @routes.add(
     "POST /v1/simulations",
     body=schemas.NewSimulation,
     answers={202: schemas.Simulation},
     token="required",
     idempotent=True,
-    prepare=lambda body, _upload: admission.read_request(body),
+    prepare=_read_request,
 )
 def create_simulation(call: Call[Lab, str]) -> Reply:
     """Start a duel, a playtest or a balance search, played by house bots."""
@@ -132,10 +136,14 @@ def get_report_page(call: Call[Lab, str], id: str) -> Reply:
         raise Problem("not_found", detail)
     if call.query["download"]:
         saved = _PAGE_HEADERS | {"Content-Disposition": f'attachment; filename="{id}.html"'}
-        html = run_aside(lambda: without_links(gzip.decompress(page)))
+        html = run_aside(_to_save, page)
         return Response(html, headers=saved, mimetype="text/html")
     if request.accept_encodings["gzip"]:
         zipped = _PAGE_HEADERS | {"Content-Encoding": "gzip"}
         return Response(page, headers=zipped, mimetype="text/html")
-    html = run_aside(lambda: gzip.decompress(page))
+    html = run_aside(gzip.decompress, page)
     return Response(html, headers=_PAGE_HEADERS, mimetype="text/html")
+
+
+def _to_save(page: bytes) -> bytes:
+    return without_links(gzip.decompress(page))

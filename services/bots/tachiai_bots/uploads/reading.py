@@ -1,4 +1,4 @@
-"""Reads what a designer sends. This only computes, so it may run on the side thread."""
+"""Reads what a designer sends. This only computes, so it may run in the side process."""
 
 import re
 from hashlib import sha256
@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from tachiai_shared.games import Game, Json
+from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, read_sheet
+from tachiai_shared.sheets import Checked, check_ruleset, read_sheet
 
 MAX_NAME: Final = 60
 _MAX_FILENAME: Final = 120
@@ -19,7 +19,6 @@ _SHEETS_GAME: Final = "sumo"
 
 
 class Upload(NamedTuple):
-    game: Game
     checked: Checked
     filename: str
     file: bytes
@@ -29,8 +28,7 @@ class Upload(NamedTuple):
     size: int
 
 
-def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload | SheetErrors:
-    """A sheet's errors are returned, since only the handler knows their language."""
+def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload:
     if upload is None:
         ruleset = body["ruleset"]
         named = ruleset.get("game", _SHEETS_GAME) if isinstance(ruleset, dict) else _SHEETS_GAME
@@ -41,12 +39,9 @@ def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload | SheetE
     else:
         game, file = GAMES[_SHEETS_GAME], upload[1]
         filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
-        try:
-            checked = read_sheet(game, file, filename)
-        except SheetErrors as errors:
-            return errors
+        checked = read_sheet(game, file, filename)
     digest = sha256(filename.encode() + b"\0" + file).hexdigest()
-    return Upload(game, checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
+    return Upload(checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
 
 
 def tidy_name(name: str) -> str:

@@ -3,7 +3,8 @@
 from marshmallow import fields
 
 from tachiai_bots.api.simulations import Lab, asker_of
-from tachiai_bots.uploads.reading import MAX_NAME, read_upload
+from tachiai_bots.uploads import reading
+from tachiai_bots.uploads.reading import MAX_NAME
 from tachiai_bots.uploads.shelf import Shelf
 from tachiai_shared.http.downloads import attachment
 from tachiai_shared.http.fields import Choice, Object, Ruleset, Text
@@ -56,6 +57,19 @@ def _shelf(call: Call[Lab, str]) -> Shelf:
     return Shelf(call.context.engine, asker_of(call))
 
 
+def _read_playable(call: Call[Lab, str]) -> reading.Upload:
+    lang = call.query["lang"]
+    try:
+        upload = reading.read_upload(call.body, call.upload)
+    except SheetErrors as errors:
+        raise refused_sheet(errors, lang) from None
+    checked = upload.checked.as_flavour() if "unplayed" in call.query else upload.checked
+    if reasons := checked.reasons_to_stop(lang):
+        faults = {"file" if call.upload else "ruleset": reasons}
+        raise Problem("invalid_request", reasons[0], errors=faults, unplayed=checked.unplayed)
+    return upload._replace(checked=checked)
+
+
 @routes.add(
     "POST /v1/uploads",
     body=NewUpload,
@@ -63,7 +77,7 @@ def _shelf(call: Call[Lab, str]) -> Shelf:
     answers={201: Upload, 200: Upload},
     token="required",
     upload=True,
-    prepare=read_upload,
+    prepare=_read_playable,
 )
 def create_upload(call: Call[Lab, str]) -> Reply:
     """Keep a sheet of cards, or a custom ruleset, as a version that only you can see.
@@ -71,16 +85,7 @@ def create_upload(call: Call[Lab, str]) -> Reply:
     The same file under the same file name is kept once, so this is safe to send again. A sheet
     with effects in words is refused, and the problem's `unplayed` names those cards.
     """
-    if isinstance(call.prepared, SheetErrors):
-        raise refused_sheet(call.prepared, call.query["lang"])
-    checked = call.prepared.checked
-    if "unplayed" in call.query:
-        checked = checked.as_flavour()
-    if reasons := checked.reasons_to_stop(call.query["lang"]):
-        errors = {"file" if call.upload else "ruleset": reasons}
-        raise Problem("invalid_request", reasons[0], errors=errors, unplayed=checked.unplayed)
-    playable = call.prepared._replace(checked=checked)
-    id, is_new = _shelf(call).add(playable, call.query.get("name"))
+    id, is_new = _shelf(call).add(call.prepared, call.query.get("name"))
     upload = _shelf(call).whole(id, call.query["lang"])
     return upload, 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
 

@@ -35,6 +35,7 @@ class Shelf:
         A name that is taken gets a number.
         """
         ruleset, warnings = upload.checked
+        game = GAMES[ruleset["game"]]
         with taking_turns(self._engine, self._asker.address, self._asker.owner) as connection:
             kept = connection.execute(
                 select(*uploads.c["id", "name", "digest"]).where(self._is_own)
@@ -52,8 +53,8 @@ class Shelf:
                 insert(uploads).values(
                     id=id,
                     **self._asker.columns,
-                    name=_free_name(upload.game, tidy_name(name or ruleset["name"]), taken),
-                    game=upload.game.id,
+                    name=_free_name(game, tidy_name(name or ruleset["name"]), taken),
+                    game=game.id,
                     filename=upload.filename,
                     digest=upload.digest,
                     created_at=time.time(),

@@ -1,7 +1,6 @@
 """Unrated matches against a house bot: from a new deal, or from a moment of an earlier match."""
 
 from dataclasses import replace
-from functools import partial
 
 import orjson
 
@@ -15,7 +14,7 @@ from tachiai_matchmaker.play.showing import ended_transcript, show
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 
 
 def start(
@@ -43,7 +42,7 @@ def start(
         seed = earlier.match.summary.terms.seed if earlier else None
         dealt = deal(id, game, reference, clock, seats, seed=seed)
         if earlier and moment:
-            dealt = run_aside(partial(_taken_up, dealt, earlier, moment, own))
+            dealt = run_aside(_taken_up, dealt, earlier, moment, own)
         room = quotas.room(context, player.id, quotas.hashed(context, address), source)
         with quotas.enforced():
             created = context.matches.start(dealt, player.id, quotas.for_scripts(context), room)

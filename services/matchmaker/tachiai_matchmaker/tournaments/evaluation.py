@@ -8,7 +8,7 @@ from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments.changing import changing
 from tachiai_shared.games import Json
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.strength import scale
 from tachiai_shared.strength.regressions import HISTORY, regressions
 from tachiai_shared.strength.reliability import are_too_many
@@ -26,8 +26,8 @@ def finish(context: Context, played: Tournament) -> None:
         house = scale.house_anchors(played.conditions.game)
         anchors = {HOUSE_PLAYERS[name].id: elo for name, elo in house.items()}
         untested = {id for id, player in players.items() if player.house_bot or not player.bot}
-        ratings = run_aside(lambda: scale.standings(rated, anchors))
-        weakened = run_aside(lambda: regressions(compared, earlier, untested))
+        ratings = run_aside(scale.standings, rated, anchors)
+        weakened = run_aside(regressions, compared, earlier, untested)
     with changing(context, waits=False) as change, change.of(played.id) as tournament:
         if tournament.status == "running":
             tournament.status = "finished"

@@ -14,7 +14,7 @@ from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import report, standings_csv, views
 from tachiai_matchmaker.tournaments.changing import make_way
 from tachiai_matchmaker.tournaments.finding import version_of
-from tachiai_shared.http.side_thread import run_aside
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.strength.regressions import HISTORY
 
 #: For each form of each tournament one request renders, and the others then find its work done.
@@ -51,7 +51,7 @@ def _rendered(context: Context, id: str, form: str, render: Render, aside: bool 
 
     if rendered := kept():
         return rendered
-    # A report may wait in the side thread's queue, and must hold nobody up meanwhile.
+    # A report may wait in the side process's queue, and must hold nobody up meanwhile.
     with nullcontext() if aside else _rendering.setdefault(key, threading.Semaphore()):
         if rendered := kept():
             return rendered
@@ -60,7 +60,6 @@ def _rendered(context: Context, id: str, form: str, render: Render, aside: bool 
             with context.engine.connect() as connection:
                 earlier = tournament_lists.earlier_runs(connection, tournament, HISTORY)
         make_way()
-        work = partial(render, tournament, earlier)
-        rendered = run_aside(work) if aside else work()
+        rendered = run_aside(render, tournament, earlier) if aside else render(tournament, earlier)
         context.recent_tournaments.keep(key, (tournament.version, rendered))
         return rendered

@@ -14,9 +14,9 @@ export async function loadLanguage(gameIds) {
   const wishes = [preferences.value.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
   const chosen = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
   const files = await Promise.all([
-    ...FOLDERS.map((folder) => read(`/static/${folder}words/${chosen}.json`, "")),
-    ...gameIds.map((id) => read(`/static/games/${id}/words/${chosen}.json`, `${id}.`)),
-    ...gameIds.map((id) => read(`/static/shared-words/${id}/${chosen}.json`, `${id}.`)),
+    ...FOLDERS.map((folder) => read(`${folder}words/${chosen}.json`, "")),
+    ...gameIds.map((id) => read(`games/${id}/words/${chosen}.json`, `${id}.`)),
+    ...gameIds.map((id) => read(`shared-words/${id}/${chosen}.json`, `${id}.`)),
   ]);
   words = Object.fromEntries(files.flat());
   language = document.documentElement.lang = chosen;
@@ -24,8 +24,8 @@ export async function loadLanguage(gameIds) {
   lists = new Intl.ListFormat(language);
 }
 
-async function read(url, prefix) {
-  const file = await (await fetch(url)).json();
+async function read(name, prefix) {
+  const file = await (await fetch(new URL(`../${name}`, import.meta.url))).json();
   return Object.entries(file).map(([key, text]) => [prefix + key, text]);
 }
 

@@ -1,0 +1,63 @@
+"""Reads a request as its route declares, on the loop or in the side process."""
+
+import re
+from functools import cache
+from typing import Any, Final
+
+from marshmallow import Schema
+from werkzeug import Request
+
+from tachiai_shared.games import InvalidInput
+from tachiai_shared.http.bodies import parse_json, parse_upload
+from tachiai_shared.http.routes import Call, RouteOptions
+
+IDEMPOTENCY_KEY: Final = re.compile(r"^[\x20-\x7e]{1,255}$")
+_READ: Final = ("QUERY_STRING", "CONTENT_TYPE", "HTTP_IDEMPOTENCY_KEY")
+
+
+class Reader:
+    def __init__(self, options: RouteOptions) -> None:
+        self._body, self._query = options.get("body"), options.get("query")
+        self._takes_upload, self._is_idempotent = options.get("upload"), options.get("idempotent")
+        self._prepare = options.get("prepare")
+
+    def has_upload(self, request: Request) -> bool:
+        return bool(self._takes_upload) and request.mimetype == "multipart/form-data"
+
+    def read(self, request: Request, data: bytes) -> Call[Any, Any]:
+        """Returns a call that does not yet say who makes it."""
+        call: Call[Any, Any] = Call(None, {}, {}, None, "")
+        if self._query is not None:
+            query = _made(self._query)
+            for name in query.load_fields:
+                if len(request.args.getlist(name)) > 1:
+                    raise InvalidInput(name, "It is given more than once. Send one value.")
+            call.query = query.load(request.args.to_dict())
+        if self.has_upload(request):
+            call.upload = parse_upload(request, data)
+        elif self._body is not None:
+            call.body = _made(self._body).load(parse_json(data))
+        elif data and parse_json(data) != {}:
+            raise InvalidInput("body", "This route takes no fields. Send no body, or {}.")
+        if self._is_idempotent:
+            call.idempotency_key = _idempotency_key(request)
+        if self._prepare is not None:
+            call.prepared = self._prepare(call)
+        return call
+
+
+def detached(request: Request) -> Request:
+    """Returns as much of the request as a `Reader` needs, without its socket."""
+    return Request({key: request.environ[key] for key in _READ if key in request.environ})
+
+
+@cache
+def _made(schema: type[Schema]) -> Schema:
+    return schema()
+
+
+def _idempotency_key(request: Request) -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not IDEMPOTENCY_KEY.fullmatch(key):
+        raise InvalidInput("Idempotency-Key", "Must be 1 to 255 printable ASCII characters.")
+    return key
