@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import cast
 
+import psutil
 from redis import Redis
 
 from benchmarks.simulations import show
@@ -42,6 +43,10 @@ def _sampling(read: Callable[[], int]) -> Iterator[list[int]]:
         thread.join()
 
 
+def _memory(process: psutil.Process) -> int:
+    return sum(it.memory_info().rss for it in (process, *process.children()))
+
+
 def _compare(what: str, idle: list[float], busy: list[float]) -> None:
     before, during = median(idle), median(busy)
     print(f"{what}: median {before * 1000:.1f} ms idle, {during * 1000:.1f} ms of {len(busy)} busy")
@@ -64,7 +69,7 @@ def main() -> None:
         idle, busy = Club(server.port, seconds / 2).play(), Club(server.port, seconds)
         with (
             strangers(server.port, 2 * seconds) as answers,
-            _sampling(lambda: process.memory_info().rss) as memory,
+            _sampling(lambda: _memory(process)) as memory,
             _sampling(lambda: cast(Json, redis.info())["used_memory"]) as stored,
         ):
             busy.play()
@@ -74,7 +79,9 @@ def main() -> None:
         _compare(f"A house bot's reply in {game}", idle.replies[game], busy.replies[game])
     longest, route = max(busy.requests)
     _within(f"The longest request, {route}", longest, LONGEST_SECONDS, "s")
-    _within("The server process's most memory", max(memory), MOST_MEMORY, "MB", 1e6)
+    _within(
+        "The most memory of the server and its side process", max(memory), MOST_MEMORY, "MB", 1e6
+    )
     _within("Redis's growth", max(stored) - stored[0], ADDRESS_BYTES.most, "MB", 1e6)
 
 

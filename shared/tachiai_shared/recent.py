@@ -18,6 +18,10 @@ class Recent(Generic[Value]):
         found = self._values.get(key)
         return None if found is None else found[0]
 
+    def forget(self, key: str | bytes) -> None:
+        with self._lock:
+            self._room += self._values.pop(key, (None, 0))[1]
+
     def keep(self, key: str | bytes, value: Value, weight: int = 1) -> None:
         with self._lock:
             self._room += self._values.pop(key, (value, 0))[1] - weight

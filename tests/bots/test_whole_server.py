@@ -48,7 +48,7 @@ def test_a_seed_gives_the_report_that_the_command_line_gives(up, body, command):
 
 
 def test_a_large_playtest_is_accepted_after_a_house_bot_has_moved(up):
-    """Large bodies are read on the side thread, and the broker's socket is the loop's."""
+    """Large bodies are read in the side process, and the broker's socket is the loop's."""
     player = HttpPlayer(up.url)
     player.play(player.post("/v1/matches", game="sumo", bot="random")["id"])
     standard = player.get("/v1/games/sumo/rulesets/standard")

@@ -22,7 +22,7 @@ from tests.system.costly_requests import SUMO
 
 @dataclass
 class Cost:
-    #: Processor seconds, and bytes of both bodies.
+    #: Processor seconds on the loop, and bytes of both bodies.
     seconds: float
     size: int
     #: What the budget counted.
@@ -70,7 +70,8 @@ class Walker:
         assert status.startswith("20"), (operation, status, answer[:500])
         charged = [now - then for now, then in zip(_charged(route), before, strict=True)]
         cost = Cost(seconds, len(data) + len(answer), *charged)
-        if operation not in self.costs or seconds > self.costs[operation].seconds:
+        dearest = self.costs.get(operation)
+        if dearest is None or seconds + cost.heavy > dearest.seconds + dearest.heavy:
             self.costs[operation], self.requests[operation] = cost, request
         return orjson.loads(answer) if headers.get("Content-Type") == "application/json" else None
 

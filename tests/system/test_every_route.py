@@ -25,9 +25,11 @@ def walker(server):
 def test_every_route_is_charged_for_the_time_and_the_bytes_of_its_dearest_request(walker):
     assert set(walker.costs) == set(walker.routes)
     for operation, cost in walker.costs.items():
-        time_charged = cost.loop + cost.heavy - cost.size / budget.BYTES_A_SECOND
+        time_charged = cost.loop - cost.size / budget.BYTES_A_SECOND
         # The test's own share of the time is not charged, nor is a body's last 16 KiB.
         assert time_charged > max(0, 0.8 * cost.seconds - 0.005), (operation, cost)
+    for operation in ("export_ruleset", "check_ruleset", "create_upload", "create_review"):
+        assert walker.costs[operation].heavy > 0, operation
 
 
 def test_every_route_and_file_refuses_a_client_that_has_nothing_left(server, walker, monkeypatch):

@@ -193,12 +193,13 @@ def test_a_bot_that_plays_at_full_speed_meets_no_limit(server):
 @pytest.mark.slow
 def test_a_class_a_busy_bot_and_a_designer_at_one_address_meet_no_limit(server):
     static = Path(tachiai_web.__file__).with_name("static")
-    files = [f"/static/{it.relative_to(static)}" for it in static.rglob("*") if it.is_file()]
+    served = (it for it in static.rglob("*.*") if it.suffix != ".ts")
+    files = [f"/static/{it.relative_to(static)}" for it in served]
 
     def pupil():
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as browser:
             for path in files:
-                browser.request("GET", path)
+                browser.request("GET", path, headers={"Accept-Encoding": "gzip"})
                 assert (answer := browser.getresponse()).read()
                 assert answer.status == 200
         player = HttpPlayer(server.url)

@@ -21,8 +21,8 @@ RULESETS = [
 ]
 
 WORD = """async ({ id, ruleset, events, refusals }) => {
-  const game = (await import("/static/games/registry.js")).gameOf(id);
-  const { narrate } = await import("/static/match/story.js");
+  const game = (await ownModule("games/registry.js")).gameOf(id);
+  const { narrate } = await ownModule("match/story.js");
   const story = { names: ["ada", "bo", "cy", "di"], ruleset };
   return [
     ...events.map((event) => [event.text, narrate(game, [event], story)[0]?.text]),
@@ -89,8 +89,8 @@ def test_the_page_words_cards_and_rulesets_as_the_server_does(visit):
     cards.append({"effect": {"bonus": list(range(9))}})
     names = ["tuned+overtime+deal=4,5+edge_loses=yes", "mine+no-judges", "a=b"]
     script = """async ({ cards, names }) => {
-      const { effectOf } = await import("/static/games/sumo/effects.js");
-      const { rulesetTitle } = await import("/static/games/names.js");
+      const { effectOf } = await ownModule("games/sumo/effects.js");
+      const { rulesetTitle } = await ownModule("games/names.js");
       return [cards.map(effectOf), names.map((name) => rulesetTitle({ id: "sumo" }, name))];
     }"""
     told = in_both_languages(visit, script, [{"cards": cards, "names": names}])

@@ -1,6 +1,9 @@
+import gzip
 import re
+import shutil
 from pathlib import Path
 
+import httpx
 import pytest
 from flask import Flask
 
@@ -34,13 +37,46 @@ def test_the_page_may_use_only_its_own_origin_and_no_inline_code(client):
         ("/static/icon.svg", "image/svg+xml"),
     ],
 )
-def test_a_file_has_its_type_and_is_revalidated(client, path, media_type):
-    first = client.get(path)
-    assert (first.mimetype, first.headers["Cache-Control"]) == (media_type, "no-cache")
-    assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+def test_a_file_has_its_type_and_is_zipped_for_those_who_take_that(client, path, media_type):
+    plain, zipped = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert (plain.mimetype, plain.headers["Cache-Control"]) == (media_type, "no-cache")
+    assert (zipped.content_encoding, gzip.decompress(zipped.data)) == ("gzip", plain.data)
 
 
-@pytest.mark.parametrize("name", ["missing.js", "../page.py", "%2e%2e/page.py", "core", "a%00.js"])
+def script_of(client):
+    return re.search(r'<script type="module" src="(.+?)"', client.get("/").text)[1]
+
+
+def test_a_browser_may_keep_only_the_files_of_the_edition_that_it_asked_for(
+    client, tmp_path, monkeypatch
+):
+    before = script_of(client)
+    assert "immutable" in client.get(before).headers["Cache-Control"]
+    shutil.copytree(STATIC, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "core" / "time.js").write_text("// Upgraded.")
+    monkeypatch.setattr(page, "_STATIC", tmp_path)
+    monkeypatch.setattr(page, "_read", page._read.__wrapped__)
+    assert script_of(client) != before
+    stale = client.get(before)
+    assert (stale.status_code, stale.headers["Cache-Control"]) == (200, "no-cache")
+
+
+def test_a_second_visit_asks_for_none_of_the_files_again(server, visit):
+    def files_served():
+        metrics = httpx.get(f"{server.url}/metrics", trust_env=False).text
+        return float(re.search(r'requests_total{.*"/static/.*"200"} (.*)', metrics)[1])
+
+    visitor = visit()
+    visitor.sees("Play a bot")
+    visitor.page.goto("about:blank")
+    before = files_served()
+    visitor.open("").sees("Play a bot")
+    assert files_served() == before
+
+
+@pytest.mark.parametrize(
+    "name", ["missing.js", "@x", "@x/../page.py", "../page.py", "%2e%2e/page.py", "core", "a%00.js"]
+)
 def test_nothing_but_the_static_files_is_served(client, name):
     assert client.get(f"/static/{name}").status_code == 404
 

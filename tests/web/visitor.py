@@ -39,6 +39,10 @@ def centre_of(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+#: Imports a module from the page's own edition, and so gets the instance that the page uses.
+OWN_MODULE = "window.ownModule = (name) => import(new URL(name, document.scripts[0].src));"
+
+
 class Visitor:
     """Comes signed in as `player`, if one is given, and works by mouse, touch or keyboard."""
 
@@ -53,6 +57,7 @@ class Visitor:
             self.context.add_init_script(f"({SIGN_IN})({json.dumps(account)})")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(FINGER)
+        self.context.add_init_script(OWN_MODULE)
         self.context.on("console", self._hear)
         self.context.on("weberror", lambda error: self._faults.append(error.error.stack))
         self.context.on("request", self._inspect)

@@ -34,6 +34,8 @@ ALONE_AFTER: Final = 5
 #: A client's simultaneous requests start this far apart, so that the first are charged before the
 #: rest are admitted.
 STEP: Final = 0.001
+#: An address's refusals go this far apart, or a flood would come back all at once, over and over.
+_REFUSAL_STEP: Final = 0.02
 #: A payer is busy past this part of its share, or among so many debtors or open requests of its
 #: own. An address's busy payers share a line, which rests for as long as they have just worked.
 _BUSY: Final = 1 / 4
@@ -51,9 +53,9 @@ class _Line:
         self.next_at = 0.0
 
     @contextmanager
-    def first(self, waiting_since: float) -> Iterator[None]:
+    def first(self, waiting_since: float, refusal: Callable[[float], Problem]) -> Iterator[None]:
         if not self._lock.acquire(timeout=max(0, waiting_since + LONGEST_WAIT - time.monotonic())):
-            raise _spent(LONGEST_WAIT)
+            raise refusal(LONGEST_WAIT)
         try:
             yield
         finally:
@@ -113,8 +115,14 @@ class Budget:
             if time.monotonic() - started > 10 * STEP and has_hung_up():
                 raise _spent(1)
 
+        def refusal(retry_after: float) -> Problem:
+            line, now = self._line("refusals", payer.address), time.monotonic()
+            line.next_at = max(line.next_at, now) + _REFUSAL_STEP
+            time.sleep(line.next_at - now)
+            return _spent(retry_after)
+
         started = time.monotonic()
-        with self._line(allowance, payer).first(started):
+        with self._line(allowance, payer).first(started, refusal):
             while seconds := allowance.wait(payer):
                 drop_if_gone()
                 # Even a refusal waits a little, or a client that ignores it would fill the loop.
@@ -123,7 +131,7 @@ class Budget:
                     raise _spent(seconds)
             is_shared = allowance is self.heavy or self._is_busy(payer)
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
-            with line.first(started):
+            with line.first(started, refusal):
                 if (early := line.next_at - time.monotonic()) > 0:
                     time.sleep(early)
                 line.next_at = max(line.next_at, time.monotonic() + STEP)

@@ -2,7 +2,9 @@
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from flask import Response
@@ -52,6 +54,12 @@ def stream(call, size):
 @routes.add("GET /v1/jobs/{name}", answers={200: Answer}, token="optional")
 def job(call, name):
     return {"done": run_aside(jobs[name])}
+
+
+def sign_once_open(book, name):
+    wait_until(book.exists, "the book to open")
+    with book.open("a") as lines:
+        print(name, file=lines)
 
 
 @rules.add("POST /v1/check", answers={200: Answer}, computes=True)
@@ -169,6 +177,15 @@ def test_a_client_just_past_its_share_waits_and_is_served(monkeypatch):
     assert statuses(serve(), 3, "/v1/dear") == [200] * 3
 
 
+def test_an_address_s_refusals_leave_one_at_a_time(ask, monkeypatch):
+    monkeypatch.setattr(budget, "_REFUSAL_STEP", 0.1)
+    statuses(ask, 3, "/v1/dear")
+    started = time.monotonic()
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: ask("/v1/dear").status_code, range(8))) == {429}
+    assert time.monotonic() - started >= 0.8
+
+
 def test_requests_that_never_overlap_still_share_their_line():
     shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
     with shared.turn(shared.loop, payer, lambda: False):
@@ -191,15 +208,15 @@ def test_open_requests_are_limited_by_their_memory_and_a_closed_one_frees_it(mon
 
 def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
     monkeypatch.setattr(budget, "HEAVY", (0.0001, NEVER))
-    ask, jobs["sum"] = serve(), lambda: sum(range(100_000))
+    ask, jobs["sum"] = serve(), partial(sum, range(100_000))
     assert statuses(ask, 2, "/v1/jobs/sum") == [200, 429]
     assert ask("/v1/cheap").status_code == 200
     assert ask("/v1/jobs/sum", address="192.0.2.2").status_code == 200
 
 
-def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch):
-    order, go, queued = [], threading.Event(), []
-    jobs.update({name: lambda name=name: go.wait() and order.append(name) for name in ACCOUNTS})
+def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch, tmp_path):
+    book, queued = tmp_path / "book", []
+    jobs.update({name: partial(sign_once_open, book, name) for name in ACCOUNTS})
     first = budget._Line.first
     monkeypatch.setattr(budget._Line, "first", lambda *given: queued.append(1) or first(*given))
     monkeypatch.setattr(budget, "LONGEST_WAIT", PATIENCE)
@@ -209,8 +226,9 @@ def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch):
         threads.append(threading.Thread(target=ask, args=(f"/v1/jobs/{token}", token)))
         threads[-1].start()
         wait_until(lambda lines=lines: len(queued) == lines, "the job to queue")
-    go.set()
+    book.touch()
     for thread in threads:
         thread.join()
+    order = book.read_text().split()
     assert sorted(order) == ["ada-1"] * 3 + ["bob-1"]
     assert order.index("bob-1") == 1

@@ -241,7 +241,7 @@ def test_local_metrics_are_hidden_from_other_machines(peer, headers, status):
     )
 
 
-def test_a_handler_that_could_do_io_is_never_run_on_the_side_thread():
+def test_a_handler_that_could_do_io_is_never_run_in_the_side_process():
     computing = Routes("Toy")
     computing.add("POST /v1/sums", answers={200: Answer}, computes=True)(order)
     with pytest.raises(TypeError, match="prepare"):

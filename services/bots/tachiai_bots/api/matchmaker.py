@@ -56,5 +56,8 @@ class Matchmaker:
 
 
 def _away(job: str) -> Problem:
-    detail = f"The matchmaker, which {job}, is not answering. Try again shortly."
+    detail = (
+        f"The matchmaker, which {job}, has not answered in time. It is down, or you are asking for "
+        "more than your share of it. Try again shortly."
+    )
     return Problem("unavailable", detail)

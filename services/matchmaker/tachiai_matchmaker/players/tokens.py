@@ -99,6 +99,8 @@ def revoke(
     """Revoke one token, or all. Redis is told before the commit, so that none lives on there."""
     hashes = accounts.delete_tokens(connection, player_id, token_id)
     context.players.revoke(player_id, hashes)
+    for token_hash in hashes:  # Or its holder could still spend the account's budget.
+        context.recent_tokens.forget(token_hash)
     return len(hashes)
 
 
