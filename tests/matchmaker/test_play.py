@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tachiai_matchmaker.model.match import RANKED_GAMES
+from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.stores.redis.match_format import digest
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games.chance import commitment
@@ -161,15 +162,27 @@ def test_bad_terms_are_refused_by_field(ada, terms, field):
     assert list(refusal["errors"]) == [field]
 
 
-def test_a_revoked_token_that_the_process_remembers_neither_acts_nor_learns(ada, bob):
+def test_a_revoked_token_that_the_process_remembers_neither_acts_nor_learns(
+    server, monkeypatch, ada, bob
+):
     id = challenge(ada, bob, "face-to-face")
     mover, other = mover_first(id, ada, bob)
     match = mover.match(id)
+    # As when another process revokes it.
+    monkeypatch.setattr(server.context.recent_tokens, "forget", lambda _hash: None)
     mover.delete(f"/v1/me/tokens/{mover.get('/v1/me/tokens')['items'][0]['id']}")
+    assert tokens.recall(server.context, mover.token)
     mover.act(match, expect="unauthorized")
     mover.act(match, {"type": "end_turn"}, expect="unauthorized")
     mover.act(match | {"version": 9}, expect="unauthorized")
     assert other.match(id)["version"] == 1
+
+
+def test_a_revoked_token_no_longer_names_the_account_that_pays(server, ada):
+    token_id = ada.get("/v1/me/tokens")["items"][0]["id"]
+    assert tokens.recall(server.context, ada.token)
+    ada.delete(f"/v1/me/tokens/{token_id}")
+    assert tokens.recall(server.context, ada.token) is None
 
 
 def test_an_action_is_judged_on_the_stored_state_and_not_a_remembered_one(server, ada, bob):

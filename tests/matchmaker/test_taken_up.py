@@ -14,6 +14,7 @@ from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.stores.sql import migrations, tables
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.storage import sql
 from tachiai_shared.storage.migrations import migrate
 from tests.matchmaker.driving import challenge, contest, verified_record
@@ -101,13 +102,11 @@ def migrated(server, database_url):
 def test_the_migration_finds_those_that_were_stored_unmarked(
     server, monkeypatch, database_url, anyone, ada, bob, robot, earlier
 ):
-    taken_up = practice._taken_up
-
-    def unmarked(*arguments):
-        dealt = taken_up(*arguments)
+    def unmarked(*job):
+        dealt = run_aside(*job)
         return replace(dealt, terms=replace(dealt.terms, taken_from=None))
 
-    monkeypatch.setattr(practice, "_taken_up", unmarked)
+    monkeypatch.setattr(practice, "run_aside", unmarked)
     ordinary = robot.resign(robot.post("/v1/matches", PRACTICE)["id"])
     moved_on = take_up(robot, earlier, 4)
     played = verified_record(ada, earlier)["actions"][4]

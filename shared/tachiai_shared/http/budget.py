@@ -128,7 +128,7 @@ class Budget:
                 # Even a refusal waits a little, or a client that ignores it would fill the loop.
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
-                    raise _spent(seconds)
+                    raise refusal(seconds)
             is_shared = allowance is self.heavy or self._is_busy(payer)
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
             with line.first(started, refusal):

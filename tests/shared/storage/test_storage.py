@@ -88,6 +88,23 @@ def test_a_locked_sqlite_can_be_read_and_is_unavailable_for_writing(tmp_path):
     engine.dispose()
 
 
+def test_a_writer_that_comes_straight_back_goes_behind_one_that_waits_for_sqlite(tmp_path):
+    engine, order = sql.create_engine(f"sqlite:///{tmp_path / 'a.db'}", timeout=PATIENCE), []
+
+    def write(name):
+        with sql.writing(engine):
+            order.append(name)
+
+    with ThreadPoolExecutor(1) as pool:
+        with sql.writing(engine) as connection:
+            waiting = pool.submit(write, "patient")
+            wait_until(connection.connection.queue.locked, "the other to wait")
+        write("greedy")
+        waiting.result()
+    engine.dispose()
+    assert order == ["patient", "greedy"]
+
+
 def test_a_frozen_postgresql_is_unavailable_on_old_and_new_connections(postgres_server):
     engine = sql.create_engine(postgres_server.url, timeout=0.3)
 
