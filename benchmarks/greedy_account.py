@@ -8,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from typing import cast
 
@@ -31,7 +32,7 @@ def _sampling(read: Callable[[], int]) -> Iterator[list[int]]:
     samples, done = [read()], threading.Event()
 
     def sample() -> None:
-        while not done.wait(0.1):
+        while not done.wait(0.5):
             samples.append(read())
 
     thread = threading.Thread(target=sample)
@@ -43,8 +44,10 @@ def _sampling(read: Callable[[], int]) -> Iterator[list[int]]:
         thread.join()
 
 
-def _memory(process: psutil.Process) -> int:
-    return sum(it.memory_info().rss for it in (process, *process.children()))
+def _most_memory(process: psutil.Process) -> int:
+    """Returns the peak that Linux has noted, which no sampling could miss."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return 1024 * int(status.partition("VmHWM:")[2].split()[0])
 
 
 def _compare(what: str, idle: list[float], busy: list[float]) -> None:
@@ -69,10 +72,10 @@ def main() -> None:
         idle, busy = Club(server.port, seconds / 2).play(), Club(server.port, seconds)
         with (
             strangers(server.port, 2 * seconds) as answers,
-            _sampling(lambda: _memory(process)) as memory,
-            _sampling(lambda: cast(Json, redis.info())["used_memory"]) as stored,
+            _sampling(lambda: cast(Json, redis.info("memory"))["used_memory"]) as stored,
         ):
             busy.play()
+        memory = [_most_memory(it) for it in (process, *process.children())]
     print(f"The strangers got {dict(answers)}")
     _compare("A request", *([taken for taken, _ in club.requests] for club in (idle, busy)))
     for game in idle.replies:
@@ -80,7 +83,7 @@ def main() -> None:
     longest, route = max(busy.requests)
     _within(f"The longest request, {route}", longest, LONGEST_SECONDS, "s")
     _within(
-        "The most memory of the server and its side process", max(memory), MOST_MEMORY, "MB", 1e6
+        "The most memory of the server and its side process", sum(memory), MOST_MEMORY, "MB", 1e6
     )
     _within("Redis's growth", max(stored) - stored[0], ADDRESS_BYTES.most, "MB", 1e6)
 

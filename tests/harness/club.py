@@ -21,7 +21,7 @@ class Club:
     def __init__(self, port, seconds):
         """Signs everybody up. A newcomer plays each rated match, and so meets the same bot."""
         self.port, self.seconds, self.requests = port, seconds, []
-        self._people = [_Member(self) for _ in range(round(seconds))]
+        self._people = [_Member(self) for _ in range(round(2 * seconds))]
         self._host, *self._members = (_Member(self) for _ in range(MEMBERS + 1))
         #: Seconds and route of each request that did not ask to wait.
         self.requests = []

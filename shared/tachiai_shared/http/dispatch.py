@@ -29,7 +29,7 @@ _BEARER = re.compile(r"bearer +([\x21-\x7e]{1,512}) *", re.IGNORECASE)
 
 
 class Endpoint:
-    """A Flask view. `recall` names a token's account for a service that knows no tokens."""
+    """A Flask view. `recall` names a token's account, if any service here has seen it lately."""
 
     def __init__(self, service: Service, route: Route, recall: Callable[[str], str | None]) -> None:
         self._service = service
@@ -83,22 +83,26 @@ class Endpoint:
         )
 
     def _admit(self, bill: Bill, authorization: str | None, is_heavy: bool) -> Any:
-        """Returns whom the token names, once it is that account's turn or else the address's."""
+        """Returns whom the token names, once it is that account's turn or else the address's.
+
+        A token that was valid lately waits first, so that a flood of it costs storage nothing.
+        """
         service, route = self._service, self._route
+        charged_as = f"{route.method} {route.path}{' (heavy)' * is_heavy}"
         authenticate = service.authenticate if authorization is not None else None
         bearer = _BEARER.fullmatch(authorization or "")
+        if known := bearer and self._recall(bearer[1]):
+            bill.admit(charged_as, known)
         visitor = account = None
         try:
             if authenticate and bearer:
                 recalled = "confirms_token" in route.options and service.recall(bearer[1])
                 visitor = recalled or authenticate(bearer[1])
                 account = visitor and service.account_of(visitor)
-            elif bearer:
-                account = self._recall(bearer[1])
         finally:
             # A bad or a banned token counts against its address.
-            if account or visitor is None:
-                bill.admit(f"{route.method} {route.path}{' (heavy)' * is_heavy}", account)
+            if not known and (account or visitor is None):
+                bill.admit(charged_as, account)
         if visitor is None and authenticate is not None:
             detail = "This token is not valid. Send `Authorization: Bearer TOKEN` with one that is."
             raise Problem("unauthorized", detail)

@@ -107,9 +107,10 @@ def revoke(
 def _account_for(context: Context, player_id: str, token_hash: str) -> Account | None:
     holder = context.players.holder_of(player_id, token_hash)
     holder = holder or _holder_in_sql(context, player_id, token_hash)
-    if holder is None or holder.status == "deleted":
-        return None
-    if holder.status != "active":
+    if holder is None or holder.status != "active":
+        context.recent_tokens.forget(token_hash)
+        if holder is None or holder.status == "deleted":
+            return None
         raise quotas.shut_out()
     context.recent_tokens.keep(token_hash, holder.player)
     context.presence.note(holder.player)
