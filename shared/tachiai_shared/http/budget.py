@@ -5,7 +5,6 @@ would add a write with fsync to every request. A client past its share is made t
 refused, since a waiting request costs nothing and a refused one comes straight back.
 """
 
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
@@ -17,6 +16,7 @@ from weakref import WeakValueDictionary
 from prometheus_client import Counter
 
 from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
+from tachiai_shared.http.line import Line
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.recent import Recent
 
@@ -45,23 +45,6 @@ _REMEMBERED: Final = 10_000
 _CHARGED = Counter("tachiai_budget_seconds", "Charged to clients.", ("route", "allowance"))
 
 
-class _Line:
-    """Requests that go one at a time, in order of arrival."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self.next_at = 0.0
-
-    @contextmanager
-    def first(self, waiting_since: float, refusal: Callable[[float], Problem]) -> Iterator[None]:
-        if not self._lock.acquire(timeout=max(0, waiting_since + LONGEST_WAIT - time.monotonic())):
-            raise refusal(LONGEST_WAIT)
-        try:
-            yield
-        finally:
-            self._lock.release()
-
-
 class Budget:
     """With `enforced` off, it charges but holds nobody back."""
 
@@ -69,9 +52,9 @@ class Budget:
         self.enforced = enforced
         self.loop, self.heavy = TimeAllowance(*LOOP), TimeAllowance(*HEAVY)
         self.held = MemoryAllowance(HELD_BYTES)
-        self._lines: WeakValueDictionary[Hashable, _Line] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[Hashable, Line] = WeakValueDictionary()
         #: A request that never waits ends before the next begins, and its line must outlast it.
-        self._latest_lines: deque[_Line] = deque(maxlen=1000)
+        self._latest_lines: deque[Line] = deque(maxlen=1000)
         self._last_client, self._last_client_since = "", 0.0
         #: Where the latest clients called from.
         self._addresses: Recent[str] = Recent(_REMEMBERED)
@@ -109,29 +92,33 @@ class Budget:
     def turn(
         self, allowance: TimeAllowance, payer: Payer, has_hung_up: Callable[[], bool]
     ) -> Iterator[None]:
-        """Lets a payer's requests go in order, and an address's payers in turn. Raises a 429."""
+        """Lets a payer's requests go in order, and first the address's client that owes least.
+
+        It may raise a 429.
+        """
 
         def drop_if_gone() -> None:
             if time.monotonic() - started > 10 * STEP and has_hung_up():
                 raise _spent(1)
 
-        def refusal(retry_after: float) -> Problem:
+        def refusal(retry_after: float = LONGEST_WAIT) -> Problem:
             line, now = self._line("refusals", payer.address), time.monotonic()
             line.next_at = max(line.next_at, now) + _REFUSAL_STEP
             time.sleep(line.next_at - now)
             return _spent(retry_after)
 
         started = time.monotonic()
-        with self._line(allowance, payer).first(started, refusal):
+        deadline = started + LONGEST_WAIT
+        with self._line(allowance, payer).first(deadline, refusal):
             while seconds := allowance.wait(payer):
                 drop_if_gone()
                 # Even a refusal waits a little, or a client that ignores it would fill the loop.
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
-                if time.monotonic() + (seconds := allowance.wait(payer)) > started + LONGEST_WAIT:
+                if time.monotonic() + (seconds := allowance.wait(payer)) > deadline:
                     raise refusal(seconds)
             is_shared = allowance is self.heavy or self._is_busy(payer)
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
-            with line.first(started, refusal):
+            with line.first(deadline, refusal, allowance.owed_by(payer.client)):
                 if (early := line.next_at - time.monotonic()) > 0:
                     time.sleep(early)
                 line.next_at = max(line.next_at, time.monotonic() + STEP)
@@ -143,8 +130,8 @@ class Budget:
         crowd = max(self.loop.debtors(payer.address), self.held.of_client(payer) / REQUEST_BYTES)
         return crowd > _CROWD or self.loop.load(payer) > _BUSY
 
-    def _line(self, *key: Hashable) -> _Line:
-        return self._lines.get(key) or self._lines.setdefault(key, _Line())
+    def _line(self, *key: Hashable) -> Line:
+        return self._lines.get(key) or self._lines.setdefault(key, Line())
 
 
 def _spent(retry_after: float) -> Problem:

@@ -217,8 +217,8 @@ def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
 def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch, tmp_path):
     book, queued = tmp_path / "book", []
     jobs.update({name: partial(sign_once_open, book, name) for name in ACCOUNTS})
-    first = budget._Line.first
-    monkeypatch.setattr(budget._Line, "first", lambda *given: queued.append(1) or first(*given))
+    first = budget.Line.first
+    monkeypatch.setattr(budget.Line, "first", lambda *given: queued.append(1) or first(*given))
     monkeypatch.setattr(budget, "LONGEST_WAIT", PATIENCE)
     threads = []
     # A request joins two lines for the loop, its payer's for the job, and if first there, one more.
