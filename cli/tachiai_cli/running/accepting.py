@@ -8,8 +8,6 @@ from gevent.server import StreamServer
 
 #: Past this many connections that have sent nothing yet, the oldest is closed.
 MOST_SILENT: Final = 1000
-#: In an average round of the loop, so many new connections may begin a request.
-_BEGUN_IN_A_ROUND: Final = 40
 _READABLE: Final = 1
 
 _StreamServer: Any = StreamServer
@@ -22,13 +20,9 @@ class Acceptor(_StreamServer):  # type: ignore[misc]
         super().__init__(*given, **options)
         #: By descriptor, the oldest first: its watcher, and when it came.
         self._silent: dict[int, tuple[Any, float]] = {}
-        self._begun = 0
 
     def do_read(self) -> Any:
-        """Returns a bare descriptor, or None to take no more in this round of the loop."""
-        if self._begun >= _BEGUN_IN_A_ROUND:  # Or new connections would hold up the open ones.
-            self._begun -= _BEGUN_IN_A_ROUND
-            return None
+        """Returns a bare descriptor, which costs far less than a socket."""
         try:
             return self.socket._accept()
         except BlockingIOError:
@@ -56,7 +50,6 @@ class Acceptor(_StreamServer):  # type: ignore[misc]
         self.close()
 
     def _serve(self, descriptor: int, address: Any) -> None:
-        self._begun += 1
         client = socket.socket(fileno=self._forget(descriptor))
         if self.full():
             client.close()

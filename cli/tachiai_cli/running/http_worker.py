@@ -27,7 +27,7 @@ _LONGEST_SKIPPED_BODY = 1 << 20
 LONGEST_HEAD = 32 * 1024
 #: An address's connections that are between requests, or have not finished a request's head.
 MOST_IDLE = 1000
-_ACCEPTED_AT_ONCE = 200
+_ACCEPTED_AT_ONCE = 40
 _LINGER = 2.0
 _STOP_STEP = 0.2
 _TOO_LONG = {
@@ -112,7 +112,7 @@ class HttpWorker(GeventWorker):
         listener: Any = self.sockets[0]
         listener.setblocking(True)
         server = Acceptor(listener, partial(self.handle, listener), spawn=pool)
-        # Or a burst of connections goes to just one of the workers.
+        # Or a burst of connections holds up the open ones, and goes to just one of the workers.
         server.max_accept = 1 if self.cfg.workers > 1 else _ACCEPTED_AT_ONCE
         server.start()
         while self.alive and not stopping.wait(1):

@@ -66,9 +66,11 @@ class TimeAllowance:
         own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
         return own and sum(min(sum(other.values()), own) for other in debts.values()) / self._burst
 
-    def owed_by(self, client: str) -> float:
-        address = self._homes.get(client)
-        return 0 if address is None else sum(self._ledgers[address].debts[client].values())
+    def rank(self, payer: Payer) -> float:
+        """Returns what the account owes. With no token it is the route's, since many may call."""
+        address = self._homes.get(payer.client)
+        routes = {} if address is None else self._ledgers[address].debts[payer.client]
+        return routes.get(payer.route, 0) if payer.client == payer.address else sum(routes.values())
 
     def debtors(self, address: str) -> int:
         return len(self._ledgers[address].debts) if address in self._ledgers else 0

@@ -57,6 +57,7 @@ class Bill:
         self.sponsor: Payer | None = None
         self._payer: Payer | None = None
         self._held = 0
+        self._had_turn = False
         if self._connection is None:
             take_seconds()  # Under gunicorn this is the time that parsing the request took.
 
@@ -78,6 +79,7 @@ class Bill:
         if payer is None or not budget.enforced:
             return
         self.settle()
+        self._had_turn = False
         if budget.held.is_spent(payer):
             if self._connection:
                 self._connection.close_after_answer()
@@ -87,7 +89,7 @@ class Bill:
             )
             raise Problem("rate_limited", detail, limit="open_requests")
         with budget.turn(budget.loop, payer, self._has_hung_up):
-            pass
+            self._had_turn = True
 
     def heavy_turn(self) -> AbstractContextManager[None]:
         """Lets one job of each address at a time into the side process's queue."""
@@ -104,7 +106,7 @@ class Bill:
         """Charges so many bytes, and the processor time so far."""
         seconds = take_seconds()
         if payer := self._payer or self.sponsor:
-            self._budget.charge(payer, seconds, size)
+            self._budget.charge(payer, seconds, size, self._had_turn)
 
     def hold(self, size: int) -> None:
         if self._payer is not None:

@@ -59,7 +59,8 @@ class Budget:
         #: Where the latest clients called from.
         self._addresses: Recent[str] = Recent(_REMEMBERED)
 
-    def charge(self, payer: Payer, seconds: float, size: int) -> None:
+    def charge(self, payer: Payer, seconds: float, size: int, had_turn: bool = False) -> None:
+        """Only work that had its turn makes the line rest, or refusals could stop it for good."""
         now, transfer = time.monotonic(), size / BYTES_A_SECOND
         _charged(payer.route, "loop").inc(transfer + seconds)
         if payer.client != self._last_client:
@@ -68,8 +69,9 @@ class Budget:
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
         self.loop.add(payer, transfer + seconds)
-        if (line := self._lines.get((self.loop, payer.address, None))) and self._is_busy(payer):
-            line.next_at = max(line.next_at, now) + seconds
+        line = self._lines.get((self.loop, payer.address, None))
+        if line and had_turn and self._is_busy(payer):
+            line.next_at = max(line.next_at, now - seconds) + 2 * seconds
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
         _charged(payer.route, "heavy").inc(seconds)
@@ -118,8 +120,8 @@ class Budget:
                     raise refusal(seconds)
             is_shared = allowance is self.heavy or self._is_busy(payer)
             line = self._line(allowance, payer.address, None if is_shared else payer.client)
-            with line.first(deadline, refusal, allowance.owed_by(payer.client)):
-                if (early := line.next_at - time.monotonic()) > 0:
+            with line.first(deadline, refusal, allowance.rank(payer)):
+                while (early := line.next_at - time.monotonic()) > 0:
                     time.sleep(early)
                 line.next_at = max(line.next_at, time.monotonic() + STEP)
                 drop_if_gone()
