@@ -186,6 +186,32 @@ def test_an_address_s_refusals_leave_one_at_a_time(ask, monkeypatch):
     assert time.monotonic() - started >= 0.8
 
 
+def test_only_work_that_had_its_turn_makes_the_busy_line_rest():
+    shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
+    line = shared._line(shared.loop, "school", None)
+    shared.charge(payer, 100, 0)
+    assert line.next_at == 0
+    before = time.monotonic()
+    for _ in range(2):
+        shared.charge(payer, 100, 0, had_turn=True)
+    assert 300 <= line.next_at - before < 400
+
+
+def test_an_account_ranks_by_all_that_it_owes_and_a_stranger_by_the_route():
+    loop = budget.Budget(enforced=True).loop
+    for client in ("ada", "school"):
+        loop.add(Payer("school", client, "flood"), 2)
+    ranks = [loop.rank(Payer("school", it, "sign up")) for it in ("ada", "school", "bob")]
+    assert ranks == pytest.approx([2, 0, 0], abs=0.01)
+
+
+def test_a_known_token_is_not_checked_for_a_request_that_the_budget_refuses(monkeypatch):
+    checked = []
+    monkeypatch.setitem(globals(), "authenticate", lambda it: checked.append(it) or ACCOUNTS[it])
+    assert statuses(serve(), 5, "/v1/dear", "ada-1") == [200] * 3 + [429] * 2
+    assert len(checked) == 3
+
+
 def test_requests_that_never_overlap_still_share_their_line():
     shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
     with shared.turn(shared.loop, payer, lambda: False):
