@@ -2,12 +2,15 @@
 
 import os
 import pickle
+import signal
 import sys
 import time
 import traceback
 from contextlib import suppress
 from typing import Final
 
+#: Of processor time. Past this a job ends the process, so that no fault holds up the others.
+LONGEST_JOB: Final = 60
 #: Below the server and the house bots, and above simulations.
 _NICENESS: Final = 5
 #: Pickling goes two calls deep for each of the 1,024 levels that a request's JSON may have.
@@ -27,6 +30,7 @@ def main() -> None:
 def _answer() -> bytes:
     """Returns the next job's outcome, its error, and the processor time that it took."""
     job = pickle.load(sys.stdin.buffer)
+    signal.setitimer(signal.ITIMER_PROF, LONGEST_JOB)
     started = time.process_time()
     try:
         return pickle.dumps((job(), None, time.process_time() - started))
