@@ -1,4 +1,4 @@
-"""How long the most expensive requests hold a process, which serves nobody else meanwhile."""
+"""How long the most expensive requests take, which others' heavy work has to wait for."""
 
 import argparse
 import time
@@ -24,9 +24,9 @@ def main() -> None:
             continue
         spent = []
         for _ in range(tries):
-            started = time.process_time()
+            started = time.perf_counter()
             answer = client.post(path, data=body, content_type=content_type(body))
-            spent.append(time.process_time() - started)
+            spent.append(time.perf_counter() - started)
             assert answer.status_code == status, answer.text
         seconds = sorted(spent)[tries // 2]
         print(

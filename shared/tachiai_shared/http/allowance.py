@@ -8,8 +8,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
+from math import ceil
 from typing import Final, NamedTuple
 
+#: So that thousands of debtors at one address cost no more than this many, their debts are repaid
+#: more rarely in proportion, and a load is worked out from a sample.
+_MANY: Final = 50
 #: Debts are repaid this often, and those of a quiet address are looked at once a minute.
 _REPAY_SECONDS: Final = 0.02
 _SWEEP_SECONDS: Final = 60
@@ -64,7 +69,11 @@ class TimeAllowance:
         debts = self._repay(self._ledgers[address]).debts
         routes = debts.get(payer.client, {})
         own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
-        return own and sum(min(sum(other.values()), own) for other in debts.values()) / self._burst
+        if not own:
+            return 0
+        sample = list(islice(debts.values(), 0, None, ceil(len(debts) / _MANY)))
+        owed = sum(min(sum(other.values()), own) for other in sample) * len(debts) / len(sample)
+        return max(own, owed) / self._burst
 
     def rank(self, payer: Payer) -> float:
         """Returns what the account owes. With no token it is the route's, since many may call."""
@@ -77,7 +86,9 @@ class TimeAllowance:
 
     def _repay(self, ledger: _Ledger) -> _Ledger:
         now = self._now()
-        if (elapsed := now - ledger.repaid_at) >= _REPAY_SECONDS:
+        if (elapsed := now - ledger.repaid_at) >= _REPAY_SECONDS * max(
+            1, len(ledger.debts) / _MANY
+        ):
             ledger.repaid_at = now
             totals = {client: sum(routes.values()) for client, routes in ledger.debts.items()}
             for client, paid in _evenly(elapsed * self._rate, totals):

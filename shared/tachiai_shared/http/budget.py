@@ -46,7 +46,7 @@ _CHARGED = Counter("tachiai_budget_seconds", "Charged to clients.", ("route", "a
 
 
 class Budget:
-    """With `enforced` off, it charges but holds nobody back."""
+    """With `enforced` off, it only counts for `/metrics`."""
 
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
@@ -63,6 +63,8 @@ class Budget:
         """Only work that had its turn makes the line rest, or refusals could stop it for good."""
         now, transfer = time.monotonic(), size / BYTES_A_SECOND
         _charged(payer.route, "loop").inc(transfer + seconds)
+        if not self.enforced:
+            return
         if payer.client != self._last_client:
             self._last_client, self._last_client_since = payer.client, now
             self._addresses.keep(payer.client, payer.address)

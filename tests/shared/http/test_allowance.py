@@ -42,6 +42,27 @@ def test_no_number_of_accounts_gets_more_than_the_address_or_holds_up_a_neighbou
     assert got[neighbour] == pytest.approx(0.01)
 
 
+def test_thousands_of_debtors_are_seldom_walked_through_and_still_repay_the_rate():
+    now, crowd = 0.0, accounts(5000)
+    allowance = TimeAllowance(BURST, RATE, lambda: now)
+    for number, payer in enumerate(crowd):
+        allowance.add(payer, 0.001 + 0.002 * number / len(crowd))
+    whole = allowance.load(crowd[-1])
+    assert whole == pytest.approx(10 / BURST, rel=0.02)
+    now = 1
+    assert allowance.load(crowd[-1]) == whole
+    now = 4
+    assert allowance.load(crowd[-1]) == pytest.approx((10 - 4 * RATE) / BURST, rel=0.02)
+
+
+def test_a_sample_of_the_debtors_hides_no_greedy_one():
+    allowance, crowd = TimeAllowance(*LOOP), accounts(5000)
+    for payer in crowd:
+        allowance.add(payer, 1e-4)
+    allowance.add(crowd[1], 2 * BURST)
+    assert allowance.wait(crowd[2]) == 0 < allowance.wait(crowd[1])
+
+
 def test_a_flood_of_one_route_leaves_the_same_client_its_others():
     flood, check = accounts(1, "ab")
     assert served({flood: 1, check: 0.1})[check] == pytest.approx(0.1)

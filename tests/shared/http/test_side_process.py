@@ -14,6 +14,7 @@ from tachiai_rules import service as rules
 from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.reading import Reader
+from tachiai_shared.http.side_jobs import LONGEST_JOB
 from tachiai_shared.http.side_process import run_aside
 from tests.harness.waiting import wait_until
 
@@ -62,6 +63,20 @@ def test_a_process_that_dies_costs_only_the_job_that_it_had():
     idle.kill()
     wait_until(lambda: idle.status() == psutil.STATUS_ZOMBIE, "it to die")
     assert run_aside(abs, -7) == 7
+
+
+def spin_from_the_last_moment():
+    left, _ = signal.getitimer(signal.ITIMER_PROF)
+    assert left == pytest.approx(LONGEST_JOB, abs=0.1)
+    signal.setitimer(signal.ITIMER_PROF, 0.01)
+    while True:
+        pass
+
+
+def test_a_job_that_would_never_end_is_stopped():
+    run_aside(sum, range(20_000_000))
+    with pytest.raises(Problem, match="cut short"):
+        run_aside(spin_from_the_last_moment)
 
 
 def test_it_ends_when_its_server_is_killed():
