@@ -14,7 +14,7 @@ import orjson
 
 from benchmarks.load.wire import Connection, request
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.play import views
+from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_shared.games import Game, Json, State
 from tachiai_shared.settings import Settings
 from tests.harness.parts import SECRET, TACHIAI, Serve, answers, migrate
@@ -80,20 +80,20 @@ class Matchmaker:
             a, b = [await post("/v1/players", {"name": secrets.token_hex(8)}) for _ in range(2)]
             challenge = await post("/v1/challenges", {"game": game.id}, a["token"])
             accepted = await post(f"/v1/challenges/{challenge['id']}/accept", {}, b["token"])
-            planned.append(self._planned(game, accepted["match"], [a, b]))
+            tokens = ["", ""]
             # As every real player does, to learn its cards.
             for player in (a, b):
-                path = f"/v1/matches/{accepted['match']}"
-                await connection.ask(request("GET", path, token=player["token"]))
+                fetching = request("GET", f"/v1/matches/{accepted['match']}", token=player["token"])
+                tokens[orjson.loads(await connection.ask(fetching))["seat"]] = player["token"]
+            planned.append(self._planned(game, accepted["match"], tokens))
         connection.writer.close()
         return planned
 
-    def _planned(self, game: Game, id: str, players: list[Json]) -> PlannedMatch:
-        found = self.context.matches.find(id, None)
-        assert found is not None
-        by_id = {player["id"]: player["token"] for player in players}
-        tokens = [by_id[seat.player.id] for seat in found[0].summary.terms.seats]
-        decisions = list(random_decisions(game, views.state_of(found[0]), Random(id)))[:-1]
+    def _planned(self, game: Game, id: str, tokens: list[str]) -> PlannedMatch:
+        """Reads only the state, which every release stores alike."""
+        stored: Any = self.context.redis.hget(key("match", id), "state")
+        state = game.load(orjson.loads(stored))
+        decisions = list(random_decisions(game, state, Random(id)))[:-1]
         path = f"/v1/matches/{id}/actions"
         moves = [
             (seat, request("POST", path, {"version": version, "actions": actions}, tokens[seat]))

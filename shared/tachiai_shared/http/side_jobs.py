@@ -31,13 +31,13 @@ def _answer() -> bytes:
     """Returns the next job's outcome, its error, and the processor time that it took."""
     job = pickle.load(sys.stdin.buffer)
     signal.setitimer(signal.ITIMER_PROF, LONGEST_JOB)
-    started = time.process_time()
+    started = time.thread_time()  # With that timer set, the process's clock is coarse.
     try:
-        return pickle.dumps((job(), None, time.process_time() - started))
+        return pickle.dumps((job(), None, time.thread_time() - started))
     except Exception as error:
         calls = "".join(traceback.format_tb(error.__traceback__))
         error.add_note(f"In the side process:\n{calls}")
-        return pickle.dumps((None, error, time.process_time() - started))
+        return pickle.dumps((None, error, time.thread_time() - started))
 
 
 if __name__ == "__main__":
