@@ -23,7 +23,7 @@ spec:
               valueFrom:
                 secretKeyRef: {name: tachiai, key: database-url}
           resources:
-            requests: {cpu: 250m, memory: 192Mi}
+            requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 512Mi}
 ---
 apiVersion: v1

@@ -16,7 +16,7 @@ spec:
           image: tachiai
           args: [serve, rules-api, --host=0.0.0.0, --port=8000]
           resources:
-            requests: {cpu: 500m, memory: 192Mi}
+            requests: {cpu: 500m, memory: 256Mi}
             limits: {memory: 512Mi}
 ---
 apiVersion: v1
