@@ -170,6 +170,7 @@ def test_bots_work_is_charged_to_its_sponsor_whose_tournaments_then_wait(server,
     running.step(context, id)
     (task,) = tasks(server)
     monkeypatch.setattr(context.budget, "loop", TimeAllowance(burst=1e-6, rate=1e-9))
+    monkeypatch.setattr(context.budget, "enforced", True)
     bot = Visitor(ada.http, task["token"])
     bot.act(bot.match(task["match"]))
     server.pass_time(4)
