@@ -103,7 +103,13 @@ def test_with_no_matchmaker_a_token_is_neither_taken_nor_called_bad():
 
 def test_a_match_is_reviewed_once_it_is_over_and_never_before(up):
     player = HttpPlayer(up.url)
-    id = player.post("/v1/matches", game="sumo", bot="random", ruleset=SHORT)["id"]
+
+    def waiting_for_the_player():
+        """The bot can end so short a match with its first move."""
+        id = player.post("/v1/matches", game="sumo", bot="random", ruleset=SHORT)["id"]
+        return player.await_turn(id)["status"] == "live" and id
+
+    id = wait_until(waiting_for_the_player)
     for match, code in ((id, "match_not_over"), ("m_none", "not_found"), ("..", "not_found")):
         assert player.send("POST", "/v1/reviews", {"match": match}).json()["code"] == code
     player.play(id)
