@@ -37,10 +37,11 @@ def test_the_page_may_use_only_its_own_origin_and_no_inline_code(client):
         ("/static/icon.svg", "image/svg+xml"),
     ],
 )
-def test_a_file_has_its_type_and_is_zipped_for_those_who_take_that(client, path, media_type):
+def test_a_file_has_its_type_and_is_zipped_and_revalidated(client, path, media_type):
     plain, zipped = client.get(path), client.get(path, headers={"Accept-Encoding": "gzip"})
     assert (plain.mimetype, plain.headers["Cache-Control"]) == (media_type, "no-cache")
     assert (zipped.content_encoding, gzip.decompress(zipped.data)) == ("gzip", plain.data)
+    assert client.get(path, headers={"If-None-Match": plain.headers["ETag"]}).status_code == 304
 
 
 def script_of(client):
@@ -50,14 +51,14 @@ def script_of(client):
 def test_a_browser_may_keep_only_the_files_of_the_edition_that_it_asked_for(
     client, tmp_path, monkeypatch
 ):
-    before = script_of(client)
+    before, tag = script_of(client), client.get("/").headers["ETag"]
     assert "immutable" in client.get(before).headers["Cache-Control"]
     shutil.copytree(STATIC, tmp_path, dirs_exist_ok=True)
     (tmp_path / "core" / "time.js").write_text("// Upgraded.")
     monkeypatch.setattr(page, "_STATIC", tmp_path)
     monkeypatch.setattr(page, "_read", page._read.__wrapped__)
     assert script_of(client) != before
-    stale = client.get(before)
+    stale = client.get(before, headers={"If-None-Match": tag})
     assert (stale.status_code, stale.headers["Cache-Control"]) == (200, "no-cache")
 
 

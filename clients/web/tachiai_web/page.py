@@ -68,6 +68,9 @@ def static_file(name: str) -> Response:
     file = files.get(name) or abort(404)
     keeping = "max-age=31536000, immutable" if asked == edition else "no-cache"
     headers = _HEADERS | {"Cache-Control": keeping, "Content-Type": file.media_type}
+    headers["ETag"] = f'W/"{edition}"'
+    if request.if_none_match.contains_weak(edition):
+        return Response(status=304, headers=headers)
     if request.accept_encodings["gzip"]:
         return Response(file.zipped, headers=headers | {"Content-Encoding": "gzip"})
     return Response(file.plain, headers=headers)
