@@ -86,9 +86,8 @@ class TimeAllowance:
 
     def _repay(self, ledger: _Ledger) -> _Ledger:
         now = self._now()
-        if (elapsed := now - ledger.repaid_at) >= _REPAY_SECONDS * max(
-            1, len(ledger.debts) / _MANY
-        ):
+        interval = _REPAY_SECONDS * max(1, len(ledger.debts) / _MANY)
+        if (elapsed := now - ledger.repaid_at) >= interval:
             ledger.repaid_at = now
             totals = {client: sum(routes.values()) for client, routes in ledger.debts.items()}
             for client, paid in _evenly(elapsed * self._rate, totals):

@@ -240,6 +240,14 @@ def test_heavy_work_has_an_allowance_of_its_own(monkeypatch):
     assert ask("/v1/jobs/sum", address="192.0.2.2").status_code == 200
 
 
+def test_a_heavy_job_is_charged_the_time_that_it_took(ask, monkeypatch):
+    charged, jobs["busy"] = [], partial(busy, None)
+    monkeypatch.setattr(budget.Budget, "charge_heavy", lambda *given: charged.append(given[-1]))
+    assert ask("/v1/jobs/busy").status_code == 200
+    assert len(charged) == 1
+    assert charged[0] >= 0.02
+
+
 def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch, tmp_path):
     book, queued = tmp_path / "book", []
     jobs.update({name: partial(sign_once_open, book, name) for name in ACCOUNTS})
