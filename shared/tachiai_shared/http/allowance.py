@@ -1,7 +1,7 @@
 """How time and memory are shared out: between addresses, their clients, and each client's routes.
 
-Whoever has used the most is stopped first. So more accounts or more routes get no more between
-them, and nothing that they do stops a neighbour who uses little.
+Whoever has used the most is stopped first. So more accounts bring an address only their own small
+parts, more routes bring nothing, and nothing that they do stops a neighbour who uses little.
 """
 
 import time
@@ -12,8 +12,8 @@ from itertools import islice
 from math import ceil
 from typing import Final, NamedTuple
 
-#: So that thousands of debtors at one address cost no more than this many, their debts are repaid
-#: more rarely in proportion, and a load is worked out from a sample.
+#: Past this many debtors, an address gets no more: their own parts shrink. So that thousands cost
+#: no more either, debts are repaid more rarely in proportion, and a load comes from a sample.
 _MANY: Final = 50
 #: Debts are repaid this often, and those of a quiet address are looked at once a minute.
 _REPAY_SECONDS: Final = 0.02
@@ -37,12 +37,20 @@ class _Ledger:
 
 
 class TimeAllowance:
-    """Use is a debt. An address repays `rate` seconds a second, evenly among its debtors."""
+    """Use is a debt. An address repays `rate` seconds a second, evenly among its debtors.
+
+    Each of them has its `own` burst and rate besides, since a class needs more than a household.
+    """
 
     def __init__(
-        self, burst: float, rate: float, now: Callable[[], float] = time.monotonic
+        self,
+        burst: float,
+        rate: float,
+        now: Callable[[], float] = time.monotonic,
+        own: tuple[float, float] = (0, 0),
     ) -> None:
         self._burst, self._rate, self._now = burst, rate, now
+        self._own_burst, self._own_rate = own
         self._ledgers: dict[str, _Ledger] = {}
         #: A client's debts stay at one address until they are repaid, wherever it calls from.
         self._homes: dict[str, str] = {}
@@ -63,17 +71,17 @@ class TimeAllowance:
         return max(0, self.load(payer) - 1) * self._burst / self._rate
 
     def load(self, payer: Payer) -> float:
-        """Returns the part of the burst that is owed. No debt counts for more than the payer's."""
+        """Returns how much of the common burst is owed. No debt counts for more than the payer's."""
         if (address := self._homes.get(payer.client)) is None:
             return 0
         debts = self._repay(self._ledgers[address]).debts
         routes = debts.get(payer.client, {})
         own = sum(min(debt, routes.get(payer.route, 0)) for debt in routes.values())
-        if not own:
+        if own <= (free := self._own_burst * _MANY / max(_MANY, len(debts))):
             return 0
         sample = list(islice(debts.values(), 0, None, ceil(len(debts) / _MANY)))
-        owed = sum(min(sum(other.values()), own) for other in sample) * len(debts) / len(sample)
-        return max(own, owed) / self._burst
+        owed = sum(max(0, min(sum(other.values()), own) - free) for other in sample)
+        return max(own - free, owed * len(debts) / len(sample)) / self._burst
 
     def rank(self, payer: Payer) -> float:
         """Returns what the account owes. With no token it is the route's, since many may call."""
@@ -81,16 +89,14 @@ class TimeAllowance:
         routes = {} if address is None else self._ledgers[address].debts[payer.client]
         return routes.get(payer.route, 0) if payer.client == payer.address else sum(routes.values())
 
-    def debtors(self, address: str) -> int:
-        return len(self._ledgers[address].debts) if address in self._ledgers else 0
-
     def _repay(self, ledger: _Ledger) -> _Ledger:
         now = self._now()
         interval = _REPAY_SECONDS * max(1, len(ledger.debts) / _MANY)
         if (elapsed := now - ledger.repaid_at) >= interval:
             ledger.repaid_at = now
             totals = {client: sum(routes.values()) for client, routes in ledger.debts.items()}
-            for client, paid in _evenly(elapsed * self._rate, totals):
+            rate = self._rate + self._own_rate * min(_MANY, len(totals))
+            for client, paid in _evenly(elapsed * rate, totals):
                 routes = ledger.debts.pop(client)
                 if paid < totals[client]:
                     left = ((route, routes[route] - part) for route, part in _evenly(paid, routes))

@@ -57,7 +57,8 @@ class Bill:
         self.sponsor: Payer | None = None
         self._payer: Payer | None = None
         self._held = 0
-        self._had_turn = False
+        #: The processor time since its turn came, and None while it has no turn.
+        self._in_turn: float | None = None
         if self._connection is None:
             take_seconds()  # Under gunicorn this is the time that parsing the request took.
 
@@ -79,7 +80,7 @@ class Bill:
         if payer is None or not budget.enforced:
             return
         self.settle()
-        self._had_turn = False
+        self._in_turn = None
         if budget.held.is_spent(payer):
             if self._connection:
                 self._connection.close_after_answer()
@@ -89,7 +90,7 @@ class Bill:
             )
             raise Problem("rate_limited", detail, limit="open_requests")
         with budget.turn(budget.loop, payer, self._has_hung_up):
-            self._had_turn = True
+            self._in_turn = 0
 
     def heavy_turn(self) -> AbstractContextManager[None]:
         """Lets one job of each address at a time into the side process's queue."""
@@ -105,8 +106,10 @@ class Bill:
     def settle(self, size: int = 0) -> None:
         """Charges so many bytes, and the processor time so far."""
         seconds = take_seconds()
+        if self._in_turn is not None:
+            self._in_turn += seconds
         if payer := self._payer or self.sponsor:
-            self._budget.charge(payer, seconds, size, self._had_turn)
+            self._budget.charge(payer, seconds, size, self._in_turn or 0)
 
     def hold(self, size: int) -> None:
         if self._payer is not None:

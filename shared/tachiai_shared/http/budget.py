@@ -23,6 +23,9 @@ from tachiai_shared.recent import Recent
 #: An address's seconds at once, and seconds a second: on the loop, and in the side process.
 LOOP: Final = (5, 0.25)
 HEAVY: Final = (3, 0.1)
+#: What each of its clients adds to an address's time on the loop. In all that stays under the half
+#: which resting leaves, so the modest cannot keep the others out for good.
+OWN: Final = (0.5, 0.004)
 #: Sending or receiving this many bytes costs as much as a second on the loop.
 BYTES_A_SECOND: Final = 10 * 2**20
 #: The memory that an address's open requests may hold, and what each holds besides its bodies.
@@ -31,15 +34,18 @@ REQUEST_BYTES: Final = 40 * 2**10
 LONGEST_WAIT: Final = 10
 #: Once a process has had just one client for so long, its time on the loop costs nobody anything.
 ALONE_AFTER: Final = 5
-#: A client's simultaneous requests start this far apart, so that the first are charged before the
+#: A payer's simultaneous requests start this far apart, so that the first are charged before the
 #: rest are admitted.
 STEP: Final = 0.001
 #: An address's refusals go this far apart, or a flood would come back all at once, over and over.
 _REFUSAL_STEP: Final = 0.02
-#: A payer is busy past this part of its share, or among so many debtors or open requests of its
-#: own. An address's busy payers share a line, which rests for as long as they have just worked.
-_BUSY: Final = 1 / 4
-_CROWD: Final = 50
+#: A payer is modest within this part of the common burst, and with so few requests open.
+_MODEST_LOAD: Final = 1 / 4
+_FEW: Final = 10
+#: An address's modest payers may run up so many seconds of rest before they have to take any.
+_LEAD: Final = 1
+#: The most rest that can be due, since many requests may begin before their cost is known.
+_LONGEST_REST: Final = 0.4
 _REMEMBERED: Final = 10_000
 
 _CHARGED = Counter("tachiai_budget_seconds", "Charged to clients.", ("route", "allowance"))
@@ -50,17 +56,20 @@ class Budget:
 
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
-        self.loop, self.heavy = TimeAllowance(*LOOP), TimeAllowance(*HEAVY)
+        self.loop, self.heavy = TimeAllowance(*LOOP, own=OWN), TimeAllowance(*HEAVY)
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, Line] = WeakValueDictionary()
         #: A request that never waits ends before the next begins, and its line must outlast it.
-        self._latest_lines: deque[Line] = deque(maxlen=1000)
+        self._latest_lines: deque[Line] = deque(maxlen=3000)
         self._last_client, self._last_client_since = "", 0.0
         #: Where the latest clients called from.
         self._addresses: Recent[str] = Recent(_REMEMBERED)
 
-    def charge(self, payer: Payer, seconds: float, size: int, had_turn: bool = False) -> None:
-        """Only work that had its turn makes the line rest, or refusals could stop it for good."""
+    def charge(self, payer: Payer, seconds: float, size: int, in_turn: float = 0) -> None:
+        """`in_turn` is all that the work has used since its turn came.
+
+        Work that had no turn causes no rest, or refusals could stop an address for good.
+        """
         now, transfer = time.monotonic(), size / BYTES_A_SECOND
         _charged(payer.route, "loop").inc(transfer + seconds)
         if not self.enforced:
@@ -71,9 +80,14 @@ class Budget:
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
         self.loop.add(payer, transfer + seconds)
-        line = self._lines.get((self.loop, payer.address, None))
-        if line and had_turn and self._is_busy(payer):
-            line.next_at = max(line.next_at, now - seconds) + 2 * seconds
+        if not (in_turn and seconds):
+            return
+        common = self._line(self.loop, payer.address)
+        if self._is_modest(payer):
+            self._line("modest", payer.address).rest(seconds, 1, _LEAD + _LONGEST_REST)
+            common.rest(seconds, 1, _LONGEST_REST)
+        elif in_turn > STEP:  # Less, such as a file of the page, holds nobody up.
+            common.rest(seconds, 2, _LONGEST_REST)
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
         _charged(payer.route, "heavy").inc(seconds)
@@ -113,26 +127,32 @@ class Budget:
 
         started = time.monotonic()
         deadline = started + LONGEST_WAIT
-        with self._line(allowance, payer).first(deadline, refusal):
+        own, common = self._line(allowance, payer), self._line(allowance, payer.address)
+        with own.first(deadline, refusal):
             while seconds := allowance.wait(payer):
                 drop_if_gone()
                 # Even a refusal waits a little, or a client that ignores it would fill the loop.
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > deadline:
                     raise refusal(seconds)
-            is_shared = allowance is self.heavy or self._is_busy(payer)
-            line = self._line(allowance, payer.address, None if is_shared else payer.client)
+            is_modest = allowance is self.loop and self._is_modest(payer)
+            line, lead = (self._line("modest", payer.address), _LEAD) if is_modest else (common, 0)
+            if (early := own.next_at - time.monotonic()) > 0:
+                time.sleep(early)
             with line.first(deadline, refusal, allowance.rank(payer)):
-                while (early := line.next_at - time.monotonic()) > 0:
+                while (early := line.next_at - lead - time.monotonic()) > 0:
+                    if time.monotonic() > deadline:
+                        raise refusal()
                     time.sleep(early)
-                line.next_at = max(line.next_at, time.monotonic() + STEP)
+                own.next_at = time.monotonic() + STEP
+                common.next_at = max(common.next_at, own.next_at)
                 drop_if_gone()
-                self._latest_lines.append(line)
+                self._latest_lines += own, common, line
                 yield
 
-    def _is_busy(self, payer: Payer) -> bool:
-        crowd = max(self.loop.debtors(payer.address), self.held.of_client(payer) / REQUEST_BYTES)
-        return crowd > _CROWD or self.loop.load(payer) > _BUSY
+    def _is_modest(self, payer: Payer) -> bool:
+        has_few_open = self.held.of_client(payer) <= _FEW * REQUEST_BYTES
+        return has_few_open and self.loop.load(payer) <= _MODEST_LOAD
 
     def _line(self, *key: Hashable) -> Line:
         return self._lines.get(key) or self._lines.setdefault(key, Line())

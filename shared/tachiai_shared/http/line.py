@@ -27,6 +27,11 @@ class Line:
         self._changing = threading.Lock()
         self.next_at = 0.0
 
+    def rest(self, worked: float, times: float, most: float) -> None:
+        """Puts off the next turn for work that has just ended, to at `most` so many seconds ahead."""
+        now = time.monotonic()
+        self.next_at = min(max(self.next_at, now - worked) + (1 + times) * worked, now + most)
+
     @contextmanager
     def first(
         self, deadline: float, refusal: Callable[[], Exception], rank: float = 0
