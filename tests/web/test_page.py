@@ -62,6 +62,14 @@ def test_a_browser_may_keep_only_the_files_of_the_edition_that_it_asked_for(
     assert (stale.status_code, stale.headers["Cache-Control"]) == (200, "no-cache")
 
 
+def test_a_first_visit_gets_its_styles_and_its_words_in_one_request_each(visit):
+    visitor = visit()
+    visitor.sees("Play a bot")
+    fetched = visitor.page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
+    joined = [Path(url).name for url in fetched if url.endswith((".css", ".json"))]
+    assert joined == ["main.css", "en.json"]
+
+
 def test_a_second_visit_asks_for_none_of_the_files_again(server, visit):
     def files_served():
         metrics = httpx.get(f"{server.url}/metrics", trust_env=False).text
@@ -89,7 +97,7 @@ def test_every_script_and_style_is_loaded_and_none_is_missing():
     while waiting:
         if (path := waiting.pop().resolve()) not in loaded:
             loaded.add(path)
-            imported = re.findall(r'from "(.+?)";', path.read_text(encoding="utf-8"))
+            imported = re.findall(r'(?:from|@import) "(.+?)";', path.read_text(encoding="utf-8"))
             waiting += [path.parent / name for name in imported]
     assert loaded == {
         path.resolve() for path in STATIC.rglob("*") if path.suffix in (".js", ".css")

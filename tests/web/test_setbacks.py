@@ -20,7 +20,7 @@ def test_a_browser_that_is_too_old_is_told_so_and_the_page_does_not_start(browse
         route.fulfill(body=styles, content_type="text/css")
 
     visitor = Visitor(browser, server.url)
-    visitor.page.route("**/base.css", without_has)
+    visitor.page.route("**/main.css", without_has)
     visitor.open("")
     expect(visitor.page.get_by_text("This browser is too old")).to_be_visible()
     visitor.page.wait_for_load_state("networkidle")

@@ -39,6 +39,11 @@ def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text["other"] if isinstance(text, dict) else text))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_server_joins_every_word(language):
+    assert page.all_words(language) == words(language)
+
+
 def test_the_page_offers_each_language_that_has_words():
     offered = re.search(r"const LANGUAGES = \{(.*?)\}", SCRIPTS)[1]
     assert sorted(re.findall(r"(\w+):", offered)) == LANGUAGES

@@ -1,6 +1,7 @@
 """Serves the page and its static files."""
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -42,6 +43,7 @@ _HEADERS = {
     "Vary": "Accept-Encoding",
 }
 _STATIC = Path(__file__).with_name("static")
+_IMPORT = re.compile(rb'@import "(.+)";')
 
 blueprint = Blueprint("page", __name__)
 
@@ -76,16 +78,24 @@ def static_file(name: str) -> Response:
     return Response(file.plain, headers=headers)
 
 
+def all_words(lang: str) -> dict[str, object]:
+    """A game's keys begin with its id, and include those that it shares with sheets and reports."""
+    words: dict[str, object] = {}
+    for path in sorted(_STATIC.glob(f"**/words/{lang}.json")):
+        own, prefix = orjson.loads(path.read_bytes()), ""
+        if (game := path.parents[1].name) in GAMES:
+            own, prefix = own | words_for(game, lang).entries, f"{game}."
+        words |= {prefix + key: text for key, text in own.items()}
+    return words
+
+
 @cache
 def _read() -> tuple[str, dict[str, _File]]:
     """Returns the edition, which changes with any file, and the files by name."""
     paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
-    contents = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths} | {
-        # The words that the page has in common with sheets, reports and the terminal.
-        f"shared-words/{game}/{lang}.json": orjson.dumps(words_for(game, lang).entries)
-        for game in GAMES
-        for lang in LANGUAGES
-    }
+    contents = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
+    contents["main.css"] = _IMPORT.sub(lambda it: contents[it[1].decode()], contents["main.css"])
+    contents |= {f"all-words/{lang}.json": orjson.dumps(all_words(lang)) for lang in LANGUAGES}
     edition = f"@{sha256(repr((contents, _HEADERS)).encode()).hexdigest()[:12]}"
     own_folder = f'"/static/{edition}/'.encode()
     contents["index.html"] = contents["index.html"].replace(b'"/static/', own_folder)

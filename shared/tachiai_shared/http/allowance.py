@@ -71,7 +71,7 @@ class TimeAllowance:
         return max(0, self.load(payer) - 1) * self._burst / self._rate
 
     def load(self, payer: Payer) -> float:
-        """Returns how much of the common burst is owed. No debt counts for more than the payer's."""
+        """Returns the part of the common burst in use. No debt counts for more than the payer's."""
         if (address := self._homes.get(payer.client)) is None:
             return 0
         debts = self._repay(self._ledgers[address]).debts

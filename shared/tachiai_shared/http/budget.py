@@ -3,6 +3,9 @@
 Each process counts for itself: the rules API has no Redis, and in the matchmaker a count there
 would add a write with fsync to every request. A client past its share is made to wait rather than
 refused, since a waiting request costs nothing and a refused one comes straight back.
+
+So that even a burst leaves gaps for others, an address's requests pass through lines that rest
+after work. Modest payers have a line of their own, and so never wait out the rest of the greedy.
 """
 
 import time
@@ -34,8 +37,7 @@ REQUEST_BYTES: Final = 40 * 2**10
 LONGEST_WAIT: Final = 10
 #: Once a process has had just one client for so long, its time on the loop costs nobody anything.
 ALONE_AFTER: Final = 5
-#: A payer's simultaneous requests start this far apart, so that the first are charged before the
-#: rest are admitted.
+#: A line's requests start this far apart, so that the first are charged before the rest begin.
 STEP: Final = 0.001
 #: An address's refusals go this far apart, or a flood would come back all at once, over and over.
 _REFUSAL_STEP: Final = 0.02
@@ -60,7 +62,7 @@ class Budget:
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, Line] = WeakValueDictionary()
         #: A request that never waits ends before the next begins, and its line must outlast it.
-        self._latest_lines: deque[Line] = deque(maxlen=3000)
+        self._latest_lines: deque[Line] = deque(maxlen=1000)
         self._last_client, self._last_client_since = "", 0.0
         #: Where the latest clients called from.
         self._addresses: Recent[str] = Recent(_REMEMBERED)
@@ -127,27 +129,24 @@ class Budget:
 
         started = time.monotonic()
         deadline = started + LONGEST_WAIT
-        own, common = self._line(allowance, payer), self._line(allowance, payer.address)
-        with own.first(deadline, refusal):
+        with self._line(allowance, payer).first(deadline, refusal):
             while seconds := allowance.wait(payer):
                 drop_if_gone()
                 # Even a refusal waits a little, or a client that ignores it would fill the loop.
                 time.sleep(min(seconds + STEP, LONGEST_WAIT / 10))
                 if time.monotonic() + (seconds := allowance.wait(payer)) > deadline:
                     raise refusal(seconds)
-            is_modest = allowance is self.loop and self._is_modest(payer)
-            line, lead = (self._line("modest", payer.address), _LEAD) if is_modest else (common, 0)
-            if (early := own.next_at - time.monotonic()) > 0:
-                time.sleep(early)
+            line, lead = self._line(allowance, payer.address), 0
+            if allowance is self.loop and self._is_modest(payer):
+                line, lead = self._line("modest", payer.address), _LEAD
             with line.first(deadline, refusal, allowance.rank(payer)):
-                while (early := line.next_at - lead - time.monotonic()) > 0:
+                while (early := max(line.next_at, line.rested_at - lead) - time.monotonic()) > 0:
                     if time.monotonic() > deadline:
                         raise refusal()
                     time.sleep(early)
-                own.next_at = time.monotonic() + STEP
-                common.next_at = max(common.next_at, own.next_at)
+                line.next_at = time.monotonic() + STEP
                 drop_if_gone()
-                self._latest_lines += own, common, line
+                self._latest_lines.append(line)
                 yield
 
     def _is_modest(self, payer: Payer) -> bool:

@@ -25,12 +25,13 @@ class Line:
         #: The first has its turn, whatever its rank.
         self._places: list[_Place] = []
         self._changing = threading.Lock()
-        self.next_at = 0.0
+        #: When the next turn may begin, and when the rest for earlier work is over.
+        self.next_at = self.rested_at = 0.0
 
     def rest(self, worked: float, times: float, most: float) -> None:
-        """Puts off the next turn for work that has just ended, to at `most` so many seconds ahead."""
+        """Adds a rest of so many times the work that has just ended. At `most` so much is due."""
         now = time.monotonic()
-        self.next_at = min(max(self.next_at, now - worked) + (1 + times) * worked, now + most)
+        self.rested_at = min(max(self.rested_at, now - worked) + (1 + times) * worked, now + most)
 
     @contextmanager
     def first(

@@ -6,7 +6,6 @@ import { loadLanguage } from "./core/language.js";
 import { reopen, startRouter } from "./core/router.js";
 import { credentials } from "./core/saved.js";
 import { dropSecondTap } from "./core/taps.js";
-import { GAMES } from "./games/registry.js";
 import { reviewScreen } from "./review/screen.js";
 import { accountScreen } from "./screens/account.js";
 import { balanceScreen } from "./screens/balance.js";
@@ -45,7 +44,7 @@ const SCREENS = {
 };
 
 async function start() {
-  await loadLanguage(GAMES.map((game) => game.id));
+  await loadLanguage();
   display(document.getElementById("page"), frame, showFailure);
   addEventListener("click", dropSecondTap, { capture: true });
   startAlerts();

@@ -1,32 +1,21 @@
-// Every word on the page comes through `t`, from words/LANGUAGE.json in FOLDERS and each game.
+// Every word on the page comes through `t`, from the `words` folders, which the server joins.
 
 import { preferences } from "./saved.js";
 
 export const LANGUAGES = { en: "English", it: "Italiano" };
-const FOLDERS = ["", "lab/", "review/", "tournaments/"];
 
 let words = {};
 let plurals, lists;
 export let language = "en";
 
 /** Load the chosen language, or else the first of the browser's that the page speaks. */
-export async function loadLanguage(gameIds) {
+export async function loadLanguage() {
   const wishes = [preferences.value.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
   const chosen = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
-  const files = await Promise.all([
-    ...FOLDERS.map((folder) => read(`${folder}words/${chosen}.json`, "")),
-    ...gameIds.map((id) => read(`games/${id}/words/${chosen}.json`, `${id}.`)),
-    ...gameIds.map((id) => read(`shared-words/${id}/${chosen}.json`, `${id}.`)),
-  ]);
-  words = Object.fromEntries(files.flat());
+  words = await (await fetch(new URL(`../all-words/${chosen}.json`, import.meta.url))).json();
   language = document.documentElement.lang = chosen;
   plurals = new Intl.PluralRules(language);
   lists = new Intl.ListFormat(language);
-}
-
-async function read(name, prefix) {
-  const file = await (await fetch(new URL(`../${name}`, import.meta.url))).json();
-  return Object.entries(file).map(([key, text]) => [prefix + key, text]);
 }
 
 /** The text under `key`, with its {placeholders} filled. `count` picks among plural forms. */

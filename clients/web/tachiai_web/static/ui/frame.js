@@ -5,7 +5,6 @@ import { h } from "../core/dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
 import { current } from "../core/router.js";
 import { preferences } from "../core/saved.js";
-import { GAMES } from "../games/registry.js";
 import { summonsTitle } from "../tournaments/summons.js";
 import { menu } from "./controls.js";
 import { dialog } from "./dialog.js";
@@ -64,7 +63,7 @@ function masthead(section) {
 function footer() {
   function speak(chosen) {
     preferences.update({ language: chosen });
-    return loadLanguage(GAMES.map((game) => game.id));
+    return loadLanguage();
   }
   const themes = THEMES.map((theme) => [theme, t(`theme.${theme}`)]);
   return h(
