@@ -89,21 +89,21 @@ class Part:
 
     def terminate(self) -> None:
         if self.status is None:
-            os.kill(self._pid, signal.SIGTERM)
+            os.kill(self.pid, signal.SIGTERM)
 
     def kill(self) -> None:
         """Ends what is left of its process group."""
         if self._tether is None:
             return
         with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._pid, signal.SIGKILL)
+            os.killpg(self.pid, signal.SIGKILL)
         os.close(self._tether)
         self._tether = None
         if self._status is None:
             self._reap(0)
 
     def _reap(self, options: int) -> None:
-        pid, status = os.waitpid(self._pid, options)
+        pid, status = os.waitpid(self.pid, options)
         if pid:
             self._status = os.waitstatus_to_exitcode(status)
 
@@ -111,7 +111,7 @@ class Part:
         self.log.parent.mkdir(0o700, exist_ok=True)
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            self._pid, self._tether = fork_tethered(self._run, log.fileno(), self._inherits)
+            self.pid, self._tether = fork_tethered(self._run, log.fileno(), self._inherits)
         if self._pulse is not None:
             self._pulse.reset()
         self._started_at = time.monotonic()

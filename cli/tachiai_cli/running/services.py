@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from gunicorn.errors import AppImportError
 
-from tachiai_cli.running import pulse
+from tachiai_cli.running import pulse, spare_core
 from tachiai_cli.running.http_server import run_gunicorn
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import SettingError, Settings
@@ -86,6 +86,7 @@ def serve(
             service.start()
             started.append(service)
         if ready_file is not None:
+            spare_core.note_moves(app, ready_file.parent)
             ready_file.touch()
             threading.Thread(target=_keep_beating, args=(ready_file,), daemon=True).start()
         return app

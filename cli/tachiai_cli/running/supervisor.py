@@ -99,9 +99,10 @@ class Supervisor:
                     raise PartFailed(part)
             self._sleep(_SHORT_STEP)
 
-    def watch(self) -> NoReturn:
+    def watch(self, at_each_step: Callable[[], None]) -> NoReturn:
         while True:
             self._sleep(_WATCHING_STEP)
+            at_each_step()
             for part in self._parts:
                 part.rotate_log()
                 if fate := part.keep_alive():

@@ -6,7 +6,9 @@ import sys
 
 from tachiai_cli.running.data_folder import DataFolder
 from tachiai_cli.running.http_server import listen
+from tachiai_cli.running.part import Part
 from tachiai_cli.running.pulse import Pulse
+from tachiai_cli.running.spare_core import SpareCore
 from tachiai_cli.running.stores import supervise_stores
 from tachiai_cli.running.supervisor import Supervisor
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
@@ -34,7 +36,7 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
         folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
         supervisor.run_command("migrate")
         folder.mark_migrated()
-        _start_parts(supervisor, folder, listener, workers)
+        spare_core = SpareCore(_start_parts(supervisor, folder, listener, workers), folder.run)
         supervisor.wait_until(lambda: _answers(address))
         print(
             f"tachiai is ready.\n"
@@ -44,23 +46,26 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
             "Ctrl-C stops it.",
             flush=True,
         )
-        supervisor.watch()
+        supervisor.watch(spare_core.adjust)
 
 
 def _start_parts(
     supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
-) -> None:
-    def start(name: str, *command: str) -> None:
+) -> Part:
+    """Returns the simulation worker."""
+
+    def start(name: str, *command: str) -> Part:
         file = folder.run / name
-        supervisor.start_command(name, *command, f"--ready-file={file}", pulse=Pulse.of_file(file))
+        pulse = Pulse.of_file(file)
+        return supervisor.start_command(name, *command, f"--ready-file={file}", pulse=pulse)
 
     descriptor, file = listener.fileno(), folder.run / "server"
     server = [*_SERVER, str(descriptor), str(workers), str(file)]
     supervisor.start_program("server", server, descriptor, pulse=Pulse.of_file(file))
-    for name, queue in _WORKERS.items():
-        start(name, "worker", "--queues", queue)
+    parts = {queue: start(name, "worker", "--queues", queue) for name, queue in _WORKERS.items()}
     start("beat", "beat")
     supervisor.wait_until(lambda: all((folder.run / name).exists() for name in _WORKERS))
+    return parts[SIMULATION_QUEUE]
 
 
 def _address(listener: socket.socket) -> str:
