@@ -34,6 +34,7 @@ def test_every_route_is_charged_for_the_time_and_the_bytes_of_its_dearest_reques
 
 def test_every_route_and_file_refuses_a_client_that_has_nothing_left(server, walker, monkeypatch):
     monkeypatch.setattr(budget, "LOOP", (1e-9, 1e-9))
+    monkeypatch.setattr(budget, "OWN", (0, 0))
     monkeypatch.setattr(budget, "LONGEST_WAIT", 0.01)
     app = app_beside(server)
     others = [

@@ -6,18 +6,23 @@ import os
 import signal
 import socket
 import stat
+import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from tachiai_cli.commands.worker import SIMULATION_NICENESS
+from tachiai_cli.running import spare_core
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import SECRET, run_tachiai
 from tests.harness.ports import free_port
 from tests.harness.process import is_running
 from tests.harness.up import PARTS, Up
 from tests.harness.waiting import PATIENCE, wait_until
+
+CORES = tuple(psutil.Process().cpu_affinity()) if psutil.LINUX else ()
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +69,33 @@ def test_simulations_run_at_low_priority_and_live_bots_do_not(up):
     normal = psutil.Process(up.pid).nice()
     wait_until(lambda: niceness("simulation-worker") == min(19, normal + SIMULATION_NICENESS))
     assert niceness("live-worker") == normal
+
+
+@pytest.mark.skipif(len(CORES) < 2, reason="There is no core to spare.")
+def test_simulations_keep_off_one_core_while_moves_are_made(up):
+    def cores(name):
+        return {tuple(child.cpu_affinity()) for child in up.part(name).children()}
+
+    start_bot_match(HttpPlayer(up.url))
+    wait_until(lambda: cores("simulation-worker") == {CORES[1:]}, "a core to be spared")
+    assert cores("live-worker") == {CORES}
+
+
+@pytest.mark.skipif(len(CORES) < 2, reason="There is no core to spare.")
+def test_simulations_get_the_core_back_when_play_is_over(tmp_path, monkeypatch):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as worker:
+        last_move = tmp_path / "last-move"
+        spare = spare_core.SpareCore(SimpleNamespace(pid=worker.pid, status=None), last_move)
+
+        def cores_after(move=None):
+            if move:
+                os.utime(last_move, (move, move))
+            spare.adjust()
+            return tuple(psutil.Process(worker.pid).cpu_affinity())
+
+        assert (cores_after(), cores_after(move=1)) == (CORES, CORES[1:])
+        monkeypatch.setattr(spare_core, "QUIET_AFTER", 0)
+        assert cores_after(move=2) == CORES
 
 
 def test_a_second_up_on_the_same_data_gets_one_line(up):

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+#: Beside the server's ready file: the one that it renews at each move.
+LAST_MOVE = "last-move"
 #: Seconds between two beats.
 INTERVAL = 1.0
 #: Seconds without a beat after which a part has hung. It has longer for its first.

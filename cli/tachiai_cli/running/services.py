@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -17,13 +18,13 @@ from typing import TYPE_CHECKING
 
 from gunicorn.errors import AppImportError
 
-from tachiai_cli.running import pulse, spare_core
+from tachiai_cli.running import pulse
 from tachiai_cli.running.http_server import run_gunicorn
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import SettingError, Settings
 
 if TYPE_CHECKING:
-    from flask import Flask
+    from flask import Flask, Response
 
     from tachiai_shared.http.routes import Service
 
@@ -86,7 +87,7 @@ def serve(
             service.start()
             started.append(service)
         if ready_file is not None:
-            spare_core.note_moves(app, ready_file.parent)
+            app.after_request(partial(_note_move, ready_file.with_name(pulse.LAST_MOVE)))
             ready_file.touch()
             threading.Thread(target=_keep_beating, args=(ready_file,), daemon=True).start()
         return app
@@ -112,6 +113,14 @@ def _check_stores(names: Sequence[ServiceName], settings: Settings) -> None:
         check_keys(settings)
     if ServiceName.BOTS in names:
         check_tables(settings, bots.SCHEMA)
+
+
+def _note_move(last_move: Path, response: "Response") -> "Response":
+    from flask import request
+
+    if response.status_code == 200 and request.path.endswith("/actions"):
+        pulse.beat(last_move)
+    return response
 
 
 def _keep_beating(ready_file: Path) -> None:

@@ -9,37 +9,21 @@ import contextlib
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import psutil
 
-from tachiai_cli.running import pulse
 from tachiai_cli.running.part import Part
-
-if TYPE_CHECKING:
-    from flask import Flask
 
 #: Seconds after the last move until simulations have every core again.
 QUIET_AFTER: Final = 30
-_FILE: Final = "last-move"
-
-
-def note_moves(app: "Flask", run_folder: Path) -> None:
-    """Call this in the server's process."""
-    from flask import Response, request  # Not before gevent has patched.
-
-    @app.after_request
-    def note(response: Response) -> Response:
-        if response.status_code == 200 and request.path.endswith("/actions"):
-            pulse.beat(run_folder / _FILE)
-        return response
 
 
 class SpareCore:
-    """Runs in the supervisor. It does nothing with one core, or on a system other than Linux."""
+    """The server touches `last_move`. This does nothing with one core, or outside Linux."""
 
-    def __init__(self, simulations: Part, run_folder: Path) -> None:
-        self._simulations, self._file = simulations, run_folder / _FILE
+    def __init__(self, simulations: Part, last_move: Path) -> None:
+        self._simulations, self._file = simulations, last_move
         self._file.touch()
         self._seen = self._file.stat().st_mtime_ns
         self._quiet_at = 0.0

@@ -7,7 +7,7 @@ import sys
 from tachiai_cli.running.data_folder import DataFolder
 from tachiai_cli.running.http_server import listen
 from tachiai_cli.running.part import Part
-from tachiai_cli.running.pulse import Pulse
+from tachiai_cli.running.pulse import LAST_MOVE, Pulse
 from tachiai_cli.running.spare_core import SpareCore
 from tachiai_cli.running.stores import supervise_stores
 from tachiai_cli.running.supervisor import Supervisor
@@ -36,7 +36,8 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
         folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
         supervisor.run_command("migrate")
         folder.mark_migrated()
-        spare_core = SpareCore(_start_parts(supervisor, folder, listener, workers), folder.run)
+        simulations = _start_parts(supervisor, folder, listener, workers)
+        spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
         supervisor.wait_until(lambda: _answers(address))
         print(
             f"tachiai is ready.\n"

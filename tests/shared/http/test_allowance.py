@@ -5,16 +5,16 @@ from collections import Counter
 import pytest
 
 from tachiai_shared.http.allowance import MemoryAllowance, Payer, TimeAllowance
-from tachiai_shared.http.budget import LOOP
+from tachiai_shared.http.budget import LOOP, OWN
 
 BURST, RATE = LOOP
 STEP = 0.25
 
 
-def served(asking, seconds=200):
+def served(asking, seconds=200, own=(0, 0)):
     """Returns each payer's seconds a second, after the start. `asking` is what it would like."""
     now, got = 0.0, Counter()
-    allowance = TimeAllowance(BURST, RATE, lambda: now)
+    allowance = TimeAllowance(BURST, RATE, lambda: now, own)
     for step in range(round(2 * seconds / STEP)):
         now = step * STEP
         for payer, wanted in asking.items():
@@ -35,11 +35,34 @@ def test_a_payer_alone_gets_all_of_its_address_s_rate_and_no_more():
 
 
 @pytest.mark.parametrize(("count", "routes"), [(2, "a"), (5, "abcd"), (20, "a")])
-def test_no_number_of_accounts_gets_more_than_the_address_or_holds_up_a_neighbour(count, routes):
+def test_no_number_of_accounts_gets_more_of_the_common_rate_or_holds_up_a_neighbour(count, routes):
     neighbour = Payer("school", "pupil", "a")
     got = served(dict.fromkeys(accounts(count, routes), 1) | {neighbour: 0.01})
     assert got.total() == pytest.approx(RATE, rel=0.1)
     assert got[neighbour] == pytest.approx(0.01)
+
+
+def test_a_class_of_forty_that_each_make_a_move_a_second_gets_all_that_it_asks_for():
+    asking = dict.fromkeys(accounts(40), 0.01)
+    assert served(asking, own=OWN) == pytest.approx(asking)
+
+
+@pytest.mark.parametrize(("count", "most"), [(5, 0.27), (50, 0.45), (70, 0.45)])
+def test_accounts_add_their_own_rates_to_an_address_s_until_there_are_fifty(count, most):
+    got = served(dict.fromkeys(accounts(count), 0.2), 100, OWN)
+    assert got.total() == pytest.approx(most, rel=0.05)
+
+
+def test_a_client_has_its_own_burst_whatever_its_neighbours_owe_but_a_crowd_shares_fifty():
+    own, (quick, *others) = OWN[0], accounts(500)
+    allowance = TimeAllowance(BURST, RATE, lambda: 0, OWN)
+    allowance.add(quick, own)
+    for payer in others[:49]:
+        allowance.add(payer, 1000)
+    assert allowance.load(quick) == 0 < allowance.wait(others[0])
+    for payer in others[49:]:
+        allowance.add(payer, own)
+    assert allowance.load(quick) == pytest.approx((500 - 50) * own / BURST)
 
 
 def test_thousands_of_debtors_are_seldom_walked_through_and_still_repay_the_rate():

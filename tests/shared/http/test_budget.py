@@ -98,6 +98,7 @@ def serve(**settings):
 @pytest.fixture(autouse=True)
 def _small_amounts(monkeypatch):
     monkeypatch.setattr(budget, "LOOP", (2.5, NEVER))
+    monkeypatch.setattr(budget, "OWN", (0, 0))
     monkeypatch.setattr(budget, "LONGEST_WAIT", 0.1)
 
 
@@ -151,7 +152,7 @@ def test_work_for_an_account_is_charged_where_it_last_called_and_never_moves_it(
     shared.charge(shared.sponsor("ada", "bots"), 10, 0)
     assert shared.is_spent(shared.sponsor("ada", "bots"))
     shared.charge(own, 0.001, 0)
-    assert shared.loop.debtors("school") == 1
+    assert list(shared.loop._ledgers["school"].debts) == ["ada"]
     assert shared.sponsor("ada", "bots") == Payer("school", "ada", "bots")
 
 
@@ -186,17 +187,6 @@ def test_an_address_s_refusals_leave_one_at_a_time(ask, monkeypatch):
     assert time.monotonic() - started >= 0.8
 
 
-def test_only_work_that_had_its_turn_makes_the_busy_line_rest():
-    shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
-    line = shared._line(shared.loop, "school", None)
-    shared.charge(payer, 100, 0)
-    assert line.next_at == 0
-    before = time.monotonic()
-    for _ in range(2):
-        shared.charge(payer, 100, 0, had_turn=True)
-    assert 300 <= line.next_at - before < 400
-
-
 def test_an_account_ranks_by_all_that_it_owes_and_a_stranger_by_the_route():
     loop = budget.Budget(enforced=True).loop
     for client in ("ada", "school"):
@@ -216,7 +206,7 @@ def test_requests_that_never_overlap_still_share_their_line():
     shared, payer = budget.Budget(enforced=True), Payer("school", "ada", "move")
     with shared.turn(shared.loop, payer, lambda: False):
         pass
-    assert shared._line(shared.loop, "school", "ada").next_at > 0
+    assert shared._line("modest", "school").next_at > 0
 
 
 def test_open_requests_are_limited_by_their_memory_and_a_closed_one_frees_it(monkeypatch):
