@@ -37,7 +37,7 @@ REQUEST_BYTES: Final = 40 * 2**10
 LONGEST_WAIT: Final = 10
 #: Once a process has had just one client for so long, its time on the loop costs nobody anything.
 ALONE_AFTER: Final = 5
-#: A line's requests start this far apart, so that the first are charged before the rest begin.
+#: A line's next request waits this long for a charge, or all would begin before any cost is known.
 STEP: Final = 0.001
 #: An address's refusals go this far apart, or a flood would come back all at once, over and over.
 _REFUSAL_STEP: Final = 0.02
@@ -82,14 +82,8 @@ class Budget:
         if now - self._last_client_since > ALONE_AFTER:
             seconds = 0
         self.loop.add(payer, transfer + seconds)
-        if not (in_turn and seconds):
-            return
-        common = self._line(self.loop, payer.address)
-        if self._is_modest(payer):
-            self._line("modest", payer.address).rest(seconds, 1, _LEAD + _LONGEST_REST)
-            common.rest(seconds, 1, _LONGEST_REST)
-        elif in_turn > STEP:  # Less, such as a file of the page, holds nobody up.
-            common.rest(seconds, 2, _LONGEST_REST)
+        if in_turn:
+            self._rest(payer, seconds, in_turn)
 
     def charge_heavy(self, payer: Payer, seconds: float) -> None:
         _charged(payer.route, "heavy").inc(seconds)
@@ -148,6 +142,16 @@ class Budget:
                 drop_if_gone()
                 self._latest_lines.append(line)
                 yield
+
+    def _rest(self, payer: Payer, seconds: float, in_turn: float) -> None:
+        line = common = self._line(self.loop, payer.address)
+        if self._is_modest(payer):
+            line = self._line("modest", payer.address)
+            line.rest(seconds, 1, _LEAD + _LONGEST_REST)
+            common.rest(seconds, 1, _LONGEST_REST)
+        elif in_turn > STEP:  # Less, such as a file of the page, holds nobody up.
+            common.rest(seconds, 2, _LONGEST_REST)
+        line.next_at = 0
 
     def _is_modest(self, payer: Payer) -> bool:
         has_few_open = self.held.of_client(payer) <= _FEW * REQUEST_BYTES

@@ -66,9 +66,10 @@ def test_a_client_with_many_requests_open_waits_with_the_greedy(school):
     assert school.ask(PLAYER) == pytest.approx(0.2)
 
 
-def test_cheap_requests_are_only_spaced_out(school):
-    waits = [school.ask(GREEDY, costing=0.8 * STEP) for _ in range(3)]
-    assert waits == pytest.approx([0, 0.2 * STEP, 0.2 * STEP])
+@pytest.mark.parametrize("payer", [GREEDY, PLAYER])
+def test_cheap_requests_go_at_once_unless_the_one_before_has_not_been_charged(school, payer):
+    assert [school.ask(payer, costing=0.8 * STEP) for _ in range(3)] == [0, 0, 0]
+    assert [school.ask(payer) for _ in range(3)] == pytest.approx([0, STEP, STEP])
 
 
 def test_work_that_had_no_turn_causes_no_rest_and_none_causes_a_long_one(school):
