@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import cache, partial
@@ -50,10 +51,12 @@ class _Side:
         self._process: Any = None
 
     def run(self, job: Callable[[], object]) -> Any:
+        """Returns the outcome, the error and the seconds to charge, also if the process is lost."""
         with self._lock:
             message = pickle.dumps(job)
             if self._process is None or self._process.poll() is not None:
                 self._restart()
+            started = time.monotonic()
             try:
                 self._process.stdin.write(message)
                 self._process.stdin.flush()
@@ -65,7 +68,8 @@ class _Side:
                 if not isinstance(error, OSError | EOFError | pickle.UnpicklingError):
                     raise
         log.error("side_process_lost", status=status)
-        raise Problem("unavailable", "The work was cut short. Send the same request again.")
+        lost = Problem("unavailable", "The work was cut short. Send the same request again.")
+        return None, lost, time.monotonic() - started
 
     def _restart(self) -> None:
         for pipe in (self._process.stdin, self._process.stdout) if self._process else ():

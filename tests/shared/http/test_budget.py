@@ -1,5 +1,6 @@
 """Who pays for what. Amounts are shrunk and never come back, so that no test depends on time."""
 
+import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -236,6 +237,12 @@ def test_a_heavy_job_is_charged_the_time_that_it_took(ask, monkeypatch):
     assert ask("/v1/jobs/busy").status_code == 200
     assert len(charged) == 1
     assert charged[0] >= 0.02
+
+
+def test_a_job_that_ends_the_side_process_is_charged_too(monkeypatch):
+    monkeypatch.setattr(budget, "HEAVY", (0.0001, NEVER))
+    ask, jobs["die"] = serve(), partial(os._exit, 1)
+    assert statuses(ask, 2, "/v1/jobs/die") == [503, 429]
 
 
 def test_heavy_jobs_go_round_the_accounts(ask, monkeypatch, tmp_path):
