@@ -136,12 +136,15 @@ class Budget:
             with line.first(deadline, refusal, allowance.rank(payer)):
                 while (early := max(line.next_at, line.rested_at - lead) - time.monotonic()) > 0:
                     if time.monotonic() > deadline:
-                        raise refusal()
+                        break
                     time.sleep(early)
-                line.next_at = time.monotonic() + STEP
-                drop_if_gone()
-                self._latest_lines.append(line)
-                yield
+                else:
+                    line.next_at = time.monotonic() + STEP
+                    drop_if_gone()
+                    self._latest_lines.append(line)
+                    yield
+                    return
+            raise refusal()  # Outside the line, since a refusal waits too.
 
     def _rest(self, payer: Payer, seconds: float, in_turn: float) -> None:
         line = common = self._line(self.loop, payer.address)

@@ -79,13 +79,15 @@ def test_work_that_had_no_turn_causes_no_rest_and_none_causes_a_long_one(school)
     assert school.ask(GREEDY) == pytest.approx(0.4)
 
 
-def test_the_first_in_line_is_refused_if_the_rest_never_ends(school):
+def test_the_first_in_line_leaves_it_and_is_refused_if_the_rest_never_ends(school):
     def sleep_while_others_work(seconds):
+        in_line.append(len(school.budget._line(school.budget.loop, "school")._places))
         school.now += seconds
         school.budget.charge(PLAYER, 0.01, 0, in_turn=0.01)
 
     school.ask(GREEDY, costing=0.1)
-    school.sleep, school.budget._is_modest = sleep_while_others_work, PLAYER.__eq__
+    in_line, school.sleep, school.budget._is_modest = [], sleep_while_others_work, PLAYER.__eq__
     with pytest.raises(Problem):
         school.ask(GREEDY)
     assert school.now == pytest.approx(100 + budget.LONGEST_WAIT, abs=0.2)
+    assert in_line[-2:] == [1, 0]
