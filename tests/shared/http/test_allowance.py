@@ -1,4 +1,7 @@
-"""The sharing rules, on a clock of their own and with the loop's real figures."""
+"""The sharing rules, on a clock of their own and with the loop's real figures.
+
+Clients have their own parts only where a test gives `OWN`.
+"""
 
 from collections import Counter
 
@@ -51,6 +54,13 @@ def test_a_class_of_forty_that_each_make_a_move_a_second_gets_all_that_it_asks_f
 def test_accounts_add_their_own_rates_to_an_address_s_until_there_are_fifty(count, most):
     got = served(dict.fromkeys(accounts(count), 0.2), 100, OWN)
     assert got.total() == pytest.approx(most, rel=0.05)
+
+
+@pytest.mark.parametrize(("count", "routes"), [(2, "a"), (5, "abcd"), (20, "a")])
+def test_accounts_with_their_own_parts_hold_up_no_neighbour_either(count, routes):
+    neighbour = Payer("school", "pupil", "a")
+    got = served(dict.fromkeys(accounts(count, routes), 1) | {neighbour: 0.01}, own=OWN)
+    assert got[neighbour] == pytest.approx(0.01)
 
 
 def test_a_client_has_its_own_burst_whatever_its_neighbours_owe_but_a_crowd_shares_fifty():
