@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCE := shared services clients cli
+SOURCE := shared services clients cli lab games
 COMPILED := $(shell grep -rlx --include='*.py' '. mypyc: compile' $(SOURCE))
 # `make PURE=1 ...` runs the engines as plain Python.
 BUILD := .venv/.built-$(if $(PURE),pure,compiled)
@@ -28,7 +28,7 @@ test-slow: install
 # The games and the bots again, as they run where there is no compiler.
 test-pure:
 	$(MAKE) PURE=1 install
-	$(PYTEST) -n 3 -m 'not slow' tests/shared/games tests/bots/strategies
+	$(PYTEST) -n 3 -m 'not slow' tests/shared/games games/face-to-face/tests games/sumo/tests/rules games/sumo/tests/bots
 
 # Outside CI. It needs root, and Debian's buildah, bubblewrap and debootstrap.
 test-image: install

@@ -18,7 +18,12 @@ ROOTS = {
     "tachiai_bots": "services/bots",
     "tachiai": "clients/python",
     "tachiai_web": "clients/web",
+    "tachiai_terminal": "clients/terminal",
+    "tachiai_lab": "lab",
+    "tachiai_operating": "services/operating",
     "tachiai_cli": "cli",
+    "tachiai_face_to_face": "games/face-to-face",
+    "tachiai_sumo": "games/sumo",
 }
 MARK = "# mypyc: compile"
 C_FLAGS = (

@@ -11,6 +11,7 @@ from functools import cache
 from importlib import import_module
 from itertools import count
 from random import Random
+from typing import Any
 
 import tachiai
 from tachiai_shared.games import Game, chance
@@ -45,9 +46,9 @@ def api_games(game: Game, views: bool = True) -> Contestant:
 
 def searches(game: Game) -> Contestant:
     """The master's search at its usual work, on each decision of games that it plays itself."""
-    # Release 0.1 runs this too, and its games have no `base`.
-    package = f"tachiai_bots.strategies.{getattr(game, 'base', game.id).replace('-', '_')}"
-    master = import_module(f"{package}.master")
+    # The other install may keep its bots elsewhere, so the module is found from the bot itself.
+    bot: Any = tachiai.house_bot("master", game.id)
+    master = import_module(bot.args[0].__module__)
     search_type, work = getattr(master, "learned_search", master.Search), master.WORK
     seeds, state = count(), game.new("search")
 

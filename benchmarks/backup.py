@@ -13,8 +13,8 @@ from random import Random
 
 from redis import Redis
 
-from tachiai_cli.operating import redis_copy
-from tachiai_cli.operating.backup_file import read_entries
+from tachiai_operating.backups import redis_copy
+from tachiai_operating.backups.backup_file import read_entries
 from tachiai_shared.storage.redis import create_redis
 from tests.harness.redis_server import RedisServer
 from tests.released.kept import KEPT

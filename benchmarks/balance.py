@@ -11,11 +11,11 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
-from tachiai_bots.lab.balance import search as searching
-from tachiai_bots.lab.balance.edits import edited, possible_edits
-from tachiai_bots.lab.balance.goals import read_goals
-from tachiai_bots.lab.balance.search import Search
-from tachiai_bots.lab.balance.trials import (
+from tachiai_lab.balance import search as searching
+from tachiai_lab.balance.edits import edited, possible_edits
+from tachiai_lab.balance.goals import read_goals
+from tachiai_lab.balance.search import Search
+from tachiai_lab.balance.trials import (
     CONFIRM,
     SEARCH,
     SECOND_BOT,
@@ -24,9 +24,9 @@ from tachiai_bots.lab.balance.trials import (
     Trial,
     play_deals,
 )
-from tachiai_bots.lab.measures import measure_of
-from tachiai_bots.lab.players import house_only
-from tachiai_bots.lab.self_play import SelfPlay
+from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.playtest.self_play import SelfPlay
+from tachiai_lab.seats.players import house_only
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
 

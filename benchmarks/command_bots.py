@@ -12,10 +12,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tachiai_bots.lab.isolation import isolated_player
-from tachiai_bots.lab.players import HousePlayer, Player
-from tachiai_bots.lab.playing import play_game
-from tachiai_bots.lab.pool import MOVE_TIME
+from tachiai_lab.runner.pool import MOVE_TIME
+from tachiai_lab.seats.game_loop import play_game
+from tachiai_lab.seats.isolation import isolated_player
+from tachiai_lab.seats.players import HousePlayer, Player
 from tachiai_shared.games import Game
 from tachiai_shared.games.registry import GAMES
 

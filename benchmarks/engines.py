@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from operator import truediv
 from random import Random
 from statistics import median
@@ -31,7 +32,7 @@ API_TARGET = 5
 #: The allocator's pools may still settle by this much.
 FLAT_MEGABYTES = 2
 #: Playouts may lose this much of another install's speed.
-LEAST_SHARE = 0.9
+LEAST_SHARE = 0.95
 
 
 def main() -> None:
@@ -85,11 +86,11 @@ def compare_installs(python: str, seconds: float, turns: int = 40) -> None:
             yield install.stdout.readline().strip()
 
     print("This install is {}, and the other is {}. This one's speed:".format(*answers("")))
-    for work in WORK:
-        question = f"{work} sumo {seconds / turns}\n"
+    for game, work in product(("face-to-face", "sumo"), WORK):
+        question = f"{work} {game} {seconds / turns}\n"
         share = median(truediv(*map(float, answers(question))) for _ in range(turns))
         verdict = f"  target {LEAST_SHARE}: {_verdict(share >= LEAST_SHARE)}"
-        print(f"  sumo {work:14}{share:6.2f} times{verdict if work == 'playouts' else ''}")
+        print(f"  {game:14}{work:14}{share:6.2f} times{verdict if work == 'playouts' else ''}")
     for install in installs:
         install.communicate()
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 
 from tachiai import Client
-from tachiai_bots.lab.chunks import play_chunk
-from tachiai_bots.lab.plans import duel_plan
-from tachiai_bots.lab.pool import core_count, run_chunks
-from tachiai_bots.lab.reports import make_report
+from tachiai_lab.runner.chunks import play_chunk
+from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.runner.pool import core_count, run_chunks
+from tachiai_lab.runner.reports import make_report
 from tachiai_shared.games import Json
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer

@@ -7,14 +7,13 @@ from random import Random
 import pytest
 
 from tachiai import Context
-from tachiai.rl import ENCODINGS
-from tachiai_bots.lab.measures import measure_of
-from tachiai_bots.strategies import house_bot, judge_of
-from tachiai_cli.terminal.board import Draft
-from tachiai_cli.terminal.story import board_for
+from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.seats.house import house_bot, judge_of
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.words import LANGUAGES, words_for
+from tachiai_terminal.board import Draft
+from tachiai_terminal.story import board_for
 from tachiai_web import page
 from tests.shared.games.kits import KITS, random_game
 
@@ -23,13 +22,13 @@ BOARDS = Path(page.__file__).with_name("static") / "games"
 
 
 def test_each_house_bot_plays_it_and_has_a_rating(game):
-    for name, bot in HOUSE_BOTS.items():
+    for name in HOUSE_BOTS:
         state = game.new("parts")
         view, context = state.view(state.to_move), Context(Random(0), 0.5)
         choice = house_bot(name, game.id)(view, state.legal_actions(), context)
         for action in choice if isinstance(choice, list) else [choice]:
             assert state.apply(action)
-        assert bot.ratings[game.id] > 0
+        assert game.ratings[name] > 0
 
 
 def test_it_is_measured_and_its_metrics_and_rulesets_have_words(game):
@@ -61,7 +60,7 @@ def test_the_page_has_a_board_for_it_in_each_language(game):
 
 def test_it_has_schemas_an_encoding_and_a_kit_for_the_shared_suites(game):
     assert set(game.schemas()) == {"Action", "Event", "View", "State", "Ruleset", "CustomRuleset"}
-    assert game.id in ENCODINGS
+    assert game.part("encoding")
     assert KITS[game.id].game is game
 
 

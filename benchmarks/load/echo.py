@@ -3,7 +3,7 @@
 import sys
 from wsgiref.types import WSGIApplication
 
-from tachiai_cli.running.http_server import listen, run_gunicorn
+from tachiai_operating.http_server import listen, run_gunicorn
 
 
 def load() -> WSGIApplication:

@@ -4,8 +4,8 @@ from random import Random
 
 from benchmarks.review_parts.losses import timed_review
 from tachiai_shared.games import Json
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.records import make_record
-from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tests.harness.costly_rulesets import ENDLESS
 

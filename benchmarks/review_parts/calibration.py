@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 
 from benchmarks.review_parts.games import Games
-from tachiai_bots.lab.review.decisions import decisions_in, spans_of
-from tachiai_bots.lab.review.seats import score_of
-from tachiai_bots.lab.review.verdicts import judge_for
+from tachiai_lab.review.decisions import decisions_in, spans_of
+from tachiai_lab.review.seats import score_of
+from tachiai_lab.review.verdicts import judge_for
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
 

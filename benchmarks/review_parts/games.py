@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from tachiai import Context
-from tachiai_bots.lab.playing import derived_seed, side_of
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.game_loop import derived_seed, side_of
+from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Json
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import GAMES

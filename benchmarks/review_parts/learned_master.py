@@ -3,10 +3,10 @@
 from random import Random
 from statistics import fmean, stdev
 
-from tachiai_bots.lab.review.seats import score_of
-from tachiai_bots.strategies.sumo.master import WORK, learned_search
-from tachiai_bots.strategies.sumo.search import Search
+from tachiai_lab.review.seats import score_of
 from tachiai_shared.games.registry import GAMES
+from tachiai_sumo.bots.master import WORK, learned_search
+from tachiai_sumo.bots.search import Search
 
 
 def duel(count: int) -> None:

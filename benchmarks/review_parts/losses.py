@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from benchmarks.review_parts.games import Games
-from tachiai_bots.lab.kinds.review import review
+from tachiai_lab.review.plan import review
 from tachiai_shared.games import Json
 from tachiai_shared.house import HOUSE_BOTS
 

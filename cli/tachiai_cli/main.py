@@ -8,7 +8,7 @@ import sys
 from difflib import get_close_matches
 from importlib import import_module
 
-from tachiai_cli.errors import CommandError
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput, chance
 from tachiai_shared.settings import SettingError
 

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from tachiai_cli.terminal.text import plain
 from tachiai_cli.user_files import read_bytes, read_json
+from tachiai_lab.sheets import Checked, SheetErrors, check_ruleset, read_draft, read_sheet
 from tachiai_shared.games import Game, InvalidInput, Json
-from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, read_draft, read_sheet
+from tachiai_terminal.text import plain
 
 # The last suffix ends the path, since a folder or a file may have a plus in its own name.
 _FILE = re.compile(r"(?P<path>.*\.[A-Za-z]\w*|.*[/\\][^+]*)(?P<variants>(\+[^+/\\]*)*)", re.DOTALL)

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import platformdirs
 
-from tachiai_cli.errors import CommandError
 from tachiai_cli.user_files import read_json
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.reading import shown
 
 FORMAT = 1

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from tachiai import ApiError, Client, Json
 from tachiai_cli import saved_tokens
-from tachiai_cli.errors import CommandError
 from tachiai_cli.saved_tokens import SavedToken
-from tachiai_cli.terminal.text import plain
+from tachiai_shared.command_error import CommandError
+from tachiai_terminal.text import plain
 
 _BAD_INPUT = (
     "bad_url",

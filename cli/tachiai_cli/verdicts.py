@@ -15,7 +15,7 @@ from typing import Any, ParamSpec, TextIO
 
 import typer
 
-from tachiai_cli.errors import FAILED_RUN, CommandError
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games import InvalidInput
 
 Arguments = ParamSpec("Arguments")

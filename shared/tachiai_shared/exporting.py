@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tachiai_shared import printing, sheets
+from tachiai_lab import printing, sheets
 from tachiai_shared.games import Game, Json
 
 #: By format.

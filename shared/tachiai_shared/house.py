@@ -26,20 +26,14 @@ class HouseBot:
     #: Changes whenever the bot's play does.
     version: str
     description: str
-    #: Fixed, by game. They come from the duels in docs/house-bots.md, and anchor the scale.
-    ratings: dict[str, int]
-
-
-def _ratings(face_to_face: int, sumo: int, sumo_tag: int) -> dict[str, int]:
-    return {"face-to-face": face_to_face, "sumo": sumo, "sumo-tag": sumo_tag}
 
 
 HOUSE_BOTS: Final = {
     bot.name: bot
     for bot in (
-        HouseBot("random", "1", "Plays any legal action.", _ratings(470, 1000, 1000)),
-        HouseBot("greedy", "1", "A beginner.", _ratings(1325, 1260, 1320)),
-        HouseBot("steady", "1", "Follows a rule of thumb.", _ratings(1500, 1420, 1590)),
-        HouseBot("master", "2", "Searches ahead.", _ratings(1840, 1710, 1840)),
+        HouseBot("random", "1", "Plays any legal action."),
+        HouseBot("greedy", "1", "A beginner."),
+        HouseBot("steady", "1", "Follows a rule of thumb."),
+        HouseBot("master", "2", "Searches ahead."),
     )
 }

@@ -4,12 +4,12 @@ import time
 
 from sqlalchemy import insert, update
 
-from tachiai_bots.lab.chunks import play_chunk
-from tachiai_bots.lab.plans import chunk_count, duel_plan
-from tachiai_bots.lab.reports import make_report
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import chunks, schedules
+from tachiai_lab.runner.chunks import play_chunk
+from tachiai_lab.runner.plans import chunk_count, duel_plan
+from tachiai_lab.runner.reports import make_report
 from tachiai_shared.storage.sql import writing
 
 DUEL = {"kind": "duel", "game": "sumo", "bots": ["greedy", "random"], "games": 8}

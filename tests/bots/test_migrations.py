@@ -7,15 +7,15 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
 from tachiai_bots import migrations
-from tachiai_bots.lab.plans import chunk_count, playtest_plan
 from tachiai_bots.migrations import r0004_replay_old_chunks
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs import reading
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import chunks, metadata, simulations
+from tachiai_lab.runner.plans import chunk_count, playtest_plan
 from tachiai_shared.storage.sql import writing
-from tests.bots.lab.runs import stored
 from tests.bots.simulating import duel, report_of, start, work_until_idle
+from tests.lab.runs import stored
 
 
 def test_the_migrations_make_the_tables_that_the_code_uses(engine, database_url):
@@ -43,7 +43,7 @@ def as_0_1_left_it(connection, id, plan):
 def test_a_playtest_that_0_1_left_unfinished_ends_as_a_new_one_does(
     engine, monkeypatch, kind, unplayed
 ):
-    monkeypatch.setattr("tachiai_bots.lab.page.render_html", lambda *_: "")
+    monkeypatch.setattr("tachiai_lab.report.render_html", lambda *_: "")
     plan = playtest = playtest_plan("sumo", ["standard"], bots=["random"], games=3, seed="s")
     expected = report_of(playtest)
     if kind == "nightly":

@@ -8,7 +8,7 @@ import pytest
 
 import tachiai
 from tachiai_bots.api.matchmaker import Matchmaker
-from tachiai_bots.lab.kinds.review import review
+from tachiai_lab.review.plan import review
 from tachiai_shared.http.problems import Problem
 from tests.bots.reviewing import SHORT
 from tests.bots.simulating import DUEL, untimed

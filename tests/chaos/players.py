@@ -6,7 +6,7 @@ from collections import defaultdict
 from random import Random
 
 import tachiai
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 from tachiai_matchmaker.model.match import RANKED_GAMES
 from tachiai_matchmaker.play.house_bots import nearest_house_seat
 

@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 from tests.chaos.players import Player
 
 GAME = "sumo-tag"

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import combinations, cycle
 
 import tachiai
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 from tests.chaos.players import Player
 
 #: Each has three clients and a house bot, but for the Swiss, whose fifth entrant brings byes.

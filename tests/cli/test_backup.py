@@ -9,13 +9,13 @@ from datetime import date
 import pytest
 from sqlalchemy import inspect, select, text
 
-from tachiai_cli.errors import CommandError
-from tachiai_cli.operating import backup_paths, redis_copy, sql_copy
-from tachiai_cli.operating.backup import back_up
-from tachiai_cli.operating.backup_file import check_backup
-from tachiai_cli.operating.restore import REVISIONS, restore
-from tachiai_cli.running.migration import migrate_stores
 from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_operating.backups import backup_paths, redis_copy, sql_copy
+from tachiai_operating.backups.backup import back_up
+from tachiai_operating.backups.backup_file import check_backup
+from tachiai_operating.backups.restore import REVISIONS, restore
+from tachiai_operating.migration import migrate_stores
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
 from tests.harness.fixtures import DATABASES, empty_database

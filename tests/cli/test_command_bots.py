@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.bots.lab.runs import untimed
 from tests.harness.parts import run_tachiai
 from tests.harness.waiting import PATIENCE
+from tests.lab.runs import untimed
 
 EXAMPLE = f"cmd:node '{Path(__file__).parents[2] / 'examples' / 'first_bot.mjs'}'"
 

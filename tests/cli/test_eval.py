@@ -9,12 +9,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tachiai_bots.lab.plans import duel_plan
+from tachiai_lab.runner.plans import duel_plan
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
-from tests.bots.lab.runs import report_of, untimed
 from tests.harness.parts import TACHIAI, run_tachiai
 from tests.harness.waiting import PATIENCE, wait_until
+from tests.lab.runs import report_of, untimed
 
 UNRULY = """
 import ctypes, gc, os, random, sys

@@ -5,16 +5,16 @@ import sys
 
 import pytest
 
-from tachiai_bots.lab.duels import Scoreboard
-from tachiai_bots.lab.kinds.nightly import NightlyPlan
-from tachiai_bots.lab.league.page import render_league
-from tachiai_bots.lab.league.plan import plan_league
-from tachiai_bots.lab.league.report import history_entry, league_report
-from tachiai_bots.lab.page import LANGUAGES, render_html
-from tachiai_bots.lab.plans import duel_plan
-from tachiai_bots.lab.reports import heading
 from tachiai_cli.lab import duel_text, league_text
 from tachiai_cli.main import main
+from tachiai_lab.duel.results import Scoreboard
+from tachiai_lab.league.nightly import NightlyPlan
+from tachiai_lab.league.page import render_league
+from tachiai_lab.league.plan import plan_league
+from tachiai_lab.league.report import history_entry, league_report
+from tachiai_lab.report import LANGUAGES, render_html
+from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.runner.reports import heading
 
 NO_VERDICT = {"en": "No verdict", "it": "Nessun verdetto"}
 MINE, THEIRS = "mine:choose", "theirs:choose"

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tachiai_bots.lab.duels import Scoreboard
-from tachiai_bots.lab.league.page import render_league
-from tachiai_bots.lab.league.plan import plan_league
-from tachiai_bots.lab.league.report import history_entry, league_report
-from tachiai_cli.errors import CommandError
 from tachiai_cli.lab.history_file import HistoryFile
+from tachiai_lab.duel.results import Scoreboard
+from tachiai_lab.league.page import render_league
+from tachiai_lab.league.plan import plan_league
+from tachiai_lab.league.report import history_entry, league_report
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput
 from tests.harness.parts import run_tachiai
 from tests.harness.waiting import PATIENCE
@@ -143,7 +143,7 @@ def test_the_page_tells_of_faults_and_keeps_names_as_text(lang, said):
 
 def test_both_languages_have_the_same_sentences_with_the_same_blanks():
     def blanks(lang):
-        source = Path(files("tachiai_bots.lab.league"), "words", f"{lang}.toml").read_text()
+        source = Path(files("tachiai_lab.league"), "words", f"{lang}.toml").read_text()
         return {key: set(re.findall(r"{\w+}", text)) for key, text in tomllib.loads(source).items()}
 
     assert blanks("en") == blanks("it")

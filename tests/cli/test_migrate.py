@@ -11,15 +11,15 @@ import pytest
 from sqlalchemy import text
 
 from tachiai_bots.migrations import SCHEMA as BOTS_SCHEMA
-from tachiai_cli.errors import CommandError
-from tachiai_cli.operating import redis_copy, sql_copy
-from tachiai_cli.operating.restore import REVISIONS
-from tachiai_cli.running.migration import migrate_stores
-from tachiai_cli.running.requirements import check_keys, check_tables
 from tachiai_matchmaker import admin, service
 from tachiai_matchmaker.stores.redis.data_format import ROLL_CALL
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql.migrations import SCHEMA
+from tachiai_operating.backups import redis_copy, sql_copy
+from tachiai_operating.backups.restore import REVISIONS
+from tachiai_operating.migration import migrate_stores
+from tachiai_operating.requirements import check_keys, check_tables
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.http.app import create_app
 from tachiai_shared.settings import SettingError, Settings
 from tachiai_shared.storage import redis as redis_storage
@@ -34,7 +34,7 @@ BACKUP = Path(__file__).parents[1] / "released" / "feb0d0a" / "backup.gz"
 KILLED_PART_WAY = """
 import os, sys
 from sqlalchemy import Engine, event
-from tachiai_cli.running.migration import migrate_stores
+from tachiai_operating.migration import migrate_stores
 from tachiai_shared.settings import Settings
 
 @event.listens_for(Engine, "after_cursor_execute")

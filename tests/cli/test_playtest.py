@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from tachiai_bots.lab.plans import playtest_plan
-from tests.bots.lab.runs import report_of
+from tachiai_lab.runner.plans import playtest_plan
 from tests.harness.parts import TACHIAI, run_tachiai
+from tests.lab.runs import report_of
 
 QUICK = ("--bot", "random", "--games", 3, "--seed", "s", "--jobs", 1)
 

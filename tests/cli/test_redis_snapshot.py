@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tachiai_cli.operating.redis_copy import read_keys
+from tachiai_operating.backups.redis_copy import read_keys
 from tachiai_shared.storage.redis import create_redis
 from tests.harness.waiting import wait_until
 

@@ -1,10 +1,10 @@
 import json
 
-from tachiai_bots.lab.kinds.review import review
+from games.sumo.tests.positions import PASS, SUMO, attack, custom, move
+from tachiai_lab.review.plan import review
 from tachiai_shared.games.records import make_record
 from tests.bots.reviewing import random_record
 from tests.harness.parts import run_tachiai
-from tests.shared.games.sumo.positions import PASS, SUMO, attack, custom, move
 
 
 def saved(folder, record):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tachiai_cli.errors import CommandError
-from tachiai_cli.running import part as part_module
-from tachiai_cli.running.data_folder import DataFolder
-from tachiai_cli.running.part import Part
+from tachiai_operating import part as part_module
+from tachiai_operating.data_folder import DataFolder
+from tachiai_operating.part import Part
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import Settings
 from tests.harness.waiting import wait_until
 

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import tachiai
-from tachiai_cli.errors import CommandError
 from tachiai_cli.tournaments import judging, options
+from tachiai_shared.command_error import CommandError
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
@@ -17,7 +17,7 @@ from tests.harness.waiting import wait_until
 
 ROME = ZoneInfo("Europe/Rome")
 STEADY = """
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 choose = house_bot("steady", "sumo")
 """
 # It plays a card only when it must.

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import tachiai
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 

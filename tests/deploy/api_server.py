@@ -7,7 +7,7 @@ import subprocess
 
 import httpx
 
-from tachiai_cli.running.conda_forge import fetch_program
+from tachiai_operating.conda_forge import fetch_program
 from tests.harness.parts import answers
 from tests.harness.ports import free_port
 from tests.harness.process import Process

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from tachiai_cli.running.conda_forge import fetch_program
+from tachiai_operating.conda_forge import fetch_program
 
 ROOT = Path(__file__).parents[2]
 K8S = ROOT / "deploy" / "k8s"

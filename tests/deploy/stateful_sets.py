@@ -8,7 +8,7 @@ import subprocess
 
 import redis
 
-from tachiai_cli.running.conda_forge import fetch_program
+from tachiai_operating.conda_forge import fetch_program
 from tests.deploy.manifests import of_kind
 from tests.deploy.network import DOMAIN, POD_RESOLVER, PODS, SERVICES
 from tests.harness.process import Process

@@ -11,8 +11,8 @@ import httpx
 import pytest
 
 from tachiai import Client
-from tachiai_cli.running.conda_forge import fetch_program
-from tachiai_cli.running.services import ServiceName, service_module
+from tachiai_operating.conda_forge import fetch_program
+from tachiai_operating.services import ServiceName, service_module
 from tests.deploy.api_server import ApiServer, Etcd
 from tests.deploy.local_cluster import LocalCluster
 from tests.deploy.manifests import K8S, backend, of_kind, read, render

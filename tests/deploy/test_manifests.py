@@ -8,9 +8,9 @@ import time
 import kubernetes_validate
 import pytest
 
-from tachiai_cli.running import pulse
-from tachiai_cli.running.redis_server import DURABLE
-from tachiai_cli.running.services import ServiceName, build_app, service_module
+from tachiai_operating import pulse
+from tachiai_operating.redis_server import DURABLE
+from tachiai_operating.services import ServiceName, build_app, service_module
 from tachiai_shared.settings import Settings
 from tests.deploy.manifests import K8S, backend, of_kind, read
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import psycopg
 from sqlalchemy import make_url
 
-from tachiai_cli.running.conda_forge import fetch_program
+from tachiai_operating.conda_forge import fetch_program
 from tests.harness.ports import free_port
 from tests.harness.process import Process
 

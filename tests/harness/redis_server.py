@@ -6,7 +6,7 @@ from pathlib import Path
 
 import redis
 
-from tachiai_cli.running.redis_server import find_redis, redis_command
+from tachiai_operating.redis_server import find_redis, redis_command
 from tests.harness.ports import free_port
 from tests.harness.process import Process
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import redis
 
-from tachiai_cli.running.redis_server import find_redis
+from tachiai_operating.redis_server import find_redis
 from tests.harness.ports import free_port
 from tests.harness.process import Process
 from tests.harness.redis_server import RedisServer

@@ -10,9 +10,9 @@ from itertools import count
 
 import orjson
 
-from tachiai_cli.running.http_server import allow_many_connections
+from tachiai_lab.sheets import write_sheet
+from tachiai_operating.http_server import allow_many_connections
 from tachiai_shared.games.records import make_record
-from tachiai_shared.sheets import write_sheet
 from tests.harness.costly_rulesets import ENDLESS, LARGE, WORDY, stalling
 from tests.harness.waiting import PATIENCE
 from tests.system import costly_requests as costly

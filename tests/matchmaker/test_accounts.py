@@ -7,7 +7,7 @@ from tachiai_matchmaker.model.names import read_name
 from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.stores.sql import tables
 from tachiai_shared.games import InvalidInput
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import GAMES
 from tests.matchmaker.driving import Visitor, challenge, verified_record
 
 
@@ -38,7 +38,7 @@ def test_a_newcomer_is_provisional_and_a_house_bot_is_not(anyone, ada):
     assert ada.rating() == {"rating": 1500, "deviation": 350, "games": 0, "provisional": True}
     house = anyone.get("/v1/players/master")
     assert house["bot"]
-    assert house["ratings"]["sumo"]["rating"] == HOUSE_BOTS["master"].ratings["sumo"]
+    assert house["ratings"]["sumo"]["rating"] == GAMES["sumo"].ratings["master"]
     assert not house["ratings"]["sumo"]["provisional"]
     anyone.get("/v1/players/nobody", "not_found")
 

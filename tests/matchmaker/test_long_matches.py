@@ -15,7 +15,7 @@ from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.stores.redis import Quotas
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import tables, transcripts
-from tachiai_shared.games.referee import MAX_ACTIONS
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.storage import sql
 from tests.harness.costly_rulesets import ENDLESS, WORDY

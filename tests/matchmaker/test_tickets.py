@@ -1,7 +1,7 @@
 import pytest
 
 from tachiai_matchmaker.lobby import queues
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import GAMES
 
 
 def test_two_newcomers_are_paired_at_once(ada, bob):
@@ -87,7 +87,7 @@ def test_asking_keeps_a_ticket_alive(server, ada):
 
 
 def test_the_nearest_house_bot_takes_the_seat_after_20_seconds(server, ada):
-    server.set_standing(ada, rating=HOUSE_BOTS["greedy"].ratings["sumo"] + 1)
+    server.set_standing(ada, rating=GAMES["sumo"].ratings["greedy"] + 1)
     ticket = ada.post("/v1/tickets", {"game": "sumo"})
     server.pass_time(19)
     assert ada.ticket(ticket)["status"] == "waiting"

@@ -3,11 +3,11 @@
 import json
 from functools import cache
 
+from tachiai_lab.sheets import write_sheet
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.records import make_record
-from tachiai_shared.games.referee import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
-from tachiai_shared.sheets import write_sheet
 from tests.harness.costly_rulesets import WORDY, stalling
 
 SUMO = GAMES["sumo"]

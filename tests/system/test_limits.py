@@ -14,8 +14,8 @@ import psutil
 import pytest
 
 import tachiai_web
-from tachiai_cli.running.http_server import allow_many_connections
-from tachiai_cli.running.http_worker import MOST_IDLE
+from tachiai_operating.http_server import allow_many_connections
+from tachiai_operating.http_worker import MOST_IDLE
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from openapi_spec_validator import validate
 
-from tachiai_cli.running.services import ServiceName, service_module
+from tachiai_operating.services import ServiceName, service_module
 from tachiai_shared.games.components import component_name
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.openapi import document

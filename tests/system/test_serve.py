@@ -85,7 +85,7 @@ def test_an_endless_body_is_refused_and_cut_off(server, header, piece):
 def test_a_body_that_stalls_gets_408(tmp_path):
     server = Serve("rules-api", tmp_path)
     impatient = (
-        "from tachiai_cli.running import http_worker; http_worker.PATIENCE = 1;"
+        "from tachiai_operating import http_worker; http_worker.PATIENCE = 1;"
         "from tachiai_cli.main import main; main()"
     )
     server.command[1:3] = ["-c", impatient]

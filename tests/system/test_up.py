@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from tachiai_cli.commands.worker import SIMULATION_NICENESS
-from tachiai_cli.running import spare_core
+from tachiai_operating import spare_core
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import SECRET, run_tachiai
 from tests.harness.ports import free_port

@@ -5,9 +5,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tachiai_bots.lab.measures import measure_of
+from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.sheets import read_sheet
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import read_sheet
 from tests.web.players import Player
 from tests.web.visitor import PHONE
 

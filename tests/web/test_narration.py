@@ -8,8 +8,8 @@ import pytest
 from tachiai_shared.games import IllegalAction
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.words import words_for
-from tachiai_shared.words.sumo_cards import effect_text
-from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
+from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
+from tachiai_sumo.words.cards import effect_text
 
 RULESETS = [
     ("face-to-face", "standard"),

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.shared.games.sumo.positions import PASS, attack, custom, move
+from games.sumo.tests.positions import PASS, attack, custom, move
 from tests.web.players import deal_until
 from tests.web.visitor import PHONE
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.shared.games.sumo.positions import PASS, attack
+from games.sumo.tests.positions import PASS, attack
 from tests.web.players import deal_until
 from tests.web.test_review import ONE_SHOVE
 

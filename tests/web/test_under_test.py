@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tachiai_lab.sheets import write_sheet
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import write_sheet
-from tests.bots.lab.test_under_test import NEW, OLD
+from tests.lab.test_under_test import NEW, OLD
 from tests.web.players import Player
 
 # Runs have a low priority, so on a busy machine they are the last to be served.

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from tachiai_cli.errors import CommandError
-from tachiai_cli.operating import backup_paths
-from tachiai_cli.operating.backup_file import check_backup
-from tachiai_cli.operating.target import target_settings
 from tachiai_matchmaker import admin as matchmaker
+from tachiai_operating.backups import backup_paths
+from tachiai_operating.backups.backup_file import check_backup
+from tachiai_operating.backups.target import target_settings
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import sql
@@ -100,7 +100,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Write the database and the live matches to one file, while play goes on."""
-    from tachiai_cli.operating.backup import back_up
+    from tachiai_operating.backups.backup import back_up
 
     with backup_paths.creating(file, replace) as output, _server(data) as settings:
         back_up(settings, output)
@@ -117,7 +117,7 @@ def restore_backup(
     data: Data = None,
 ) -> None:
     """Put a backup into a server that is stopped, or into a new folder."""
-    from tachiai_cli.operating.restore import restore
+    from tachiai_operating.backups.restore import restore
 
     with backup_paths.opening(file) as source:
         header = check_backup(source)

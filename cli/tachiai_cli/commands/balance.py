@@ -8,17 +8,17 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from tachiai_bots.lab.kinds import balance as balances
-from tachiai_bots.lab.page.balance_answers import balance_summary, candidate_answers
-from tachiai_bots.lab.page.wording import Wording
-from tachiai_bots.lab.plans import open_plan
-from tachiai_bots.lab.pool import MOVE_TIME
 from tachiai_cli.lab import options
 from tachiai_cli.lab.answer_text import show_answers, show_cautions, text
 from tachiai_cli.lab.candidate_files import CandidateFiles
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_warned, split_ruleset
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_lab.balance import plan as balances
+from tachiai_lab.balance.answers import balance_summary, candidate_answers
+from tachiai_lab.report.wording import Wording
+from tachiai_lab.runner.plans import open_plan
+from tachiai_lab.runner.pool import MOVE_TIME
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
 

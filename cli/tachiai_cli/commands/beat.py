@@ -3,9 +3,9 @@
 import typer
 
 from tachiai_bots.celery_app import create_celery
-from tachiai_cli.running.celery_parts import run_beat
-from tachiai_cli.running.options import ReadyFile
-from tachiai_cli.running.requirements import check_redis
+from tachiai_operating.celery_parts import run_beat
+from tachiai_operating.options import ReadyFile
+from tachiai_operating.requirements import check_redis
 from tachiai_shared.settings import Settings
 
 app = typer.Typer(add_completion=False)

@@ -7,19 +7,19 @@ from typing import Annotated
 
 import typer
 
-from tachiai_bots.lab.duels import Scoreboard
-from tachiai_bots.lab.plans import DUEL_GAMES, duel_plan
-from tachiai_bots.lab.pool import MOVE_TIME
-from tachiai_bots.lab.reports import heading
-from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.lab import duel_text, options
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_cli.terminal.text import plain
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_lab.duel.results import Scoreboard
+from tachiai_lab.runner.plans import DUEL_GAMES, duel_plan
+from tachiai_lab.runner.pool import MOVE_TIME
+from tachiai_lab.runner.reports import heading
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.text import plain
 
 SPRT_GAMES = 20_000
 

@@ -7,20 +7,20 @@ from typing import Annotated
 
 import typer
 
-from tachiai_bots.lab.duels import Scoreboard
-from tachiai_bots.lab.league.page import render_league
-from tachiai_bots.lab.league.plan import LEAGUE_GAMES, League, plan_league
-from tachiai_bots.lab.league.report import league_report
-from tachiai_bots.lab.pool import MOVE_TIME, chunks_of
-from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.lab import league_text, options
 from tachiai_cli.lab.history_file import HistoryFile
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_cli.terminal.text import plain
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_lab.duel.results import Scoreboard
+from tachiai_lab.league.page import render_league
+from tachiai_lab.league.plan import LEAGUE_GAMES, League, plan_league
+from tachiai_lab.league.report import league_report
+from tachiai_lab.runner.pool import MOVE_TIME, chunks_of
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)
 

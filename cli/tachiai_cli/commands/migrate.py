@@ -2,7 +2,7 @@
 
 import typer
 
-from tachiai_cli.running.migration import migrate_stores
+from tachiai_operating.migration import migrate_stores
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import Settings
 

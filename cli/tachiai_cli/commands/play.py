@@ -10,20 +10,20 @@ from rich.console import Console
 
 from tachiai import Client, Game, IllegalAction, Json
 from tachiai.bots import Bot
-from tachiai_bots.lab.match_bots import MatchBots
-from tachiai_bots.lab.players import Fault
-from tachiai_bots.strategies import house_bot
-from tachiai_cli.errors import CommandError
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.signing_in import server, sign_in
-from tachiai_cli.terminal.inviting import await_match, invitation, read_guests
-from tachiai_cli.terminal.sitting import Left, Sitting, ask
-from tachiai_cli.terminal.story import new_console
-from tachiai_cli.terminal.tables import OfflineTable, ServerTable, Table
-from tachiai_cli.terminal.text import plain
 from tachiai_cli.user_files import require_folder, write_bytes
+from tachiai_lab.seats.house import house_bot
+from tachiai_lab.seats.match_bots import MatchBots
+from tachiai_lab.seats.players import Fault
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import GAMES, find_game
 from tachiai_shared.house import HOUSE_BOTS
+from tachiai_terminal.invitations import await_match, invitation, read_guests
+from tachiai_terminal.match import Left, Sitting, ask
+from tachiai_terminal.story import new_console
+from tachiai_terminal.tables import OfflineTable, ServerTable, Table
+from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)
 

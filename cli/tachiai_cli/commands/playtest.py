@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from tachiai_bots.lab.kinds.playtest import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
-from tachiai_bots.lab.pool import MOVE_TIME
-from tachiai_bots.lab.reports import make_report
 from tachiai_cli.lab import options, playtest_text
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_warned
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_lab.playtest.plan import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
+from tachiai_lab.runner.pool import MOVE_TIME
+from tachiai_lab.runner.reports import make_report
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES, find_game
 

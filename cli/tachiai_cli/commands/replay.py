@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from tachiai_cli.errors import CommandError
-from tachiai_cli.terminal.origin import tell_origin
-from tachiai_cli.terminal.story import board_for, new_console, result_line, tell
-from tachiai_cli.terminal.text import counted, plain
 from tachiai_cli.user_files import read_json
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.origin import tell_origin
+from tachiai_terminal.story import board_for, new_console, result_line, tell
+from tachiai_terminal.text import counted, plain
 
 app = typer.Typer(add_completion=False)
 

@@ -10,12 +10,12 @@ from typing import Annotated, Literal
 import typer
 
 from tachiai import Client, Json
-from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.signing_in import server, sign_in
 from tachiai_cli.tournaments import checking, following, judging, text
 from tachiai_cli.tournaments.options import path_of, read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games.registry import find_game
 
 app = typer.Typer(

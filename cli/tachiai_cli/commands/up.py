@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from tachiai_cli.running import data_folder
-from tachiai_cli.running.options import Host, Port, Workers
-from tachiai_cli.running.whole_server import run_whole_server
+from tachiai_operating import data_folder
+from tachiai_operating.options import Host, Port, Workers
+from tachiai_operating.whole_server import run_whole_server
 
 app = typer.Typer(add_completion=False)
 

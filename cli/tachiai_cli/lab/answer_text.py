@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from tachiai_bots.lab.page.answers import Answer, cautions
-from tachiai_bots.lab.page.wording import Wording
+from tachiai_lab.report.answers import Answer, cautions
+from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tachiai_bots.lab.balance.search import FINALISTS
-from tachiai_cli.errors import CommandError
 from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.user_files import require_folder, write_bytes
+from tachiai_lab.balance.search import FINALISTS
+from tachiai_lab.sheets import MEDIA_TYPES, write_sheet
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
-from tachiai_shared.sheets import MEDIA_TYPES, write_sheet
 
 
 class CandidateFiles:

@@ -1,7 +1,7 @@
 """A duel's report, as lines for a terminal or a job's log."""
 
-from tachiai_cli.terminal.text import plain
 from tachiai_shared.games import Json
+from tachiai_terminal.text import plain
 
 VERDICTS = {
     "H1": "H1 accepted: the gain is nearer {elo1:g} Elo than {elo0:g}",

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from tachiai_bots.lab.league.report import FORMAT, history_entry
-from tachiai_bots.lab.plans import MAX_GAMES
-from tachiai_cli.errors import FAILED_RUN, CommandError
-from tachiai_cli.terminal.text import plain
+from tachiai_lab.league.report import FORMAT, history_entry
+from tachiai_lab.runner.plans import MAX_GAMES
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_int, read_list, shown
+from tachiai_terminal.text import plain
 
 MAX_BYTES: Final = 64 * 2**20
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tachiai_cli.lab.duel_text import forfeits
-from tachiai_cli.terminal.text import plain
 from tachiai_shared.games import Json
 from tachiai_shared.strength.samples import sides
+from tachiai_terminal.text import plain
 
 
 def summary(report: Json) -> list[str]:

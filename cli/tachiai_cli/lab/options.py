@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tachiai_cli.errors import CommandError
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import GAMES
 
 BOT_HELP = "A house bot, FILE.py:FUNCTION, MODULE:FUNCTION or 'cmd:COMMAND'."

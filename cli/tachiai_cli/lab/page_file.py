@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from tachiai_bots.lab.page import LANGUAGES, render_html
-from tachiai_cli.errors import CommandError
+from tachiai_lab.report import LANGUAGES, render_html
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice
 

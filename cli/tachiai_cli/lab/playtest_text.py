@@ -4,14 +4,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tachiai_bots.lab.page.playtest import Playtest
-from tachiai_bots.lab.page.playtest_answers import (
-    playtest_answers,
-    playtest_changes,
-    playtest_introduction,
-)
-from tachiai_bots.lab.page.wording import Wording, printable
 from tachiai_cli.lab.answer_text import show_answers, show_cautions, text
+from tachiai_lab.playtest.answers import playtest_answers, playtest_changes, playtest_introduction
+from tachiai_lab.playtest.findings import Playtest
+from tachiai_lab.report.wording import Wording, printable
 from tachiai_shared.games import Json
 
 #: As many as fit 80 characters. The answers have the other figures.

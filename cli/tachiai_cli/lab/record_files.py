@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from tachiai_cli.errors import CommandError
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
 
 

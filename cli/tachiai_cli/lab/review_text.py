@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from tachiai_cli.terminal.story import board_for, new_console, result_line
-from tachiai_cli.terminal.text import counted, plain
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.story import board_for, new_console, result_line
+from tachiai_terminal.text import counted, plain
 
 _CHART_ROWS: Final = 5
 _CHART_COLUMNS: Final = 70

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
-from tachiai_bots.lab.plans import games_in_chunk, total_games
-from tachiai_bots.lab.pool import WorkerLost, chunks_of, run_plans
-from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.lab.duel_text import fault_lines
+from tachiai_lab.runner.plans import games_in_chunk, total_games
+from tachiai_lab.runner.pool import WorkerLost, chunks_of, run_plans
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games import Json
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tachiai import Client, Json
-from tachiai_cli.errors import FAILED_RUN, CommandError
 from tachiai_cli.tournaments.following import follow
 from tachiai_cli.tournaments.options import path_of
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 
 
 def last_run(client: Client, id: str) -> Json:

@@ -1,10 +1,10 @@
 """What a run of a repeating tournament says of the bots in it."""
 
 from tachiai import Json
-from tachiai_cli.errors import FAILED_RUN, CommandError
-from tachiai_cli.terminal.text import plain
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.strength.reliability import are_too_many
+from tachiai_terminal.text import plain
 
 
 def verdict(run: Json, only: str | None) -> int:

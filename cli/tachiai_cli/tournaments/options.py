@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
 
-from tachiai_cli.errors import CommandError
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
 
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from tachiai.bots import Bot, Choice, Context
 from tachiai.errors import ApiError
-from tachiai_shared.games import Game, IllegalAction, InvalidInput, Json, State
+from tachiai_shared.games import Game, GameError, IllegalAction, InvalidInput, Json, State
+from tachiai_shared.games.chance import shuffle
 
 if TYPE_CHECKING:
     from tachiai.client import Client
@@ -19,6 +20,7 @@ __all__ = [
     "Client",
     "Context",
     "Game",
+    "GameError",
     "IllegalAction",
     "InvalidInput",
     "Json",
@@ -27,11 +29,12 @@ __all__ = [
     "env",
     "game",
     "house_bot",
+    "shuffle",
 ]
 
 
 def game(id: str) -> Game:
-    """The rules of `face-to-face`, `sumo` or `sumo-tag`, the very ones that a server runs."""
+    """The rules of an installed game, the very ones that a server runs."""
     from tachiai_shared.games.registry import find_game
 
     return find_game(id)
@@ -39,7 +42,7 @@ def game(id: str) -> Game:
 
 def house_bot(name: str, game: str) -> Callable[..., Choice]:
     """A house bot for that game's id: `choose(view, legal_actions, context=None)`."""
-    from tachiai_bots.strategies import house_bot
+    from tachiai_lab.seats.house import house_bot
     from tachiai_shared.games.reading import read_choice
     from tachiai_shared.games.registry import find_game
     from tachiai_shared.house import HOUSE_BOTS
@@ -50,11 +53,11 @@ def house_bot(name: str, game: str) -> Callable[..., Choice]:
 
 def encoding(game: str, ruleset: str | Json | None = None) -> "Encoding":
     """How `env` turns that game's views into numbers, and numbers into actions."""
-    from tachiai.rl import ENCODINGS
     from tachiai_shared.games.registry import find_game
 
     rules = find_game(game)
-    return ENCODINGS[rules.id](rules, ruleset)
+    made: Encoding = rules.required_part("encoding")(rules, ruleset)
+    return made
 
 
 def env(

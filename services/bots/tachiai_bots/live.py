@@ -5,7 +5,7 @@ from random import Random
 import httpx
 
 from tachiai.bots import Context
-from tachiai_bots.strategies import house_bot
+from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Json
 from tachiai_shared.house import BotTurn
 from tachiai_shared.logs import get_logger

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from tachiai_lab import sheets
 from tachiai_rules import schemas
 from tachiai_rules.paths import GAME_PART, game_named
-from tachiai_shared import sheets
 from tachiai_shared.exporting import MEDIA_TYPES, export
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.registry import GAMES

@@ -1,6 +1,6 @@
-"""The games. They import no framework, and read no file but their words."""
+"""The games' interface and registry, and what every game gets from them."""
 
-from tachiai_shared.games.errors import IllegalAction, InvalidInput
+from tachiai_shared.games.errors import GameError, IllegalAction, InvalidInput
 from tachiai_shared.games.interface import Game, Json, State
 
-__all__ = ["Game", "IllegalAction", "InvalidInput", "Json", "State"]
+__all__ = ["Game", "GameError", "IllegalAction", "InvalidInput", "Json", "State"]

@@ -2,7 +2,7 @@
 """Chance: the public shuffle that any language can replay, and a cheap source for search."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from importlib import import_module
@@ -10,7 +10,7 @@ from typing import Any, Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
-Item = TypeVar("Item", int, str)
+Item = TypeVar("Item")
 
 MAX_SEED_LENGTH: Final = 128
 
@@ -53,9 +53,10 @@ def _finished(begun: Any, rest: bytes) -> Any:
     return hasher.hexdigest()
 
 
-def shuffle(items: list[Item], seed: str, label: str) -> list[Item]:
+def shuffle(items: Iterable[Item], seed: str, label: str) -> list[Item]:
     """Sort the items, then order them by the SHA-256 of "{seed}:{label}:{place}"."""
-    ordered = sorted(items)
+    ordered: list[Any] = list(items)
+    ordered.sort()
     return [ordered[place] for place in shuffle_order(len(ordered), seed, label)]
 
 

@@ -1,4 +1,4 @@
-"""The two ways in which a game refuses: an action against the rules, or input that is no game."""
+"""How a game refuses an action or an input, and how it fails."""
 
 
 class IllegalAction(Exception):
@@ -24,3 +24,21 @@ class InvalidInput(ValueError):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class GameError(Exception):
+    """A game's own code raised, or gave what the interface does not allow.
+
+    The full text is for logs and for the game's author. It may name a hidden card, so players are
+    shown only `public`.
+    """
+
+    def __init__(self, game: str, doing: str, cause: BaseException | str) -> None:
+        said = cause if isinstance(cause, str) else f"{type(cause).__name__}: {cause}"
+        super().__init__(game, doing, said)
+        self.game = game
+        self.public = f"The game {game} failed while {doing}."
+        self._said = " ".join(said.split())[:300]
+
+    def __str__(self) -> str:
+        return f"{self.public} {self._said}"

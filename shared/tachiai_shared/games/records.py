@@ -5,7 +5,7 @@ from typing import Final
 
 from tachiai_shared.games.chance import commitment
 from tachiai_shared.games.errors import IllegalAction, InvalidInput
-from tachiai_shared.games.interface import Game, Json, State
+from tachiai_shared.games.interface import MAX_ACTIONS, Game, Json, State
 from tachiai_shared.games.reading import (
     read_choice,
     read_int,
@@ -15,7 +15,7 @@ from tachiai_shared.games.reading import (
     read_text,
     shown,
 )
-from tachiai_shared.games.referee import MAX_ACTIONS, Watch, read_actions
+from tachiai_shared.games.referee import Watch, read_actions
 
 FORMAT: Final = 1
 
@@ -103,7 +103,7 @@ def _read_record(game: Game, record: object) -> Json:
 
 def _result_fault(game: Game, claimed: Json | None, state: State) -> str | None:
     actual, sides = state.result, [[], *map(game.opponents, range(game.seats))]
-    if claimed and claimed["winners"] not in sides:
+    if claimed and claimed != actual and claimed["winners"] not in sides:
         return "The record's winners are not one side of this game."
     if claimed is None or claimed["reason"] in INTERRUPTIONS:
         return None if actual is None else "The game had ended, but the record says otherwise."

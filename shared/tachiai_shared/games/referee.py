@@ -1,13 +1,10 @@
 """What every game gets from the interface: lists of actions, decisions, and checks from a view."""
 
 from collections.abc import Callable
-from typing import Final
 
 from tachiai_shared.games.errors import IllegalAction
-from tachiai_shared.games.interface import Game, Json, State
+from tachiai_shared.games.interface import MAX_ACTIONS, Game, Json, State
 from tachiai_shared.games.reading import read_list
-
-MAX_ACTIONS: Final = 5000
 
 #: Hears each action's events before they are kept, and may raise to stop there.
 Watch = Callable[[list[Json]], object]

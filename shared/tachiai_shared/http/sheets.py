@@ -2,10 +2,10 @@
 
 from marshmallow import fields
 
+from tachiai_lab.sheets import SheetErrors
 from tachiai_shared.http.fields import Choice
 from tachiai_shared.http.problems import Problem, invalid_request
 from tachiai_shared.http.schemas import Answer, Query, about
-from tachiai_shared.sheets import SheetErrors
 from tachiai_shared.words import LANGUAGES
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tachiai_shared.games import Json
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.strength.samples import Samples, sides
 
 _ELO_PER_LOGIT: Final = 400 / log(10)
@@ -33,7 +33,7 @@ class Rating(NamedTuple):
 
 
 def house_anchors(game: str) -> dict[str, float]:
-    return {name: bot.ratings[game] for name, bot in HOUSE_BOTS.items() if game in bot.ratings}
+    return dict(GAMES[game].ratings)
 
 
 def standings(duels: Sequence[Json], anchors: Mapping[str, float] | None = None) -> list[Json]:

@@ -7,22 +7,16 @@ from functools import cache
 from typing import Final
 
 from tachiai_shared.games.reading import read_choice
+from tachiai_shared.games.registry import find_game
 from tachiai_shared.words.lookup import Words
-from tachiai_shared.words.sumo import SumoWords, TagSumoWords
 
 __all__ = ["LANGUAGES", "Words", "words_for"]
 
 LANGUAGES: Final = ("en", "it")
 
-_WORDS: Final[dict[str, type[Words]]] = {
-    "face-to-face": Words,
-    "sumo": SumoWords,
-    "sumo-tag": TagSumoWords,
-}
-
 
 @cache
 def words_for(game: str, lang: str = "en") -> Words:
     """The words of the game with this id. Raises `InvalidInput` for an unknown game or language."""
-    kind = _WORDS[read_choice(game, "game", tuple(_WORDS))]
+    kind: type[Words] = find_game(game).part("words") or Words
     return kind(read_choice(lang, "lang", LANGUAGES))

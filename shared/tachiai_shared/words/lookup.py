@@ -18,15 +18,14 @@ class Words:
     The page reads the same entries. A key with `.about` explains the key without it.
     """
 
-    #: The files that it reads, in the language's folder.
-    FILES: ClassVar[tuple[str, ...]] = ("common", "metrics")
+    #: The packages whose `en.json` or `it.json` it reads. A later entry replaces an earlier one.
+    SOURCES: ClassVar[tuple[str, ...]] = ("tachiai_shared.words",)
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, *sources: str) -> None:
         self.lang = lang
         self.entries: Json = {}
-        for name in self.FILES:
-            source = files(__package__).joinpath(lang, f"{name}.json")
-            self.entries |= json.loads(source.read_bytes())
+        for package in (*self.SOURCES, *sources):
+            self.entries |= json.loads(files(package).joinpath(f"{lang}.json").read_bytes())
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         entry = self.entries[key]

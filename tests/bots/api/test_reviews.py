@@ -5,10 +5,10 @@ from sqlalchemy import select
 
 from tachiai_bots import quotas
 from tachiai_bots.api.review_schemas import Review
-from tachiai_bots.lab.kinds.review import review
 from tachiai_bots.runs.lifecycle import end
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import simulations
+from tachiai_lab.review.plan import review
 from tachiai_shared.storage.sql import writing
 from tests.bots.reviewing import random_record
 from tests.bots.simulating import post, token, work_until_idle

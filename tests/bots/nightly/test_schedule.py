@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time
 
 from tachiai_bots.admin import start_nightly
-from tachiai_bots.lab.plans import cost
 from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.nightly.schedule import start_if_due
 from tachiai_bots.runs import reading
+from tachiai_lab.runner.plans import cost
 from tachiai_shared.broker import queue_lists
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.settings import Settings

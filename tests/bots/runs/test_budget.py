@@ -5,14 +5,14 @@ import pytest
 from sqlalchemy import select
 
 from tachiai_bots import quotas
-from tachiai_bots.lab import plans
 from tachiai_bots.runs import budget, leases, lifecycle, reading, working
 from tachiai_bots.tables import simulations
+from tachiai_lab.runner import plans
 from tachiai_shared.storage.sql import writing
-from tests.bots.lab.runs import report_of
 from tests.bots.simulating import duel, post, start, token, work_until_idle
 from tests.harness.costly_rulesets import ENDLESS
 from tests.harness.waiting import wait_until
+from tests.lab.runs import report_of
 
 
 def start_owned(engine, plan):

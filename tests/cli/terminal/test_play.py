@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import tachiai
-from tachiai_cli.terminal.board import Cast, Draft, NotUnderstood
-from tachiai_cli.terminal.face_to_face import FaceToFaceBoard
-from tachiai_cli.terminal.sumo import SumoBoard
+from tachiai_face_to_face.terminal import FaceToFaceBoard
+from tachiai_sumo.terminal.board import SumoBoard
+from tachiai_terminal.board import Cast, Draft, NotUnderstood
 
 FACE_TO_FACE = ("play", "--game", "face-to-face", "--seed", "demo", "--record", "r.json")
 CAST = Cast(("ada", "bob"), 0)

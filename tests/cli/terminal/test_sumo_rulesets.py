@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.shared.games.sumo.positions import clause, custom, move, with_clauses
+from games.sumo.tests.positions import clause, custom, move, with_clauses
 
 
 def test_help_gives_the_rules_of_the_variants_in_play(terminal):

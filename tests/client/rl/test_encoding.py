@@ -7,8 +7,8 @@ import pytest
 
 import tachiai
 from tachiai_shared.games.registry import GAMES
+from tachiai_sumo.training.random_rulesets import random_ruleset, random_ruleset_with_clauses
 from tests.shared.games.kits import EVERY_RULESET, random_game
-from tests.shared.games.sumo.random_rulesets import random_ruleset, random_ruleset_with_clauses
 
 RULESETS = {name: (kit.game.id, ruleset) for name, (kit, ruleset) in EVERY_RULESET.items()} | {
     f"sumo/random {seed}": ("sumo", random_ruleset_with_clauses(seed)) for seed in range(30)

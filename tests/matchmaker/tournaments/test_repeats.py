@@ -9,7 +9,7 @@ from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.stores.redis.news import ANYTHING
 from tachiai_matchmaker.tournaments.changing import changing
 from tachiai_matchmaker.tournaments.notices import Notices
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import GAMES
 from tests.matchmaker.tournaments.on_paper import column
 
 DAY = 86_400
@@ -72,7 +72,7 @@ def test_runs_missed_while_the_server_was_off_happen_once(hall, bot):
 
 def test_a_weakened_version_is_flagged_and_an_unchanged_one_is_not(hall, bot):
     run = hall.play_out(hall.read(nightly(hall, bot, 40), 3601), scoring(0.85, 1))
-    assert column(run, "elo")["steady"] == HOUSE_BOTS["steady"].ratings["sumo"]
+    assert column(run, "elo")["steady"] == GAMES["sumo"].ratings["steady"]
     low, high = column(run, "elo_interval")["mybot"]
     assert low < column(run, "elo")["steady"] + 301 < high  # What 85% comes to.
     run = hall.play_out(hall.read(run["next"], DAY), scoring(0.85, 2))

@@ -2,9 +2,9 @@
 
 import io
 
-from tachiai_cli.operating.backup import back_up
-from tachiai_cli.operating.backup_file import check_backup
-from tachiai_cli.operating.restore import restore
+from tachiai_operating.backups.backup import back_up
+from tachiai_operating.backups.backup_file import check_backup
+from tachiai_operating.backups.restore import restore
 from tests.matchmaker.driving import challenge
 
 

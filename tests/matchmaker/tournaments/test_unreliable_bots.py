@@ -5,10 +5,10 @@ import io
 
 import pytest
 
-from tachiai_cli.errors import CommandError
 from tachiai_cli.tournaments import judging, text
 from tachiai_matchmaker.model.directing import ATTEMPTS
 from tachiai_matchmaker.stores.sql import tournaments
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.storage.sql import writing
 from tests.matchmaker.tournaments.on_paper import column
 

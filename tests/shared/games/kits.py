@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from tachiai_shared.games.registry import GAMES
-from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
+from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
 
 
 class FaceToFaceKit:

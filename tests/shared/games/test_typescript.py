@@ -10,8 +10,8 @@ import pytest
 
 from tachiai_shared.games.components import component_name, components
 from tachiai_shared.games.registry import GAMES
+from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
 from tests.shared.games.kits import random_game
-from tests.shared.games.sumo.random_rulesets import random_ruleset_with_clauses
 
 TOOLS = Path(__file__).parents[3] / "node_modules" / ".bin"
 

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tachiai_bots.lab.statistics import elo, score_interval
+from tachiai_lab.duel.statistics import elo, score_interval
 from tachiai_shared.strength.scale import fit, house_anchors, standings
 from tests.shared.strength.simulated import simulated_duels
 

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from tachiai_cli.errors import CommandError
-from tachiai_cli.running.data_folder import DataFolder
-from tachiai_cli.running.stores import supervise_stores
+from tachiai_operating.data_folder import DataFolder
+from tachiai_operating.stores import supervise_stores
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.storage.redis import create_redis
 from tests.harness.http_player import HttpPlayer
 from tests.harness.up import Up

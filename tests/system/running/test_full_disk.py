@@ -40,7 +40,7 @@ def servers(up):
     """gunicorn's master and its worker."""
 
     def find():
-        return [one for one in up.family() if "tachiai_cli.running.services" in one.cmdline()]
+        return [one for one in up.family() if "tachiai_operating.services" in one.cmdline()]
 
     return wait_until(find, ignoring=psutil.Error)
 

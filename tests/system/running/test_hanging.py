@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tachiai_cli.running import pulse
+from tachiai_operating import pulse
 from tests.harness.http_player import HttpPlayer
 from tests.harness.process import is_running
 from tests.harness.up import Up

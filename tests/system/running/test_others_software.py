@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tachiai_cli.running import redis_server as finding
-from tachiai_cli.running.conda_forge import fetch_program
-from tachiai_cli.running.requirements import check_database, check_redis
+from tachiai_operating import redis_server as finding
+from tachiai_operating.conda_forge import fetch_program
+from tachiai_operating.requirements import check_database, check_redis
 from tachiai_shared.broker import celery_client, send_bot_turn
 from tachiai_shared.settings import SettingError, Settings
 from tachiai_shared.storage import sql

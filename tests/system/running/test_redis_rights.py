@@ -2,7 +2,7 @@
 
 import pytest
 
-from tachiai_cli.running.requirements import check_redis
+from tachiai_operating.requirements import check_redis
 from tachiai_shared.settings import SettingError, Settings
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import SECRET, run_tachiai

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import fields
 
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import Answer, PageQuery, about, page_of, paged
@@ -26,9 +27,11 @@ def list_bots(call: Call[Any, Any]) -> Reply:
         {
             "name": bot.name,
             "version": bot.version,
-            "games": list(bot.ratings),
+            "games": list(GAMES),
             "description": bot.description,
-            "ratings": bot.ratings,
+            "ratings": {
+                id: it.ratings[bot.name] for id, it in GAMES.items() if bot.name in it.ratings
+            },
         }
         for bot in HOUSE_BOTS.values()
     ]

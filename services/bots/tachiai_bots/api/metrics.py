@@ -6,9 +6,9 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from sqlalchemy import Connection, Engine, func, select
 
-from tachiai_bots.lab.kinds.nightly import NightlyPlan
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
 from tachiai_bots.tables import simulations
+from tachiai_lab.league.nightly import NightlyPlan
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from tachiai_bots.lab.review.seats import MOMENT_KINDS
-from tachiai_bots.lab.review.verdicts import VERDICTS
 from tachiai_bots.runs.lifecycle import STATUSES
+from tachiai_lab.review.seats import MOMENT_KINDS
+from tachiai_lab.review.verdicts import VERDICTS
 from tachiai_shared.games import Json
 from tachiai_shared.http.fields import Object, Text
 from tachiai_shared.http.schemas import Answer, Body, Result, about

@@ -4,9 +4,9 @@ from flask import request
 
 from tachiai_bots.api import review_schemas
 from tachiai_bots.api.simulations import Lab, asker_of
-from tachiai_bots.lab.kinds.review import verified
 from tachiai_bots.runs import reading, reviews
 from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_lab.review.plan import verified
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery

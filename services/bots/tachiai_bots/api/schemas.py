@@ -4,14 +4,14 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from tachiai_bots.lab import page
-from tachiai_bots.lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
-from tachiai_bots.lab.balance.goals import MAX_GOAL_LENGTH, MAX_GOALS
-from tachiai_bots.lab.kinds.balance import MAX_CHANGES
-from tachiai_bots.lab.kinds.playtest import MAX_PLAYTEST_BOTS
-from tachiai_bots.lab.plans import KINDS, SIMULATION_KINDS
-from tachiai_bots.lab.rulesets import MAX_RULESETS, MAX_WARNINGS
 from tachiai_bots.runs.lifecycle import STATUSES
+from tachiai_lab import report as page
+from tachiai_lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
+from tachiai_lab.balance.goals import MAX_GOAL_LENGTH, MAX_GOALS
+from tachiai_lab.balance.plan import MAX_CHANGES
+from tachiai_lab.playtest.plan import MAX_PLAYTEST_BOTS
+from tachiai_lab.runner.plans import KINDS, SIMULATION_KINDS
+from tachiai_lab.runner.rulesets import MAX_RULESETS, MAX_WARNINGS
 from tachiai_shared.games import Json
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
 from tachiai_shared.games.registry import GAMES

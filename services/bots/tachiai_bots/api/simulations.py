@@ -10,12 +10,12 @@ from sqlalchemy import Engine
 
 from tachiai_bots.api import schemas
 from tachiai_bots.api.matchmaker import Matchmaker
-from tachiai_bots.lab.page import without_links
 from tachiai_bots.quotas import Asker
 from tachiai_bots.runs import admission, lifecycle, reading
 from tachiai_bots.runs.waking import wake_a_worker
 from tachiai_bots.runs.watching import Watchers
 from tachiai_bots.tables import simulations
+from tachiai_lab.report import without_links
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery, page_of

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import combinations
 from typing import Final
 
-from tachiai_bots.lab import plans
+from tachiai_lab.runner import plans
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS

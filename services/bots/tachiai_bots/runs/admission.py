@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 import orjson
 from sqlalchemy import Connection, Engine, select
 
-from tachiai_bots.lab.kinds.plan import Plan
-from tachiai_bots.lab.plans import KINDS
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.budget import MAX_SECONDS
 from tachiai_bots.runs.lifecycle import begin, size_of
 from tachiai_bots.tables import simulations
+from tachiai_lab.runner.plan import Plan
+from tachiai_lab.runner.plans import KINDS
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.http.problems import Problem
 

@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, update
 
-from tachiai_bots.lab.players import Player, house_only
 from tachiai_bots.tables import simulations
+from tachiai_lab.seats.players import Player, house_only
 
 #: Of one core.
 MAX_SECONDS: Final = 3600

@@ -13,12 +13,12 @@ from typing import Final
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select, update
 
-from tachiai_bots.lab.kinds.plan import Plan
-from tachiai_bots.lab.plans import open_plan
 from tachiai_bots.runs import turns
 from tachiai_bots.runs.budget import Meter, charge
 from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
 from tachiai_bots.tables import chunks, simulations
+from tachiai_lab.runner.plan import Plan
+from tachiai_lab.runner.plans import open_plan
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import UNAVAILABLE, writing

@@ -7,9 +7,9 @@ from typing import Any, Final
 import orjson
 from sqlalchemy import Connection, Engine, delete, insert, select, update
 
-from tachiai_bots.lab.kinds.plan import Plan
-from tachiai_bots.lab.plans import SIMULATION_KINDS, open_plan
 from tachiai_bots.tables import chunks, simulations
+from tachiai_lab.runner.plan import Plan
+from tachiai_lab.runner.plans import SIMULATION_KINDS, open_plan
 from tachiai_shared.games import Json
 from tachiai_shared.logs import current_request_id
 from tachiai_shared.storage.sql import writing

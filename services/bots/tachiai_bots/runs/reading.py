@@ -5,9 +5,9 @@ from typing import Any, Final
 
 from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
 
-from tachiai_bots.lab.plans import open_plan
 from tachiai_bots.runs.lifecycle import IS_SIMULATION
 from tachiai_bots.tables import pages, simulations
+from tachiai_lab.runner.plans import open_plan
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.http.problems import Problem
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection, Engine, select
 
-from tachiai_bots.lab.kinds.review import review_plan
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.lifecycle import begin, forget, size_of
 from tachiai_bots.tables import simulations
+from tachiai_lab.review.plan import review_plan
 from tachiai_shared.games import Json
 
 

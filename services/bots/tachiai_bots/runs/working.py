@@ -6,13 +6,13 @@ from typing import Final
 
 from sqlalchemy import Engine, insert
 
-from tachiai_bots.lab import page
-from tachiai_bots.lab.kinds.plan import Plan
-from tachiai_bots.lab.plans import open_to_play
 from tachiai_bots.runs import budget, leases, reading
 from tachiai_bots.runs.leases import Lease
 from tachiai_bots.runs.lifecycle import end, size_of
 from tachiai_bots.tables import pages
+from tachiai_lab import report as page
+from tachiai_lab.runner.plan import Plan
+from tachiai_lab.runner.plans import open_to_play
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.sql import writing

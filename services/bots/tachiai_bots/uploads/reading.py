@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 import orjson
 
+from tachiai_lab.sheets import Checked, check_ruleset, read_sheet
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import Checked, check_ruleset, read_sheet
 
 MAX_NAME: Final = 60
 _MAX_FILENAME: Final = 120

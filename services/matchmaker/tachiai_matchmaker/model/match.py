@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from tachiai_shared.games import Json
-from tachiai_shared.games.referee import MAX_ACTIONS
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 

@@ -8,7 +8,7 @@ from tachiai_matchmaker.model.events import ENDINGS
 from tachiai_matchmaker.model.glicko import Glicko, rate
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.times import DAY
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import GAMES
 
 PROVISIONAL_ABOVE: Final = 110
 PROVEN_GAMES_TO_BE_LISTED: Final = 10
@@ -37,7 +37,7 @@ class Rating:
     fixed: bool = False
 
     def of_house_bot(self, name: str, game: str) -> "Rating":
-        rating = HOUSE_BOTS[name].ratings[game]
+        rating = GAMES[game].ratings[name]
         return Rating(rating, MIN_DEVIATION, games=self.games, fixed=True)
 
     def at(self, moment_ms: int) -> Glicko:

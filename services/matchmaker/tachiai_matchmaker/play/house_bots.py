@@ -24,6 +24,7 @@ from tachiai_matchmaker.model.match import (
 from tachiai_matchmaker.players.tokens import seat_token
 from tachiai_matchmaker.stores.redis.bot_turns import share_of
 from tachiai_shared import broker
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS, BotTurn
 from tachiai_shared.http.allowance import Payer
 from tachiai_shared.logs import current_request_id
@@ -36,7 +37,7 @@ _TURNS_AT_A_TIME: Final = 1
 
 def house_seat(name: str, game: str) -> Seat:
     bot = HOUSE_BOTS[name]
-    rating = bot.ratings[game] if game in RANKED_GAMES else NO_RATING
+    rating = GAMES[game].ratings[name] if game in RANKED_GAMES else NO_RATING
     return Seat(HOUSE_PLAYERS[name], rating, bot_version=bot.version)
 
 

@@ -8,7 +8,7 @@ from marshmallow import ValidationError, fields, validate
 
 from tachiai_matchmaker.model.match import CLOCKS, RANKED_GAMES, Clock
 from tachiai_matchmaker.model.search import STATUSES
-from tachiai_shared.games.referee import MAX_ACTIONS
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.http.fields import (

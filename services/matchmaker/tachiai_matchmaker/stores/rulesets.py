@@ -4,8 +4,8 @@ from collections.abc import Callable
 from hashlib import sha1
 from typing import Final
 
-from tachiai_shared.games.sumo.rulesets import prepared_rules
 from tachiai_shared.recent import Recent
+from tachiai_sumo.rules.rulesets import prepared_rules
 
 #: Both are bounded in bytes of JSON. A parsed ruleset takes several times as many.
 _SOURCES: Final[Recent[bytes]] = Recent(16 * 2**20)

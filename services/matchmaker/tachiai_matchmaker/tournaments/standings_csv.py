@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
+from tachiai_lab.sheets.delimited import write_csv
 from tachiai_shared.games import Json
-from tachiai_shared.sheets.delimited import write_csv
 
 _MONTH: Final = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
 #: What a spreadsheet would run, or turn into a number, a date or a truth value.

@@ -1,0 +1,66 @@
+"""A match with friends on a server: inviting them, or taking up their invitation."""
+
+import re
+from contextlib import suppress
+
+from rich.console import Console
+
+from tachiai import ApiError, Client, Game, Json
+from tachiai.client import WAIT
+from tachiai_shared.command_error import CommandError
+from tachiai_terminal.text import plain
+
+_ANYONE = "anyone"
+
+
+def read_guests(game: Game, names: str) -> list[str | None]:
+    """The seats after the host's own."""
+    guests = [name.strip() for name in names.split(",")]
+    if len(guests) != game.seats - 1 or not all(guests):
+        example = ",".join([_ANYONE] * (game.seats - 1))
+        raise CommandError(f"For {game.id}, --invite takes a name for each other seat: {example}.")
+    return [None if name.casefold() == _ANYONE else name for name in guests]
+
+
+def invitation(client: Client, link: str) -> Json:
+    """The challenge that has this id or link."""
+    if not (found := re.search(r"c_[0-9A-Za-z]+", link)):
+        raise CommandError("--join takes an invitation's link, or its id, which starts with c_.")
+    return client.request("GET", f"/v1/challenges/{found[0]}")
+
+
+def await_match(console: Console, client: Client, challenge: Json, player: Json) -> str:
+    """The id of its match, once all have accepted. Ctrl-C gives up the player's place."""
+    id, is_host = challenge["id"], challenge["challenger"]["id"] == player["id"]
+    if is_host and challenge["status"] == "open":
+        console.print(f"Send this link: {client.url}/#/challenges/{plain(id)}", soft_wrap=True)
+    shown = None
+    try:
+        while challenge["status"] == "open":
+            if challenge["seats"] and challenge["version"] != shown:
+                _show_seats(console, challenge["seats"], player)
+            shown = challenge["version"]
+            with console.status("Waiting for the others"):
+                challenge = client.request("GET", f"/v1/challenges/{id}", after=shown, wait=WAIT)
+    except KeyboardInterrupt:
+        with suppress(ApiError), Client(client.url, client.token, patience=0, timeout=2) as hasty:
+            (hasty.cancel_challenge if is_host else hasty.leave_table)(id)
+        raise
+    if challenge["match"] is None:
+        why = challenge["decline_reason"] or ""
+        raise CommandError(plain(f"The invitation is {challenge['status']}. {why}".strip()), 1)
+    if challenge["seats"]:
+        _show_seats(console, challenge["seats"], player)
+    return str(challenge["match"])
+
+
+def _show_seats(console: Console, seats: list[Json], player: Json) -> None:
+    if not any(seat["player"] and seat["player"]["id"] == player["id"] for seat in seats):
+        raise CommandError("The host has freed your seat.", 1)
+    names = [
+        (seat["player"]["name"] or "a former player") + ("" if seat["accepted"] else " (invited)")
+        if seat["player"]
+        else "(free)"
+        for seat in seats
+    ]
+    console.print(plain(f"{' and '.join(names[::2])} against {' and '.join(names[1::2])}"))

@@ -1,0 +1,1 @@
+"""The Game: Face to Face, with all that plays, measures and shows it."""

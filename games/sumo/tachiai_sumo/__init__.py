@@ -1,0 +1,1 @@
+"""Sumo! and Tag Sumo, with all that plays, measures, prints and shows them."""

@@ -1,0 +1,1 @@
+"""Sumo on paper."""

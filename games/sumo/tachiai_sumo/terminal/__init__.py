@@ -1,0 +1,1 @@
+"""Sumo in a terminal."""

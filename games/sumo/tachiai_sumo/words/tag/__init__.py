@@ -1,0 +1,1 @@
+"""The words that Tag Sumo adds."""

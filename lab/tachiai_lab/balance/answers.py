@@ -1,0 +1,104 @@
+"""What a balance search's page says."""
+
+from markupsafe import Markup
+
+from tachiai_lab.report.answers import Answer, Finding
+from tachiai_lab.report.wording import Wording
+from tachiai_shared.games import Json
+
+_TONES = {"met": "good", "unclear": "split", "missed": "bad"}
+
+
+def balance_summary(report: Json, words: Wording) -> Answer:
+    first, second = map(words.name, report["bots"])
+    fewest = len(report["candidates"][0]["changes"]) if report["meets_goals"] else None
+    if fewest is None:
+        key = "balance.unfinished" if "stopped" in report else "balance.nothing"
+        headline = words(key, most=report["max_changes"])
+    else:
+        headline = words(
+            f"balance.found.{('none', 'one', 'several')[min(fewest, 2)]}", count=fewest
+        )
+    tried = words(
+        "balance.tried",
+        rulesets=words.number(report["rulesets_tried"]),
+        games=words.number(report["games"]),
+        budget=words.number(report["budget"]),
+        first=first,
+        second=second,
+    )
+    goals = words.listed(goal_in_words(goal, words) for goal in report["goals"])
+    findings = [Finding("plain", words("balance.goals"), goals)]
+    if report["locks"]:
+        locks = words.listed(_lock_in_words(lock, words) for lock in report["locks"])
+        findings.append(Finding("plain", words("balance.locks"), locks))
+    question = words("balance.question", ruleset=words.ruleset(report["ruleset"]))
+    return Answer(question, headline, [tried], findings)
+
+
+def candidate_answers(report: Json, words: Wording) -> list[Answer]:
+    return [
+        Answer(
+            words("balance.candidate", number=number),
+            words(f"balance.{_outcome(candidate)}", bot=words.name(report["bots"][1])),
+            findings=[
+                _goal_finding(report, candidate, place, words)
+                for place in range(len(report["goals"]))
+            ],
+            listed=list(map(words.text, candidate["changes_by_language"][words.lang]))
+            or [words("balance.unchanged")],
+        )
+        for number, candidate in enumerate(report["candidates"], 1)
+    ]
+
+
+def goal_in_words(goal: Json, words: Wording) -> Markup:
+    way = "above" if goal["sign"] > 0 else "below"
+    if not goal["factor"]:
+        key, value = way, words.figure(goal["metric"], goal["offset"], exact=True)
+    elif goal["factor"] == 1:
+        key, value = f"{way}.{'keeps' if goal['keeps'] else 'now'}", ""
+    else:
+        key, value = f"{way}.times", words.number(goal["factor"], 2)
+    metric = words.shared(f"metric.{goal['metric']}")
+    return words.text(words.shared(f"goal.{key}", metric=metric, value=value))
+
+
+def _lock_in_words(lock: str, words: Wording) -> Markup:
+    if lock in words.keys("balance.groups"):
+        return words(f"balance.groups.{lock}")
+    keys = (f"option.{lock.replace('-', '_')}", f"variant.{lock}", f"card.{lock}")
+    return words.name(next((words.shared(key) for key in keys if key in words.shared), lock))
+
+
+def _outcome(candidate: Json) -> str:
+    if candidate["meets_goals"]:
+        return "meets"
+    if "missed" in (candidate["second_bot_verdicts"] or ()):
+        return "second_bot_objects"
+    return "misses" if "missed" in (candidate["verdicts"] or ()) else "unconfirmed"
+
+
+def _goal_finding(report: Json, candidate: Json, place: int, words: Wording) -> Finding:
+    goal = report["goals"][place]
+    metric, after = goal["metric"], candidate["metrics"][goal["metric"]]
+    verdict = candidate["verdicts"][place] if candidate["verdicts"] else "unclear"
+    before = report["baseline"]["metrics"].get(metric, {}).get("value")
+    text = words(
+        "playtest.moved",
+        before=words.figure(metric, before, exact=True),
+        after=_with_interval(metric, after, words),
+    )
+    if second := candidate["second_bot_metrics"].get(metric):
+        figure = _with_interval(metric, second, words)
+        text += " " + words("answers.other_bot", bot=words.name(report["bots"][1]), figure=figure)
+        verdict = "missed" if candidate["second_bot_verdicts"][place] == "missed" else verdict
+    label = words(f"balance.verdicts.{verdict}", goal=goal_in_words(goal, words))
+    return Finding(_TONES[verdict], label, text)
+
+
+def _with_interval(metric: str, found: Json, words: Wording) -> Markup:
+    figure = words.text(words.figure(metric, found["value"], exact=True))
+    return figure + (
+        Markup(" ({})").format(words.span(metric, found["interval"])) if found["interval"] else ""
+    )

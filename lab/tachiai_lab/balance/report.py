@@ -1,0 +1,76 @@
+"""What a search's report says: the rulesets that meet the goals, or else the nearest."""
+
+from dataclasses import asdict
+from typing import Final
+
+from tachiai_lab.balance.edits import Edit, edited
+from tachiai_lab.balance.search import FINALISTS, Search
+from tachiai_lab.balance.trials import CONFIRM, SEARCH, SECOND_BOT, Changes
+from tachiai_shared.games import Json
+from tachiai_shared.games.registry import find_game
+from tachiai_shared.words import LANGUAGES, Words, words_for
+
+_LONGEST_NAME: Final = 60
+
+
+def findings(plan: Json, given: Json, search: Search, games: int) -> Json:
+    candidates = [
+        _candidate(plan, given, search, changes, place)
+        for place, changes in enumerate(_reported(search), 1)
+    ]
+    return {
+        "warnings": plan["warnings"],
+        "ruleset": plan["ruleset_name"],
+        "goals": [asdict(goal) for goal in search.goals],
+        "locks": plan["locks"],
+        "max_changes": plan["max_changes"],
+        "budget": plan["games"],
+        "games": games,
+        "rulesets_tried": len(search.played()),
+        "meets_goals": any(candidate["meets_goals"] for candidate in candidates),
+        "baseline": _figures(search, ()),
+        "candidates": candidates,
+    }
+
+
+def _reported(search: Search) -> list[Changes]:
+    confirmed = search.played(CONFIRM)
+    if meeting := list(filter(search.meets_goals, confirmed)):
+        return sorted(search.best(meeting, len(meeting), CONFIRM), key=len)[:FINALISTS]
+    # Only a run that was cut short has confirmed nothing.
+    phase = CONFIRM if confirmed else SEARCH
+    return search.best(search.played(phase), FINALISTS, phase)
+
+
+def _candidate(plan: Json, given: Json, search: Search, changes: Changes, place: int) -> Json:
+    edits = [edit for edit in search.edits if edit.id in changes]
+    told = {
+        lang: [_in_words(edit, given, words_for(plan["game"], lang)) for edit in edits]
+        for lang in LANGUAGES
+    }
+    name = f"{plan['ruleset_name'][:_LONGEST_NAME]} #{place}" if edits else given["name"]
+    return {
+        "changes": told["en"],
+        "changes_by_language": told,
+        "ruleset": find_game(plan["game"]).ruleset(edited(given, edits) | {"name": name}),
+        "meets_goals": search.meets_goals(changes),
+        "verdicts": search.verdicts(CONFIRM, changes),
+        "second_bot_verdicts": search.verdicts(SECOND_BOT, changes),
+    } | _figures(search, changes)
+
+
+def _figures(search: Search, changes: Changes) -> Json:
+    first = search.played(CONFIRM).get(changes) or search.played().get(changes)
+    second = search.played(SECOND_BOT).get(changes)
+    return {
+        "games": first.deals if first else 0,
+        "metrics": first.metrics() if first else {},
+        "second_bot_games": second.deals if second else 0,
+        "second_bot_metrics": second.metrics() if second else {},
+    }
+
+
+def _in_words(edit: Edit, given: Json, words: Words) -> str:
+    if edit.variant:
+        return f"{words.ruleset_title(edit.variant)}: {' '.join(words.ruleset_about(edit.variant))}"
+    return " ".join(words.differences(given, edited(given, [edit])))

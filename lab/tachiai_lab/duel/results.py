@@ -1,0 +1,158 @@
+"""Duels: each deal is played twice with the seats swapped, and scored from the first bot's side."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
+
+from tachiai_lab.duel import statistics
+from tachiai_lab.runner.rows import Chunk
+from tachiai_lab.runner.rulesets import ruleset_name
+from tachiai_lab.seats.game_loop import Outcome, play_game, side_of, swapped
+from tachiai_lab.seats.players import Seating
+from tachiai_shared.games import Json
+from tachiai_shared.games.records import make_record
+from tachiai_shared.games.registry import find_game
+from tachiai_shared.strength.reliability import are_too_many
+
+#: An SPRT gives up once the second bot has forfeited this many games more than a tenth.
+_HOPELESS_EXCESS: Final = 10
+
+
+def failing_bots(duel: Json) -> list[str]:
+    """Returns the bots that forfeited too often in the duel of that report."""
+    counts = zip(duel["bots"], duel["forfeits"], strict=True)
+    return [bot for bot, forfeits in counts if are_too_many(forfeits, duel["games"])]
+
+
+def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
+    """The chunk's pairs of games. In leg 0 the first bot has side 0, and in leg 1 side 1."""
+    game = find_game(plan["game"])
+    seated = [seating(plan["bots"][side_of(seat)], game.id, seat) for seat in range(game.seats)]
+    legs = []
+    for leg, players in enumerate((seated, swapped(seated))):
+        outcomes = (
+            play_game(game, plan["ruleset"], players, plan["seed"], number, leg)
+            for number in chunk.seeds
+        )
+        legs.append([_summary(plan, outcome, leg, records) for outcome in outcomes])
+        for player in players:
+            player.forget()
+    return {"pairs": [list(pair) for pair in zip(*legs, strict=True)]}
+
+
+def _summary(plan: Json, outcome: Outcome, leg: int, records: bool) -> Json:
+    """One game by bot, not by seat."""
+    order = [side_of(seat) ^ leg for seat in range(len(outcome.decisions))]
+    seats_of = [[seat for seat, bot in enumerate(order) if bot == each] for each in (0, 1)]
+    summary: Json = {
+        "half_points": outcome.half_points(leg),
+        "decisions": [sum(outcome.decisions[seat] for seat in seats) for seats in seats_of],
+        "seconds": [round(sum(outcome.seconds[seat] for seat in seats), 6) for seats in seats_of],
+    }
+    if outcome.fault:
+        seat, fault = outcome.fault
+        summary["fault"] = {
+            "side": order[seat],
+            "bot": plan["bots"][order[seat]],
+            "seed": outcome.seed,
+            "kind": fault.kind,
+            "detail": fault.detail,
+            "traceback": fault.traceback,
+        }
+    if records:
+        players = [{"name": plan["bots"][side], "bot": True} for side in order]
+        summary["record"] = make_record(
+            plan["game"], plan["ruleset"], outcome.seed, players, outcome.actions, outcome.result
+        )
+    return summary
+
+
+class Scoreboard:
+    """Counts pairs in their order, and stops at the pair with which the SPRT decides."""
+
+    def __init__(self, plan: Json) -> None:
+        self.plan = plan
+        self.games = 0
+        self.pentanomial = [0] * 5
+        self.sprt: Json | None = None
+        self.first_fault: Json | None = None
+        self._by_half_points = [0] * 3
+        self._faults = [Counter[str](), Counter[str]()]
+        self._decisions = [0, 0]
+        self._seconds = [0.0, 0.0]
+
+    @property
+    def decided(self) -> bool:
+        """An early forfeit does not end a test, since more games may bring the share down."""
+        excess = self._faults[1].total() - self.games / 10
+        return self.sprt is not None and (
+            self.sprt["verdict"] != "undecided" or excess >= _HOPELESS_EXCESS
+        )
+
+    @property
+    def is_void(self) -> bool:
+        """Only the second bot's forfeits void a duel. Those of the bot under test are losses."""
+        return are_too_many(self._faults[1].total(), self.games)
+
+    def add(self, result: Json) -> list[Json]:
+        """Take the next chunk's result, and return those of its games that count."""
+        counted: list[Json] = []
+        for pair in result["pairs"]:
+            if self.decided:
+                break
+            counted += pair
+            for game in pair:
+                self._add_game(game)
+            self.pentanomial[sum(game["half_points"] for game in pair)] += 1
+            if self.plan["sprt"]:
+                self.sprt = statistics.sprt(self.pentanomial, *self.plan["sprt"])
+                if self.is_void:
+                    self.sprt["verdict"] = "undecided"
+        return counted
+
+    def _add_game(self, game: Json) -> None:
+        self.games += 1
+        self._by_half_points[game["half_points"]] += 1
+        for side in (0, 1):
+            self._decisions[side] += game["decisions"][side]
+            self._seconds[side] += game["seconds"][side]
+        if fault := game.get("fault"):
+            self._faults[fault["side"]][fault["kind"]] += 1
+            self.first_fault = self.first_fault or {"game": self.games, **fault}
+
+    def findings(self) -> Json:
+        losses, draws, wins = self._by_half_points
+        score = (wins + draws / 2) / self.games
+        interval = statistics.score_interval(self.pentanomial)
+        return {
+            "ruleset": ruleset_name(self.plan["ruleset"]),
+            "games": self.games,
+            "wins": wins,
+            "losses": losses,
+            "draws": draws,
+            "forfeits": [faults.total() for faults in self._faults],
+            "faults": [dict(faults.most_common()) for faults in self._faults],
+            "void": self.is_void,
+            "score": score,
+            "score_interval": [round(end, 6) for end in interval],
+            "elo": self._elo(score),
+            "elo_interval": [self._elo(end) for end in interval],
+            "pentanomial": list(self.pentanomial),
+            "seconds_per_decision": [
+                round(seconds / max(1, decisions), 8)
+                for seconds, decisions in zip(self._seconds, self._decisions, strict=True)
+            ],
+            "sprt": self.sprt,
+            "first_fault": self.first_fault,
+        }
+
+    def _elo(self, score: float) -> float | None:
+        elo = None if self.is_void else statistics.elo(score)
+        return None if elo is None else round(elo, 4)
+
+
+def findings(plan: Json, results: Iterable[Json]) -> Json:
+    scoreboard = Scoreboard(plan)
+    for result in results:
+        scoreboard.add(result)
+    return scoreboard.findings()

@@ -1,0 +1,1 @@
+"""Playtests: what bots' games say of a ruleset."""

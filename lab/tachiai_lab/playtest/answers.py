@@ -1,0 +1,102 @@
+"""What a playtest's page says before its charts."""
+
+from typing import Final
+
+from markupsafe import Markup
+
+from tachiai_lab.playtest.card_answers import by_verdict, card_finding, cards_answer
+from tachiai_lab.playtest.findings import Playtest
+from tachiai_lab.playtest.metric_answers import MetricAnswer
+from tachiai_lab.report.answers import Answer, Finding
+from tachiai_lab.report.wording import Wording
+from tachiai_shared.games import Json
+
+#: With fewer games than this, the intervals themselves are rough.
+FEW_GAMES: Final = 50
+SHOWN_CHANGES: Final = 12
+
+
+def playtest_introduction(test: Playtest, words: Wording) -> list[Markup]:
+    sentences = [
+        words("playtest.about", ruleset=words.ruleset(test.subject)),
+        words(
+            "playtest.played_several" if test.bots[1:] else "playtest.played",
+            games=words.number(test.games),
+            bots=words.listed(map(words.name, test.bots)),
+            lead=words.name(test.lead),
+        ),
+    ]
+    if test.changes:
+        sentences.append(words("playtest.compared", ruleset=words.ruleset(test.baseline)))
+    if about := " ".join(words.shared.ruleset_about(test.subject)):
+        sentences.append(Markup("{}: {}").format(words.ruleset(test.subject), about))
+    if test.games < FEW_GAMES:
+        sentences.append(Markup("<strong>{}</strong>").format(words("playtest.few_games")))
+    return sentences
+
+
+def playtest_changes(test: Playtest, words: Wording) -> list[Answer]:
+    """Says how each ruleset differs from the first, and what that did. The one under test leads."""
+    changes = sorted(test.report.get("changes", ()), key=lambda it: it["ruleset"] != test.subject)
+    return [_changed(test, change, words) for change in changes]
+
+
+def playtest_answers(test: Playtest, words: Wording) -> list[Answer]:
+    answers = [MetricAnswer(question, test, words).answer() for question in test.questions]
+    if any("verdict" in card for card in test.cards(test.subject, test.lead)):
+        answers.append(cards_answer(test, words))
+    return answers
+
+
+def _changed(test: Playtest, change: Json, words: Wording) -> Answer:
+    ruleset, label = change["ruleset"], test.label(change["ruleset"])
+    about = words.shared.ruleset_about(label)
+    if about and ruleset.startswith(f"{test.baseline}+"):
+        # What a variant is says more than the list of the numbers that it changes.
+        told, more = about, 0
+    else:
+        told, more = (about if "+" not in ruleset else []) + change[words.lang], change["more"]
+    lines = [words.text(sentence) for sentence in told[:SHOWN_CHANGES]]
+    if hidden := len(told) - len(lines) + more:
+        lines.append(words("playtest.more_changes", count=hidden))
+    findings = [_moved(test, ruleset, metric, words) for metric in change["moved"]]
+    findings += _new_verdicts(test, ruleset, words)
+    if not findings:
+        findings = [Finding("plain", words("unclear"), words("playtest.no_effect"))]
+    listed = lines or [words("playtest.same")]
+    return Answer(words.ruleset(label), Markup(), findings=findings, listed=listed)
+
+
+def _moved(test: Playtest, ruleset: str, metric: str, words: Wording) -> Finding:
+    before, after = (test.metric(metric, name, test.lead) for name in (test.baseline, ruleset))
+    wanted = next(question.wanted for question in test.questions if question.metric == metric)
+    tone = "plain" if wanted is None else "good" if after["direction"] == wanted else "bad"
+    figures = words(
+        "playtest.moved",
+        before=words.figure(metric, before["value"]),
+        after=words.figure(metric, after["value"]),
+    )
+    return Finding(
+        tone,
+        words(f"questions.{metric}.change_{after['direction']}"),
+        words.metric(metric) + ": " + figures,
+    )
+
+
+def _new_verdicts(test: Playtest, ruleset: str, words: Wording) -> list[Finding]:
+    """Lists the cards that the first ruleset lacks, and those whose verdict has really changed."""
+    known = {card["ids"][0]: card for card in test.cards(test.baseline, test.lead)}
+    cards = test.cards(ruleset, test.lead)
+    groups = by_verdict([card for card in cards if _is_news(known.get(card["ids"][0]), card)])
+    return [card_finding(verdict, cards, words) for verdict, cards in groups.items() if verdict]
+
+
+def _is_news(before: Json | None, card: Json) -> bool:
+    if before is None:
+        return True
+    if card["verdict"] == before["verdict"]:
+        return False
+    # Luck alone moves a card across the edge of a verdict, so its worth must have moved too.
+    old, new = (each["metrics"]["win_effect"]["interval"] for each in (before, card))
+    has_moved = bool(old and new and (old[1] < new[0] or new[1] < old[0]))
+    return has_moved or card["blank"] > before["blank"]

@@ -1,0 +1,101 @@
+"""A playtest's table by card: how each is used, what it is worth, and what each judge changes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any, Final
+
+from tachiai_lab.playtest.estimates import Count, PairedSums, Sums, estimate
+from tachiai_lab.playtest.measure import Measure, is_share
+from tachiai_lab.playtest.self_play import SelfPlay
+from tachiai_shared.games import Json
+
+#: Games of the experiment for each seed, for a bot that can be played without views.
+QUICK_REPEATS: Final = 5
+#: In a game of `standard`.
+_JUDGES_MET: Final = 1.4
+
+Measured = tuple[dict[str, Count], Measure]
+
+
+def games_per_seed(measure: type[Measure], bot: str) -> float:
+    """Roughly how many games the study adds to each measured one."""
+    return _repeats(measure, bot) + _JUDGES_MET if measure.HAS_CARDS else 0
+
+
+def _repeats(measure: type[Measure], bot: str) -> int:
+    return QUICK_REPEATS if bot in measure.SHORTCUTS else 1
+
+
+def study(play: SelfPlay, seeds: range, games: Sequence[Measured]) -> Json:
+    """A chunk's sums by card, from its measured games and from further ones."""
+    cards: defaultdict[str, defaultdict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
+    for _, measure in games:
+        for card, columns in measure.card_counts().items():
+            for name, count in columns.items():
+                cards[card][name].add(*count)
+    effects = _win_effects(play, seeds)
+    return {
+        "cards": {
+            card: {name: astuple(sums) for name, sums in columns.items()}
+            for card, columns in cards.items()
+        },
+        "win_effects": {card: astuple(sums) for card, sums in effects.items()},
+        "judges": {
+            card: _changes(play.under(ruleset), card, seeds, games)
+            for card, ruleset in play.measure.with_idle_judges(play.in_full).items()
+        },
+    }
+
+
+def _win_effects(play: SelfPlay, seeds: range) -> dict[str, Sums]:
+    effects: defaultdict[str, Sums] = defaultdict(Sums)
+    if experiment := play.measure.experiment(play.in_full):
+        play = play.under(play.game.ruleset_reference(experiment.ruleset), " with blanks")
+        times = _repeats(play.measure, play.bot)
+        for number in range(times * seeds.start, times * seeds.stop):
+            experiment.begin()
+            score = play.watched(number, experiment.watch).half_points(0) / 2
+            for card, count in experiment.counts(score).items():
+                effects[card].add(*count)
+    return effects
+
+
+def _changes(idle: SelfPlay, card: str, seeds: range, games: Sequence[Measured]) -> Json:
+    """Each game beside the same deal with the judge idle. Only those that met it are replayed."""
+    idle.forget()
+    others = [
+        idle.measured(number)[0] if measure.has_met(card) else counts
+        for number, (counts, measure) in zip(seeds, games, strict=True)
+    ]
+    return {
+        name: PairedSums.of([game[name] for game, _ in games], [game[name] for game in others]).sums
+        for name in others[0]
+    }
+
+
+def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list[Json]:
+    rows = []
+    for key, card in measure.cards(ruleset).items():
+        metrics = {
+            name: _estimate(name, [chunk["cards"][key][name] for chunk in chunks])
+            for name in sorted(chunks[0]["cards"][key])
+        }
+        is_judge = card["kind"] == "judge"
+        effects = [] if is_judge else _entries(chunks, "win_effects", key)
+        row = card | {"metrics": metrics | {"win_effect": _estimate("win_effect", effects)}}
+        if judged := _entries(chunks, "judges", key):
+            row["changes"] = {
+                name: PairedSums.total([chunk[name] for chunk in judged]).change()
+                for name in sorted(judged[0])
+            }
+        rows.append(row)
+    return rows
+
+
+def _entries(chunks: Sequence[Json], part: str, key: str) -> list[Any]:
+    return [chunk[part][key] for chunk in chunks if key in chunk[part]]
+
+
+def _estimate(name: str, parts: Sequence[Sequence[int]]) -> Json:
+    return estimate(Sums.total(parts), is_share(name))

@@ -1,0 +1,135 @@
+"""What the lab asks of each game's measuring."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from tachiai_lab.playtest.estimates import Count, side
+from tachiai_shared.games import Json, State
+
+#: A count is a whole number, so a fraction is counted in parts of this size.
+SCALE: Final = 10_000
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question that the report answers from one metric. Its words are in page/words/."""
+
+    metric: str
+    #: The answer is whether the metric lies above or below this; with none, it is the figure.
+    mark: float | None = None
+    #: The direction that a designer hopes for, `above` or `below`, if there is one.
+    wanted: str | None = None
+    #: Finer answers for a metric above its mark, each with its least value, the highest first.
+    grades: tuple[tuple[float, str], ...] = ()
+    #: Whether the answer is the change that does most in the wanted direction.
+    ranks_changes: bool = False
+    #: Whether weaker bots are bound to answer otherwise, which is then no disagreement.
+    follows_strength: bool = False
+
+
+SKILL = Question(
+    "skill_gap", 0.5, "above", grades=((0.85, "high"), (0.65, "fair")), follows_strength=True
+)
+FIRST_PLAYER = Question("first_player_win_rate", 0.5)
+
+
+class Experiment(ABC):
+    """Watches games under its own ruleset, one after another, for what each card is worth."""
+
+    ruleset: Json
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def watch(self, events: list[Json], state: State) -> None: ...
+
+    @abstractmethod
+    def counts(self, score: float) -> dict[str, Count]:
+        """The game's part of each card's `win_effect`, given seat 0's score from 0 to 1."""
+
+
+class Measure(ABC):
+    """Watches one game, and then gives that game's part of each metric."""
+
+    #: Roughly what each house bot's side of one game costs, compiled. It sizes chunks and runs.
+    SEAT_SECONDS: ClassVar[dict[str, float]]
+    QUESTIONS: ClassVar[tuple[Question, ...]]
+    HAS_CARDS: ClassVar[bool] = False
+    #: Those that a balance search can take as goals.
+    METRICS: ClassVar[tuple[str, ...]] = ()
+    #: House bots that can choose from the state as they would from their view, which is quicker.
+    SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
+
+    def __init__(self, ruleset: Json, by_card: bool = True) -> None:
+        self.ruleset = ruleset
+        #: Whether `card_counts` will be asked for.
+        self.by_card = by_card
+
+    @abstractmethod
+    def watch(self, events: list[Json], state: State) -> None:
+        """See what just happened, hidden fields included."""
+
+    @abstractmethod
+    def counts(self, result: Json) -> dict[str, Count]:
+        """Each metric's numerator and denominator. A game that says nothing of one gives 0, 0."""
+
+    @staticmethod
+    def length(ruleset: Json) -> float:
+        """Roughly how long a game is under that ruleset, `standard` being 1."""
+        return 1.0
+
+    @staticmethod
+    def cards(ruleset: Json) -> dict[str, Json]:
+        """The rows of the table by card, for a game that has one."""
+        return {}
+
+    def card_counts(self) -> dict[str, dict[str, Count]]:
+        """As `counts`, for each key of `cards`."""
+        return {}
+
+    def has_met(self, card: str) -> bool:
+        """Whether that judge, by its key in `cards`, was turned up in this game."""
+        return False
+
+    @staticmethod
+    def experiment(ruleset: Json) -> Experiment | None:
+        return None
+
+    @staticmethod
+    def with_idle_judges(ruleset: Json) -> dict[str, Json]:
+        """For each judge's key, the ruleset in which it has no effect."""
+        return {}
+
+
+def is_share(metric: str) -> bool:
+    """Whether the metric runs from 0 to 1."""
+    return metric.endswith("_rate") or metric in ("skill_gap", "score")
+
+
+def negligible_change(metric: str) -> float:
+    """A change that is not clearly larger than this is not called one.
+
+    Almost any rule moves `stakes_growth` by a point or two, through the reputation that cards give.
+    A change of `seats_per_bout` under a tenth would not show in its figure.
+    """
+    return {"stakes_growth": 0.05, "seats_per_bout": 0.1}.get(metric, 0.0)
+
+
+def direction(metric: str, change_interval: Sequence[float] | None) -> str:
+    """`above`, `below` or `unclear`."""
+    least = negligible_change(metric)
+    way = side(change_interval, least)
+    return way if way == side(change_interval, -least) else "unclear"
+
+
+def is_in_points(metric: str) -> bool:
+    """Whether the metric is a difference between two chances, from -1 to 1."""
+    return metric in ("stakes_growth", "win_effect")
+
+
+def is_percentage(metric: str) -> bool:
+    """Whether people are shown a hundred times the metric."""
+    return is_share(metric) or is_in_points(metric) or metric in ("late_doubt", "drama")

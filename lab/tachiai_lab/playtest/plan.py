@@ -1,0 +1,117 @@
+"""The plan of a playtest: one row for each ruleset and bot, all on the same seeds."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, takewhile
+from typing import Final
+
+from tachiai_lab.playtest import card_study
+from tachiai_lab.playtest import results as playtests
+from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.runner import rows
+from tachiai_lab.runner.rulesets import Reference, read_rulesets, read_warnings, usual_under_test
+from tachiai_lab.seats.players import Seating
+from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.reading import read_int
+from tachiai_shared.games.registry import find_game
+
+PLAYTEST_GAMES: Final = 200
+#: `greedy` never plays a stratagem, and `master` is too slow for a first look.
+PLAYTEST_BOTS: Final = ("steady",)
+MAX_PLAYTEST_BOTS: Final = 4
+MAX_SERVER_CARD_ROWS: Final = 6000
+
+
+def playtest_plan(
+    game: object,
+    rulesets: object,
+    *,
+    proposals: bool = False,
+    bots: object = None,
+    games: object = None,
+    seed: object = None,
+    warnings: object = None,
+    under_test: object = None,
+    own_bots: bool = False,
+) -> Json:
+    """A playtest: `games` for each bot under each ruleset, and as many again against `random`."""
+    rules = find_game(game)
+    references = read_rulesets(rules, rulesets, proposals)
+    asked = list(PLAYTEST_BOTS) if bots is None else bots
+    players = list(dict.fromkeys(rows.read_bots(asked, 1, MAX_PLAYTEST_BOTS, own_bots)))
+    seeds = read_int(PLAYTEST_GAMES if games is None else games, "games", 2, rows.MAX_GAMES)
+    least = max(1, rows.LEAST_CHUNKS // (len(references) * len(players)))
+    lengths = [rows.game_length(rules, reference) for reference in references.values()]
+    fields = rows.common_fields(PlaytestPlan.KIND, rules, players, seeds, seed)
+    if under_test is not None:
+        place = read_int(under_test, "under_test", 0, len(references) - 1)
+        fields["under_test"] = list(references)[place]
+    return fields | {
+        "rulesets": list(references.values()),
+        "ruleset_names": list(references),
+        "warnings": read_warnings(warnings, list(references)),
+        "rows": [
+            rows.make_row(seeds, length * _seed_seconds(rules.id, bot), least, [bot])
+            | {"ruleset": place, "bot": bot}
+            for place, length in enumerate(lengths)
+            for bot in players
+        ],
+    }
+
+
+def _seed_seconds(game: str, bot: str) -> float:
+    seats = 3 + 2 * card_study.games_per_seed(measure_of(game), bot)
+    return seats * rows.lab_seconds(game, bot) + rows.seat_seconds(game, "random")
+
+
+class PlaytestPlan(rows.RowPlan):
+    KIND = "playtest"
+    NEEDS = ("rulesets",)
+    TAKES = ("proposals", "bots", "games", "seed", "warnings", "under_test")
+    SCREEN = "playtests/{id}"
+
+    @classmethod
+    def from_request(cls, request: Json) -> "PlaytestPlan":
+        plan = cls(playtest_plan(request["game"], request["rulesets"], **cls.options_in(request)))
+        game = find_game(request["game"])
+        cards = sum(len(measure_of(game.id).cards(game.ruleset(one))) for one in plan.rulesets)
+        if cards * len(plan.stored["bots"]) > MAX_SERVER_CARD_ROWS:
+            message = f"A report has at most {MAX_SERVER_CARD_ROWS:,} rows of cards, over all bots."
+            raise InvalidInput("rulesets", f"{message} Ask for fewer rulesets or bots.")
+        return plan
+
+    @property
+    def rulesets(self) -> list[Reference]:
+        return list(self.stored["rulesets"])
+
+    @property
+    def ruleset_names(self) -> list[str]:
+        return list(self.stored["ruleset_names"])
+
+    @property
+    def under_test(self) -> str:
+        named = dict(zip(self.ruleset_names, self.rulesets, strict=True))
+        own = [name for name, ruleset in named.items() if not isinstance(ruleset, str)]
+        usual = usual_under_test(find_game(self.stored["game"]), list(named), own)
+        return str(self.stored.get("under_test", usual))
+
+    def heading(self) -> Json:
+        return super().heading() | {"under_test": self.under_test}
+
+    def play(self, number: int, seating: Seating, records: bool = False) -> Json:
+        return playtests.play_chunk(self.stored, self.chunk_at(number), seating)
+
+    def report(self, results: Iterable[Json]) -> Json:
+        by_row = self._by_row(dict(enumerate(results)))
+        return self.heading() | playtests.findings(self.stored, by_row)
+
+    def report_so_far(self, results: Mapping[int, Json]) -> Json | None:
+        by_row = self._by_row(results)
+        return self.heading() | playtests.findings(self.stored, by_row) if all(by_row) else None
+
+    def _by_row(self, results: Mapping[int, Json]) -> list[list[Json]]:
+        """Each row's results from its first seed, as far as they have no gap."""
+        firsts = (number for number, share in enumerate(self.progress) if share == 0)
+        return [
+            [results[number] for number in takewhile(results.__contains__, range(first, stop))]
+            for first, stop in pairwise([*firsts, self.chunk_count])
+        ]

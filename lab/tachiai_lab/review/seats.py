@@ -1,0 +1,88 @@
+"""A review from one seat: its losses, its luck, and the moments that mattered to it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Final
+
+from tachiai_lab.review.verdicts import DIGITS, FAULTS
+from tachiai_shared.games import Game, Json
+from tachiai_shared.games.records import INTERRUPTIONS
+
+MOMENTS: Final = 3
+#: So many of them go to the seat's own faults, even if the cards moved its chance further.
+OWN_MOMENTS: Final = 2
+MOMENT_KINDS: Final = ("fault", "gift", "partner", "luck")
+
+
+def seat_report(game: Game, seat: int, decisions: list[Json], result: Json | None) -> Json:
+    """From an even start, `play`, `luck` and `leaving` add up to the seat's score."""
+    opponents = game.opponents(seat)
+    own = [each for each in decisions if each["seat"] == seat]
+    loss = round(sum(each["loss"] for each in own), DIGITS)
+    play = sum(_gain(each, opponents) for each in decisions)
+    score = None if result is None or result["reason"] == "aborted" else score_of(result, seat)
+    is_played_out = result is not None and result["reason"] not in INTERRUPTIONS
+    last = score if is_played_out and score is not None else _last_chance(decisions, opponents)
+    return {
+        "seat": seat,
+        "score": score,
+        "decisions": len(own),
+        "loss": loss,
+        "mean_loss": round(loss / len(own), DIGITS + 1) if own else 0.0,
+        "faults": {name: sum(each["verdict"] == name for each in own) for name in FAULTS},
+        "play": round(play, DIGITS),
+        "luck": round(last - 0.5 - play, DIGITS),
+        "leaving": 0.0 if score is None else round(score - last, DIGITS),
+        "moments": _moments(own, list(_swings(seat, opponents, decisions, last))),
+    }
+
+
+def score_of(result: Json, seat: int) -> float:
+    return float(seat in result["winners"]) if result["winners"] else 0.5
+
+
+def _gain(decision: Json, opponents: list[int]) -> float:
+    return float(decision["loss"] if decision["seat"] in opponents else -decision["loss"])
+
+
+def _after(decision: Json) -> float:
+    return float(round(decision["chance"] - decision["loss"], DIGITS))
+
+
+def _last_chance(decisions: list[Json], opponents: list[int]) -> float:
+    if not decisions:
+        return 0.5
+    last = decisions[-1]
+    return 1 - _after(last) if last["seat"] in opponents else _after(last)
+
+
+def _moments(own: list[Json], swings: list[Json]) -> list[Json]:
+    faults = [
+        _moment("fault", each, each["chance"], _after(each))
+        for each in own
+        if each["verdict"] in FAULTS
+    ]
+    faults.sort(key=_size, reverse=True)
+    rest = sorted(faults[OWN_MOMENTS:] + swings, key=_size, reverse=True)
+    return sorted((faults[:OWN_MOMENTS] + rest)[:MOMENTS], key=lambda moment: moment["index"])
+
+
+def _swings(seat: int, opponents: list[int], decisions: list[Json], last: float) -> Iterator[Json]:
+    """How the chance moved between each of the seat's decisions and its next, and mainly why."""
+    places = [place for place, each in enumerate(decisions) if each["seat"] == seat]
+    for place, following in pairwise([*places, len(decisions)]):
+        before = _after(decisions[place])
+        after = decisions[following]["chance"] if following < len(decisions) else last
+        if abs(after - before) < FAULTS["mistake"]:
+            continue
+        others = sum(_gain(each, opponents) for each in decisions[place + 1 : following])
+        kind = "luck" if others / (after - before) < 0.5 else "gift" if others > 0 else "partner"
+        yield _moment(kind, decisions[place], before, round(after, DIGITS))
+
+
+def _moment(kind: str, decision: Json, before: float, after: float) -> Json:
+    return {"kind": kind, "index": decision["index"], "before": before, "after": after}
+
+
+def _size(moment: Json) -> float:
+    return float(abs(moment["after"] - moment["before"]))

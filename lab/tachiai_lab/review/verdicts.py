@@ -1,0 +1,50 @@
+"""What one decision cost, and what to call that."""
+
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Final
+
+from tachiai_lab.review.decisions import Decision
+from tachiai_lab.review.evaluator import Judge
+from tachiai_lab.seats.house import judge_of
+from tachiai_shared.games import Json
+
+#: The least loss for each name, the gravest first.
+FAULTS: Final = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.03}
+VERDICTS: Final = ("forced", "best", "good", *reversed(FAULTS))
+#: A gap of fewer standard errors than this is the search's own noise.
+CONFIDENCE: Final = 3
+DIGITS: Final = 4
+
+
+def judge_for(decision: Decision, effort: float) -> Judge:
+    """Its chance comes from the decision's place, since the match's seed gives the hidden cards."""
+    return judge_of(decision.view["game"])(decision.view, f"review:{decision.place}", effort)
+
+
+def judged(decision: Decision, effort: float) -> Json:
+    """The decision as a report has it."""
+    judge = judge_for(decision, effort)
+    chance = round(judge.chance(), DIGITS)
+    gaps = [] if decision.is_forced else judge.gaps(decision.actions)
+    is_best = not gaps or fmean(gaps) <= 0
+    loss = 0.0 if is_best else min(chance, round(clear_gap(gaps), DIGITS))
+    return {
+        "index": decision.place,
+        "seat": decision.view["seat"],
+        "chance": chance,
+        "played": decision.actions,
+        "best": decision.actions if is_best else judge.best(),
+        "loss": loss,
+        "verdict": "forced" if decision.is_forced else "best" if is_best else _name_of(loss),
+    }
+
+
+def clear_gap(gaps: list[float]) -> float:
+    """Their mean, or 0 if noise could explain it."""
+    mean = fmean(gaps)
+    return mean if mean > CONFIDENCE * stdev(gaps) / sqrt(len(gaps)) else 0.0
+
+
+def _name_of(loss: float) -> str:
+    return next((name for name, least in FAULTS.items() if loss >= least), "good")

@@ -1,0 +1,1 @@
+"""Running anybody's bot, and playing one game between bots."""

@@ -1,0 +1,85 @@
+"""Every part on one machine, behind one port."""
+
+import http.client
+import socket
+import sys
+
+from tachiai_operating.data_folder import DataFolder
+from tachiai_operating.http_server import listen
+from tachiai_operating.part import Part
+from tachiai_operating.pulse import LAST_MOVE, Pulse
+from tachiai_operating.spare_core import SpareCore
+from tachiai_operating.stores import supervise_stores
+from tachiai_operating.supervisor import Supervisor
+from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
+
+# A new interpreter, for gevent to patch. Without -P, a file such as random.py in the current
+# folder would replace the library's.
+_SERVER = [sys.executable, "-P", "-m", "tachiai_operating.services"]
+_WORKERS = {"live-worker": LIVE_QUEUE, "simulation-worker": SIMULATION_QUEUE}
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
+
+
+def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> None:
+    # We hold the port, so a request that comes while the HTTP server restarts waits for it.
+    with (
+        folder.claim() as lock,
+        listen(host, port) as listener,
+        supervise_stores(folder, lock, until_signal=True) as supervisor,
+    ):
+        address = _address(listener)
+        supervisor.env |= {
+            "TACHIAI_MATCHMAKER_URL": f"http://{address}",
+            "TACHIAI_ONE_ORIGIN": "on",
+            "TMPDIR": str(folder.run),
+        }
+        folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
+        supervisor.run_command("migrate")
+        folder.mark_migrated()
+        simulations = _start_parts(supervisor, folder, listener, workers)
+        spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
+        supervisor.wait_until(lambda: _answers(address))
+        print(
+            f"tachiai is ready.\n"
+            f"  Play:           http://{address}/\n"
+            f"  API reference:  http://{address}/docs\n"
+            f"  Data and logs:  {folder.path}\n"
+            "Ctrl-C stops it.",
+            flush=True,
+        )
+        supervisor.watch(spare_core.adjust)
+
+
+def _start_parts(
+    supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
+) -> Part:
+    """Returns the simulation worker."""
+
+    def start(name: str, *command: str) -> Part:
+        file = folder.run / name
+        pulse = Pulse.of_file(file)
+        return supervisor.start_command(name, *command, f"--ready-file={file}", pulse=pulse)
+
+    descriptor, file = listener.fileno(), folder.run / "server"
+    server = [*_SERVER, str(descriptor), str(workers), str(file)]
+    supervisor.start_program("server", server, descriptor, pulse=Pulse.of_file(file))
+    parts = {queue: start(name, "worker", "--queues", queue) for name, queue in _WORKERS.items()}
+    start("beat", "beat")
+    supervisor.wait_until(lambda: all((folder.run / name).exists() for name in _WORKERS))
+    return parts[SIMULATION_QUEUE]
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"{_LOOPBACK.get(host, f'[{host}]' if ':' in host else host)}:{port}"
+
+
+def _answers(address: str) -> bool:
+    connection = http.client.HTTPConnection(address, timeout=1)
+    try:
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == http.HTTPStatus.OK
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
