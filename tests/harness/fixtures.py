@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.harness.outside_games import installed_beside
 from tests.harness.postgres import URL_VARIABLE, PostgresServer, new_database
 from tests.harness.process import Process
 from tests.harness.redis_server import RedisServer
@@ -75,4 +76,19 @@ def postgres_server():
 def up(tmp_path_factory):
     """A whole server. Other modules share it: leave it running, and give players new names."""
     with Up(tmp_path_factory.mktemp("up")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def outside_games(tmp_path_factory):
+    """The variables with which a process finds the games of `outside_games.py` installed."""
+    return installed_beside(tmp_path_factory.mktemp("outside-games"))
+
+
+@pytest.fixture(scope="session")
+def up_with_games(tmp_path_factory, outside_games):
+    """As `up`, with those games installed."""
+    server = Up(tmp_path_factory.mktemp("up"))
+    server.popen_options["env"] |= outside_games
+    with server:
         yield server
