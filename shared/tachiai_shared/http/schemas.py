@@ -8,8 +8,9 @@ from typing import Any
 
 from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, validate
 
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Json
 from tachiai_shared.games.reading import path_to, shown, suggestion
+from tachiai_shared.http.cursors import read_cursor
 from tachiai_shared.http.fields import Text
 from tachiai_shared.http.problems import MAX_ERRORS, STATUS_OF
 
@@ -98,10 +99,7 @@ def page_of(item: type[Schema]) -> type[Schema]:
 
 def paged(items: Sequence[Json], query: Mapping[str, Any]) -> Json:
     """One page of a list that is whole in memory, for a `PageQuery`."""
-    cursor = query.get("cursor", "0")
-    if not (cursor.isascii() and cursor.isdigit()):
-        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")
-    start = int(cursor)
+    (start,) = read_cursor(query.get("cursor", "0"), int)
     end = start + query["limit"]
     return {"items": list(items[start:end]), "next": str(end) if end < len(items) else None}
 

@@ -16,7 +16,8 @@ from tachiai_matchmaker.model.match import Summary, Transcript
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.play.views import record_json, summary_json
 from tachiai_matchmaker.stores.sql import archive, history
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Json
+from tachiai_shared.http.cursors import read_cursor
 
 _END_OF_TIME_US: Final = 2**53
 _EXPORT_PAGE: Final = 100
@@ -25,7 +26,7 @@ _EXPORT_SLICE: Final = 0.002
 
 
 def page(context: Context, search: Search, limit: int, cursor: str | None = None) -> Json:
-    before = _END_OF_TIME_US if cursor is None else _read_cursor(cursor)
+    before = _END_OF_TIME_US if cursor is None else read_cursor(cursor, int)[0]
     summaries, next_us = _newest(context, search, before, limit)
     return {
         "items": [summary_json(it, it.terms.seat_of(search.reader_id)) for it in summaries],
@@ -75,9 +76,3 @@ def _newest(context: Context, search: Search, before: int, limit: int) -> tuple[
     newest = sorted(once.values(), key=lambda summary: -summary.created_us)
     newest = [summary for summary in newest if summary.created_us >= searched_to]
     return newest[:limit], newest[limit - 1].created_us if len(newest) > limit else searched_to
-
-
-def _read_cursor(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and int(cursor) <= _END_OF_TIME_US):
-        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")
-    return int(cursor)

@@ -1,6 +1,5 @@
 """What anyone may know of players: ratings, versions, who is online, and the leaderboard."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Final
@@ -12,7 +11,8 @@ from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.times import now_ms, rfc3339
 from tachiai_matchmaker.stores.sql import accounts, ratings, versions
 from tachiai_matchmaker.stores.sql.versions import VersionResults
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Json
+from tachiai_shared.http.cursors import read_cursor
 from tachiai_shared.storage.sql import writing
 
 _VERSIONS_SHOWN: Final = 20
@@ -68,7 +68,8 @@ def listing(
 
 
 def leaderboard(context: Context, game: str, limit: int, cursor: str | None = None) -> Json:
-    above, last = (0, None) if cursor is None else _read_cursor(cursor)
+    place = None if cursor is None else read_cursor(cursor, int, float, str)
+    above, last = (place[0], place[1:]) if place else (0, None)
     with context.engine.connect() as connection:
         listed = ratings.listed(connection, game, limit + 1, last)
     items = [
@@ -108,13 +109,3 @@ def _rating_json(rating: Rating) -> Json:
         "games": rating.games,
         "provisional": rating.is_provisional(now),
     }
-
-
-def _read_cursor(cursor: str) -> tuple[int, tuple[float, str]]:
-    try:
-        rank, rating, player_id = cursor.split("~")
-        if 0 < int(rank) < 2**31 and math.isfinite(float(rating)):
-            return int(rank), (float(rating), player_id)
-    except ValueError:
-        pass
-    raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")

@@ -7,7 +7,8 @@ from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import views
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Json
+from tachiai_shared.http.cursors import read_cursor
 
 
 def page(
@@ -21,7 +22,7 @@ def page(
 ) -> Json:
     """Those on custom rulesets are only in a player's own list, and in their series'."""
     is_own = player is not None and reader is not None and player.id == reader.id
-    before = None if cursor is None else _read_cursor(cursor)
+    before = None if cursor is None else read_cursor(cursor, int, str)
     search = tournament_lists.Search(
         status, player.id if player else None, series, is_own or bool(series)
     )
@@ -40,10 +41,3 @@ def summaries(connection: Connection, found: list[Tournament], reader: Player | 
     return [
         views.summary_json(it, sizes.get(it.id, 0)) | {"entry": entries.get(it.id)} for it in found
     ]
-
-
-def _read_cursor(cursor: str) -> tuple[int, str]:
-    created, _, id = cursor.partition("~")
-    if not (created.isascii() and created.isdigit() and int(created) < 2**53):
-        raise InvalidInput("cursor", "Must be the `next` of an earlier page of this list.")
-    return int(created), id
