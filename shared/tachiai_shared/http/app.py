@@ -8,6 +8,7 @@ from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.http.billing import BILL_KEY, Billing
 from tachiai_shared.http.budget import Budget
 from tachiai_shared.http.dispatch import Endpoint
@@ -53,6 +54,7 @@ def create_app(
     app.before_request(_begin)
     app.register_error_handler(Problem, Problem.response)
     app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(GameError, _game_failed)
     app.register_error_handler(Exception, _crashed)
     inner: WSGIApplication = Billing(app.wsgi_app, budget)
     if settings.trusted_proxies:
@@ -95,6 +97,12 @@ def _refused(error: HTTPException) -> Response:
         response.headers["Allow"] = allowed
         return response
     return Problem("bad_request", error.description or "", status=error.code).response()
+
+
+def _game_failed(error: GameError) -> Response:
+    """Only the log gets the game's own message, which may name a hidden card."""
+    log.error("game_failed", game=error.game, exc_info=error)
+    return Problem("game_failed", error.public, game=error.game).response()
 
 
 def _crashed(error: Exception) -> Response:

@@ -40,6 +40,7 @@ STATUS_OF: Final = {
     "illegal_action": 422,
     "rate_limited": 429,
     "internal_error": 500,
+    "game_failed": 500,
     "unavailable": 503,
 }
 
