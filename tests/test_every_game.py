@@ -8,7 +8,8 @@ import pytest
 
 from tachiai import Context
 from tachiai_lab.playtest.measures import measure_of
-from tachiai_lab.seats.house import house_bot, judge_of
+from tachiai_lab.review.evaluator import evaluator_of
+from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.words import LANGUAGES, words_for
@@ -64,9 +65,9 @@ def test_it_has_schemas_an_encoding_and_a_kit_for_the_shared_suites(game):
     assert KITS[game.id].game is game
 
 
-def test_it_has_a_judge_for_reviews(game):
+def test_it_has_an_evaluator_for_reviews(game):
     state = game.new("parts")
-    judge = judge_of(game.id)(state.view(state.to_move), "parts", 0.05)
-    assert 0 < judge.chance() < 1
-    for action in judge.best():
+    evaluator = evaluator_of(game.id)(state.view(state.to_move), "parts", 0.05)
+    assert 0 < evaluator.chance() < 1
+    for action in evaluator.best():
         assert state.apply(action)

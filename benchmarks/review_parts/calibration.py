@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.review_parts.games import Games
 from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.seats import score_of
-from tachiai_lab.review.verdicts import judge_for
+from tachiai_lab.review.verdicts import evaluator_for
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
 
@@ -59,4 +59,4 @@ def stated(record: Json, every: int) -> Iterator[tuple[float, float]]:
     game, actions = GAMES[record["game"]], record["actions"]
     opening = game.new(record["seed"], record["ruleset"])
     for decision in decisions_in(opening, actions, spans_of(game, actions)[::every]):
-        yield judge_for(decision, 1).chance(), score_of(record["result"], decision.view["seat"])
+        yield evaluator_for(decision, 1).chance(), score_of(record["result"], decision.view["seat"])

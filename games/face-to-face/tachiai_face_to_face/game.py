@@ -54,7 +54,7 @@ GAME = FaceToFace(
         "greedy": "tachiai_face_to_face.bots.greedy:choose",
         "steady": "tachiai_face_to_face.bots.steady:choose",
         "master": "tachiai_face_to_face.bots.master:choose",
-        "evaluator": "tachiai_face_to_face.bots.evaluator:Judge",
+        "evaluator": "tachiai_face_to_face.bots.evaluator:FaceToFaceEvaluator",
         "measure": "tachiai_face_to_face.measure:FaceToFaceMeasure",
         "terminal": "tachiai_face_to_face.terminal:FaceToFaceBoard",
         "page": "tachiai_face_to_face.page",

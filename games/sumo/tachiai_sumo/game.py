@@ -83,7 +83,7 @@ _PARTS = {
     "greedy": "tachiai_sumo.bots.greedy:choose",
     "steady": "tachiai_sumo.bots.steady:choose",
     "master": "tachiai_sumo.bots.master:choose",
-    "evaluator": "tachiai_sumo.bots.evaluator:Judge",
+    "evaluator": "tachiai_sumo.bots.evaluator:SumoEvaluator",
     "measure": "tachiai_sumo.measures.measure:SumoMeasure",
     "words": "tachiai_sumo.words:SumoWords",
     "terminal": "tachiai_sumo.terminal.board:SumoBoard",

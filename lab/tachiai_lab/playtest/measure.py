@@ -62,6 +62,13 @@ class Measure(ABC):
     METRICS: ClassVar[tuple[str, ...]] = ()
     #: House bots that can choose from the state as they would from their view, which is quicker.
     SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
+    #: Metrics that are differences between two chances, and others that are shown times a hundred.
+    IN_POINTS: ClassVar[tuple[str, ...]] = ()
+    PERCENTAGES: ClassVar[tuple[str, ...]] = ()
+    #: By metric: a change that is not clearly larger than this is not called one.
+    NEGLIGIBLE: ClassVar[Mapping[str, float]] = {}
+    #: The kinds of card that nobody holds, since they change the rules for both sides.
+    SHARED_KINDS: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, ruleset: Json, by_card: bool = True) -> None:
         self.ruleset = ruleset
@@ -75,6 +82,23 @@ class Measure(ABC):
     @abstractmethod
     def counts(self, result: Json) -> dict[str, Count]:
         """Each metric's numerator and denominator. A game that says nothing of one gives 0, 0."""
+
+    @classmethod
+    def is_in_points(cls, metric: str) -> bool:
+        """Whether the metric is a difference between two chances, from -1 to 1."""
+        return metric == "win_effect" or metric in cls.IN_POINTS
+
+    @classmethod
+    def is_percentage(cls, metric: str) -> bool:
+        """Whether people are shown a hundred times the metric."""
+        return is_share(metric) or cls.is_in_points(metric) or metric in cls.PERCENTAGES
+
+    @classmethod
+    def direction(cls, metric: str, change_interval: Sequence[float] | None) -> str:
+        """Returns which way the metric clearly moved: `above`, `below` or `unclear`."""
+        least = cls.NEGLIGIBLE.get(metric, 0.0)
+        way = side(change_interval, least)
+        return way if way == side(change_interval, -least) else "unclear"
 
     @staticmethod
     def length(ruleset: Json) -> float:

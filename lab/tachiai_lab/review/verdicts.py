@@ -5,8 +5,7 @@ from statistics import fmean, stdev
 from typing import Final
 
 from tachiai_lab.review.decisions import Decision
-from tachiai_lab.review.evaluator import Judge
-from tachiai_lab.seats.house import judge_of
+from tachiai_lab.review.evaluator import Evaluator, evaluator_of
 from tachiai_shared.games import Json
 
 #: The least loss for each name, the gravest first.
@@ -17,16 +16,17 @@ CONFIDENCE: Final = 3
 DIGITS: Final = 4
 
 
-def judge_for(decision: Decision, effort: float) -> Judge:
+def evaluator_for(decision: Decision, effort: float) -> Evaluator:
     """Its chance comes from the decision's place, since the match's seed gives the hidden cards."""
-    return judge_of(decision.view["game"])(decision.view, f"review:{decision.place}", effort)
+    evaluator = evaluator_of(decision.view["game"])
+    return evaluator(decision.view, f"review:{decision.place}", effort)
 
 
 def judged(decision: Decision, effort: float) -> Json:
     """The decision as a report has it."""
-    judge = judge_for(decision, effort)
-    chance = round(judge.chance(), DIGITS)
-    gaps = [] if decision.is_forced else judge.gaps(decision.actions)
+    evaluator = evaluator_for(decision, effort)
+    chance = round(evaluator.chance(), DIGITS)
+    gaps = [] if decision.is_forced else evaluator.gaps(decision.actions)
     is_best = not gaps or fmean(gaps) <= 0
     loss = 0.0 if is_best else min(chance, round(clear_gap(gaps), DIGITS))
     return {
@@ -34,7 +34,7 @@ def judged(decision: Decision, effort: float) -> Json:
         "seat": decision.view["seat"],
         "chance": chance,
         "played": decision.actions,
-        "best": decision.actions if is_best else judge.best(),
+        "best": decision.actions if is_best else evaluator.best(),
         "loss": loss,
         "verdict": "forced" if decision.is_forced else "best" if is_best else _name_of(loss),
     }

@@ -1,21 +1,42 @@
-"""Finds how a house bot plays a game, and who weighs its decisions for a review."""
+"""Finds how a house bot plays a game: in the game's own way, or else by the generic search."""
+
+from math import inf
+from typing import Final
 
 from tachiai.bots import Bot, Context
-from tachiai_lab.review.evaluator import Judge
-from tachiai_shared.games import Json
+from tachiai_lab.seats.search import InformationSetSearch
+from tachiai_shared.games import Game, Json
 from tachiai_shared.games.registry import GAMES
 
+#: The simulated actions for each action that the generic search chooses.
+WORK: Final = {"greedy": 200, "steady": 1_500, "master": 12_000}
+#: With a short clock, it does this much for each second left.
+WORK_PER_SECOND: Final = 1_000
+#: Work says little of a slow game's time. So where a clock runs, the search also stops after this
+#: share of it.
+CLOCK_SHARE: Final = 0.04
 
-def house_bot(name: str, game: str) -> Bot:
+
+def house_bot(name: str, game: str, most_seconds: float = inf) -> Bot:
+    """`most_seconds` bounds each answer of the generic search, even where no clock runs."""
     if name == "random":
         return _choose_at_random
-    choose: Bot = GAMES[game].part(name)
+    own: Bot | None = GAMES[game].part(name)
+    return own or searching_bot(GAMES[game], WORK[name], most_seconds)
+
+
+def searching_bot(game: Game, most_work: int, most_seconds: float = inf) -> Bot:
+    """Returns a bot that chooses one action at a time, so a longer decision asks it again."""
+
+    def choose(view: Json, legal_actions: list[Json], context: Context) -> Json:
+        work, seconds = most_work, most_seconds
+        if (left := context.seconds_left) is not None:
+            work = int(min(work, left * WORK_PER_SECOND))
+            seconds = min(seconds, left * CLOCK_SHARE)
+        search = InformationSetSearch(game, view, str(context.rng.getrandbits(64)), seconds)
+        return search.best_action(legal_actions, work)
+
     return choose
-
-
-def judge_of(game: str) -> type[Judge]:
-    judge: type[Judge] = GAMES[game].part("evaluator")
-    return judge
 
 
 def _choose_at_random(view: Json, legal_actions: list[Json], context: Context) -> Json:

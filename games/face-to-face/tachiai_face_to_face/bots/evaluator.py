@@ -1,4 +1,4 @@
-"""Judges a turn for a review, with `master`'s network and look-ahead."""
+"""Weighs a turn for a review, with `master`'s network and look-ahead."""
 
 from functools import cached_property
 from typing import Final
@@ -16,7 +16,7 @@ WORK: Final = 270
 DEALS: Final = 160
 
 
-class Judge:
+class FaceToFaceEvaluator:
     def __init__(self, view: Json, seed: str, effort: float) -> None:
         self._search = Search(view, seed)
         self._state = self._search.state

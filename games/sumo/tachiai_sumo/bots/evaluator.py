@@ -1,4 +1,4 @@
-"""Judges an action for a review, with `master`'s search."""
+"""Weighs an action for a review, with `master`'s search."""
 
 from functools import cached_property
 from math import exp, log
@@ -20,7 +20,7 @@ STRETCH: Final = 0.12
 OPTIMISM: Final = 0.1
 
 
-class Judge:
+class SumoEvaluator:
     def __init__(self, view: Json, seed: str, effort: float) -> None:
         self._search = learned_search(view, seed)
         self._table = self._search.known

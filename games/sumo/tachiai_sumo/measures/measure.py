@@ -68,6 +68,12 @@ class SumoMeasure(Measure):
         "bouts_per_game", "bout_limit_rate", "decisions_per_game",
     )  # fmt: skip
     SHORTCUTS: ClassVar = {"steady": steady_action}
+    IN_POINTS = ("stakes_growth",)
+    PERCENTAGES = ("late_doubt", "drama")
+    # Almost any rule moves `stakes_growth` by a point or two, through what cards give. A change of
+    # Tag Sumo's `seats_per_bout` under a tenth would not show in its figure.
+    NEGLIGIBLE: ClassVar = {"stakes_growth": 0.05, "seats_per_bout": 0.1}
+    SHARED_KINDS = ("judge",)
 
     def __init__(self, ruleset: Json, by_card: bool = True) -> None:
         super().__init__(ruleset, by_card)

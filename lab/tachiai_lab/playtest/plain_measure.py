@@ -1,0 +1,50 @@
+"""What a playtest measures in a game that brings no measure of its own."""
+
+from functools import cache
+from typing import ClassVar
+
+from tachiai_lab.playtest.estimates import Count
+from tachiai_lab.playtest.measure import SKILL, Measure, Question
+from tachiai_shared.games import Game, Json, State
+
+
+class PlainMeasure(Measure):
+    """Uses only the games' interface. `plain_measure` fits its questions to a game."""
+
+    SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.02, "steady": 0.1, "master": 0.8}
+
+    def __init__(self, ruleset: Json, by_card: bool = True) -> None:
+        super().__init__(ruleset, by_card)
+        self._first: int | None = None
+        #: How many actions were legal, at each point of the game.
+        self._choices: list[int] = []
+
+    def watch(self, events: list[Json], state: State) -> None:
+        if not self._choices:
+            self._first = state.to_move
+        if state.to_move is not None:
+            self._choices.append(len(state.legal_actions()))
+
+    def counts(self, result: Json) -> dict[str, Count]:
+        winners, choices = result["winners"], self._choices
+        return {
+            "first_player_win_rate": (int(self._first in winners), int(bool(winners))),
+            "drawn_game_rate": (int(not winners), 1),
+            "choices_per_action": (sum(choices), len(choices)),
+            "forced_action_rate": (choices.count(1), len(choices)),
+        }
+
+
+@cache
+def plain_measure(game: Game) -> type[Measure]:
+    """The first player's fair share of the wins is its side's share of the seats."""
+    fair = 1 - len(game.opponents(0)) / game.seats
+
+    class Fitted(PlainMeasure):
+        QUESTIONS = (
+            Question("first_player_win_rate", fair),
+            SKILL,
+            Question("decisions_per_game"),
+        )
+
+    return Fitted
