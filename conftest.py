@@ -9,10 +9,22 @@ from hypothesis import HealthCheck, settings
 # NumPy's threads would spin in every process that imports it.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-pytest_plugins = ["tests.harness.chromium", "tests.harness.fixtures"]
+pytest_plugins = ["tests.harness.chromium", "tests.harness.fixtures", "tests.harness.terminal"]
 
 #: The folders whose tests start servers, browsers and commands.
-LONGEST = ("system", "deploy", "chaos", "web", "released", "cli", "client", "bots", "lab")
+LONGEST = (
+    "system",
+    "deploy",
+    "chaos",
+    "web",
+    "released",
+    "operating",
+    "terminal",
+    "cli",
+    "client",
+    "bots",
+    "lab",
+)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck

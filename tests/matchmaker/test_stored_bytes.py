@@ -7,7 +7,6 @@ import orjson
 import pytest
 from sqlalchemy import func, select
 
-from tachiai_cli.tournaments import text
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.players.quotas import BUILT_IN_ROOM, MATCH_ROOM
 from tachiai_matchmaker.stores import rulesets
@@ -17,6 +16,7 @@ from tachiai_matchmaker.tournaments import running
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.recent import Recent
 from tachiai_shared.storage import sql
+from tachiai_terminal.tournaments import text
 from tests.harness.costly_rulesets import LARGE
 from tests.matchmaker.driving import CUSTOM, TAG, challenge, full_table, mover_first
 

@@ -15,7 +15,7 @@ DEPENDENCIES = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["rl"
 #: The tests that lean hardest on the libraries' behaviour.
 TESTS = [
     "tests/shared/storage",
-    "tests/cli/test_backup.py",
+    "tests/operating/test_backup.py",
     "tests/released/test_files.py",
     "tests/client/rl/test_environment.py",
 ]

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from tachiai_matchmaker import admin as matchmaker
+from tachiai_operating.admin import target_settings
 from tachiai_operating.backups import backup_paths
 from tachiai_operating.backups.backup_file import check_backup
-from tachiai_operating.backups.target import target_settings
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import Settings

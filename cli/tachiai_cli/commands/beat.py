@@ -3,8 +3,8 @@
 import typer
 
 from tachiai_bots.celery_app import create_celery
+from tachiai_cli.server_options import ReadyFile
 from tachiai_operating.celery_parts import run_beat
-from tachiai_operating.options import ReadyFile
 from tachiai_operating.requirements import check_redis
 from tachiai_shared.settings import Settings
 

@@ -12,16 +12,16 @@ import typer
 
 from tachiai import Json
 from tachiai._terms import MAX_CONCURRENCY, USUAL_CONCURRENCY
-from tachiai_cli.connecting.journal import Journal, say, without_traceback
-from tachiai_cli.connecting.thinking import HouseBot, Isolated
 from tachiai_cli.lab.options import BOT_HELP
-from tachiai_cli.signing_in import server, sign_in
 from tachiai_lab.seats.loading import is_command
 from tachiai_lab.seats.versions import file_of, version_of
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.reading import read_text
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.house import HOUSE_BOTS
+from tachiai_terminal.account import server, sign_in
+from tachiai_terminal.connected_bot.bots import HouseBot, Isolated
+from tachiai_terminal.connected_bot.journal import Journal, say, without_traceback
 from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)

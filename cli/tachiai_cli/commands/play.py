@@ -11,7 +11,6 @@ from rich.console import Console
 from tachiai import Client, Game, IllegalAction, Json
 from tachiai.bots import Bot
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_cli.signing_in import server, sign_in
 from tachiai_cli.user_files import require_folder, write_bytes
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.match_bots import MatchBots
@@ -19,10 +18,11 @@ from tachiai_lab.seats.players import Fault
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import GAMES, find_game
 from tachiai_shared.house import HOUSE_BOTS
+from tachiai_terminal.account import server, sign_in
 from tachiai_terminal.invitations import await_match, invitation, read_guests
-from tachiai_terminal.match import Left, Sitting, ask
+from tachiai_terminal.matches import OfflineMatch, ServerMatch, Venue
+from tachiai_terminal.prompt import Left, Prompt, ask
 from tachiai_terminal.story import new_console
-from tachiai_terminal.tables import OfflineTable, ServerTable, Table
 from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)
@@ -103,7 +103,7 @@ def play(
                 id = _find_match(console, client, player, rules, bot, terms, clock or "rapid")
             farewell = "The match goes on, and so does your clock. Run this again to return to it."
             console.print(f"Match {plain(id)}", style="dim")
-            _sit(console, rules, ServerTable(client, id), record)
+            _sit(console, rules, ServerMatch(client, id), record)
     except Left:
         console.print(farewell)
     except KeyboardInterrupt:
@@ -150,8 +150,8 @@ def _play_offline(
                 else running.enter_context(closing(MatchBots(bot)))
                 for _ in range(1, game.seats)
             ]
-            table = OfflineTable(game, reference, seed, bots, Path(bot).name)
-            _sit(console, game, table, record)
+            venue = OfflineMatch(game, reference, seed, bots, Path(bot).name)
+            _sit(console, game, venue, record)
     except IllegalAction as refusal:
         raise CommandError(plain(f"{bot} chose an illegal action: {refusal}"), 1) from None
     except Fault as fault:
@@ -177,8 +177,8 @@ def _find_match(
         return str(client.find_match(game.id, clock=clock)["id"])
 
 
-def _sit(console: Console, game: Game, table: Table, record: Path | None) -> None:
-    Sitting(console, game, table).play()
+def _sit(console: Console, game: Game, venue: Venue, record: Path | None) -> None:
+    Prompt(console, game, venue).play()
     if record is not None:
-        write_bytes(record, json.dumps(table.record()).encode() + b"\n")
+        write_bytes(record, json.dumps(venue.record()).encode() + b"\n")
         console.print(f"The record is in {plain(record)}.", soft_wrap=True)

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from tachiai_cli.lab.review_text import print_review
 from tachiai_cli.user_files import read_json
 from tachiai_lab.review.plan import Unverified, review
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput
 from tachiai_terminal.origin import tell_origin
+from tachiai_terminal.review import print_review
 from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)

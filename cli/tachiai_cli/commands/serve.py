@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from tachiai_cli.server_options import Host, Port, Workers
 from tachiai_operating import services
 from tachiai_operating.http_server import listen
-from tachiai_operating.options import Host, Port, Workers
 from tachiai_shared.settings import Settings
 
 app = typer.Typer(add_completion=False)

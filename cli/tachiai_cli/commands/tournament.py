@@ -11,12 +11,14 @@ import typer
 
 from tachiai import Client, Json
 from tachiai_cli.ruleset_files import read_ruleset
-from tachiai_cli.signing_in import server, sign_in
-from tachiai_cli.tournaments import checking, following, judging, text
-from tachiai_cli.tournaments.options import path_of, read_clock, read_start, read_zone
+from tachiai_cli.tournament_options import read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.account import server, sign_in
+from tachiai_terminal.tournaments import runs, text
+from tachiai_terminal.tournaments.runs import path_of
+from tachiai_terminal.tournaments.verdict import verdict
 
 app = typer.Typer(
     add_completion=False,
@@ -173,11 +175,9 @@ def check(
     with _server(url) as client:
         if run:
             _sign_in(client, name)
-        latest = (
-            checking.start_next_run(client, id, _aside) if run else checking.last_run(client, id)
-        )
+        latest = runs.start_next_run(client, id, _aside) if run else runs.last_run(client, id)
         latest = _show(client, latest, as_json, follow=latest["status"] == "running")
-    raise typer.Exit(judging.verdict(latest, only))
+    raise typer.Exit(verdict(latest, only))
 
 
 @contextmanager
@@ -208,7 +208,7 @@ def _show(client: Client, tournament: Json, as_json: bool, follow: bool = False)
         say(text.heading(tournament))
     if follow:
         say(f"{client.url}/#/tournaments/{tournament['id']}")
-        tournament = following.follow(client, tournament, say)
+        tournament = runs.follow(client, tournament, say)
     _say(json.dumps(tournament) if as_json else "\n".join(text.whole(tournament, client.url)))
     return tournament
 

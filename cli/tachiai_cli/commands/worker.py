@@ -13,8 +13,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tachiai_bots.celery_app import create_celery
 from tachiai_bots.migrations import SCHEMA
+from tachiai_cli.server_options import ReadyFile
 from tachiai_operating.celery_parts import run_worker
-from tachiai_operating.options import ReadyFile
 from tachiai_operating.requirements import check_redis, check_tables
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from tachiai_cli.lab.duel_text import forfeits
 from tachiai_shared.games import Json
 from tachiai_shared.strength.samples import sides
-from tachiai_terminal.text import plain
+from tachiai_terminal.text import aligned, plain, regression
 
 
 def summary(report: Json) -> list[str]:
@@ -53,18 +51,3 @@ def cross_table(names: Sequence[str], duels: Sequence[Json]) -> list[str]:
     for place, name in enumerate(names, 1):
         table.append([str(place), plain(name), *(scores.get((name, one), "-") for one in names)])
     return aligned(table, left=(1,))
-
-
-def regression(found: Json) -> str:
-    line = "{bot} is weaker: {score:.1%} against {opponent}, and {baseline:.1%} before"
-    return plain(f"{line.format_map(found)} (p = {found['p_value']:.1g}).")
-
-
-def aligned(table: list[list[str]], left: Sequence[int]) -> list[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        gap = " " * (widths[column] - cell_len(cell))
-        return cell + gap if column in left else gap + cell
-
-    return ["  " + "  ".join(padded(*cell) for cell in enumerate(row)) for row in table]

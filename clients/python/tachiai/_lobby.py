@@ -7,8 +7,8 @@ from time import monotonic
 
 from tachiai._api import Api
 from tachiai._offers import Offers
-from tachiai._queueing import Queueing
 from tachiai._terms import Terms
+from tachiai._ticket_keeper import TicketKeeper
 from tachiai._turns import Turns
 from tachiai.errors import ApiError
 from tachiai_shared.games import Json
@@ -27,7 +27,7 @@ class Lobby:
         self, client: Api, terms: Terms, turns: Turns, me: Json, tell: Callable[[Json], None]
     ) -> None:
         self._client, self._terms, self._turns, self._tell = client, terms, turns, tell
-        self.queueing = Queueing(client, terms)
+        self.tickets = TicketKeeper(client, terms)
         self.offers = Offers(client, terms, me["id"], tell)
         self._live: dict[str, Json] = {}
         self._ended: deque[str] = deque(maxlen=1000)
@@ -39,11 +39,11 @@ class Lobby:
             self._track(match, "resumed")
         left = me["ticket"]
         if left and not terms.queued_games and left["game"] in terms.games:
-            self.queueing.ticket = left
+            self.tickets.ticket = left
 
     @property
     def is_done(self) -> bool:
-        return not (self._may_start or self._live or self.queueing.ticket)
+        return not (self._may_start or self._live or self.tickets.ticket)
 
     def hear(self, event: Json) -> None:
         """An event of the stream; or `check`, if some may have been missed; or a bot's failure."""
@@ -58,7 +58,7 @@ class Lobby:
             case {"challenge": challenge}:
                 self.offers.hear_challenge(challenge)
             case {"ticket": ticket}:
-                self.queueing.hear(ticket)
+                self.tickets.hear(ticket)
             case {"tournament": tournament}:
                 self.offers.hear_tournament(tournament)
                 self._tell(event)
@@ -76,7 +76,7 @@ class Lobby:
         ranked = sum(match["rated"] for match in self._live.values())
         seeks = self._terms.queued_games and ranked < self._terms.most_ranked
         if not (seeks and self._has_room()):
-            self.queueing.leave()
+            self.tickets.leave()
         elif monotonic() >= self._queue_at:
             self._queue()
         self._redeem_ticket()
@@ -90,7 +90,7 @@ class Lobby:
 
     def _queue(self) -> None:
         try:
-            self.queueing.join()
+            self.tickets.join()
         except ApiError as error:
             if error.status != 429:
                 raise
@@ -98,12 +98,12 @@ class Lobby:
             self._queue_at = monotonic() + _CHECK_SECONDS * 3
 
     def _redeem_ticket(self) -> None:
-        ticket = self.queueing.ticket
+        ticket = self.tickets.ticket
         if not ticket or ticket["status"] == "waiting":
             return
         if ticket["status"] == "matched":
             self._fetch(ticket["match"])
-        self.queueing.ticket = None
+        self.tickets.ticket = None
 
     def _check(self) -> None:
         me = self._client.me()
@@ -111,7 +111,7 @@ class Lobby:
             self._fetch(id)
         for challenge in (*me["challenges"], *me["tables"]):
             self.offers.hear_challenge(challenge)
-        self.queueing.refresh()
+        self.tickets.refresh()
         self._check_at = monotonic() + _CHECK_SECONDS
 
     def _fetch(self, id: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tachiai._api import WAIT, Api
+from tachiai._bot_threads import BotThreads
 from tachiai._seat import Seat
-from tachiai._service import Service
 from tachiai._terms import Terms
 from tachiai.bots import Choice, with_context
 from tachiai.errors import OVERTAKEN, ApiError
@@ -106,7 +106,7 @@ class Client(Api):
 
         with self._hasty(timeout=10) as hasty:
             stream = self._account_stream()
-            Service(self, hasty, stream, with_context(choose), terms, tell).run(threads)
+            BotThreads(self, hasty, stream, with_context(choose), terms, tell).run(threads)
         return played
 
     def review(self, match: str | Json) -> Json:

@@ -1,6 +1,11 @@
-"""Text from files and servers, made safe to print."""
+"""Text for a terminal. What comes from files, servers and games is made safe to print."""
 
 import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from tachiai import Json
 
 # Control characters start escape sequences, and direction marks reorder the rest of a line.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,3 +17,18 @@ def plain(text: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def regression(found: Json) -> str:
+    line = "{bot} is weaker: {score:.1%} against {opponent}, and {baseline:.1%} before"
+    return plain(f"{line.format_map(found)} (p = {found['p_value']:.1g}).")
+
+
+def aligned(table: list[list[str]], left: Sequence[int]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - cell_len(cell))
+        return cell + gap if column in left else gap + cell
+
+    return ["  " + "  ".join(padded(*cell) for cell in enumerate(row)) for row in table]

@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from tachiai_operating.accepting import MOST_SILENT
+from tachiai_operating.acceptor import MOST_SILENT
 from tachiai_operating.metrics_folder import forget_gauges, metrics_folder
 from tachiai_shared.command_error import CommandError
 

@@ -16,7 +16,7 @@ from gevent.socket import wait_read
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from tachiai_operating.accepting import Acceptor
+from tachiai_operating.acceptor import Acceptor
 from tachiai_shared.http.addresses import client_address
 
 #: Seconds for a request's body to arrive, and for the client to take each write of the answer.

@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 from tachiai_bots import migrations as bots_migrations
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
-from tachiai_operating.backups.connections import patient_redis, patient_stores
+from tachiai_operating.connections import patient_redis, patient_stores
 from tachiai_operating.redis_rights import check_rights
 from tachiai_operating.requirements import check_database
 from tachiai_shared.command_error import CommandError

@@ -6,11 +6,9 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, Self
 
-from tachiai_cli.main import main
 from tachiai_operating.part import Part
 from tachiai_operating.pulse import Pulse
 from tachiai_shared.command_error import CommandError
@@ -64,26 +62,26 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.
             signal.signal(signal.SIGHUP, stop)
 
+    def start(
+        self, name: str, run: Callable[[], object], *inherits: int, pulse: Pulse | None = None
+    ) -> Part:
+        """Forks a part from this process, so that the parts load their code only once."""
+
+        def run_in_env() -> None:
+            os.environ.update(self.env)
+            run()
+
+        self._parts.append(Part(name, run_in_env, self._logs, [self._lock, *inherits], pulse))
+        return self._parts[-1]
+
     def start_program(
         self, name: str, command: Sequence[str], *inherits: int, pulse: Pulse | None = None
     ) -> None:
-        self._start(name, lambda: os.execv(command[0], list(command)), pulse, inherits)
+        self.start(name, lambda: os.execv(command[0], list(command)), *inherits, pulse=pulse)
 
-    def start_command(
-        self, name: str, command: str, *arguments: str, pulse: Pulse | None = None
-    ) -> Part:
-        """A `tachiai` command, forked from here so that the parts load their code only once."""
-        import_module(f"tachiai_cli.commands.{command}")
-
-        def run() -> None:
-            sys.argv[1:] = [command, *arguments]
-            main()
-
-        return self._start(name, run, pulse)
-
-    def run_command(self, command: str) -> None:
-        """One that must succeed."""
-        part = self.start_command(command, command)
+    def run_to_end(self, name: str, run: Callable[[], object]) -> None:
+        """Raises `PartFailed` unless the part succeeds."""
+        part = self.start(name, run)
         while part.status is None:
             self._sleep(_SHORT_STEP)
         self._forget(part)
@@ -113,16 +111,6 @@ class Supervisor:
     def _forget(self, part: Part) -> None:
         part.kill()
         self._parts.remove(part)
-
-    def _start(
-        self, name: str, run: Callable[[], None], pulse: Pulse | None, inherits: Sequence[int] = ()
-    ) -> Part:
-        def run_in_env() -> None:
-            os.environ.update(self.env)
-            run()
-
-        self._parts.append(Part(name, run_in_env, self._logs, [self._lock, *inherits], pulse))
-        return self._parts[-1]
 
     def _sleep(self, seconds: float) -> None:
         time.sleep(seconds)

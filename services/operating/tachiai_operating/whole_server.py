@@ -3,6 +3,7 @@
 import http.client
 import socket
 import sys
+from collections.abc import Callable
 
 from tachiai_operating.data_folder import DataFolder
 from tachiai_operating.http_server import listen
@@ -19,8 +20,13 @@ _SERVER = [sys.executable, "-P", "-m", "tachiai_operating.services"]
 _WORKERS = {"live-worker": LIVE_QUEUE, "simulation-worker": SIMULATION_QUEUE}
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
+#: Takes the words of a `tachiai` command, and returns a function that runs it.
+Commands = Callable[..., Callable[[], None]]
 
-def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> None:
+
+def run_whole_server(
+    folder: DataFolder, host: str, port: int, workers: int, commands: Commands
+) -> None:
     # We hold the port, so a request that comes while the HTTP server restarts waits for it.
     with (
         folder.claim() as lock,
@@ -34,9 +40,9 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
             "TMPDIR": str(folder.run),
         }
         folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
-        supervisor.run_command("migrate")
+        supervisor.run_to_end("migrate", commands("migrate"))
         folder.mark_migrated()
-        simulations = _start_parts(supervisor, folder, listener, workers)
+        simulations = _start_parts(supervisor, folder, listener, workers, commands)
         spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
         supervisor.wait_until(lambda: _answers(address))
         print(
@@ -51,14 +57,18 @@ def run_whole_server(folder: DataFolder, host: str, port: int, workers: int) -> 
 
 
 def _start_parts(
-    supervisor: Supervisor, folder: DataFolder, listener: socket.socket, workers: int
+    supervisor: Supervisor,
+    folder: DataFolder,
+    listener: socket.socket,
+    workers: int,
+    commands: Commands,
 ) -> Part:
     """Returns the simulation worker."""
 
     def start(name: str, *command: str) -> Part:
         file = folder.run / name
-        pulse = Pulse.of_file(file)
-        return supervisor.start_command(name, *command, f"--ready-file={file}", pulse=pulse)
+        run = commands(*command, f"--ready-file={file}")
+        return supervisor.start(name, run, pulse=Pulse.of_file(file))
 
     descriptor, file = listener.fileno(), folder.run / "server"
     server = [*_SERVER, str(descriptor), str(workers), str(file)]

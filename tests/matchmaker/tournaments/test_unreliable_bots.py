@@ -5,11 +5,11 @@ import io
 
 import pytest
 
-from tachiai_cli.tournaments import judging, text
 from tachiai_matchmaker.model.directing import ATTEMPTS
 from tachiai_matchmaker.stores.sql import tournaments
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.storage.sql import writing
+from tachiai_terminal.tournaments import text, verdict
 from tests.matchmaker.tournaments.on_paper import column
 
 
@@ -88,7 +88,7 @@ def test_a_game_that_a_bot_lets_go_after_seeing_its_hand_costs_it_what_a_loss_do
     assert own(let_go, *fields) == own(lost, *fields)
     assert own(let_go, "timeouts", "abandoned") == ((0, 1) if ending == "leaves" else (1, 0))
     assert "<small>9–1</small>" in series.file("report.html")
-    assert judging.verdict(let_go, None) == 0
+    assert verdict.verdict(let_go, None) == 0
 
 
 def test_leaving_before_it_has_seen_its_hand_is_a_forfeit(series):
@@ -103,7 +103,7 @@ def test_a_bot_that_lets_over_a_tenth_go_is_unreliable_and_neither_rated_nor_fla
     assert column(run, "unreliable") == {"mybot": True, "rival": False}
     for only in (None, "mybot", "rival"):
         with pytest.raises(CommandError, match="unreliable") as refusal:
-            judging.verdict(run, only)
+            verdict.verdict(run, only)
         assert refusal.value.status == 3
     for said in (series.file("report.html"), "\n".join(text.whole(run, ""))):
         assert ("mybot is unreliable" in said, "weaker" in said) == (True, False)
@@ -117,12 +117,12 @@ def test_a_bot_that_lets_over_a_tenth_go_is_unreliable_and_neither_rated_nor_fla
 
 def test_unscored_games_are_reported_and_over_a_tenth_of_them_leave_no_verdict(series):
     run = series.run(*["is aborted"] * ATTEMPTS)
-    assert (run["progress"]["unscored"], judging.verdict(run, None)) == (1, 0)
+    assert (run["progress"]["unscored"], verdict.verdict(run, None)) == (1, 0)
     run = series.run(*["is aborted"] * 2 * ATTEMPTS, *["loses"] * 8)
     assert (run["progress"], run["regressions"]) == ({"done": 10, "total": 10, "unscored": 2}, [])
     assert (*own(run, "unscored"), run["pairings"][0]["unscored"]) == (2, 2)
     with pytest.raises(CommandError, match="never scored"):
-        judging.verdict(run, None)
+        verdict.verdict(run, None)
     for said in (series.file("report.html"), "\n".join(text.whole(run, ""))):
         assert ("never scored: 2 of 10" in said, "weaker" in said) == (True, False)
     assert "never scored" in text.progress(run)

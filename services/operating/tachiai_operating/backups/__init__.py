@@ -1,1 +1,1 @@
-"""What `tachiai admin` does: reaching a server's stores, and backing them up."""
+"""Backs up a server's stores, and restores them."""

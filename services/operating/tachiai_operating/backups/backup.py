@@ -5,7 +5,7 @@ from typing import IO
 
 from tachiai_operating.backups import redis_copy, sql_copy
 from tachiai_operating.backups.backup_file import write_backup
-from tachiai_operating.backups.connections import patient_stores
+from tachiai_operating.connections import patient_stores
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import Settings
 

@@ -16,7 +16,7 @@ from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
 from tachiai_operating.backups import redis_copy, sql_copy
 from tachiai_operating.backups.backup_file import Entry, read_entries
-from tachiai_operating.backups.connections import patient_stores
+from tachiai_operating.connections import patient_stores
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.migrations import migrate

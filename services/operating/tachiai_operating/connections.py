@@ -1,4 +1,4 @@
-"""Connections to both stores that wait as long as a backup needs, and fail with one line."""
+"""Patient connections to both stores, for backups and migrations. They fail with one line."""
 
 import contextlib
 from collections.abc import Iterator

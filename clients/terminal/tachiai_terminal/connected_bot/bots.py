@@ -7,11 +7,11 @@ from typing import Final
 
 from tachiai import ApiError, Client, Context, InvalidInput, Json
 from tachiai.bots import Choice
-from tachiai_cli.connecting.journal import say
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.match_bots import MatchBots
 from tachiai_lab.seats.players import Fault
 from tachiai_lab.seats.versions import files_of, version_of
+from tachiai_terminal.connected_bot.journal import say
 from tachiai_terminal.text import plain
 
 _WATCH_SECONDS: Final = 2.0

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tachiai
-from tachiai_cli import saved_tokens
+from tachiai_terminal import saved_tokens
 from tests.harness.ports import free_port
 
 

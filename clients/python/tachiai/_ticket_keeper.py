@@ -16,7 +16,7 @@ log = logging.getLogger("tachiai")
 _TURN_SECONDS = 60
 
 
-class Queueing:
+class TicketKeeper:
     def __init__(self, client: Api, terms: Terms) -> None:
         self._client, self._terms = client, terms
         self._games = deque(terms.queued_games)

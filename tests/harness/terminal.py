@@ -1,3 +1,5 @@
+"""The fixture `terminal`, which runs a command with somebody at the keyboard."""
+
 import re
 import sys
 

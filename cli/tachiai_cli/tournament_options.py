@@ -2,21 +2,12 @@
 
 import re
 from datetime import datetime, time, timedelta
-from urllib.parse import quote
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
 
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
-
-
-def path_of(tournament: str, rest: str = "") -> str:
-    """From a tournament's id, or from its link on the web page."""
-    found = re.search(r"/tournaments/([^/?#]+)", tournament)
-    return (
-        f"/v1/tournaments/{quote(found[1] if found else tournament.strip(), safe='') or '-'}{rest}"
-    )
 
 
 def read_clock(text: str) -> str | Json:

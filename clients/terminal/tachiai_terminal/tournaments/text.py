@@ -4,10 +4,9 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Final
 
-from tachiai_cli.lab.league_text import aligned, regression
-from tachiai_cli.tournaments.judging import why_no_verdict
 from tachiai_shared.games import Json
-from tachiai_terminal.text import counted, plain
+from tachiai_terminal.text import aligned, counted, plain, regression
+from tachiai_terminal.tournaments.verdict import why_no_verdict
 
 _STOPPED: Final = {
     "organiser": "Its organiser called it off.",

@@ -13,7 +13,6 @@ from pathlib import Path
 
 import platformdirs
 
-from tachiai_cli.user_files import read_json
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.reading import shown
 
@@ -41,7 +40,10 @@ def load(url: str, label: str) -> SavedToken | None:
     path = path_of(url, label)
     if not os.path.lexists(path):
         return None
-    saved = read_json(path)
+    try:
+        saved = {**json.loads(path.read_bytes())}
+    except (OSError, ValueError, TypeError) as fault:
+        raise CommandError(f"Cannot read {path} ({fault}). Repair it, or delete it.") from None
     if saved.get("format") != FORMAT:
         found = shown(saved.get("format"))
         raise CommandError(f"{path} has format {found}, and this release reads {FORMAT}.")

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import tachiai
-from tachiai_cli.tournaments import judging, options
+from tachiai_cli import tournament_options as options
 from tachiai_shared.command_error import CommandError
+from tachiai_terminal.tournaments import verdict
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
@@ -85,14 +86,14 @@ def test_an_absent_bot_gets_no_verdict_and_only_the_named_bot_is_judged():
     run = {"status": "finished", "system": "round-robin", "games": 10, "standings": rows}
     run |= {"pairings": [{"players": pair} for pair in combinations(rows, 2)]}
     run |= {"regressions": [{"bot": "weak"}]}
-    assert [judging.verdict(run, only) for only in (None, "Mine", "weak")] == [1, 0, 1]
+    assert [verdict.verdict(run, only) for only in (None, "Mine", "weak")] == [1, 0, 1]
     for only in ("off", "nobody"):
         with pytest.raises(CommandError, match="No verdict"):
-            judging.verdict(run, only)
+            verdict.verdict(run, only)
     with pytest.raises(CommandError, match="mine is unreliable"):
-        judging.verdict(run | {"standings": [rows[0] | {"timeouts": 2}]}, "mine")
+        verdict.verdict(run | {"standings": [rows[0] | {"timeouts": 2}]}, "mine")
     with pytest.raises(CommandError, match="a Swiss tests no bot"):
-        judging.verdict(run | {"system": "swiss"}, "mine")
+        verdict.verdict(run | {"system": "swiss"}, "mine")
 
 
 @pytest.mark.slow

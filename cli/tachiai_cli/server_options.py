@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""The options that the commands which run a server's parts share."""
 
 from pathlib import Path
 from typing import Annotated

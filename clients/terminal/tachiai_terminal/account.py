@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from tachiai import ApiError, Client, Json
-from tachiai_cli import saved_tokens
-from tachiai_cli.saved_tokens import SavedToken
 from tachiai_shared.command_error import CommandError
+from tachiai_terminal import saved_tokens
+from tachiai_terminal.saved_tokens import SavedToken
 from tachiai_terminal.text import plain
 
 _BAD_INPUT = (

@@ -12,7 +12,7 @@ from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of, read_actions, require_one_decision
 
 
-class Table(Protocol):
+class Venue(Protocol):
     @property
     def match(self) -> Json:
         """As the HTTP API gives it; offline, `clock` is None and nobody has a rating."""
@@ -30,7 +30,7 @@ class Table(Protocol):
     def record(self) -> Json: ...
 
 
-class OfflineTable:
+class OfflineMatch:
     """The person has seat 0, and `bots` has one for each other seat."""
 
     def __init__(
@@ -93,7 +93,7 @@ class OfflineTable:
         )
 
 
-class ServerTable:
+class ServerMatch:
     def __init__(self, client: Client, id: str) -> None:
         self._client, self._id = client, id
         self.match = client.match(id)

@@ -28,7 +28,7 @@ _RETRY_SECONDS = 1.0
 Result = TypeVar("Result")
 
 
-class Service:
+class BotThreads:
     """`client` tries a request again for as long as its user wants, and `hasty` only once."""
 
     def __init__(
@@ -91,7 +91,7 @@ class Service:
                 self._read_inbox()
         finally:
             with suppress(ApiError):
-                self._lobby.queueing.leave()
+                self._lobby.tickets.leave()
                 self._lobby.offers.leave_tables()
         self._stop()
 

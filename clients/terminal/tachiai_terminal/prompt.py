@@ -8,8 +8,8 @@ from rich.text import Text
 
 from tachiai import Game, Json
 from tachiai_terminal.board import Draft, NotUnderstood
+from tachiai_terminal.matches import Venue
 from tachiai_terminal.story import board_for, result_line, tell
-from tachiai_terminal.tables import Table
 from tachiai_terminal.text import plain
 
 with suppress(ImportError):
@@ -39,27 +39,27 @@ def ask(console: Console, prompt: str) -> str:
     return line.strip()
 
 
-class Sitting:
-    def __init__(self, console: Console, game: Game, table: Table) -> None:
-        self._console, self._game, self._table = console, game, table
-        match = table.match
+class Prompt:
+    def __init__(self, console: Console, game: Game, venue: Venue) -> None:
+        self._console, self._game, self._venue = console, game, venue
+        match = venue.match
         self._seat: int = match["seat"]
         self._board = board_for(game, match["view"]["ruleset"], match["players"], self._seat)
         self._cast = self._board.cast
 
     def play(self) -> None:
-        console, table = self._console, self._table
+        console, venue = self._console, self._venue
         console.print(f"{self._heading()}. Type help for the rules.", style="bold")
         while True:
-            tell(console, self._board, table.news())
-            match = table.match
+            tell(console, self._board, venue.news())
+            match = venue.match
             if match["status"] != "live":
                 break
             if match["to_move"] == self._seat:
                 self._decide(match)
             else:
                 with console.status(Text(f"Waiting for {self._cast.who(match['to_move'])}")):
-                    table.wait()
+                    venue.wait()
         console.print()
         console.print(result_line(self._cast, match["result"], match.get("left_by")))
         own = match["players"][self._seat]
@@ -70,7 +70,7 @@ class Sitting:
         cast, opponents = self._cast, self._game.opponents(self._seat)
         partners = [seat for seat in cast.side_of(self._seat) if seat != self._seat]
         beside = f" with {cast.all_of(partners)}" if partners else ""
-        rating = self._table.match["players"][opponents[0]].get("rating")
+        rating = self._venue.match["players"][opponents[0]].get("rating")
         rated = f" ({rating:.0f})" if self._game.ranked and rating is not None else ""
         return f"{self._game.name}{beside} against {cast.all_of(opponents)}{rated}"
 
@@ -88,7 +88,7 @@ class Sitting:
                         raise Left
                     case "resign":
                         if ask(self._console, "Resign? (y/n) ").lower() in ("y", "yes"):
-                            self._table.resign()
+                            self._venue.resign()
                             return
                     case "board":
                         self._show(draft)
@@ -105,7 +105,7 @@ class Sitting:
             if draft.actions != before and not draft.complete:
                 self._show(draft)
         self._console.print()
-        self._table.act(draft.actions)
+        self._venue.act(draft.actions)
 
     def _show(self, draft: Draft, clock: Json | None = None) -> None:
         self._console.print()

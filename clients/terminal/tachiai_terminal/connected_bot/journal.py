@@ -6,10 +6,9 @@ import sys
 from collections import Counter
 
 from tachiai import ApiError, Json
-from tachiai_cli.lab.league_text import regression
 from tachiai_lab.seats.players import Fault
 from tachiai_shared.games.registry import find_game
-from tachiai_terminal.text import plain
+from tachiai_terminal.text import plain, regression
 
 
 class Journal:

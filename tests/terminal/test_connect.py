@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import connected_bot
-from tachiai._queueing import Queueing
 from tachiai._terms import Terms
+from tachiai._ticket_keeper import TicketKeeper
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.process import is_running
 from tests.harness.up import Up
@@ -150,14 +150,14 @@ def test_a_failure_resigns_that_match_and_ends_in_status_1_after_the_rest(bot, t
     last = running.output().splitlines()[-1]
     assert last.startswith("tachiai: The bot failed in 1 of its matches. ")
     assert says in last
-    assert "_service.py" not in running.output()
+    assert "_bot_threads.py" not in running.output()
     assert bot.match(failed)["result"]["reason"] == "resigned"
     assert bot.match(sound)["result"]["reason"] != "resigned"
 
 
 def test_two_programs_on_one_account_do_not_cancel_each_others_tickets_without_end(bot):
     def queue_for(game):
-        return Queueing(bot, Terms([game], (), True, None, None, "rapid", None, True))
+        return TicketKeeper(bot, Terms([game], (), True, None, None, "rapid", None, True))
 
     first, second = queue_for("sumo"), queue_for(GAME)
     tickets = []

@@ -1,1 +1,0 @@
-"""What `tachiai tournament` needs: its options, its text, and following a tournament."""

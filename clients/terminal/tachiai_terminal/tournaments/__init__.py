@@ -1,0 +1,1 @@
+"""Tournaments in a terminal: following them, printing them, and judging their bots."""
