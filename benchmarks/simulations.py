@@ -14,10 +14,9 @@ from pathlib import Path
 from random import Random
 
 from tachiai import Client
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.duel.plan import DuelPlan, duel_plan
 from tachiai_lab.runner.pool import core_count, run_chunks
-from tachiai_lab.runner.reports import make_report
+from tachiai_lab.seats.players import house_only
 from tachiai_shared.games import Json
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer
@@ -52,18 +51,18 @@ def start_bots_service(stack: ExitStack, folder: Path, workers: int, player: Cli
 
 def duel_lasting(seconds: float) -> Json:
     """The duel, with as many games as take this build about that long on one core."""
-    plan = duel_plan(**DUEL, games=42)
-    play_chunk(plan, 0)
+    plan = DuelPlan(duel_plan(**DUEL, games=42))
+    plan.play(0, house_only)
     started = time.process_time()
     for number in range(1, 21):
-        play_chunk(plan, number)
+        plan.play(number, house_only)
     return DUEL | {"games": int(40 * seconds / (time.process_time() - started))}
 
 
 def time_in_pool(duel: Json, jobs: int) -> float:
     started = time.perf_counter()
-    plan = duel_plan(**duel)
-    make_report(plan, run_chunks(plan, jobs))
+    plan = DuelPlan(duel_plan(**duel))
+    plan.report(run_chunks(plan, jobs))
     return time.perf_counter() - started
 
 

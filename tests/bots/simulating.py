@@ -4,13 +4,13 @@ import time
 
 from sqlalchemy import insert, update
 
+from tachiai_bots.runs.kinds import open_plan
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import chunks, schedules
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import chunk_count, duel_plan
-from tachiai_lab.runner.reports import make_report
+from tachiai_lab.duel.plan import duel_plan
 from tachiai_shared.storage.sql import writing
+from tests.lab.runs import play_chunk
 
 DUEL = {"kind": "duel", "game": "sumo", "bots": ["greedy", "random"], "games": 8}
 
@@ -54,8 +54,8 @@ def trust_the_clock(engine):
 
 def report_of(plan):
     """Played here, in order, once."""
-    results = [play_chunk(plan, number) for number in range(chunk_count(plan))]
-    return untimed(make_report(plan, results))
+    results = [play_chunk(plan, number) for number in range(open_plan(plan).chunk_count)]
+    return untimed(open_plan(plan).report(results))
 
 
 def untimed(report):

@@ -8,11 +8,12 @@ from sqlalchemy import select, update
 
 from tachiai_bots import migrations
 from tachiai_bots.migrations import r0004_replay_old_chunks
-from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs import reading
+from tachiai_bots.runs.kinds import open_plan
 from tachiai_bots.runs.working import work
 from tachiai_bots.tables import chunks, metadata, simulations
-from tachiai_lab.runner.plans import chunk_count, playtest_plan
+from tachiai_lab.league.nightly import nightly_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.storage.sql import writing
 from tests.bots.simulating import duel, report_of, start, work_until_idle
 from tests.lab.runs import stored
@@ -49,7 +50,7 @@ def test_a_playtest_that_0_1_left_unfinished_ends_as_a_new_one_does(
     if kind == "nightly":
         plan = nightly_plan(date(2027, 1, 1)) | {"parts": [duel(4), playtest]}
     id = start(engine, plan)
-    for _ in range(chunk_count(plan) - unplayed):
+    for _ in range(open_plan(plan).chunk_count - unplayed):
         work(engine)
     with writing(engine) as connection:
         as_0_1_left_it(connection, id, plan)

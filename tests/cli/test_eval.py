@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.duel.plan import duel_plan
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
 from tests.harness.parts import TACHIAI, run_tachiai

@@ -7,14 +7,14 @@ import pytest
 
 from tachiai_cli.lab import duel_text, league_text
 from tachiai_cli.main import main
+from tachiai_lab.duel.plan import DuelPlan, duel_plan
 from tachiai_lab.duel.results import Scoreboard
-from tachiai_lab.league.nightly import NightlyPlan
+from tachiai_lab.league.history import history_entry
+from tachiai_lab.league.nightly import compared
 from tachiai_lab.league.page import render_league
-from tachiai_lab.league.plan import plan_league
-from tachiai_lab.league.report import history_entry, league_report
+from tachiai_lab.league.plan import league_plan
+from tachiai_lab.league.report import league_report
 from tachiai_lab.report import LANGUAGES, render_html
-from tachiai_lab.runner.plans import duel_plan
-from tachiai_lab.runner.reports import heading
 
 NO_VERDICT = {"en": "No verdict", "it": "Nessun verdetto"}
 MINE, THEIRS = "mine:choose", "theirs:choose"
@@ -38,13 +38,13 @@ def scored(plan, pairs):
 
 def duel(pairs, sprt=None):
     plan = duel_plan("sumo", ["steady", "greedy"], sprt=sprt)
-    return heading(plan) | scored(plan, pairs).findings()
+    return DuelPlan(plan).report_of(scored(plan, pairs))
 
 
 def league(bots, pairs, history=(), **terms):
     """Each duel repeats its entry of `pairs` 20 times."""
-    plan = plan_league("sumo", bots, **terms)
-    boards = [scored(one, [pair] * 20) for one, pair in zip(plan.duels, pairs, strict=True)]
+    plan = league_plan("sumo", bots, **terms)
+    boards = [scored(one, [pair] * 20) for one, pair in zip(plan["parts"], pairs, strict=True)]
     return league_report(plan, boards, [history_entry(run) for run in history])
 
 
@@ -151,7 +151,7 @@ def test_wins_by_forfeit_in_an_old_history_are_no_baseline_and_no_trend():
 def test_a_nightly_run_flags_the_bot_that_fails_and_never_its_opponent():
     def night(pair, earlier=()):
         report = {"format": 1, "kind": "nightly", "date": "2027-01-01", "playtests": []}
-        return NightlyPlan({}).compared(report | {"duels": [duel([pair] * 20)]}, earlier)
+        return compared(report | {"duels": [duel([pair] * 20)]}, earlier)
 
     usual = night(EVEN)
     assert [found["bot"] for found in night(SECOND_FAILS, [usual])["regressions"]] == ["greedy"]

@@ -8,9 +8,10 @@ import pytest
 
 from tachiai_cli.lab.history_file import HistoryFile
 from tachiai_lab.duel.results import Scoreboard
+from tachiai_lab.league.history import history_entry
 from tachiai_lab.league.page import render_league
-from tachiai_lab.league.plan import plan_league
-from tachiai_lab.league.report import history_entry, league_report
+from tachiai_lab.league.plan import league_plan
+from tachiai_lab.league.report import league_report
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput
 from tests.harness.parts import run_tachiai
@@ -29,9 +30,9 @@ def league(*arguments):
 
 def report_with(halves, bots=("random", "greedy"), history=(), fault=None, **terms):
     """A league in which the first bot of each duel scores that in each of 40 games."""
-    plan = plan_league("sumo", list(bots), **terms)
+    plan = league_plan("sumo", list(bots), **terms)
     game = {"half_points": halves, "decisions": [1, 1], "seconds": [0, 0], "fault": fault}
-    boards = [Scoreboard(duel) for duel in plan.duels]
+    boards = [Scoreboard(duel) for duel in plan["parts"]]
     for board in boards:
         board.add({"pairs": [[game, game]] * 20})
     return league_report(plan, boards, history)
@@ -83,7 +84,7 @@ def test_a_bot_that_is_made_weaker_fails_its_nightly_gauntlet(tmp_path):
 )
 def test_a_league_that_cannot_be_played_is_refused(bots, terms, said):
     with pytest.raises(InvalidInput, match=said):
-        plan_league("sumo", bots, **terms)
+        league_plan("sumo", bots, **terms)
 
 
 def test_only_runs_on_the_same_rules_are_compared_and_house_bots_are_never_blamed():

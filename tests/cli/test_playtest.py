@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tachiai_lab.runner.plans import playtest_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tests.harness.parts import TACHIAI, run_tachiai
 from tests.lab.runs import report_of
 

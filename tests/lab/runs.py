@@ -2,19 +2,22 @@
 
 import json
 
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import chunk_count
-from tachiai_lab.runner.reports import make_report
+from tachiai_bots.runs.kinds import open_plan, open_to_play
+from tachiai_lab.seats.players import house_only
 
 
 def stored(value):
     return json.loads(json.dumps(value, sort_keys=True, allow_nan=False))
 
 
+def play_chunk(plan, number, seating=house_only, records=False):
+    return open_to_play(plan).play(number, seating, records)
+
+
 def report_of(plan, **options):
-    numbers = range(chunk_count(plan))
+    numbers = range(open_plan(plan).chunk_count)
     results = [stored(play_chunk(stored(plan), number, **options)) for number in numbers]
-    return stored(make_report(plan, results))
+    return stored(open_plan(plan).report(results))
 
 
 def untimed(report):

@@ -4,48 +4,53 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tachiai_lab.runner import plans
-from tachiai_lab.runner.chunks import play_chunk
+from tachiai_bots.runs.kinds import open_plan
+from tachiai_lab.duel.plan import duel_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
+from tests.lab.runs import play_chunk
 
 MINE = {"extends": "standard", "name": "mine", "target": 5}
 
 
 @given(st.integers(2, 400), st.sampled_from(["random", "master"]))
 def test_the_chunks_hold_every_seed_of_every_row_once(games, bot):
-    plan = plans.playtest_plan("sumo", ["standard", "overtime"], bots=[bot], games=games)
-    numbers = range(plans.chunk_count(plan))
-    chunks = [plans.open_plan(plan).chunk_at(number) for number in numbers]
+    plan = playtest_plan("sumo", ["standard", "overtime"], bots=[bot], games=games)
+    numbers = range(open_plan(plan).chunk_count)
+    chunks = [open_plan(plan).chunk_at(number) for number in numbers]
     played = [(chunk.row, seed) for chunk in chunks for seed in chunk.seeds]
     assert played == [(row, seed) for row in (0, 1) for seed in range(games)]
-    assert sum(plans.games_in_chunk(plan, number) for number in numbers) == plans.total_games(plan)
+    assert (
+        sum(open_plan(plan).games_in_chunk(number) for number in numbers)
+        == open_plan(plan).total_games
+    )
 
 
 def test_a_duel_is_rounded_up_to_whole_pairs_and_survives_json():
-    plan = plans.duel_plan("sumo", ["steady", "random"], games=7, ruleset=MINE)
-    assert plans.total_games(plan) == 8
+    plan = duel_plan("sumo", ["steady", "random"], games=7, ruleset=MINE)
+    assert open_plan(plan).total_games == 8
     assert json.loads(json.dumps(plan)) == plan
-    assert plans.open_plan(plan).has_custom_ruleset
+    assert plan["ruleset"]["target"] == 5
 
 
 def test_a_bot_that_searches_costs_more_and_gets_smaller_chunks():
-    quick, slow = (plans.duel_plan("face-to-face", [bot, "random"]) for bot in ("steady", "master"))
-    assert plans.cost(slow) > 20 * plans.cost(quick)
-    assert plans.games_in_chunk(slow, 0) == 2 < plans.games_in_chunk(quick, 0)
+    quick, slow = (duel_plan("face-to-face", [bot, "random"]) for bot in ("steady", "master"))
+    assert open_plan(slow).cost > 20 * open_plan(quick).cost
+    assert open_plan(slow).games_in_chunk(0) == 2 < open_plan(quick).games_in_chunk(0)
 
 
 def test_rules_that_make_games_longer_cost_more():
     usual, long = (
-        plans.duel_plan("sumo", ["master", "random"], ruleset=MINE | {"target": target})
+        duel_plan("sumo", ["master", "random"], ruleset=MINE | {"target": target})
         for target in (10, 60)
     )
-    assert plans.cost(long) == pytest.approx(6 * plans.cost(usual))
+    assert open_plan(long).cost == pytest.approx(6 * open_plan(usual).cost)
 
 
 def test_proposals_add_each_variant_of_the_first_ruleset_once():
     given = [MINE, MINE | {"variants": ["overtime"]}]
-    plan = plans.playtest_plan("sumo", given, proposals=True)
+    plan = playtest_plan("sumo", given, proposals=True)
     rulesets = dict(zip(plan["ruleset_names"], plan["rulesets"], strict=True))
     assert set(rulesets) == {"mine", *(f"mine+{name}" for name in find_game("sumo").variants)}
     assert (rulesets["mine+edge-loses"]["edge_loses"], rulesets["mine"]["edge_loses"]) == (1, 0)
@@ -53,7 +58,7 @@ def test_proposals_add_each_variant_of_the_first_ruleset_once():
 
 
 def test_rulesets_of_one_name_are_told_apart():
-    plan = plans.playtest_plan("sumo", [MINE, MINE, MINE])
+    plan = playtest_plan("sumo", [MINE, MINE, MINE])
     assert plan["ruleset_names"] == ["mine", "mine (2)", "mine (3)"]
 
 
@@ -70,16 +75,16 @@ def test_rulesets_of_one_name_are_told_apart():
 )
 def test_a_bad_request_is_refused_by_its_field(arguments, field):
     with pytest.raises(InvalidInput) as refusal:
-        plans.playtest_plan(**{"game": "sumo", "rulesets": ["standard"]} | arguments)
+        playtest_plan(**{"game": "sumo", "rulesets": ["standard"]} | arguments)
     assert refusal.value.field == field
 
 
 def test_a_servers_chunk_runs_no_bot_but_the_houses_whatever_the_plan_says():
-    plan = plans.duel_plan("sumo", ["os:system", "random"], own_bots=True)
+    plan = duel_plan("sumo", ["os:system", "random"], own_bots=True)
     with pytest.raises(InvalidInput, match="os:system"):
         play_chunk(plan, 0)
 
 
 def test_a_plan_of_a_later_format_is_refused():
     with pytest.raises(InvalidInput, match="format 1, not 2"):
-        play_chunk(plans.duel_plan("sumo", ["random", "random"]) | {"format": 2}, 0)
+        play_chunk(duel_plan("sumo", ["random", "random"]) | {"format": 2}, 0)

@@ -17,9 +17,7 @@ from tachiai_cli.verdicts import no_false_verdict
 from tachiai_lab.balance import plan as balances
 from tachiai_lab.balance.answers import balance_summary, candidate_answers
 from tachiai_lab.report.wording import Wording
-from tachiai_lab.runner.plans import open_plan
 from tachiai_lab.runner.pool import MOVE_TIME
-from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
 
 app = typer.Typer(add_completion=False)
@@ -40,9 +38,7 @@ def balance(
     ruleset: Annotated[
         str, typer.Argument(help="A name or a file, with any +variants.")
     ] = "standard",
-    game_id: Annotated[
-        str, typer.Option("--game", metavar="sumo|sumo-tag", help="The game to play.")
-    ] = "sumo",
+    game: options.Game = "sumo",
     locks: Annotated[
         list[str] | None,
         typer.Option(
@@ -81,15 +77,14 @@ def balance(
     lang: options.Language = "en",
     as_json: options.AsJson = False,
 ) -> None:
-    """Search for the fewest changes to a Sumo ruleset that meet your goals.
+    """Search for the fewest changes to a ruleset that meet your goals.
 
     Exit status: 0; 1 if nothing meets them; 2 for bad input.
     """
-    game = find_game(game_id)
     files = CandidateFiles(out, lang, source=split_ruleset(ruleset)[0])
-    reference, warnings = read_warned(game, ruleset, lang)
+    reference, warnings = read_warned(find_game(game), ruleset, lang)
     plan = balances.balance_plan(
-        game.id,
+        game,
         goals,
         ruleset=reference,
         locks=locks,
@@ -103,7 +98,7 @@ def balance(
     words = Wording(lang)
     budget = words("balance.budget", games=words.number(plan["games"]), seed=plan["seed"])
     print(text(budget), file=sys.stderr)
-    report = _search(plan, jobs, move_time)
+    report = Run(balances.BalancePlan(plan), jobs, move_time).report()
     with files.writing(report):
         if as_json:
             print(json.dumps(report, indent=2))
@@ -115,14 +110,3 @@ def balance(
             )
     if not report["meets_goals"]:
         raise typer.Exit(1)
-
-
-def _search(first: Json, jobs: int | None, move_time: float) -> Json:
-    stage = open_plan(first)
-    while True:
-        with Run(stage.stored, done=stage.stored["games_played"]).results(jobs, move_time) as found:
-            results = list(found)
-        following = stage.next_stage(results)
-        if following is None:
-            return stage.report(results)
-        stage = following

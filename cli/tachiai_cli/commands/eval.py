@@ -1,7 +1,6 @@
 """`tachiai eval`: a duel, with no server."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +12,11 @@ from tachiai_cli.lab.record_files import RecordFolder
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.verdicts import no_false_verdict
+from tachiai_lab.duel.plan import DUEL_GAMES, DuelPlan, duel_plan
 from tachiai_lab.duel.results import Scoreboard
-from tachiai_lab.runner.plans import DUEL_GAMES, duel_plan
 from tachiai_lab.runner.pool import MOVE_TIME
-from tachiai_lab.runner.reports import heading
 from tachiai_shared.command_error import FAILED_RUN, CommandError
+from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
 from tachiai_terminal.text import plain
 
@@ -76,15 +75,7 @@ def evaluate(
         own_bots=True,
     )
     page = PageFile(out, lang)
-    scoreboard = Scoreboard(plan)
-    try:
-        _play(scoreboard, jobs, move_time, RecordFolder(records) if records else None)
-    except KeyboardInterrupt:
-        if scoreboard.games:
-            so_far = duel_text.summary(heading(plan) | scoreboard.findings())
-            print("Stopped early.", *so_far, sep="\n", file=sys.stderr)
-        raise
-    report = heading(plan) | scoreboard.findings()
+    report = _play(DuelPlan(plan), jobs, move_time, RecordFolder(records) if records else None)
     with page.writing(report):
         print(json.dumps(report, indent=2) if as_json else "\n".join(duel_text.summary(report)))
     if report["void"] and (sprt or fail_under is not None):
@@ -98,16 +89,18 @@ def evaluate(
         raise typer.Exit(1)
 
 
-def _play(
-    scoreboard: Scoreboard, jobs: int | None, move_time: float, folder: RecordFolder | None
-) -> None:
-    run = Run(scoreboard.plan)
-    with run.results(jobs, move_time, records=folder is not None) as results:
+def _play(plan: DuelPlan, jobs: int | None, move_time: float, folder: RecordFolder | None) -> Json:
+    run, scoreboard = Run(plan, jobs, move_time), Scoreboard(plan.stored)
+
+    def so_far() -> list[str]:
+        return duel_text.summary(plan.report_of(scoreboard)) if scoreboard.games else []
+
+    with run.results(so_far, records=folder is not None) as results:
         for result in results:
             for game in scoreboard.add(result):
                 if folder:
                     folder.add(game["record"])
-            run.warn_once(scoreboard.first_fault)
+            run.show(duel_text.status(scoreboard.findings()), scoreboard.first_fault)
             if scoreboard.decided:
                 break
-            run.show(duel_text.status(scoreboard.findings()))
+    return plan.report_of(scoreboard)

@@ -1,7 +1,6 @@
 """`tachiai league`: a round robin or a gauntlet, with no server."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +14,9 @@ from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_lab.duel.results import Scoreboard
 from tachiai_lab.league.page import render_league
-from tachiai_lab.league.plan import LEAGUE_GAMES, League, plan_league
+from tachiai_lab.league.plan import LEAGUE_GAMES, LeaguePlan, league_plan
 from tachiai_lab.league.report import league_report
-from tachiai_lab.runner.pool import MOVE_TIME, chunks_of
+from tachiai_lab.runner.pool import MOVE_TIME
 from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games.registry import find_game
 from tachiai_terminal.text import plain
@@ -56,7 +55,7 @@ def league(
     Exit status: 0; 1 if a bot is weaker than in --history; 2 for bad input; 3 if the run or its
     output failed, or if a bot forfeited too often for --history to tell.
     """
-    plan = plan_league(
+    plan = league_plan(
         game,
         bots,
         ruleset=read_ruleset(find_game(game), ruleset, lang),
@@ -69,7 +68,8 @@ def league(
         raise CommandError("Give --history and --out a file each.")
     page = PageFile(out, lang, render_league)
     earlier = HistoryFile(history) if history else None
-    report = league_report(plan, _play(plan, jobs, move_time), earlier.runs if earlier else [])
+    scoreboards = _play(LeaguePlan(plan), jobs, move_time)
+    report = league_report(plan, scoreboards, earlier.runs if earlier else [])
     with page.writing(report):
         print(json.dumps(report, indent=2) if as_json else "\n".join(league_text.summary(report)))
         if earlier and not report["void"]:
@@ -84,18 +84,15 @@ def league(
         raise CommandError(plain(f"Weaker by more than chance: {', '.join(weaker)}."), status=1)
 
 
-def _play(plan: League, jobs: int | None, move_time: float) -> list[Scoreboard]:
-    scoreboards = [Scoreboard(duel) for duel in plan.duels]
-    run = Run(*plan.duels)
-    try:
-        with run.results(jobs, move_time) as results:
-            for (place, _), result in zip(chunks_of(plan.duels), results, strict=True):
-                scoreboards[place].add(result)
-                run.warn_once(scoreboards[place].first_fault)
-                run.show(plain(" against ".join(plan.duels[place]["bots"])))
-    except KeyboardInterrupt:
-        if scoreboards[0].games:
-            so_far = league_text.summary(league_report(plan, scoreboards))
-            print("Stopped early.", *so_far, sep="\n", file=sys.stderr)
-        raise
-    return scoreboards
+def _play(plan: LeaguePlan, jobs: int | None, move_time: float) -> list[Scoreboard]:
+    run, boards = Run(plan, jobs, move_time), [Scoreboard(duel.stored) for duel in plan.parts]
+
+    def so_far() -> list[str]:
+        return league_text.summary(league_report(plan.stored, boards)) if boards[0].games else []
+
+    with run.results(so_far) as results:
+        for number, result in enumerate(results):
+            board = boards[plan.locate(number)[0]]
+            board.add(result)
+            run.show(plain(" against ".join(board.plan["bots"])), board.first_fault)
+    return boards

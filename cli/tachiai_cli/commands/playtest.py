@@ -10,11 +10,10 @@ from tachiai_cli.lab.page_file import PageFile
 from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_warned
 from tachiai_cli.verdicts import no_false_verdict
-from tachiai_lab.playtest.plan import PLAYTEST_BOTS, PLAYTEST_GAMES, playtest_plan
+from tachiai_lab.playtest.plan import PLAYTEST_BOTS, PLAYTEST_GAMES, PlaytestPlan, playtest_plan
 from tachiai_lab.runner.pool import MOVE_TIME
-from tachiai_lab.runner.reports import make_report
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import GAMES, find_game
+from tachiai_shared.games.registry import find_game
 
 app = typer.Typer(add_completion=False)
 
@@ -34,7 +33,7 @@ def playtest(
     proposals: Annotated[
         bool, typer.Option("--proposals", help="Also try every variant of the first.")
     ] = False,
-    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="The game to play.")] = "sumo",
+    game: options.Game = "sumo",
     bots: Annotated[
         list[str] | None,
         typer.Option(
@@ -64,8 +63,7 @@ def playtest(
         warnings=_once_each([warnings for _, warnings in read]),
         own_bots=True,
     )
-    with Run(plan).results(jobs, move_time) as results:
-        report = make_report(plan, results)
+    report = Run(PlaytestPlan(plan), jobs, move_time).report()
     with page.writing(report):
         if as_json:
             print(json.dumps(report, indent=2))

@@ -6,17 +6,13 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from tachiai_lab.league.report import FORMAT, history_entry
-from tachiai_lab.runner.plans import MAX_GAMES
+from tachiai_lab.league.history import history_entry, read_entry
 from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.decoding import decode
-from tachiai_shared.games import InvalidInput, Json
-from tachiai_shared.games.reading import read_int, read_list, shown
+from tachiai_shared.games import Json
 from tachiai_terminal.text import plain
 
 MAX_BYTES: Final = 64 * 2**20
-
-_START: Final = f'{{"format": {FORMAT}, "kind": "league", '
 
 
 class HistoryFile:
@@ -54,35 +50,6 @@ class HistoryFile:
         if not line:
             return None
         place = f"{self._path}, line {number}"
-        try:
-            run = json.loads(line)
-        except (ValueError, RecursionError):
-            if len(line) > 1 and _START.startswith(line[: len(_START)]):
-                print(plain(f"{place}: this run is damaged, and is left out."), file=sys.stderr)
-                return None
-            run = None
-        if isinstance(run, dict) and run.get("kind") == "league" and run.get("format") != FORMAT:
-            found = shown(run.get("format"))
-            raise InvalidInput(place, f"This release reads format {FORMAT}, not {found}.")
-        if not isinstance(run, dict) or not _is_run(run):
-            raise InvalidInput(place, "This is no run of a league. Give --history its own file.")
+        if not (run := read_entry(line, place)):
+            print(plain(f"{place}: this run is damaged, and is left out."), file=sys.stderr)
         return run
-
-
-def _is_run(run: Json) -> bool:
-    try:
-        texts = [run[name] for name in ("time", "game", "rules", "seed")]
-        texts += [one[name] for one in run["regressions"] for name in ("game", "bot", "opponent")]
-        for row in run["standings"]:
-            texts.append(row["bot"])
-            for count in (row["games"], *row["faults"].values()):
-                read_int(count, "standings", 0, MAX_GAMES)
-        for duel in run["duels"]:
-            first, second = duel["bots"]
-            texts += [duel["game"], first, second]
-            texts += [version or "" for version in duel["bot_versions"].values()]
-            for count in read_list(duel["pentanomial"], "pentanomial", 5, 5):
-                read_int(count, "pentanomial", 0, MAX_GAMES)
-    except (AttributeError, InvalidInput, KeyError, TypeError, ValueError):
-        return False
-    return all(isinstance(text, str) for text in texts)

@@ -1,6 +1,7 @@
 """A run in the local pool, under a progress bar on standard error."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 
 from rich.console import Console
@@ -8,16 +9,14 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
 from tachiai_cli.lab.duel_text import fault_lines
-from tachiai_lab.runner.plans import games_in_chunk, total_games
-from tachiai_lab.runner.pool import WorkerLost, chunks_of, run_plans
-from tachiai_shared.command_error import FAILED_RUN, CommandError
+from tachiai_lab.runner.plan import Plan
+from tachiai_lab.runner.pool import run_chunks
 from tachiai_shared.games import Json
 
 
 class Run:
-    def __init__(self, *plans: Json, done: int = 0) -> None:
-        """`done` counts the games of earlier stages."""
-        self._plans = plans
+    def __init__(self, plan: Plan, jobs: int | None, move_time: float) -> None:
+        self._plan, self._jobs, self._move_time = plan, jobs, move_time
         self._failed: set[str] = set()
         console = Console(stderr=True)
         self._progress = Progress(
@@ -31,29 +30,39 @@ class Run:
             speed_estimate_period=600,
             disable=not console.is_terminal,
         )
-        self._task = self._progress.add_task("", completed=done, total=sum(map(total_games, plans)))
+        self._task = self._progress.add_task("", total=plan.total_games)
+
+    def report(self) -> Json:
+        """Plays every stage of the plan, and returns its report."""
+        while True:
+            with self.results() as found:
+                results = list(found)
+            if not (following := self._plan.next_stage(results)):
+                return self._plan.report(results)
+            self._plan = following
 
     @contextmanager
     def results(
-        self, jobs: int | None, move_time: float, records: bool = False
+        self, so_far: Callable[[], list[str]] = list, records: bool = False
     ) -> Iterator[Iterator[Json]]:
-        """The chunks' results in order. Leaving the block stops the run."""
+        """Gives the chunks' results in order, until the block is left. Ctrl-C prints `so_far`."""
+        chunks = run_chunks(self._plan, self._jobs, self._move_time, records)
         try:
-            with self._progress, closing(run_plans(self._plans, jobs, move_time, records)) as found:
-                yield self._counted(found)
-        except WorkerLost as error:
-            raise CommandError(str(error), FAILED_RUN) from None
+            with self._progress, closing(chunks):
+                yield self._counted(chunks)
+        except KeyboardInterrupt:
+            if lines := so_far():
+                print("Stopped early.", *lines, sep="\n", file=sys.stderr)
+            raise
 
-    def show(self, status: str) -> None:
+    def show(self, status: str, fault: Json | None) -> None:
+        """Shows the status beside the bar, and above it the fault if it is its bot's first."""
         self._progress.update(self._task, description=status)
-
-    def warn_once(self, fault: Json | None) -> None:
-        """Show the fault, if it is its bot's first."""
         if fault and fault["bot"] not in self._failed:
             self._failed.add(fault["bot"])
             self._progress.console.print(Text("\n".join(fault_lines(fault))), soft_wrap=True)
 
-    def _counted(self, results: Iterator[Json]) -> Iterator[Json]:
-        for (place, number), result in zip(chunks_of(self._plans), results, strict=True):
-            self._progress.advance(self._task, games_in_chunk(self._plans[place], number))
+    def _counted(self, results: Iterable[Json]) -> Iterator[Json]:
+        for number, result in enumerate(results):
+            self._progress.advance(self._task, self._plan.games_in_chunk(number))
             yield result

@@ -13,7 +13,7 @@ from tachiai_lab.balance.trials import CONFIRM, SECOND_BOT, Tally, Trial, games_
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.self_play import SelfPlay
 from tachiai_lab.runner import rows
-from tachiai_lab.runner.rulesets import Reference, read_rulesets, read_warnings
+from tachiai_lab.runner.rulesets import read_rulesets, read_warnings
 from tachiai_lab.seats.players import Seating
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_choice, read_int
@@ -78,18 +78,6 @@ def balance_plan(
 
 class BalancePlan(rows.RowPlan):
     KIND = "balance"
-    NEEDS = ("goals",)
-    TAKES = ("ruleset", "locks", "max_changes", "bots", "games", "seed", "warnings")
-    SCREEN = "balances/{id}"
-    MAX_SERVER_GAMES = rows.MAX_GAMES
-
-    @classmethod
-    def from_request(cls, request: Json) -> "BalancePlan":
-        return cls(balance_plan(request["game"], request["goals"], **cls.options_in(request)))
-
-    @property
-    def first_chunk(self) -> int:
-        return int(self.stored["first_chunk"])
 
     @property
     def total_games(self) -> int:
@@ -105,14 +93,6 @@ class BalancePlan(rows.RowPlan):
     @property
     def slowest_deal(self) -> float:
         return 2 * max(map(self._game_seconds, self.stored["bots"]))
-
-    @property
-    def rulesets(self) -> list[Reference]:
-        return [self.stored["ruleset"]]
-
-    @property
-    def ruleset_names(self) -> list[str]:
-        return [self.stored["ruleset_name"]]
 
     def games_in_chunk(self, number: int) -> int:
         chunk = self.chunk_at(number)
@@ -138,7 +118,7 @@ class BalancePlan(rows.RowPlan):
             return None
         progress = {
             # One number is left for the lease under which this stage is planned.
-            "first_chunk": self.first_chunk + self.chunk_count + bool(self.rows),
+            "first_chunk": self.stored["first_chunk"] + self.chunk_count + bool(self.rows),
             "games_played": played,
             "taken": search.taken,
             "tallies": [

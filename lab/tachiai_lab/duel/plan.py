@@ -5,7 +5,6 @@ from typing import Final
 
 from tachiai_lab.duel import results as duels
 from tachiai_lab.runner import rows
-from tachiai_lab.runner.rulesets import Reference
 from tachiai_lab.seats.players import Seating
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_int
@@ -43,23 +42,17 @@ def duel_plan(
 
 class DuelPlan(rows.RowPlan):
     KIND = "duel"
-    NEEDS = ("bots",)
-    TAKES = ("ruleset", "games", "seed")
     GAMES_PER_SEED = 2
-
-    @classmethod
-    def from_request(cls, request: Json) -> "DuelPlan":
-        return cls(duel_plan(request["game"], request["bots"], **cls.options_in(request)))
-
-    @property
-    def rulesets(self) -> list[Reference]:
-        return [self.stored["ruleset"]]
 
     def play(self, number: int, seating: Seating, records: bool = False) -> Json:
         return duels.play_chunk(self.stored, self.chunk_at(number), seating, records)
 
     def report(self, results: Iterable[Json]) -> Json:
         return self.heading() | duels.findings(self.stored, results)
+
+    def report_of(self, scoreboard: duels.Scoreboard) -> Json:
+        """As `report`, for a duel that is scored as it goes."""
+        return self.heading() | scoreboard.findings()
 
     def report_so_far(self, results: Mapping[int, Json]) -> Json | None:
         return self.report(results.values()) if results else None

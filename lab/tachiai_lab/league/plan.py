@@ -1,54 +1,26 @@
-"""Which duels a league plays."""
+"""The plan of a league: its duels, whose chunks are numbered one after another."""
 
-import json
+from bisect import bisect
 from collections import Counter
-from dataclasses import dataclass
-from hashlib import sha256
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate, combinations, islice
 from typing import Final
 
-from tachiai_lab.runner.plans import MAX_GAMES, duel_plan
+from tachiai_lab.duel.plan import DuelPlan, duel_plan
+from tachiai_lab.runner.plan import FORMAT, Plan
+from tachiai_lab.runner.rows import MAX_GAMES
 from tachiai_lab.seats.game_loop import derived_seed
+from tachiai_lab.seats.players import Seating
 from tachiai_lab.seats.versions import version_of
 from tachiai_shared.games import InvalidInput, Json
-from tachiai_shared.house import HOUSE_BOTS
-from tachiai_shared.strength.scale import house_anchors
+from tachiai_shared.games.registry import find_game
 
 LEAGUE_GAMES: Final = 200
 MAX_BOTS: Final = 32
 
 
-@dataclass(frozen=True)
-class League:
-    seed: str
-    system: str
-    #: By bot, in the order given. They are read before play, in case a file is edited meanwhile.
-    versions: dict[str, str | None]
-    #: The house bots that keep their ratings.
-    anchors: dict[str, float]
-    duels: list[Json]
-
-    @property
-    def game(self) -> str:
-        return str(self.duels[0]["game"])
-
-    @property
-    def tested(self) -> list[str]:
-        """Lists the bots under test: the author's own, or a gauntlet's first if it is one."""
-        own = [bot for bot in self.versions if bot not in HOUSE_BOTS]
-        first = self.duels[0]["bots"][0]
-        return [first] if self.system == "gauntlet" and first in own else own
-
-    @property
-    def rules(self) -> str:
-        """A built-in ruleset's name, or a hash of a custom one. It tells comparable runs."""
-        ruleset = self.duels[0]["ruleset"]
-        if isinstance(ruleset, str):
-            return ruleset
-        return sha256(json.dumps(ruleset, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def plan_league(
+def league_plan(
     game: str,
     bots: list[str],
     *,
@@ -57,7 +29,7 @@ def plan_league(
     seed: str | None = None,
     gauntlet: bool = False,
     house_scale: bool = False,
-) -> League:
+) -> Json:
     """Every pair plays `games`, or in a gauntlet the first bot plays each other."""
     if not 2 <= len(bots) <= MAX_BOTS:
         raise InvalidInput("bots", f"A league takes 2 to {MAX_BOTS} bots, not {len(bots)}.")
@@ -69,22 +41,73 @@ def plan_league(
     if first["games"] * len(pairs) > MAX_GAMES:
         most = MAX_GAMES // len(pairs) // 2 * 2
         raise InvalidInput("games", f"A league has {MAX_GAMES:,} games at most: {most:,} a pair.")
-    anchors = {bot: elo for bot, elo in house_anchors(game).items() if house_scale and bot in bots}
-    if house_scale and not anchors:
-        raise InvalidInput("--house-scale", "Name a house bot among the bots, such as steady.")
     # Each duel has deals of its own, since the intervals take duels to be independent.
-    duels = [
-        duel_plan(
-            game,
-            list(pair),
-            ruleset=first["ruleset"],
-            games=games,
-            seed=derived_seed(first["seed"], "duel", place)[:12],
-            own_bots=True,
-        )
-        for place, pair in enumerate(pairs)
-    ]
-    versions = {bot: version_of(bot) for bot in bots}
-    return League(
-        first["seed"], "gauntlet" if gauntlet else "round-robin", versions, anchors, duels
-    )
+    seeds = (derived_seed(first["seed"], "duel", place)[:12] for place in range(len(pairs)))
+    return {name: first[name] for name in ("format", "game", "ruleset", "seed")} | {
+        "kind": LeaguePlan.KIND,
+        "bots": bots,
+        "system": "gauntlet" if gauntlet else "round-robin",
+        "anchors": _anchors(game, bots) if house_scale else {},
+        # They are read before play, in case a file is edited meanwhile.
+        "versions": {bot: version_of(bot) for bot in bots},
+        "parts": [
+            duel_plan(game, [*pair], ruleset=first["ruleset"], games=games, seed=own, own_bots=True)
+            for pair, own in zip(pairs, seeds, strict=True)
+        ],
+    }
+
+
+def _anchors(game: str, bots: list[str]) -> dict[str, int]:
+    """Returns the ratings that house bots keep in this league."""
+    ratings = find_game(game).ratings
+    if anchors := {bot: elo for bot, elo in ratings.items() if bot in bots}:
+        return anchors
+    raise InvalidInput("--house-scale", "Name a house bot among the bots, such as steady.")
+
+
+class LeaguePlan(Plan):
+    KIND = "league"
+
+    @cached_property
+    def parts(self) -> list[Plan]:
+        return [DuelPlan(part) for part in self.stored["parts"]]
+
+    @property
+    def progress(self) -> list[float]:
+        return [share for part in self.parts for share in part.progress]
+
+    @property
+    def total_games(self) -> int:
+        return sum(part.total_games for part in self.parts)
+
+    @property
+    def cost(self) -> float:
+        return sum(part.cost for part in self.parts)
+
+    def games_in_chunk(self, number: int) -> int:
+        place, number = self.locate(number)
+        return self.parts[place].games_in_chunk(number)
+
+    def play(self, number: int, seating: Seating, records: bool = False) -> Json:
+        place, number = self.locate(number)
+        return self.parts[place].play(number, seating, records)
+
+    def report(self, results: Iterable[Json]) -> Json:
+        """Returns its parts' reports by kind. `league_report` ranks the bots of such duels."""
+        report: Json = {"format": FORMAT, "kind": self.KIND, "seed": self.stored["seed"]}
+        for part, own in self.by_part(results):
+            report.setdefault(f"{part.KIND}s", []).append(part.report(own))
+        return report
+
+    def locate(self, number: int) -> tuple[int, int]:
+        """Returns the place of the part that a chunk belongs to, and its number there."""
+        place = bisect(self._first_chunks, number) - 1
+        return place, number - self._first_chunks[place]
+
+    def by_part(self, results: Iterable[Json]) -> Iterator[tuple[Plan, list[Json]]]:
+        rest = iter(results)
+        return ((part, list(islice(rest, part.chunk_count))) for part in self.parts)
+
+    @cached_property
+    def _first_chunks(self) -> list[int]:
+        return list(accumulate((part.chunk_count for part in self.parts), initial=0))

@@ -1,15 +1,16 @@
-"""A league's report, and the shorter form of it that a history keeps."""
+"""A league's report: its standings, and how they compare with its history."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import Final
+from hashlib import sha256
 
+from tachiai_lab.duel.plan import DuelPlan
 from tachiai_lab.duel.results import Scoreboard, failing_bots
-from tachiai_lab.league.plan import League
-from tachiai_lab.runner.reports import heading
-from tachiai_lab.runner.rulesets import ruleset_name
+from tachiai_lab.league.history import in_brief
+from tachiai_lab.runner.rulesets import Reference, ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.strength.figures import TREND_RUNS
@@ -18,42 +19,32 @@ from tachiai_shared.strength.reliability import are_too_many
 from tachiai_shared.strength.samples import sides
 from tachiai_shared.strength.scale import standings
 
-FORMAT: Final = 1
-
-_KEPT: Final = ("format", "kind", "time", "game", "rules", "seed", "standings", "regressions")
-_KEPT_OF_A_DUEL: Final = ("game", "bots", "bot_versions", "pentanomial")
-
 
 def league_report(
-    league: League, scoreboards: Sequence[Scoreboard], history: Sequence[Json] = ()
+    league: Json, scoreboards: Sequence[Scoreboard], history: Sequence[Json] = ()
 ) -> Json:
     """Of the `history`, only runs of the same game and rules count."""
-    duels = [
-        heading(board.plan)
-        | {"bot_versions": {bot: league.versions[bot] for bot in board.plan["bots"]}}
-        | board.findings()
+    duels: list[Json] = [
+        DuelPlan(board.plan).report_of(board)
+        | {"bot_versions": {bot: league["versions"][bot] for bot in board.plan["bots"]}}
         for board in scoreboards
         if board.games
     ]
-    counted = _counted(duels, failing_bots, league.tested)
+    counted = _counted(duels, failing_bots, _tested(league))
     duels = [duel | {"counted": duel in counted} for duel in duels]
-    earlier = [run for run in history if (run["game"], run["rules"]) == (league.game, league.rules)]
+    game, rules = league["game"], _rules(league["ruleset"])
+    earlier = [run for run in history if (run["game"], run["rules"]) == (game, rules)]
     unreliable = list(dict.fromkeys(bot for duel in duels for bot in failing_bots(duel)))
     weaker = []
     if all(duel["counted"] for duel in duels):
         # A house bot cannot weaken, and would be blamed when its opponent's data files improve.
-        weaker = regressions(_in_brief(duels), _baselines(earlier), untested=HOUSE_BOTS)
-    return {
-        "format": FORMAT,
-        "kind": "league",
+        weaker = regressions(in_brief(duels), _baselines(earlier), untested=HOUSE_BOTS)
+    return {name: league[name] for name in ("format", "kind", "seed", "system", "bots")} | {
         "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "game": league.game,
-        "ruleset": ruleset_name(league.duels[0]["ruleset"]),
-        "rules": league.rules,
-        "seed": league.seed,
-        "system": league.system,
-        "bots": list(league.versions),
-        "anchors": league.anchors,
+        "game": game,
+        "ruleset": ruleset_name(league["ruleset"]),
+        "rules": rules,
+        "anchors": league["anchors"],
         "games": sum(duel["games"] for duel in duels),
         "standings": _standings(duels, league),
         "duels": duels,
@@ -65,12 +56,17 @@ def league_report(
     }
 
 
-def history_entry(report: Json) -> Json:
-    return {name: report[name] for name in _KEPT} | {"duels": _in_brief(report["duels"])}
+def _rules(ruleset: Reference) -> str:
+    """Returns a built-in ruleset's name, or a hash of a custom one. It tells comparable runs."""
+    if isinstance(ruleset, str):
+        return ruleset
+    return sha256(json.dumps(ruleset, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _in_brief(duels: list[Json]) -> list[Json]:
-    return [{name: duel[name] for name in _KEPT_OF_A_DUEL} for duel in duels]
+def _tested(league: Json) -> list[str]:
+    """Lists the bots under test: the author's own, or a gauntlet's first if it is one."""
+    own = [bot for bot in league["bots"] if bot not in HOUSE_BOTS]
+    return own[:1] if league["system"] == "gauntlet" and league["bots"][0] in own else own
 
 
 def _counted(
@@ -83,16 +79,16 @@ def _counted(
     return [duel for duel in duels if not (is_spoiled and failing(duel))]
 
 
-def _in_the_trend(run: Json, league: League) -> Json:
+def _in_the_trend(run: Json, league: Json) -> Json:
     """Fits the run again, so that the whole trend is on this league's scale."""
-    duels = _counted(run["duels"], partial(_failed, run), league.tested)
-    fitted = standings(duels, league.anchors)
+    duels = _counted(run["duels"], partial(_failed, run), _tested(league))
+    fitted = standings(duels, league["anchors"])
     return {"time": run["time"], "standings": fitted, "regressions": run["regressions"]}
 
 
-def _standings(duels: list[Json], league: League) -> list[Json]:
+def _standings(duels: list[Json], league: Json) -> list[Json]:
     """A bot with no duel that counts comes last, with its bare score and no rating."""
-    rows = standings([duel for duel in duels if duel["counted"]], league.anchors)
+    rows = standings([duel for duel in duels if duel["counted"]], league["anchors"])
     rated = {row["bot"] for row in rows}
     unrated = {"elo": None, "elo_interval": None}
     rows += [row | unrated for row in standings(duels) if row["bot"] not in rated]

@@ -8,9 +8,9 @@ from tachiai_lab.playtest import card_study
 from tachiai_lab.playtest import results as playtests
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.runner import rows
-from tachiai_lab.runner.rulesets import Reference, read_rulesets, read_warnings, usual_under_test
+from tachiai_lab.runner.rulesets import read_rulesets, read_warnings, usual_under_test
 from tachiai_lab.seats.players import Seating
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_int
 from tachiai_shared.games.registry import find_game
 
@@ -18,7 +18,6 @@ PLAYTEST_GAMES: Final = 200
 #: `greedy` never plays a stratagem, and `master` is too slow for a first look.
 PLAYTEST_BOTS: Final = ("steady",)
 MAX_PLAYTEST_BOTS: Final = 4
-MAX_SERVER_CARD_ROWS: Final = 6000
 
 
 def playtest_plan(
@@ -65,31 +64,10 @@ def _seed_seconds(game: str, bot: str) -> float:
 
 class PlaytestPlan(rows.RowPlan):
     KIND = "playtest"
-    NEEDS = ("rulesets",)
-    TAKES = ("proposals", "bots", "games", "seed", "warnings", "under_test")
-    SCREEN = "playtests/{id}"
-
-    @classmethod
-    def from_request(cls, request: Json) -> "PlaytestPlan":
-        plan = cls(playtest_plan(request["game"], request["rulesets"], **cls.options_in(request)))
-        game = find_game(request["game"])
-        cards = sum(len(measure_of(game.id).cards(game.ruleset(one))) for one in plan.rulesets)
-        if cards * len(plan.stored["bots"]) > MAX_SERVER_CARD_ROWS:
-            message = f"A report has at most {MAX_SERVER_CARD_ROWS:,} rows of cards, over all bots."
-            raise InvalidInput("rulesets", f"{message} Ask for fewer rulesets or bots.")
-        return plan
-
-    @property
-    def rulesets(self) -> list[Reference]:
-        return list(self.stored["rulesets"])
-
-    @property
-    def ruleset_names(self) -> list[str]:
-        return list(self.stored["ruleset_names"])
 
     @property
     def under_test(self) -> str:
-        named = dict(zip(self.ruleset_names, self.rulesets, strict=True))
+        named = dict(zip(self.stored["ruleset_names"], self.stored["rulesets"], strict=True))
         own = [name for name, ruleset in named.items() if not isinstance(ruleset, str)]
         usual = usual_under_test(find_game(self.stored["game"]), list(named), own)
         return str(self.stored.get("under_test", usual))

@@ -8,7 +8,7 @@ from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.seats import seat_report
 from tachiai_lab.review.verdicts import judged
 from tachiai_lab.runner.plan import FORMAT, Plan
-from tachiai_lab.runner.rulesets import Reference
+from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_lab.seats.players import Seating, house_only
 from tachiai_shared.games import Game, InvalidInput, Json, records
 from tachiai_shared.games.referee import read_actions
@@ -55,7 +55,6 @@ class ReviewPlan(Plan):
     """Its progress counts decisions, where other kinds count games."""
 
     KIND = "review"
-    IS_SIMULATION = False
 
     @cached_property
     def _game(self) -> Game:
@@ -80,11 +79,8 @@ class ReviewPlan(Plan):
     def cost(self) -> float:
         return _DECISION_SECONDS * min(self.total_games, FULL_DECISIONS)
 
-    @property
-    def rulesets(self) -> list[Reference]:
-        return [self.stored["ruleset"]]
-
-    def kept(self) -> Json:
+    def heading(self) -> Json:
+        """The fields of a report that say what was run."""
         return {name: self.stored[name] for name in ("format", "kind", "method", "game")}
 
     def games_in_chunk(self, number: int) -> int:
@@ -99,8 +95,8 @@ class ReviewPlan(Plan):
     def report(self, results: Iterable[Json]) -> Json:
         decisions = [decision for result in results for decision in result["decisions"]]
         game, result = self._game, self.stored["result"]
-        return self.kept() | {
-            "ruleset_name": self.ruleset_names[0],
+        return self.heading() | {
+            "ruleset_name": ruleset_name(self.stored["ruleset"]),
             "result": result,
             "decisions": decisions,
             "seats": [seat_report(game, seat, decisions, result) for seat in range(game.seats)],

@@ -6,7 +6,7 @@ a worker is killed in mid-result, which is how every SPRT and every Ctrl-C ends.
 
 import os
 import signal
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import get_context, parent_process, resource_tracker
@@ -15,20 +15,16 @@ from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Final
 
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import chunk_count
+from tachiai_lab.runner.plan import Plan
 from tachiai_lab.seats.isolation import isolated_player
 from tachiai_lab.seats.loading import check_bot
 from tachiai_lab.seats.players import HousePlayer, Player
 from tachiai_lab.seats.processes import descendants, kill_all
+from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.house import HOUSE_BOTS
 
 MOVE_TIME: Final = 10.0
-
-
-class WorkerLost(Exception):
-    """A worker ended before its chunk did."""
 
 
 def core_count() -> int:
@@ -36,24 +32,12 @@ def core_count() -> int:
 
 
 def run_chunks(
-    plan: Json, jobs: int | None = None, move_time: float = MOVE_TIME, records: bool = False
+    plan: Plan, jobs: int | None = None, move_time: float = MOVE_TIME, records: bool = False
 ) -> Generator[Json, None, None]:
-    """Each chunk's result. Closing the generator ends every process that it started, at once."""
-    return run_plans([plan], jobs, move_time, records)
-
-
-def chunks_of(plans: Sequence[Json]) -> list[tuple[int, int]]:
-    """Each chunk as its plan's place and its number, in the order in which results come."""
-    return [(place, n) for place, plan in enumerate(plans) for n in range(chunk_count(plan))]
-
-
-def run_plans(
-    plans: Sequence[Json], jobs: int | None, move_time: float, records: bool
-) -> Generator[Json, None, None]:
-    """As `run_chunks`, for one plan after another on the same workers."""
-    for bot in dict.fromkeys(bot for plan in plans for bot in plan["bots"]):
+    """Yields each chunk's result. Closing the generator ends every process that it started."""
+    for bot in dict.fromkeys(plan.stored["bots"]):
         check_bot(bot)
-    chunks = chunks_of(plans)
+    chunks = range(plan.chunk_count)
     context = get_context("spawn")
     workers: dict[Connection, BaseProcess] = {}
     try:
@@ -61,14 +45,16 @@ def run_plans(
             for _ in range(min(jobs or core_count(), len(chunks))):
                 ours, theirs = context.Pipe()
                 worker = context.Process(
-                    target=_work, args=(theirs, plans, move_time, records), daemon=True
+                    target=_work,
+                    args=(theirs, type(plan), plan.stored, move_time, records),
+                    daemon=True,
                 )
                 worker.start()
                 workers[ours] = worker
                 theirs.close()
         yield from _in_order(list(workers), chunks)
     except (EOFError, ConnectionError):
-        raise WorkerLost("A worker process ended before its games did.") from None
+        raise CommandError("A worker process ended before its games did.", FAILED_RUN) from None
     finally:
         for pipe, process in workers.items():
             bots = descendants(process.pid)
@@ -78,11 +64,11 @@ def run_plans(
             pipe.close()
 
 
-def _in_order(pipes: list[Connection], chunks: list[tuple[int, int]]) -> Iterator[Json]:
+def _in_order(pipes: list[Connection], chunks: range) -> Iterator[Json]:
     unsent = iter(chunks)
     for pipe in pipes:
         pipe.send(next(unsent))
-    early: dict[tuple[int, int], Json] = {}
+    early: dict[int, Json] = {}
     for wanted in chunks:
         while wanted not in early:
             ready = wait(pipes)
@@ -108,8 +94,11 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _work(pipe: Connection, plans: Sequence[Json], move_time: float, records: bool) -> None:
+def _work(
+    pipe: Connection, kind: type[Plan], stored: Json, move_time: float, records: bool
+) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
+    plan = kind(stored)
 
     @cache
     def seating(bot: str, game: str, seat: int) -> Player:
@@ -117,9 +106,9 @@ def _work(pipe: Connection, plans: Sequence[Json], move_time: float, records: bo
 
     with suppress(EOFError, ConnectionError):
         while True:
-            place, number = chunk = pipe.recv()
+            chunk = pipe.recv()
             try:
-                pipe.send((chunk, play_chunk(plans[place], number, seating, records)))
+                pipe.send((chunk, plan.play(chunk, seating, records)))
             except InvalidInput as error:
                 pipe.send((chunk, error))
 

@@ -52,6 +52,7 @@ class RowPlan(Plan):
 
     @property
     def slowest_deal(self) -> float:
+        """As `cost`, for the longest piece of work that cannot be cut."""
         return float(max(row["seconds_per_seed"] for row in self.rows))
 
     def chunk_at(self, number: int) -> Chunk:

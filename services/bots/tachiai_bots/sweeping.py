@@ -7,7 +7,7 @@ from typing import Final
 from celery.schedules import schedule
 from sqlalchemy import Engine, delete, insert, select
 
-from tachiai_bots.nightly.schedule import start_if_due
+from tachiai_bots.nightly_schedule import start_if_due
 from tachiai_bots.purging import purge_deleted_accounts
 from tachiai_bots.quotas import taking_turns
 from tachiai_bots.runs import leases, turns

@@ -4,9 +4,10 @@ import pytest
 from structlog.testing import capture_logs
 
 from tachiai_bots.api.schemas import Simulation
-from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs import working
-from tachiai_lab.runner.plans import duel_plan, playtest_plan
+from tachiai_lab.duel.plan import duel_plan
+from tachiai_lab.league.nightly import nightly_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.logs import get_logger
 from tachiai_sumo.bots import steady
 from tests.bots.simulating import start, work_until_idle

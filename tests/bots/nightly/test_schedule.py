@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time
 
 from tachiai_bots.admin import start_nightly
-from tachiai_bots.nightly.plan import nightly_plan
-from tachiai_bots.nightly.schedule import start_if_due
+from tachiai_bots.nightly_schedule import start_if_due
 from tachiai_bots.runs import reading
-from tachiai_lab.runner.plans import cost
+from tachiai_bots.runs.kinds import open_plan
+from tachiai_lab.league.nightly import nightly_plan
 from tachiai_shared.broker import queue_lists
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.settings import Settings
@@ -55,4 +55,4 @@ def test_a_night_is_twenty_minutes_of_every_pairing_and_the_built_in_rulesets():
     (playtest,) = [part for part in parts if part["kind"] == "playtest"]
     assert len(duels) == 6 * len(GAMES)
     assert len(playtest["rulesets"]) == len(GAMES["sumo"].rulesets)
-    assert 18 * 60 < sum(map(cost, parts)) <= 20 * 60
+    assert 18 * 60 < sum(open_plan(part).cost for part in parts) <= 20 * 60

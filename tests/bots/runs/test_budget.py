@@ -7,7 +7,8 @@ from sqlalchemy import select
 from tachiai_bots import quotas
 from tachiai_bots.runs import budget, leases, lifecycle, reading, working
 from tachiai_bots.tables import simulations
-from tachiai_lab.runner import plans
+from tachiai_lab.duel.plan import duel_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.storage.sql import writing
 from tests.bots.simulating import duel, post, start, token, work_until_idle
 from tests.harness.costly_rulesets import ENDLESS
@@ -21,7 +22,7 @@ def start_owned(engine, plan):
 
 
 def endless_duel():
-    return plans.duel_plan("sumo", ["steady", "steady"], ruleset=ENDLESS, games=4)
+    return duel_plan("sumo", ["steady", "steady"], ruleset=ENDLESS, games=4)
 
 
 def used(engine, id, column):
@@ -49,7 +50,7 @@ def test_a_run_at_its_budget_reports_the_games_that_it_has(engine, monkeypatch):
 def test_a_playtest_that_is_cut_short_has_every_ruleset_on_the_same_deals(engine, monkeypatch):
     def plan(games):
         rulesets = ["standard", "overtime"]
-        return plans.playtest_plan("sumo", rulesets, bots=["random"], games=games, seed="cut")
+        return playtest_plan("sumo", rulesets, bots=["random"], games=games, seed="cut")
 
     id = start_owned(engine, plan(16))
     for _ in range(6):

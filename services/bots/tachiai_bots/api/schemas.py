@@ -4,13 +4,13 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
+from tachiai_bots.runs.kinds import REQUESTABLE, SIMULATION_KINDS
 from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_lab import report as page
 from tachiai_lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
 from tachiai_lab.balance.goals import MAX_GOAL_LENGTH, MAX_GOALS
 from tachiai_lab.balance.plan import MAX_CHANGES
 from tachiai_lab.playtest.plan import MAX_PLAYTEST_BOTS
-from tachiai_lab.runner.plans import KINDS, SIMULATION_KINDS
 from tachiai_lab.runner.rulesets import MAX_RULESETS, MAX_WARNINGS
 from tachiai_shared.games import Json
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
@@ -21,7 +21,7 @@ from tachiai_shared.http.schemas import Answer, Body, PageQuery, Query, about
 
 
 class NewSimulation(Body):
-    kind = Choice((name for name, kind in KINDS.items() if kind.NEEDS), required=True)
+    kind = Choice(REQUESTABLE, required=True)
     game = Choice(GAMES, required=True)
     bots = Items(
         Choice(HOUSE_BOTS),
@@ -75,13 +75,13 @@ class NewSimulation(Body):
 
     @validates_schema
     def _fit_the_kind(self, body: Json, **_options: Any) -> None:
-        kind = KINDS[body["kind"]]
-        known = (*kind.NEEDS, *kind.TAKES)
+        kind = REQUESTABLE[body["kind"]]
+        known = (kind.needs, *kind.takes)
         if stray := sorted(body.keys() - {"kind", "game", *known}):
             taken = ", ".join(f"`{name}`" for name in known)
-            raise ValidationError(f"A {kind.KIND} takes only {taken}.", stray[0])
-        if missing := [name for name in kind.NEEDS if name not in body]:
-            raise ValidationError(f"A {kind.KIND} needs this field.", missing[0])
+            raise ValidationError(f"A {body['kind']} takes only {taken}.", stray[0])
+        if kind.needs not in body:
+            raise ValidationError(f"A {body['kind']} needs this field.", kind.needs)
 
 
 class SimulationsQuery(PageQuery):
@@ -146,7 +146,7 @@ class Report(Answer):
     """Which fields it has depends on its kind. A duel's are from the first bot's side."""
 
     format = fields.Integer(required=True)
-    kind = fields.String(required=True, validate=validate.OneOf(SIMULATION_KINDS))
+    kind = fields.String(required=True, validate=validate.OneOf([*SIMULATION_KINDS]))
     seed = fields.String(required=True)
     games = fields.Integer()
     wins = fields.Integer()
@@ -185,7 +185,7 @@ class SimulationProgress(Answer):
 
 class SimulationSummary(Answer):
     id = fields.String(required=True)
-    kind = fields.String(required=True, validate=validate.OneOf(SIMULATION_KINDS))
+    kind = fields.String(required=True, validate=validate.OneOf([*SIMULATION_KINDS]))
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
     game = fields.String(required=True, allow_none=True, metadata=about("Null if nightly."))
     bots = fields.List(fields.String(), required=True)

@@ -8,15 +8,18 @@ from sqlalchemy import Connection, Engine, select
 
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.budget import MAX_SECONDS
+from tachiai_bots.runs.kinds import REQUESTABLE
 from tachiai_bots.runs.lifecycle import begin, size_of
 from tachiai_bots.tables import simulations
+from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.runner.plan import Plan
-from tachiai_lab.runner.plans import KINDS
 from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.registry import find_game
 from tachiai_shared.http.problems import Problem
 
 #: Estimated, for the games of one seed, which no worker can share with another run.
 MAX_DEAL_SECONDS: Final = 30
+MAX_CARD_ROWS: Final = 6000
 
 
 class Asked(NamedTuple):
@@ -26,9 +29,13 @@ class Asked(NamedTuple):
 
 
 def plan_for(request: Json) -> Plan:
-    """With no `games`, the lab's usual number, or as many as fit."""
-    kind = KINDS[request["kind"]]
-    plan = kind.from_request(request)
+    """Returns the plan. With no `games` it has the lab's usual number, or as many as fit."""
+    kind = REQUESTABLE[request["kind"]]
+    fields = {name: value for name, value in request.items() if name != "kind"}
+    plan = kind.plan(kind.build(**fields))
+    if _card_rows(plan.stored) > MAX_CARD_ROWS:
+        message = f"A report has at most {MAX_CARD_ROWS:,} rows of cards, over all bots."
+        raise InvalidInput("rulesets", f"{message} Ask for fewer rulesets or bots.")
     if plan.slowest_deal > MAX_DEAL_SECONDS:
         detail = (
             f"Games under these rules last too long: one deal would take about "
@@ -36,19 +43,25 @@ def plan_for(request: Json) -> Plan:
             "bots; the command line has no such limit."
         )
         raise _too_large(detail, "bots", 0)
-    share = min(MAX_SECONDS / plan.cost, kind.MAX_SERVER_GAMES / plan.total_games)
+    share = min(MAX_SECONDS / plan.cost, kind.max_games / plan.total_games)
     if share >= 1:
         return plan
     fitting = int(plan.stored["games"] * share) // 2 * 2
     if fitting and request.get("games") is None:
-        return kind.from_request(request | {"games": fitting})
+        return kind.plan(kind.build(**fields | {"games": fitting}))
     detail = (
         f"This run is too large: {plan.total_games:,} games in all, for about "
-        f"{plan.cost:,.0f} s of one core. The limits are {kind.MAX_SERVER_GAMES:,} games and "
+        f"{plan.cost:,.0f} s of one core. The limits are {kind.max_games:,} games and "
         f"{MAX_SECONDS:,} s. Ask for at most {fitting} games, for fewer rulesets or for quicker "
         "bots; the command line has no such limit."
     )
     raise _too_large(detail, "games", fitting)
+
+
+def _card_rows(plan: Json) -> int:
+    game, measure = find_game(plan["game"]), measure_of(plan["game"])
+    cards = sum(len(measure.cards(game.ruleset(one))) for one in plan.get("rulesets", []))
+    return cards * len(plan["bots"])
 
 
 def _too_large(detail: str, field: str, fitting: int) -> Problem:

@@ -15,10 +15,10 @@ from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select
 
 from tachiai_bots.runs import turns
 from tachiai_bots.runs.budget import Meter, charge
+from tachiai_bots.runs.kinds import open_plan
 from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
 from tachiai_bots.tables import chunks, simulations
 from tachiai_lab.runner.plan import Plan
-from tachiai_lab.runner.plans import open_plan
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import UNAVAILABLE, writing

@@ -7,16 +7,17 @@ from typing import Any, Final
 import orjson
 from sqlalchemy import Connection, Engine, delete, insert, select, update
 
+from tachiai_bots.runs.kinds import SIMULATION_KINDS, first_chunk, open_plan, rulesets_of
 from tachiai_bots.tables import chunks, simulations
 from tachiai_lab.runner.plan import Plan
-from tachiai_lab.runner.plans import SIMULATION_KINDS, open_plan
+from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_shared.games import Json
 from tachiai_shared.logs import current_request_id
 from tachiai_shared.storage.sql import writing
 
 STATUSES: Final = ("queued", "running", "finished", "cancelled", "failed")
 IS_ACTIVE: Final = simulations.c.status.in_(("queued", "running"))
-IS_SIMULATION: Final = simulations.c.kind.in_(SIMULATION_KINDS)
+IS_SIMULATION: Final = simulations.c.kind.in_([*SIMULATION_KINDS])
 
 _PRUNED_AT_ONCE: Final = 50
 
@@ -24,18 +25,18 @@ _PRUNED_AT_ONCE: Final = 50
 def begin(connection: Connection, stored: Json, id: str | None = None, **columns: Any) -> str:
     """Store a run with all its chunks, and return its id. The default one cannot be guessed."""
     id = id or f"s_{secrets.token_hex(12)}"
-    plan = open_plan(stored)
+    plan, is_built_in = open_plan(stored), all(isinstance(it, str) for it in rulesets_of(stored))
     connection.execute(
         insert(simulations).values(
             id=id,
             kind=plan.KIND,
             status="queued",
-            listed=plan.IS_SIMULATION and not plan.has_custom_ruleset,
+            listed=plan.KIND in SIMULATION_KINDS and is_built_in,
             request_id=current_request_id() or id,
             created_at=time.time(),
             games_done=0,
             games_total=plan.total_games,
-            summary=plan.summary(),
+            summary=_summary(stored),
             plan=stored,
             stored_bytes=size_of(stored),
             **columns,
@@ -43,6 +44,15 @@ def begin(connection: Connection, stored: Json, id: str | None = None, **columns
     )
     add_chunks(connection, id, plan)
     return id
+
+
+def _summary(stored: Json) -> Json:
+    """Returns what lists show of the plan."""
+    names = [stored.get("ruleset_name") or ruleset_name(one) for one in rulesets_of(stored)]
+    return {name: stored.get(name) for name in ("game", "seed", "date")} | {
+        "bots": stored.get("bots", []),
+        "ruleset_names": stored.get("ruleset_names", names),
+    }
 
 
 def size_of(value: Json) -> int:
@@ -53,7 +63,7 @@ def add_chunks(connection: Connection, id: str, plan: Plan) -> None:
     """All are due at once. Their times, long past, only give the order in which to play them."""
     rows = [
         {"simulation": id, "number": number, "due_at": share, "attempts": 0}
-        for number, share in enumerate(plan.progress, plan.first_chunk)
+        for number, share in enumerate(plan.progress, first_chunk(plan.stored))
     ]
     connection.execute(insert(chunks), rows)
 
@@ -61,7 +71,7 @@ def add_chunks(connection: Connection, id: str, plan: Plan) -> None:
 def close_stage(connection: Connection, id: str, plan: Plan) -> None:
     """Drop the unplayed chunks, and add the one that stands for making the report."""
     connection.execute(delete(chunks).where(chunks.c.simulation == id, chunks.c.due_at >= 0))
-    number = plan.first_chunk + plan.chunk_count
+    number = first_chunk(plan.stored) + plan.chunk_count
     connection.execute(insert(chunks).values(simulation=id, number=number, due_at=0, attempts=0))
 
 

@@ -5,10 +5,12 @@ from typing import Any, Final
 
 from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
 
+from tachiai_bots.runs.kinds import rulesets_of
 from tachiai_bots.runs.lifecycle import IS_SIMULATION
 from tachiai_bots.tables import pages, simulations
-from tachiai_lab.runner.plans import open_plan
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_lab.playtest.plan import PlaytestPlan
+from tachiai_shared.games import Json
+from tachiai_shared.http.cursors import read_cursor
 from tachiai_shared.http.problems import Problem
 
 _SHOWN: Final = simulations.c[
@@ -45,8 +47,8 @@ def _find(
 
 def simulation(engine: Engine, id: str) -> Json:
     row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
-    plan = open_plan(row.plan)
-    whole = {"rulesets": plan.rulesets, "under_test": plan.under_test, "report": row.report}
+    under_test = PlaytestPlan(row.plan).under_test if row.kind == PlaytestPlan.KIND else None
+    whole = {"rulesets": rulesets_of(row.plan), "under_test": under_test, "report": row.report}
     return _shown(row) | whole
 
 
@@ -63,7 +65,8 @@ def listing(engine: Engine, owner: str | None, query: Json) -> Json:
     for name in query.keys() & {"kind", "status"}:
         found = found.where(simulations.c[name] == query[name])
     if "cursor" in query:
-        found = found.where(tuple_(*order) < tuple_(*map(literal, _read_cursor(query["cursor"]))))
+        last = read_cursor(query["cursor"], float, str, separator="-")
+        found = found.where(tuple_(*order) < tuple_(*map(literal, last)))
     newest_first = found.order_by(*(column.desc() for column in order))
     with engine.connect() as connection:
         rows = connection.execute(newest_first.limit(query["limit"] + 1)).all()
@@ -85,16 +88,6 @@ def gzipped_page(engine: Engine, id: str, language: str) -> bytes | None:
     with engine.connect() as connection:
         page: bytes | None = connection.scalar(select(pages.c.gzipped_html).where(wanted))
     return page
-
-
-def _read_cursor(cursor: str) -> tuple[float, str]:
-    created_at, _, id = cursor.partition("-")
-    try:
-        return float(created_at), id
-    except ValueError:
-        raise InvalidInput(
-            "cursor", "Must be the `next` of an earlier page of this list."
-        ) from None
 
 
 def _shown(row: Row[Any]) -> Json:

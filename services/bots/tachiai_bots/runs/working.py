@@ -7,15 +7,18 @@ from typing import Final
 from sqlalchemy import Engine, insert
 
 from tachiai_bots.runs import budget, leases, reading
+from tachiai_bots.runs.kinds import SIMULATION_KINDS, first_chunk, open_to_play
 from tachiai_bots.runs.leases import Lease
 from tachiai_bots.runs.lifecycle import end, size_of
 from tachiai_bots.tables import pages
 from tachiai_lab import report as page
+from tachiai_lab.league.nightly import NightlyPlan, compared
+from tachiai_lab.review.plan import ReviewPlan
 from tachiai_lab.runner.plan import Plan
-from tachiai_lab.runner.plans import open_to_play
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.sql import writing
+from tachiai_shared.strength.regressions import HISTORY
 
 log = get_logger()
 
@@ -41,7 +44,7 @@ def work(engine: Engine, wake_another: Callable[[], None] = lambda: None) -> boo
 def fulfil(engine: Engine, lease: Lease) -> None:
     try:
         plan = open_to_play(lease.plan)
-        number = lease.number - plan.first_chunk
+        number = lease.number - first_chunk(plan.stored)
         with leases.renewing(engine, lease) as meter:
             if number == plan.chunk_count:
                 return _conclude(engine, lease, plan)
@@ -61,13 +64,15 @@ def _conclude(engine: Engine, lease: Lease, plan: Plan) -> None:
         return
     results = list(stored.values())
     if len(results) < plan.chunk_count:
-        by_number = {number - plan.first_chunk: result for number, result in stored.items()}
+        by_number = {number - first_chunk(plan.stored): found for number, found in stored.items()}
         _finish_early(engine, lease, plan, plan.report_so_far(by_number))
     elif following := plan.next_stage(results):
         leases.begin_stage(engine, lease, following)
+    elif isinstance(plan, NightlyPlan):
+        earlier = reading.latest_reports(engine, plan.KIND, HISTORY)
+        _finish(engine, lease, plan, compared(plan.report(results), earlier))
     else:
-        earlier = reading.latest_reports(engine, plan.KIND, plan.HISTORY)
-        _finish(engine, lease, plan, plan.compared(plan.report(results), earlier))
+        _finish(engine, lease, plan, plan.report(results))
 
 
 def _finish_early(engine: Engine, lease: Lease, plan: Plan, report: Json | None) -> None:
@@ -81,14 +86,16 @@ def _finish_early(engine: Engine, lease: Lease, plan: Plan, report: Json | None)
 
 def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
     id = lease.simulation
-    screen = plan.SCREEN.format(id=id)
+    screen = SIMULATION_KINDS.get(plan.KIND, "").format(id=id)
     zipped = {
         language: gzip.compress(page.render_html(report, language, screen).encode(), 6)
-        for language in (page.LANGUAGES if plan.IS_SIMULATION else ())
+        for language in (page.LANGUAGES if screen else ())
     }
-    size = size_of(plan.kept()) + size_of(report) + sum(map(len, zipped.values()))
+    # A review's plan is a whole record, which is of no more use.
+    kept = plan.heading() if isinstance(plan, ReviewPlan) else plan.stored
+    size = size_of(kept) + size_of(report) + sum(map(len, zipped.values()))
     with writing(engine) as connection:
-        if not end(connection, id, "finished", plan=plan.kept(), report=report, stored_bytes=size):
+        if not end(connection, id, "finished", plan=kept, report=report, stored_bytes=size):
             return
         for language, html in zipped.items():
             row = {"simulation": id, "language": language, "gzipped_html": html}

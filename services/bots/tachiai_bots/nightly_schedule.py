@@ -6,9 +6,9 @@ from datetime import UTC, datetime, time, timedelta
 from sqlalchemy import Engine, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from tachiai_bots.nightly.plan import nightly_plan
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.tables import schedules, simulations
+from tachiai_lab.league.nightly import nightly_plan
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
 
@@ -16,7 +16,7 @@ log = get_logger()
 
 
 def start_if_due(engine: Engine, at: time, now: datetime) -> None:
-    """Start the run of the latest night, unless it exists or was due before the install."""
+    """Starts the run of the latest night, unless it exists or was due before the install."""
     due = datetime.combine(now.date(), at, UTC)
     if due > now:
         due -= timedelta(days=1)
