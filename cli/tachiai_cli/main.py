@@ -7,9 +7,10 @@ gevent patch the standard library before anything else has used it.
 import sys
 from difflib import get_close_matches
 from importlib import import_module
+from types import ModuleType
 
-from tachiai_shared.command_error import CommandError
-from tachiai_shared.games import InvalidInput, chance
+from tachiai_shared.command_error import FAILED_RUN, CommandError
+from tachiai_shared.games import GameError, InvalidInput, chance
 from tachiai_shared.settings import SettingError
 
 COMMANDS = {
@@ -27,6 +28,7 @@ COMMANDS = {
         "playtest": "Find out what a change of rules does.",
         "balance": "Search for the fewest changes to a ruleset that meet your goals.",
         "ruleset": "Check a ruleset, or convert it to JSON or a sheet.",
+        "check-game": "Check that an installed game keeps the promises that every game must.",
     },
     "Operate": {
         "serve": "Run one HTTP service.",
@@ -50,6 +52,13 @@ def main() -> None:
     except (CommandError, InvalidInput, SettingError) as error:
         print(f"tachiai: {error}", file=sys.stderr)
         sys.exit(error.status if isinstance(error, CommandError) else 2)
+    except GameError as error:
+        print(f"tachiai: {error}", file=sys.stderr)
+        sys.exit(FAILED_RUN)
+
+
+def command_module(name: str) -> ModuleType:
+    return import_module(f"tachiai_cli.commands.{name.replace('-', '_')}")
 
 
 def _run(name: str, arguments: list[str]) -> None:
@@ -58,14 +67,14 @@ def _run(name: str, arguments: list[str]) -> None:
         near = get_close_matches(name, known, n=1)
         hint = f"Did you mean {near[0]!r}?" if near else "`tachiai --help` lists them."
         raise CommandError(f"There is no command {name!r}. {hint}")
-    app = import_module(f"tachiai_cli.commands.{name}").app
+    app = command_module(name).app
     # Typer's own tracebacks can show local variables, tokens among them.
     app.pretty_exceptions_enable = False
     app(arguments, prog_name=f"tachiai {name}", help_option_names=["--help", "-h"])
 
 
 def _usage() -> str:
-    lines = ["Usage: tachiai COMMAND [OPTIONS]", "", "A game server for Face to Face and Sumo."]
+    lines = ["Usage: tachiai COMMAND [OPTIONS]", "", "A server for card games with hidden hands."]
     for heading, commands in COMMANDS.items():
         lines += ["", f"{heading}:", *(f"  {name:<12}{does}" for name, does in commands.items())]
     lines += ["", "`tachiai COMMAND --help` tells more; `tachiai --version` names the build."]

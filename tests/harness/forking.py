@@ -18,7 +18,6 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from pathlib import Path
 
 TACHIAI = [sys.executable, "-m", "tachiai_cli"]
@@ -115,12 +114,12 @@ def _template():
 
 
 def _import_commands():
-    from tachiai_cli.main import COMMANDS
+    from tachiai_cli.main import COMMANDS, command_module
 
     gc.disable()
     # The worker's module must come before NumPy.
     for name in ("worker", *(name for group in COMMANDS.values() for name in group)):
-        import_module(f"tachiai_cli.commands.{name}")
+        command_module(name)
     gc.freeze()
     gc.enable()
     print("ready", flush=True)

@@ -9,7 +9,10 @@ from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.registry import GAMES
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "kuhn-poker"
-MODULES = (EXAMPLE / "kuhn_poker.py", Path(__file__).with_name("trial_games.py"))
+MODULES = (
+    EXAMPLE / "kuhn_poker.py",
+    *(Path(__file__).with_name(name) for name in ("trial_games.py", "faulty_games.py")),
+)
 ENTRY_POINTS = {
     "kuhn-poker": "kuhn_poker:GAME",
     "rated-kuhn": "trial_games:RATED",
@@ -32,7 +35,7 @@ def installed_beside(folder, entry_points=ENTRY_POINTS):
 
 
 def game_module(name):
-    """Returns `kuhn_poker` or `trial_games`."""
+    """Returns one of `MODULES` by its name."""
     folders = [str(module.parent) for module in MODULES]
     sys.path.extend(folders)
     try:

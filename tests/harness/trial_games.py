@@ -16,8 +16,8 @@ def variant(id, table=kuhn_poker.Table, game=kuhn_poker.KuhnPoker, **options):
 
     class Variant(game):
         def start(self, seed, ruleset):
-            state, events = super().start(seed, ruleset)
-            return Table(**vars(state)), events
+            state = Table(seed)
+            return state, state.deal()
 
         def load(self, state):
             return Table(**vars(super().load(state)))

@@ -70,7 +70,7 @@ def command_lines(name, command):
 def commands():
     found = {}
     for name in (name for group in COMMANDS.values() for name in group):
-        app = import_module(f"tachiai_cli.commands.{name}").app
+        app = import_module(f"tachiai_cli.commands.{name.replace('-', '_')}").app
         found |= command_lines(name, typer.main.get_command(app))
     return found
 

@@ -13,7 +13,15 @@ import orjson
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.errors import GameError, IllegalAction, InvalidInput
 from tachiai_shared.games.interface import Game, Json, State
-from tachiai_shared.games.reading import chosen_seed, read_choice, read_int, read_seat, shown
+from tachiai_shared.games.reading import (
+    chosen_seed,
+    read_choice,
+    read_int,
+    read_seat,
+    read_text,
+    shown,
+)
+from tachiai_shared.games.records import INTERRUPTIONS, MAX_REASON
 
 Value = TypeVar("Value")
 
@@ -175,18 +183,11 @@ class GuardedState(State):
         return count
 
     def _read_turn(self) -> None:
-        result, seats = _own_copy(self.rules.result), range(self._game.seats)
+        result, seats = _checked_result(self.rules.result, self._game.seats), self._game.seats
         to_move = self.rules.to_move if result is None else None
-        if result is None and not (type(to_move) is int and to_move in seats):
+        if result is None and not (type(to_move) is int and 0 <= to_move < seats):
             raise ValueError(f"With no result, `to_move` must be a seat, not {to_move!r}.")
-        if result is not None and not (
-            isinstance(result, dict)
-            and isinstance(result.get("reason"), str)
-            and isinstance(result.get("winners"), list)
-            and all(type(winner) is int and winner in seats for winner in result["winners"])
-        ):
-            raise ValueError("A result must have a list of seats as `winners`, and a `reason`.")
-        self._result: Json | None = result
+        self._result = result
         self._to_move = to_move
         self._actions: bytes | None = None if result is None else b"[]"
 
@@ -225,6 +226,17 @@ class GuardedState(State):
 def _own_copy(value: object) -> Any:
     """Returns the value as it would arrive over HTTP. Raises `TypeError` if it is not JSON."""
     return orjson.loads(orjson.dumps(value))
+
+
+def _checked_result(result: Json | None, seats: int) -> Json | None:
+    """Returns just what a record holds. If every seat wins, the match is a draw."""
+    if result is None:
+        return None
+    reason = read_text(result["reason"], "result.reason", MAX_REASON)
+    winners = sorted(read_int(each, "result.winners", 0, seats - 1) for each in result["winners"])
+    if reason in INTERRUPTIONS or len(set(winners)) < len(winners):
+        raise ValueError(f"A result names each winner once, and its reason is not {INTERRUPTIONS}.")
+    return {"winners": winners if len(winners) < seats else [], "reason": reason}
 
 
 def _checked_events(events: object, seats: int) -> list[Json]:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from copy import deepcopy
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, NoReturn
 
 import orjson
 
@@ -42,12 +42,21 @@ PARTS_WITHOUT_DEFAULTS: Final = {
 }
 
 
+class _Required:
+    """Marks a member that a game may give as a property, an attribute or a dataclass's field."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, state: object, owner: type) -> NoReturn:
+        raise AttributeError(f"{owner.__name__} has no `{self._name}`.")
+
+
 class State(ABC):
     """Everything about one game in progress, hidden cards included. It changes in place."""
 
     __slots__ = ()
 
-    # A game may make these two either properties or plain attributes.
     if TYPE_CHECKING:
 
         @property
@@ -57,6 +66,9 @@ class State(ABC):
         @property
         def result(self) -> Json | None:
             """None, or `{"winners": [seats], "reason": ...}`. A draw has no winners."""
+
+    else:
+        to_move, result = _Required(), _Required()
 
     @abstractmethod
     def legal_actions(self) -> list[Json]:

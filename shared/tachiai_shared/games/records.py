@@ -18,6 +18,8 @@ from tachiai_shared.games.reading import (
 from tachiai_shared.games.referee import Watch, read_actions
 
 FORMAT: Final = 1
+#: The length of a result's reason.
+MAX_REASON: Final = 40
 
 #: Reasons that come from outside the rules, so the game itself must not have ended.
 INTERRUPTIONS: Final = ("resigned", "timeout", "forfeit", "aborted", "action_limit")
@@ -95,7 +97,7 @@ def _read_record(game: Game, record: object) -> Json:
         read_int(moment["index"], "from.index", 0, MAX_ACTIONS)
     if fields["result"] is not None:
         result = read_object(fields["result"], "result", ("winners", "reason"))
-        read_text(result["reason"], "result.reason", 40)
+        read_text(result["reason"], "result.reason", MAX_REASON)
         for index, seat in enumerate(read_list(result["winners"], "result.winners", game.seats)):
             read_int(seat, f"result.winners.{index}", 0, game.seats - 1)
     return fields

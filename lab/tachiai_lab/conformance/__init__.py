@@ -1,0 +1,1 @@
+"""Checks that a game keeps the promises on which servers, records and bots depend."""
