@@ -64,6 +64,6 @@ def test_a_game_that_does_not_load_is_broken_and_an_unknown_one_is_bad_input(che
     done = check_game("crowded")
     assert done.returncode == 1
     assert "It has 5 seats, and the server supports 2 to 4." in done.stdout
-    done = check_game("kuhn")
+    done = check_game("kuhn-pocker")
     assert done.returncode == 2
     assert 'Did you mean "kuhn-poker"?' in done.stderr

@@ -14,7 +14,7 @@ DEALS = list(permutations(kuhn.CARDS, 2))
 
 
 def equilibrium(alpha):
-    """The chance of putting a chip in, with the jack, the queen and the king, after each betting."""
+    """The chance of a bet or a call with the jack, the queen and the king, after each betting."""
     chances = {
         (): (alpha, 0, 3 * alpha),
         ("check",): (THIRD, 0, 1),

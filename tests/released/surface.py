@@ -47,8 +47,9 @@ def python_names():
         if not (key.startswith("_") or hasattr(Exception, key))
     }
     constructors = ("ApiError", "Client", "Context")
+    functions = {name for name, it in found.items() if inspect.isroutine(it) and callable(it)}
     return attributes | {
-        name: parameters(value) if inspect.isroutine(value) or name in constructors else None
+        name: parameters(value) if name in functions or name in constructors else None
         for name, value in found.items()
     }
 

@@ -6,7 +6,7 @@ is given JSON of the promised shapes, or `InvalidInput`, `IllegalAction` or `Gam
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import orjson
 
@@ -24,6 +24,9 @@ from tachiai_shared.games.reading import (
 from tachiai_shared.games.records import INTERRUPTIONS, MAX_REASON
 
 Value = TypeVar("Value")
+
+#: Seats as keys become text, as with the standard library, and NumPy's numbers become plain.
+_AS_USERS_WRITE: Final = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
 
 
 class GuardedGame(Game):
@@ -198,7 +201,7 @@ class GuardedState(State):
             actions = list(self.rules.legal_actions())
             if not actions or not all(isinstance(action, dict) for action in actions):
                 raise ValueError("The seat to move must have an action, and each is an object.")
-            return orjson.dumps(actions)
+            return orjson.dumps(actions, option=_AS_USERS_WRITE)
 
         self._actions = self._actions or self._game.run("listing actions", write)
         return self._actions
@@ -225,7 +228,7 @@ class GuardedState(State):
 
 def _own_copy(value: object) -> Any:
     """Returns the value as it would arrive over HTTP. Raises `TypeError` if it is not JSON."""
-    return orjson.loads(orjson.dumps(value))
+    return orjson.loads(orjson.dumps(value, option=_AS_USERS_WRITE))
 
 
 def _checked_result(result: Json | None, seats: int) -> Json | None:
