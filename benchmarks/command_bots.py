@@ -15,7 +15,7 @@ from pathlib import Path
 from tachiai_lab.runner.pool import MOVE_TIME
 from tachiai_lab.seats.game_loop import play_game
 from tachiai_lab.seats.isolation import isolated_player
-from tachiai_lab.seats.players import HousePlayer, Player
+from tachiai_lab.seats.players import Contestant, HousePlayer
 from tachiai_shared.games import Game
 from tachiai_shared.games.registry import GAMES
 
@@ -34,7 +34,7 @@ if __name__ == "__main__":
 """
 
 
-def decisions_a_second(game: Game, player: Player, games: int) -> float:
+def decisions_a_second(game: Game, player: Contestant, games: int) -> float:
     """The bot's own, over whole games against `random`, by the wall clock."""
     players = [player, *(HousePlayer("random", game.id) for _ in range(1, game.seats))]
     started = time.perf_counter()

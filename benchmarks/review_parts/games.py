@@ -6,10 +6,9 @@ from pathlib import Path
 from random import Random
 
 from tachiai import Context
-from tachiai_lab.seats.game_loop import derived_seed, side_of
+from tachiai_lab.seats.game_loop import OfflineGame, derived_seed, read_answer
 from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Json
-from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import GAMES
 
 
@@ -44,10 +43,10 @@ class Games:
             Context(Random(derived_seed(self.seed, "bot", number, 0, seat)), self.clock)
             for seat in range(rules.seats)
         ]
-        state, actions = rules.new(seed, self.ruleset), []
+        played = OfflineGame(rules, self.ruleset, seed)
+        state = played.state
         while (seat := state.to_move) is not None:
-            choice = bots[side_of(seat)](state.view(seat), state.legal_actions(), contexts[seat])
-            for action in choice if isinstance(choice, list) else [choice]:
-                state.apply(action)
-                actions.append(action)
-        return make_record(self.game, self.ruleset, seed, [], actions, state.result)
+            choice = bots[seat % 2](state.view(seat), state.legal_actions(), contexts[seat])
+            for action in read_answer(rules, choice):
+                played.apply(action)
+        return played.record([])

@@ -15,7 +15,7 @@ from tachiai_lab.seats import isolation
 from tachiai_lab.seats.game_loop import play_game
 from tachiai_lab.seats.isolation import isolated_player
 from tachiai_lab.seats.loading import check_bot
-from tachiai_lab.seats.players import Fault, HousePlayer, Question
+from tachiai_lab.seats.players import Fault, HousePlayer, Prompt
 from tachiai_lab.seats.versions import version_of
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.records import replay
@@ -75,7 +75,7 @@ def seat():
 
 def do(player, code=":", seconds=None, padding=""):
     view = {"game": "sumo", "do": code, "padding": padding}
-    return player.choose(Question(view, [], list, "g1", None, PATIENCE - seconds if seconds else 0))
+    return player.choose(Prompt(view, [], list, "g1", None, PATIENCE - seconds if seconds else 0))
 
 
 def recording(folder, kind="cmd"):
@@ -143,13 +143,13 @@ def test_an_answer_may_come_as_a_windows_program_writes_it(seat):
 
 
 def test_a_slow_start_is_not_on_the_clock_and_a_long_question_arrives_whole(seat):
-    question = Question({"game": "sumo", "do": ":", "more": "x" * 100_000}, [], list, "g1")
+    question = Prompt({"game": "sumo", "do": ":", "more": "x" * 100_000}, [], list, "g1")
     assert seat(command("sh", "-c", f"sleep 2; {OBEDIENT}")).choose(question)
     assert question.spent < 1.5
 
 
 def test_a_servers_clock_is_told_and_left_to_the_server_to_enforce(seat):
-    question = Question({"game": "sumo", "do": "sleep 0.2"}, [], list, "g1", clock=0.01)
+    question = Prompt({"game": "sumo", "do": "sleep 0.2"}, [], list, "g1", clock=0.01)
     assert seat(command("sh", "-c", OBEDIENT)).choose(question)
 
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tachiai_lab.seats.isolation import PythonPlayer
-from tachiai_lab.seats.players import Fault, Question
+from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import InvalidInput
 from tests.harness.waiting import PATIENCE, wait_until
 
@@ -35,7 +35,7 @@ def player(tmp_path_factory):
 
 
 def question(code, spent=0):
-    return Question({"game": "sumo", "do": code}, [], list, "g1", None, spent)
+    return Prompt({"game": "sumo", "do": code}, [], list, "g1", None, spent)
 
 
 def do(player, code, seconds=PATIENCE):

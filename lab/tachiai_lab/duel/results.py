@@ -7,10 +7,9 @@ from typing import Final
 from tachiai_lab.duel import statistics
 from tachiai_lab.runner.rows import Chunk
 from tachiai_lab.runner.rulesets import ruleset_name
-from tachiai_lab.seats.game_loop import Outcome, play_game, side_of, swapped
-from tachiai_lab.seats.players import Seating
+from tachiai_lab.seats.game_loop import OfflineGame, play_game
+from tachiai_lab.seats.players import Lineup, Seating
 from tachiai_shared.games import Json
-from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.strength.reliability import are_too_many
 
@@ -25,45 +24,40 @@ def failing_bots(duel: Json) -> list[str]:
 
 
 def play_chunk(plan: Json, chunk: Chunk, seating: Seating, records: bool) -> Json:
-    """The chunk's pairs of games. In leg 0 the first bot has side 0, and in leg 1 side 1."""
+    """Plays the chunk's pairs of games."""
     game = find_game(plan["game"])
-    seated = [seating(plan["bots"][side_of(seat)], game.id, seat) for seat in range(game.seats)]
     legs = []
-    for leg, players in enumerate((seated, swapped(seated))):
-        outcomes = (
-            play_game(game, plan["ruleset"], players, plan["seed"], number, leg)
+    for leg in (0, 1):
+        lineup = Lineup(game, plan["bots"], seating, leg)
+        games = (
+            play_game(game, plan["ruleset"], lineup.players, plan["seed"], number, leg)
             for number in chunk.seeds
         )
-        legs.append([_summary(plan, outcome, leg, records) for outcome in outcomes])
-        for player in players:
-            player.forget()
+        legs.append([_summary(played, lineup, leg, records) for played in games])
+        lineup.forget()
     return {"pairs": [list(pair) for pair in zip(*legs, strict=True)]}
 
 
-def _summary(plan: Json, outcome: Outcome, leg: int, records: bool) -> Json:
-    """One game by bot, not by seat."""
-    order = [side_of(seat) ^ leg for seat in range(len(outcome.decisions))]
-    seats_of = [[seat for seat, bot in enumerate(order) if bot == each] for each in (0, 1)]
+def _summary(played: OfflineGame, lineup: Lineup, leg: int, records: bool) -> Json:
+    """Sums up one game by bot, not by seat."""
+    seats_of = [[seat for seat, bot in enumerate(lineup.places) if bot == each] for each in (0, 1)]
     summary: Json = {
-        "half_points": outcome.half_points(leg),
-        "decisions": [sum(outcome.decisions[seat] for seat in seats) for seats in seats_of],
-        "seconds": [round(sum(outcome.seconds[seat] for seat in seats), 6) for seats in seats_of],
+        "half_points": played.half_points(leg),
+        "decisions": [sum(played.decisions[seat] for seat in seats) for seats in seats_of],
+        "seconds": [round(sum(played.seconds[seat] for seat in seats), 6) for seats in seats_of],
     }
-    if outcome.fault:
-        seat, fault = outcome.fault
+    if played.fault:
+        seat, fault = played.fault
         summary["fault"] = {
-            "side": order[seat],
-            "bot": plan["bots"][order[seat]],
-            "seed": outcome.seed,
+            "side": lineup.places[seat],
+            "bot": lineup.bots[seat],
+            "seed": played.seed,
             "kind": fault.kind,
             "detail": fault.detail,
             "traceback": fault.traceback,
         }
     if records:
-        players = [{"name": plan["bots"][side], "bot": True} for side in order]
-        summary["record"] = make_record(
-            plan["game"], plan["ruleset"], outcome.seed, players, outcome.actions, outcome.result
-        )
+        summary["record"] = played.record([{"name": bot, "bot": True} for bot in lineup.bots])
     return summary
 
 

@@ -1,33 +1,86 @@
-"""One game between two sides, with every answer checked as a server would check it."""
+"""The one loop that plays a game offline. It checks every answer as a server would."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
-from typing import TypeVar
 
-from tachiai_lab.seats.players import Fault, Player, Question
+from tachiai_lab.seats.players import Contestant, Fault, Prompt
 from tachiai_shared.games import Game, IllegalAction, InvalidInput, Json, State
+from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import read_actions, require_one_decision
 
 #: Sees the events of the set-up and of each action, with the state that they led to.
 Watcher = Callable[[list[Json], State], None]
-Seated = TypeVar("Seated")
+#: A house bot that chooses from the state as it would from its view, several times as fast.
+Shortcut = Callable[[State], Json]
 
 
-class Outcome:
-    """A game that was played. `decisions` and `seconds` are by seat."""
+class OfflineGame:
+    """A game that is played in this process. `decisions` and `seconds` are by seat."""
 
-    def __init__(self, seed: str, seats: int) -> None:
-        self.seed = seed
-        self.result: Json = {}
+    def __init__(
+        self, game: Game, ruleset: str | Json | None, seed: str, watch: Watcher | None = None
+    ) -> None:
+        self.game, self.seed, self._ruleset, self._watch = game, seed, ruleset, watch
+        self.state, self._events = game.start(seed, ruleset)
         self.actions: list[Json] = []
-        self.decisions = [0] * seats
-        self.seconds = [0.0] * seats
+        self.decisions = [0] * game.seats
+        self.seconds = [0.0] * game.seats
         #: The seat that forfeited, and why.
         self.fault: tuple[int, Fault] | None = None
+        self._seen: list[list[Json]] = [[] for _ in range(game.seats)]
+        self._left: Json = {}
+        if watch:
+            watch(list(self._events), self.state)
 
-    def half_points(self, seat: int) -> int:
-        winners = self.result["winners"]
-        return 1 if len(winners) in (0, len(self.decisions)) else 2 * (seat in winners)
+    @property
+    def result(self) -> Json:
+        """It is empty while the game goes on."""
+        return self.state.result or self._left
+
+    def apply(self, action: Json) -> None:
+        events = self.state.apply(action)
+        self._events += events
+        self.actions.append(action)
+        if self._watch:
+            self._watch(events, self.state)
+
+    def seen_by(self, seat: int) -> list[Json]:
+        """Returns all the events so far, as that seat may see them."""
+        seen = self._seen[seat]
+        seen += [self.game.event_for(event, seat) for event in self._events[len(seen) :]]
+        return seen
+
+    def ask(self, player: Contestant, match: str) -> None:
+        """Has the player make the next decision whole. Raises `Fault` if it fails to."""
+        state, seat, spent = self.state, self.state.to_move, 0.0
+        assert seat is not None
+        while state.to_move == seat:
+            events = partial(self.seen_by, seat)
+            prompt = Prompt(state.view(seat), state.legal_actions(), events, match, None, spent)
+            try:
+                actions = read_answer(self.game, player.choose(prompt))
+                for action in actions:
+                    self.apply(action)
+            except IllegalAction as refusal:
+                raise Fault("illegal_action", f"{refusal.detail} ({refusal.rule})") from None
+            finally:
+                self.seconds[seat] += prompt.spent - spent
+            spent = prompt.spent
+            if self.game.ends_decision(actions[-1]):
+                return
+
+    def leave(self, seat: int, reason: str) -> None:
+        self._left = self.game.result_on_leaving(seat, reason)
+
+    def record(self, players: list[Json]) -> Json:
+        ruleset, result = self.game.ruleset_reference(self._ruleset), self.result or None
+        return make_record(self.game.id, ruleset, self.seed, players, self.actions, result)
+
+    def half_points(self, side: int) -> int:
+        """Returns 2 if only that side won, 0 if only the other did, and else 1."""
+        winners = set(map(side_of, self.result["winners"]))
+        return 2 * (side in winners) if len(winners) == 1 else 1
 
 
 def side_of(seat: int) -> int:
@@ -35,94 +88,47 @@ def side_of(seat: int) -> int:
     return seat % 2
 
 
-def swapped(seated: Sequence[Seated]) -> list[Seated]:
-    """The same players, each in a seat of the other side."""
-    return [seated[seat ^ 1] for seat in range(len(seated))]
-
-
 def derived_seed(seed: str, *labels: object) -> str:
-    """A seed that tells nothing of the one it came from, nor of its siblings."""
+    """Returns a seed that tells nothing of the one it came from, nor of its siblings."""
     return sha256(":".join(map(str, (seed, *labels))).encode()).hexdigest()[:32]
 
 
 def play_game(
     game: Game,
-    ruleset: object,
-    players: Sequence[Player],
+    ruleset: str | Json | None,
+    players: Sequence[Contestant],
     run_seed: str,
     number: int,
     leg: int,
     watch: Watcher | None = None,
-) -> Outcome:
-    """Play a run's deal of that number. Each `leg` has the same cards and new luck for bots."""
-    outcome = Outcome(derived_seed(run_seed, "deal", number), game.seats)
-    state, events = game.start(outcome.seed, ruleset)
-    if watch:
-        watch(list(events), state)
-    seats = [
-        _Seat(game, place, player, derived_seed(run_seed, "bot", number, leg, place), events)
-        for place, player in enumerate(players)
-    ]
+    shortcut_for: Callable[[int, str], Shortcut | None] = lambda seat, seed: None,
+) -> OfflineGame:
+    """Plays a run's deal of that number. Each `leg` has the same cards and new luck for bots."""
+    played = OfflineGame(game, ruleset, derived_seed(run_seed, "deal", number), watch)
+    seeds = [derived_seed(run_seed, "bot", number, leg, seat) for seat in range(game.seats)]
+    for player, seed in zip(players, seeds, strict=True):
+        player.begin(seed)
+    shortcuts, state = list(map(shortcut_for, range(game.seats), seeds)), played.state
+    is_whole = True
     while (seat := state.to_move) is not None:
-        outcome.decisions[seat] += 1
+        played.decisions[seat] += is_whole
+        if shortcut := shortcuts[seat]:
+            played.apply(action := shortcut(state))
+            is_whole = game.ends_decision(action)
+            continue
         try:
-            for action in seats[seat].decide(state, outcome):
-                happened = _apply(state, action)
-                events += happened
-                outcome.actions.append(action)
-                if watch:
-                    watch(happened, state)
+            played.ask(players[seat], f"g{derived_seed(seeds[seat], 'match')[:12]}")
         except Fault as fault:
             # Whatever went wrong may have left the bot, or a process of its own, out of step.
             players[seat].forget()
-            outcome.fault = seat, fault
+            played.fault = seat, fault
+            played.leave(seat, "forfeit")
             break
-    outcome.result = state.result or game.result_on_leaving(seat, "forfeit")
-    return outcome
-
-
-class _Seat:
-    """A player in one game. `events` is the game's own list, which grows and hides nothing."""
-
-    def __init__(
-        self, game: Game, place: int, player: Player, seed: str, events: list[Json]
-    ) -> None:
-        self._game, self._place, self._player, self._events = game, place, player, events
-        self._match = f"g{derived_seed(seed, 'match')[:12]}"
-        self._seen: list[Json] = []
-        player.begin(seed)
-
-    def decide(self, state: State, outcome: Outcome) -> Iterator[Json]:
-        """Ask the player until its decision is whole. Apply each action before taking the next."""
-        spent = 0.0
-        while True:
-            view, legal_actions = state.view(self._place), state.legal_actions()
-            question = Question(view, legal_actions, self._seen_events, self._match, None, spent)
-            try:
-                answer = self._player.choose(question)
-            finally:
-                outcome.seconds[self._place] += question.spent - spent
-            spent = question.spent
-            actions = read_answer(self._game, answer)
-            yield from actions
-            if state.to_move is None or self._game.ends_decision(actions[-1]):
-                return
-
-    def _seen_events(self) -> list[Json]:
-        new = self._events[len(self._seen) :]
-        self._seen += [self._game.event_for(event, self._place) for event in new]
-        return self._seen
-
-
-def _apply(state: State, action: Json) -> list[Json]:
-    try:
-        return state.apply(action)
-    except IllegalAction as refusal:
-        raise Fault("illegal_action", f"{refusal.detail} ({refusal.rule})") from None
+    return played
 
 
 def read_answer(game: Game, answer: object) -> list[Json]:
-    """The actions of a well-formed answer. Raises `Fault` for any other."""
+    """Returns the actions of a well-formed answer. Raises `Fault` for any other."""
     if answer is None or answer == []:
         raise Fault("illegal_action", f"It returned {answer}. Return one of legal_actions.")
     try:

@@ -12,7 +12,7 @@ from typing import Final
 
 from tachiai_lab.seats.conversation import Conversation
 from tachiai_lab.seats.loading import command_of, is_command
-from tachiai_lab.seats.players import Fault, Question
+from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import InvalidInput, Json
 
 LOAD_SECONDS: Final = 60.0
@@ -41,21 +41,21 @@ class IsolatedPlayer(ABC):
         if self._conversation and self._conversation.group.ending():
             self.close()
 
-    def choose(self, question: Question) -> object:
-        left = self._move_time - question.spent
+    def choose(self, prompt: Prompt) -> object:
+        left = self._move_time - prompt.spent
         conversation = self._conversation or self._start()
-        events = question.events()
+        events = prompt.events()
         message = {
-            "game": question.view["game"],
-            "match": question.match,
-            "view": question.view,
-            "legal_actions": question.legal_actions,
+            "game": prompt.view["game"],
+            "match": prompt.match,
+            "view": prompt.view,
+            "legal_actions": prompt.legal_actions,
             "events": events[self._events_sent :],
-            "seconds_left": left if question.clock is None else question.clock,
+            "seconds_left": left if prompt.clock is None else prompt.clock,
         }
         self._events_sent = len(events)
         try:
-            return self._decide(conversation, message, left if question.clock is None else inf)
+            return self._decide(conversation, message, left if prompt.clock is None else inf)
         except TimeoutError:
             detail = f"It took more than {self._move_time:g} s for one decision."
             if conversation.printed:
@@ -63,7 +63,7 @@ class IsolatedPlayer(ABC):
             self.close()
             raise Fault("overran", detail) from None
         finally:
-            question.spent += conversation.seconds
+            prompt.spent += conversation.seconds
 
     @abstractmethod
     def forget(self) -> None: ...

@@ -9,7 +9,7 @@ from typing import Final
 from tachiai.bots import Choice, Context
 from tachiai_lab.seats.game_loop import read_answer
 from tachiai_lab.seats.isolation import IsolatedPlayer, isolated_player
-from tachiai_lab.seats.players import Fault, Question
+from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
 
@@ -39,7 +39,7 @@ class MatchBots:
         match, clock = context.match or "", context.seconds_left
         with self._player(match, context) as player:
             answer = player.choose(
-                Question(view, legal_actions, lambda: context.events, match, clock)
+                Prompt(view, legal_actions, lambda: context.events, match, clock)
             )
         return read_answer(GAMES[view["game"]], answer)
 

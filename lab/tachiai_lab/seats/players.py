@@ -1,6 +1,6 @@
 """Whoever takes a seat in the lab, and the ways in which a bot can fail there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from time import perf_counter
@@ -8,7 +8,7 @@ from typing import Protocol
 
 from tachiai.bots import Context
 from tachiai_lab.seats.house import house_bot
-from tachiai_shared.games import Json
+from tachiai_shared.games import Game, Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.house import HOUSE_BOTS
 
@@ -27,7 +27,7 @@ class Fault(Exception):
 
 
 @dataclass(slots=True)
-class Question:
+class Prompt:
     """What a player is asked, and all that it may know."""
 
     view: Json
@@ -43,11 +43,11 @@ class Question:
     spent: float = 0.0
 
 
-class Player(Protocol):
+class Contestant(Protocol):
     def begin(self, seed: str) -> None:
         """A new game. The seed is for the bot's own chance, and tells nothing of the deal."""
 
-    def choose(self, question: Question) -> object:
+    def choose(self, prompt: Prompt) -> object:
         """The bot's answer, unchecked."""
 
     def forget(self) -> None:
@@ -55,7 +55,7 @@ class Player(Protocol):
 
 
 #: Gives the player for a bot's name, a game's id and a seat. Two seats never share a memory.
-Seating = Callable[[str, str, int], Player]
+Seating = Callable[[str, str, int], Contestant]
 
 
 class HousePlayer:
@@ -68,15 +68,34 @@ class HousePlayer:
     def begin(self, seed: str) -> None:
         self._context = Context(Random(seed))
 
-    def choose(self, question: Question) -> object:
+    def choose(self, prompt: Prompt) -> object:
         started = perf_counter()
-        choice = self._bot(question.view, question.legal_actions, self._context)
-        question.spent += perf_counter() - started
+        choice = self._bot(prompt.view, prompt.legal_actions, self._context)
+        prompt.spent += perf_counter() - started
         return choice
 
     def forget(self) -> None:
         """House bots keep nothing between calls."""
 
 
-def house_only(bot: str, game: str, seat: int) -> Player:
+class Lineup:
+    """Two bots at one table. In leg 0 the first has side 0, and in leg 1 it has side 1."""
+
+    def __init__(self, game: Game, bots: Sequence[str], seating: Seating, leg: int = 0) -> None:
+        #: By seat: which of the two bots has it, that bot's name, and its player.
+        self.places = [seat % 2 ^ leg for seat in range(game.seats)]
+        self.bots = [bots[place] for place in self.places]
+        # Both legs ask for the same players, so that the second starts no more processes.
+        self.players = [seating(bot, game.id, seat ^ leg) for seat, bot in enumerate(self.bots)]
+
+    def forget(self) -> None:
+        for player in self.players:
+            player.forget()
+
+
+#: Its former name.
+Player = Contestant
+
+
+def house_only(bot: str, game: str, seat: int) -> Contestant:
     return HousePlayer(bot, game)

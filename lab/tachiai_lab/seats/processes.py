@@ -5,12 +5,10 @@ import signal
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Final
 
 import psutil
 
-#: Its input closes when this process ends, even by SIGKILL.
-_WATCHDOG: Final = ("/bin/sh", "-c", 'read -r _; kill -s KILL -- "-$0" 2>/dev/null')
+from tachiai_shared.watchdog import start_watchdog
 
 
 class ProcessGroup:
@@ -22,12 +20,7 @@ class ProcessGroup:
         self._leader = subprocess.Popen(
             command, stdin=stdin, stdout=stdout, env=environment, start_new_session=True
         )
-        self._watchdog = subprocess.Popen(
-            [*_WATCHDOG, str(self._leader.pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self._watchdog = start_watchdog(self._leader.pid)
 
     def ending(self, wait: float = 0.0) -> str | None:
         """How the command ended, or None if it still runs after that many seconds."""

@@ -1,16 +1,14 @@
-"""Starting a process that cannot outlive this one, nor leave any of its own behind."""
+"""Starts a process that cannot outlive this one, nor leave any of its own behind."""
 
 import gc
 import os
 import signal
-import subprocess
 import sys
 import traceback
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-# It reads a pipe whose other end only we hold. However we end, even by SIGKILL, the pipe closes.
-_WATCHER = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -KILL 0"]
+from tachiai_shared.watchdog import start_watchdog
 
 
 def fork_tethered(
@@ -45,7 +43,7 @@ def _set_apart(watched: int, log: int, inherits: Collection[int]) -> None:
     gc.freeze()  # Or a collection would copy every page that it shares with its parent.
     os.dup2(log, 1)
     os.dup2(log, 2)
-    subprocess.Popen(_WATCHER, stdin=watched)
+    start_watchdog(os.getpid(), watched)
     # Replaced and not closed, since objects of the parent's still name them.
     nothing = os.open(os.devnull, os.O_RDONLY)
     for descriptor in {int(path.name) for path in Path("/dev/fd").iterdir()} - {1, 2, nothing}:
