@@ -12,9 +12,9 @@ from random import Random
 from statistics import fmean
 
 from tachiai_lab.balance import search as searching
-from tachiai_lab.balance.edits import edited, possible_edits
+from tachiai_lab.balance.edits import editor_of
 from tachiai_lab.balance.goals import read_goals
-from tachiai_lab.balance.search import Search
+from tachiai_lab.balance.search import BalanceSearch
 from tachiai_lab.balance.trials import (
     CONFIRM,
     SEARCH,
@@ -31,6 +31,7 @@ from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
 
 SUMO = find_game("sumo")
+SUMO_EDITOR = editor_of("sumo")
 STANDARD = SUMO.ruleset()
 PROBLEMS = (
     ["drawn_bout_rate<10%", "one_shot_rate<5%"],
@@ -42,7 +43,7 @@ LOOK, SEEDS = 14, 4
 RANDOM_LOOKS = 4
 
 
-def play(search: Search, trial: Trial, seed: str) -> int:
+def play(search: BalanceSearch, trial: Trial, seed: str) -> int:
     """Adds the trial to the search's tallies, and returns the games that it took."""
     phase, changes, deals = trial
     if phase == SECOND_BOT:
@@ -51,7 +52,7 @@ def play(search: Search, trial: Trial, seed: str) -> int:
     tally = search.tallies[phase].setdefault(changes, Tally())
     edits = [edit for edit in search.edits if edit.id in changes]
     try:
-        ruleset = SUMO.ruleset_reference(edited(STANDARD, edits))
+        ruleset = SUMO.ruleset_reference(SUMO_EDITOR.edited(STANDARD, edits))
     except InvalidInput:
         return 0
     games = SelfPlay("sumo", ruleset, "steady", house_only, f"{seed} {phase}")
@@ -60,14 +61,14 @@ def play(search: Search, trial: Trial, seed: str) -> int:
     return deals
 
 
-def guided(search: Search, seed: str) -> int:
+def guided(search: BalanceSearch, seed: str) -> int:
     games = 0
     while trials := search.next_trials():
         games += sum(play(search, trial, seed) for trial in trials)
     return games
 
 
-def at_random(search: Search, seed: str, games: int) -> None:
+def at_random(search: BalanceSearch, seed: str, games: int) -> None:
     rng, confirming = Random(seed), searching.CONFIRMING_LOOKS * search.look
     games -= searching.FINALISTS * confirming
     while games > 0:
@@ -87,16 +88,16 @@ def at_random(search: Search, seed: str, games: int) -> None:
             play(search, Trial(phase, changes, confirming), seed)
 
 
-def fewest_changes(search: Search) -> int | None:
+def fewest_changes(search: BalanceSearch) -> int | None:
     return min(map(len, filter(search.meets_goals, search.tallies[CONFIRM])), default=None)
 
 
 def compare(goals: list[str], look: int, seeds: int) -> None:
-    edits, read = possible_edits(STANDARD, []), read_goals(goals, measure_of("sumo").METRICS)
+    edits, read = SUMO_EDITOR.possible_edits(STANDARD, []), read_goals(goals, measure_of("sumo"))
     found: dict[str, list[int | None]] = {"balance": [], "random search": []}
     games = []
     for seed in map(str, range(seeds)):
-        ours = Search(read, edits, MAX_CHANGES, look, second_bot_deals=0)
+        ours = BalanceSearch(read, edits, MAX_CHANGES, look, second_bot_deals=0)
         theirs = replace(ours, tallies={phase: {} for phase in ours.tallies})
         games.append(guided(ours, seed))
         at_random(theirs, seed, games[-1])

@@ -1,9 +1,8 @@
 import pytest
 
-from tachiai_lab.balance.edits import edited, possible_edits, read_locks
 from tachiai_lab.balance.goals import read_goal
 from tachiai_lab.balance.plan import balance_plan
-from tachiai_lab.balance.search import Search
+from tachiai_lab.balance.search import BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SEARCH, SECOND_BOT, Tally
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.report import render_html
@@ -12,6 +11,7 @@ from tachiai_lab.seats.players import house_only
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.words import words_for
+from tachiai_sumo.edits import edited, possible_edits, read_locks
 from tests.lab.runs import stored
 
 SUMO = GAMES["sumo"]
@@ -20,7 +20,7 @@ METRICS = measure_of("sumo").METRICS
 
 
 def goal(text):
-    return read_goal(text, "goal", METRICS)
+    return read_goal(text, "goal", measure_of("sumo"))
 
 
 def found(value, margin):
@@ -86,7 +86,7 @@ def test_no_edit_touches_what_is_locked_even_through_a_variant():
 def searched(length):
     """A search for `bouts_per_game<2`, in a world where `length(phase, changes)` gives it."""
     edits = possible_edits(STANDARD, [])
-    search = Search([goal("bouts_per_game<2")], edits, 4, look=10, second_bot_deals=8)
+    search = BalanceSearch([goal("bouts_per_game<2")], edits, 4, look=10, second_bot_deals=8)
     games = 0
     while trials := search.next_trials():
         for phase, changes, deals in trials:

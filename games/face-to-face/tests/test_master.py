@@ -8,7 +8,7 @@ from tachiai_face_to_face.bots import master, steady
 from tachiai_face_to_face.bots.deals import deal
 from tachiai_face_to_face.bots.features import FEATURES, PILE_FEATURES, Rows, describe
 from tachiai_face_to_face.bots.network import network_from, shipped_network
-from tachiai_face_to_face.bots.search import Search
+from tachiai_face_to_face.bots.search import TurnSearch
 from tachiai_face_to_face.bots.shortlist import shortlist
 from tachiai_shared.games.chance import Rng
 
@@ -53,7 +53,7 @@ def test_the_deals_of_a_search_fit_the_view_and_vary():
 
 def test_a_shorter_clock_means_less_work_and_no_clock_a_fixed_amount(monkeypatch):
     state, asked = middle_game("clock", 6), []
-    monkeypatch.setattr(Search, "best_action", lambda _, work: asked.append(work))
+    monkeypatch.setattr(TurnSearch, "best_action", lambda _, work: asked.append(work))
     for seconds in (None, 600, 60, 2, 0.5, 0, -1):
         master.choose(state.view(state.to_move), [], Context(Random(0), seconds))
     assert asked[0] == asked[1] == asked[2] > asked[3] > asked[4] > asked[5] == asked[6] == 0
@@ -62,7 +62,7 @@ def test_a_shorter_clock_means_less_work_and_no_clock_a_fixed_amount(monkeypatch
 def test_more_work_simulates_more_actions():
     state = middle_game("work", 10)
     view = state.view(state.to_move)
-    searches = {work: Search(view, "seed") for work in (0, 18, 36)}
+    searches = {work: TurnSearch(view, "seed") for work in (0, 18, 36)}
     for work, search in searches.items():
         search.best_action(work)
     assert 0 == searches[0].simulated < searches[18].simulated < searches[36].simulated

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
+from tachiai_lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice, read_list, read_text
 from tachiai_sumo.rules.cards import card_ids, name_id, per_bout
-from tachiai_sumo.rules.limits import MAX_HAND, MAX_IMPETUS, MAX_NAME
+from tachiai_sumo.rules.limits import MAX_HAND, MAX_IMPETUS
 from tachiai_sumo.rules.ruleset_fields import OPTIONS
 from tachiai_sumo.rules.variants import VARIANTS
 
-MAX_LOCKS: Final = 1100
-MAX_LOCK_LENGTH: Final = 3 * MAX_NAME
 #: With more, each would get too few games. The cards with the most copies come first.
 MAX_EDITS: Final = 300
 
@@ -50,7 +49,7 @@ class Edit:
 
 
 def edited(ruleset: Json, edits: Iterable[Edit]) -> Json:
-    """Not checked: some edits give a ruleset that cannot be played."""
+    """Returns the ruleset unchecked, and some edits give one that cannot be played."""
     for edit in edits:
         for path, value in edit.values.items():
             ruleset = _replaced(ruleset, path, value)
@@ -83,7 +82,7 @@ def _lock(name: str) -> str:
 
 
 def _names(ruleset: Json, edit: Edit) -> Iterator[str]:
-    """The locks that forbid it."""
+    """Yields the locks that forbid the edit."""
     if edit.variant:
         yield from ("variants", edit.variant)
     for path in edit.values:
@@ -146,7 +145,7 @@ def _edit(path: Path, value: object) -> Edit:
 
 
 def _neighbours(value: int | list[int], least: int, most: int = 10**6) -> list[Any]:
-    """One less and one more, in every bout if it is a list."""
+    """Returns one less and one more, in every bout if the value is a list."""
     found = [[number + step for number in per_bout(value)] for step in (-1, 1)]
     allowed = [numbers for numbers in found if least <= min(numbers) and max(numbers) <= most]
     return allowed if isinstance(value, list) else [numbers[0] for numbers in allowed]

@@ -3,10 +3,10 @@ from itertools import product
 import pytest
 
 from tachiai_lab.playtest.estimates import Sums, change, estimate, side
-from tachiai_lab.playtest.measure import SCALE, direction
+from tachiai_lab.playtest.measure import SCALE
 from tachiai_lab.playtest.self_play import SelfPlay
 from tachiai_lab.seats.players import house_only
-from tachiai_sumo.measures.measure import PLAIN_RACE
+from tachiai_sumo.measures.measure import PLAIN_RACE, SumoMeasure
 from tachiai_sumo.measures.race import Race
 from tachiai_sumo.measures.tension import tension_counts
 
@@ -58,5 +58,6 @@ def stakes(ruleset):
 def test_a_growing_reward_is_rising_tension_and_a_crippled_first_bout_is_not(setting, rises):
     changed = stakes(f"standard+{setting}")
     level = side(estimate(Sums.of(changed), share=False)["interval"], PLAIN_RACE)
-    way = direction("stakes_growth", change(changed, stakes("standard"))["change_interval"])
+    moved = change(changed, stakes("standard"))["change_interval"]
+    way = SumoMeasure.direction("stakes_growth", moved)
     assert (level == "above", way == "above") == (rises, rises)

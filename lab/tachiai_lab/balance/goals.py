@@ -1,4 +1,4 @@
-"""A designer's goals, such as `drawn_bout_rate<10%` or `skill_gap>=now`, and who meets them."""
+"""A designer's goals, such as `skill_gap>70%` or `skill_gap>=now`, and who meets them."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Final
 
-from tachiai_lab.playtest.measure import is_percentage, negligible_change
+from tachiai_lab.playtest.measure import Measure
+from tachiai_lab.playtest.measures import measure_of
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_choice, read_list, read_text, shown
+from tachiai_shared.games.registry import GAMES
 
 MAX_GOALS: Final = 8
 MAX_GOAL_LENGTH: Final = 80
@@ -17,6 +19,7 @@ MAX_GOAL_LENGTH: Final = 80
 ALLOWED_POINTS: Final = 0.02
 ALLOWED_SHARE: Final = 0.05
 
+_REPORTED: Final = ("text", "metric", "sign", "offset", "factor", "keeps")
 _NUMBER: Final = r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)"
 _GOAL: Final = re.compile(
     rf"(?P<metric>\w+)(?P<sign>[<>])(?P<or_equal>=?)"
@@ -37,9 +40,13 @@ class Goal:
     factor: float = 0.0
     #: Whether it only asks that the figure be no worse than now.
     keeps: bool = False
+    is_percentage: bool = False
+
+    def to_json(self) -> Json:
+        return {name: getattr(self, name) for name in _REPORTED}
 
     def threshold(self, now: float) -> float:
-        allowed = ALLOWED_POINTS if is_percentage(self.metric) else ALLOWED_SHARE * abs(now)
+        allowed = ALLOWED_POINTS if self.is_percentage else ALLOWED_SHARE * abs(now)
         return self.offset + self.factor * now - (self.sign * allowed if self.keeps else 0)
 
     def verdict(self, found: Json, now: Json | None) -> str:
@@ -63,30 +70,32 @@ class Goal:
         return "missed" if self.sign * gap < -doubt else "unclear"
 
 
-def read_goals(goals: object, metrics: Sequence[str]) -> list[Goal]:
+def read_goals(goals: object, measure: type[Measure] | Sequence[str]) -> list[Goal]:
+    if not isinstance(measure, type):
+        measure = next(each for each in map(measure_of, GAMES) if measure == each.METRICS)
     listed = enumerate(read_list(goals, "goals", MAX_GOALS, 1))
-    return [read_goal(goal, f"goals.{place}", metrics) for place, goal in listed]
+    return [read_goal(goal, f"goals.{place}", measure) for place, goal in listed]
 
 
-def read_goal(goal: object, field: str, metrics: Sequence[str]) -> Goal:
+def read_goal(goal: object, field: str, measure: type[Measure]) -> Goal:
     text = "".join(read_text(goal, field, MAX_GOAL_LENGTH).split())
     found = _GOAL.fullmatch(text)
     if found is None:
-        examples = "'drawn_bout_rate<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'"
+        examples = f"'{measure.METRICS[0]}<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'"
         raise InvalidInput(field, f"{shown(goal)} is no goal. Write one like {examples}.")
-    metric = read_choice(found["metric"], field, tuple(metrics))
-    sign = 1 if found["sign"] == ">" else -1
+    metric = read_choice(found["metric"], field, measure.METRICS)
+    sign, is_percentage = 1 if found["sign"] == ">" else -1, measure.is_percentage(metric)
     if found["value"] is None:
         factor = _number(found["factor"] or "1")
         keeps = factor == 1 and bool(found["or_equal"])
-        offset = sign * negligible_change(metric) if factor == 1 and not keeps else 0.0
-        return Goal(text, metric, sign, offset, factor, keeps)
+        offset = sign * measure.NEGLIGIBLE.get(metric, 0.0) if factor == 1 and not keeps else 0.0
+        return Goal(text, metric, sign, offset, factor, keeps, is_percentage)
     value = _number(found["value"]) / (100 if found["percent"] else 1)
-    if found["percent"] and not is_percentage(metric):
+    if found["percent"] and not is_percentage:
         raise InvalidInput(field, f"{metric} is no percentage. For a fifth more, write now*1.2.")
-    if is_percentage(metric) and abs(value) > 1:
+    if is_percentage and abs(value) > 1:
         raise InvalidInput(field, f"{metric} is at most 1. For a percentage, add the sign %.")
-    return Goal(text, metric, sign, value)
+    return Goal(text, metric, sign, value, is_percentage=is_percentage)
 
 
 def _number(text: str) -> float:

@@ -1,19 +1,18 @@
 """What a search's report says: the rulesets that meet the goals, or else the nearest."""
 
-from dataclasses import asdict
 from typing import Final
 
-from tachiai_lab.balance.edits import Edit, edited
-from tachiai_lab.balance.search import FINALISTS, Search
+from tachiai_lab.balance.edits import Edit, editor_of
+from tachiai_lab.balance.search import FINALISTS, BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SEARCH, SECOND_BOT, Changes
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
-from tachiai_shared.words import LANGUAGES, Words, words_for
+from tachiai_shared.words import LANGUAGES, words_for
 
 _LONGEST_NAME: Final = 60
 
 
-def findings(plan: Json, given: Json, search: Search, games: int) -> Json:
+def findings(plan: Json, given: Json, search: BalanceSearch, games: int) -> Json:
     candidates = [
         _candidate(plan, given, search, changes, place)
         for place, changes in enumerate(_reported(search), 1)
@@ -21,7 +20,7 @@ def findings(plan: Json, given: Json, search: Search, games: int) -> Json:
     return {
         "warnings": plan["warnings"],
         "ruleset": plan["ruleset_name"],
-        "goals": [asdict(goal) for goal in search.goals],
+        "goals": [goal.to_json() for goal in search.goals],
         "locks": plan["locks"],
         "max_changes": plan["max_changes"],
         "budget": plan["games"],
@@ -33,7 +32,7 @@ def findings(plan: Json, given: Json, search: Search, games: int) -> Json:
     }
 
 
-def _reported(search: Search) -> list[Changes]:
+def _reported(search: BalanceSearch) -> list[Changes]:
     confirmed = search.played(CONFIRM)
     if meeting := list(filter(search.meets_goals, confirmed)):
         return sorted(search.best(meeting, len(meeting), CONFIRM), key=len)[:FINALISTS]
@@ -42,24 +41,26 @@ def _reported(search: Search) -> list[Changes]:
     return search.best(search.played(phase), FINALISTS, phase)
 
 
-def _candidate(plan: Json, given: Json, search: Search, changes: Changes, place: int) -> Json:
+def _candidate(
+    plan: Json, given: Json, search: BalanceSearch, changes: Changes, place: int
+) -> Json:
     edits = [edit for edit in search.edits if edit.id in changes]
     told = {
-        lang: [_in_words(edit, given, words_for(plan["game"], lang)) for edit in edits]
-        for lang in LANGUAGES
+        lang: [_in_words(edit, given, plan["game"], lang) for edit in edits] for lang in LANGUAGES
     }
     name = f"{plan['ruleset_name'][:_LONGEST_NAME]} #{place}" if edits else given["name"]
+    ruleset = editor_of(plan["game"]).edited(given, edits) | {"name": name}
     return {
         "changes": told["en"],
         "changes_by_language": told,
-        "ruleset": find_game(plan["game"]).ruleset(edited(given, edits) | {"name": name}),
+        "ruleset": find_game(plan["game"]).ruleset(ruleset),
         "meets_goals": search.meets_goals(changes),
         "verdicts": search.verdicts(CONFIRM, changes),
         "second_bot_verdicts": search.verdicts(SECOND_BOT, changes),
     } | _figures(search, changes)
 
 
-def _figures(search: Search, changes: Changes) -> Json:
+def _figures(search: BalanceSearch, changes: Changes) -> Json:
     first = search.played(CONFIRM).get(changes) or search.played().get(changes)
     second = search.played(SECOND_BOT).get(changes)
     return {
@@ -70,7 +71,8 @@ def _figures(search: Search, changes: Changes) -> Json:
     }
 
 
-def _in_words(edit: Edit, given: Json, words: Words) -> str:
+def _in_words(edit: Edit, given: Json, game: str, lang: str) -> str:
+    words = words_for(game, lang)
     if edit.variant:
         return f"{words.ruleset_title(edit.variant)}: {' '.join(words.ruleset_about(edit.variant))}"
-    return " ".join(words.differences(given, edited(given, [edit])))
+    return " ".join(words.differences(given, editor_of(game).edited(given, [edit])))

@@ -41,7 +41,7 @@ SECOND_BOT_CHECKS: Final = 6
 
 
 @dataclass
-class Search:
+class BalanceSearch:
     goals: Sequence[Goal]
     edits: Sequence[Edit]
     max_changes: int
@@ -54,7 +54,7 @@ class Search:
     taken: int = 0
 
     def most_games(self) -> int:
-        """What it plays if nothing meets the goals before the last step."""
+        """Returns how many games it plays if nothing meets the goals before the last step."""
         screening = sum(SCREENING_LOOKS[edit.is_of_one_card] for edit in self.edits)
         rounds = sum(count * looks for size in self._sizes() for count, looks in _rounds(size))
         searching = self.look * (self._times(()) * BASELINE_LOOKS + screening + rounds)
@@ -73,7 +73,7 @@ class Search:
         return []
 
     def verdicts(self, phase: str, changes: Changes) -> list[str] | None:
-        """For each goal; None if the candidate was not played in that phase."""
+        """Returns a verdict for each goal, or None if that phase has not played the candidate."""
         played = self.played(phase)
         if changes not in played:
             return None
@@ -95,7 +95,7 @@ class Search:
         return [changes for _, changes in ranked[:count]]
 
     def played(self, phase: str = SEARCH) -> dict[Changes, Tally]:
-        """Without those that turned out to be no legal ruleset."""
+        """Returns the tallies of the candidates that turned out to be legal rulesets."""
         return {changes: tally for changes, tally in self.tallies[phase].items() if tally.sums}
 
     def _sizes(self) -> range:
@@ -181,6 +181,10 @@ class Search:
 
     def _is_confirmed(self, changes: Changes) -> bool:
         return set(self.verdicts(CONFIRM, changes) or ()) == {"met"}
+
+
+#: Its former name.
+Search = BalanceSearch
 
 
 def _rounds(size: int) -> Sequence[tuple[int, int]]:

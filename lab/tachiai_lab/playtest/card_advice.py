@@ -6,8 +6,7 @@ from typing import Final
 from tachiai_lab.playtest.estimates import side, widened
 from tachiai_shared.games import Json
 
-#: Of the chance of winning: one copy is too strong if it clearly adds more than this, which is
-#: half of what winning the first bout of `standard` adds...
+#: Of the chance of winning: one copy is too strong if it clearly adds more than this...
 TOO_STRONG: Final = 0.09
 #: ...and does nothing if it clearly adds or takes less than this.
 NOTHING: Final = 0.02

@@ -1,4 +1,4 @@
-"""A playtest's table by card: how each is used, what it is worth, and what each judge changes."""
+"""A playtest's table by card: how each is used, and what it is worth or what it changes."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,15 +12,13 @@ from tachiai_shared.games import Json
 
 #: Games of the experiment for each seed, for a bot that can be played without views.
 QUICK_REPEATS: Final = 5
-#: In a game of `standard`.
-_JUDGES_MET: Final = 1.4
 
 Measured = tuple[dict[str, Count], Measure]
 
 
 def games_per_seed(measure: type[Measure], bot: str) -> float:
-    """Roughly how many games the study adds to each measured one."""
-    return _repeats(measure, bot) + _JUDGES_MET if measure.HAS_CARDS else 0
+    """Returns roughly how many games the study adds to each measured one."""
+    return _repeats(measure, bot) + measure.SHARED_CARDS_MET if measure.HAS_CARDS else 0
 
 
 def _repeats(measure: type[Measure], bot: str) -> int:
@@ -28,7 +26,7 @@ def _repeats(measure: type[Measure], bot: str) -> int:
 
 
 def study(play: SelfPlay, seeds: range, games: Sequence[Measured]) -> Json:
-    """A chunk's sums by card, from its measured games and from further ones."""
+    """Returns a chunk's sums by card, from its measured games and from further ones."""
     cards: defaultdict[str, defaultdict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
     for _, measure in games:
         for card, columns in measure.card_counts().items():
@@ -41,9 +39,10 @@ def study(play: SelfPlay, seeds: range, games: Sequence[Measured]) -> Json:
             for card, columns in cards.items()
         },
         "win_effects": {card: astuple(sums) for card, sums in effects.items()},
+        # Stored chunks have this name for the shared cards' changes.
         "judges": {
             card: _changes(play.under(ruleset), card, seeds, games)
-            for card, ruleset in play.measure.with_idle_judges(play.in_full).items()
+            for card, ruleset in play.measure.with_idle_cards(play.in_full).items()
         },
     }
 
@@ -62,7 +61,7 @@ def _win_effects(play: SelfPlay, seeds: range) -> dict[str, Sums]:
 
 
 def _changes(idle: SelfPlay, card: str, seeds: range, games: Sequence[Measured]) -> Json:
-    """Each game beside the same deal with the judge idle. Only those that met it are replayed."""
+    """Compares each game with its deal when the card is idle. Only those that met it differ."""
     idle.forget()
     others = [
         idle.measured(number)[0] if measure.has_met(card) else counts
@@ -81,13 +80,14 @@ def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list
             name: _estimate(name, [chunk["cards"][key][name] for chunk in chunks])
             for name in sorted(chunks[0]["cards"][key])
         }
-        is_judge = card["kind"] == "judge"
-        effects = [] if is_judge else _entries(chunks, "win_effects", key)
+        effects = (
+            [] if card["kind"] in measure.SHARED_KINDS else _entries(chunks, "win_effects", key)
+        )
         row = card | {"metrics": metrics | {"win_effect": _estimate("win_effect", effects)}}
-        if judged := _entries(chunks, "judges", key):
+        if changes := _entries(chunks, "judges", key):
             row["changes"] = {
-                name: PairedSums.total([chunk[name] for chunk in judged]).change()
-                for name in sorted(judged[0])
+                name: PairedSums.total([chunk[name] for chunk in changes]).change()
+                for name in sorted(changes[0])
             }
         rows.append(row)
     return rows

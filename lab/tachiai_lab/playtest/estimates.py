@@ -1,6 +1,6 @@
 """A playtest's estimates. Each is a ratio of two counts, and a whole game is one sample.
 
-The bouts of one game are not independent, so the spread is taken between games (the delta method).
+The parts of one game are not independent, so the spread is taken between games (the delta method).
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from statistics import NormalDist
 from tachiai_lab.duel.statistics import Z_95
 from tachiai_shared.games import Json
 
-#: One game's part of a ratio: drawn bouts and bouts, say, or turns and 1.
+#: One game's part of a ratio: forced actions and actions, say, or turns and 1.
 Count = Sequence[int]
 
 

@@ -14,7 +14,7 @@ SCALE: Final = 10_000
 
 @dataclass(frozen=True)
 class Question:
-    """A question that the report answers from one metric. Its words are in page/words/."""
+    """A question that the report answers from one metric."""
 
     metric: str
     #: The answer is whether the metric lies above or below this; with none, it is the figure.
@@ -58,7 +58,7 @@ class Measure(ABC):
     SEAT_SECONDS: ClassVar[dict[str, float]]
     QUESTIONS: ClassVar[tuple[Question, ...]]
     HAS_CARDS: ClassVar[bool] = False
-    #: Those that a balance search can take as goals.
+    #: The metrics that a balance search can take as goals. The first is a share.
     METRICS: ClassVar[tuple[str, ...]] = ()
     #: House bots that can choose from the state as they would from their view, which is quicker.
     SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
@@ -69,6 +69,8 @@ class Measure(ABC):
     NEGLIGIBLE: ClassVar[Mapping[str, float]] = {}
     #: The kinds of card that nobody holds, since they change the rules for both sides.
     SHARED_KINDS: ClassVar[tuple[str, ...]] = ()
+    #: Roughly how many different ones of them come up in a game of `standard`.
+    SHARED_CARDS_MET: ClassVar[float] = 0
 
     def __init__(self, ruleset: Json, by_card: bool = True) -> None:
         self.ruleset = ruleset
@@ -115,7 +117,7 @@ class Measure(ABC):
         return {}
 
     def has_met(self, card: str) -> bool:
-        """Whether that judge, by its key in `cards`, was turned up in this game."""
+        """Whether that shared card, by its key in `cards`, came up in this game."""
         return False
 
     @staticmethod
@@ -123,8 +125,8 @@ class Measure(ABC):
         return None
 
     @staticmethod
-    def with_idle_judges(ruleset: Json) -> dict[str, Json]:
-        """For each judge's key, the ruleset in which it has no effect."""
+    def with_idle_cards(ruleset: Json) -> dict[str, Json]:
+        """Returns, by a shared card's key, the ruleset in which that card has no effect."""
         return {}
 
 

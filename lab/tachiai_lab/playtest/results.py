@@ -5,7 +5,7 @@ from typing import Final
 from tachiai_lab.playtest import card_study
 from tachiai_lab.playtest.card_advice import with_verdicts
 from tachiai_lab.playtest.estimates import Count, Sums, change, estimate
-from tachiai_lab.playtest.measure import direction, is_share
+from tachiai_lab.playtest.measure import Measure, is_share
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.self_play import SelfPlay
 from tachiai_lab.runner.rows import Chunk
@@ -39,6 +39,7 @@ def findings(plan: Json, by_row: list[list[Json]]) -> Json:
     games = min(sum(len(chunk["metrics"]["skill_gap"]) for chunk in row) for row in by_row)
     game, names = find_game(plan["game"]), plan["ruleset_names"]
     rulesets = [game.ruleset(ruleset) for ruleset in plan["rulesets"]]
+    measure = measure_of(game.id)
     baselines: dict[str, Counts] = {}
     rows = []
     for row, chunks in zip(plan["rows"], by_row, strict=True):
@@ -52,33 +53,31 @@ def findings(plan: Json, by_row: list[list[Json]]) -> Json:
                 "ruleset": names[row["ruleset"]],
                 "bot": row["bot"],
                 "games": games,
-                "metrics": _metrics(counts, baselines.get(row["bot"])),
-                "cards": with_verdicts(
-                    card_study.table(measure_of(game.id), ruleset, chunks), games
-                ),
+                "metrics": _metrics(measure, counts, baselines.get(row["bot"])),
+                "cards": with_verdicts(card_study.table(measure, ruleset, chunks), games),
             }
         )
         baselines.setdefault(row["bot"], counts)
     changes = [
-        {"ruleset": name, "moved": _moved(game.id, [row for row in rows if row["ruleset"] == name])}
+        {"ruleset": name, "moved": _moved(measure, [row for row in rows if row["ruleset"] == name])}
         | _differences(game.id, rulesets[0], ruleset)
         for name, ruleset in zip(names[1:], rulesets[1:], strict=True)
     ]
     return {"warnings": plan["warnings"], "changes": changes, "rulesets": names, "results": rows}
 
 
-def _metrics(counts: Counts, baseline: Counts | None) -> Json:
+def _metrics(measure: type[Measure], counts: Counts, baseline: Counts | None) -> Json:
     metrics = {}
     for name, games in counts.items():
         found = change(games, baseline[name] if baseline else [])
-        found["direction"] = direction(name, found["change_interval"])
+        found["direction"] = measure.direction(name, found["change_interval"])
         metrics[name] = estimate(Sums.of(games), is_share(name)) | found
     return metrics
 
 
-def _moved(game: str, rows: list[Json]) -> list[str]:
+def _moved(measure: type[Measure], rows: list[Json]) -> list[str]:
     """The questions' metrics that every bot saw move, and the same way."""
-    asked = [question.metric for question in measure_of(game).QUESTIONS]
+    asked = [question.metric for question in measure.QUESTIONS]
     return [
         name
         for name in asked

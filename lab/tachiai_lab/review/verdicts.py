@@ -22,8 +22,8 @@ def evaluator_for(decision: Decision, effort: float) -> Evaluator:
     return evaluator(decision.view, f"review:{decision.place}", effort)
 
 
-def judged(decision: Decision, effort: float) -> Json:
-    """The decision as a report has it."""
+def weighed(decision: Decision, effort: float) -> Json:
+    """Returns the decision as a report has it."""
     evaluator = evaluator_for(decision, effort)
     chance = round(evaluator.chance(), DIGITS)
     gaps = [] if decision.is_forced else evaluator.gaps(decision.actions)
@@ -40,8 +40,12 @@ def judged(decision: Decision, effort: float) -> Json:
     }
 
 
+#: Its former name.
+judged = weighed
+
+
 def clear_gap(gaps: list[float]) -> float:
-    """Their mean, or 0 if noise could explain it."""
+    """Returns their mean, or 0 if noise could explain it."""
     mean = fmean(gaps)
     return mean if mean > CONFIDENCE * stdev(gaps) / sqrt(len(gaps)) else 0.0
 

@@ -6,7 +6,7 @@ from typing import Final
 from tachiai_face_to_face.bots.appraisal import Appraisal
 from tachiai_face_to_face.bots.calibration import even_chance, share_left
 from tachiai_face_to_face.bots.deals import deal
-from tachiai_face_to_face.bots.search import ROOT_WIDTH, Search
+from tachiai_face_to_face.bots.search import ROOT_WIDTH, TurnSearch
 from tachiai_face_to_face.bots.turns import Turn, turns
 from tachiai_face_to_face.rules.cards import count
 from tachiai_shared.games import Json
@@ -18,7 +18,7 @@ DEALS: Final = 160
 
 class FaceToFaceEvaluator:
     def __init__(self, view: Json, seed: str, effort: float) -> None:
-        self._search = Search(view, seed)
+        self._search = TurnSearch(view, seed)
         self._state = self._search.state
         self._left = share_left(self._state)
         self._effort = effort

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tachiai.bots import Context
-from tachiai_face_to_face.bots.search import Search
+from tachiai_face_to_face.bots.search import TurnSearch
 from tachiai_shared.games import Json
 
 #: Look-aheads for one decision.
@@ -16,4 +16,4 @@ def choose(view: Json, legal_actions: list[Json], context: Context) -> list[Json
     work = WORK
     if context.seconds_left is not None:
         work = int(max(0, min(work, context.seconds_left * WORK_PER_SECOND)))
-    return Search(view, str(context.rng.getrandbits(64))).best_action(work)
+    return TurnSearch(view, str(context.rng.getrandbits(64))).best_action(work)

@@ -42,7 +42,7 @@ class Favourite:
         return self.total / self.weight
 
 
-class Search:
+class TurnSearch:
     """A search from the view of the seat to move. `simulated` counts the actions that it played."""
 
     def __init__(self, view: Json, seed: str) -> None:

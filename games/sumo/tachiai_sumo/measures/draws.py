@@ -12,9 +12,8 @@ from typing import Final
 
 from tachiai_lab.playtest.estimates import Count
 from tachiai_lab.playtest.measure import SCALE, Experiment
-from tachiai_lab.seats.game_loop import side_of
 from tachiai_shared.games import Json, State
-from tachiai_sumo.measures.race import Race
+from tachiai_sumo.measures.race import Race, side_of
 from tachiai_sumo.rules.cards import card_ids, name_id
 from tachiai_sumo.rules.limits import MAX_DECK
 

@@ -8,10 +8,9 @@ from typing import ClassVar, Final
 
 from tachiai_lab.playtest.estimates import Count
 from tachiai_lab.playtest.measure import FIRST_PLAYER, SKILL, Experiment, Measure, Question
-from tachiai_lab.seats.game_loop import side_of
 from tachiai_shared.games import Json, State
 from tachiai_sumo.measures.draws import DrawExperiment, is_blank
-from tachiai_sumo.measures.race import Race
+from tachiai_sumo.measures.race import Race, side_of
 from tachiai_sumo.measures.steady import STANDARD_DECISIONS, sampled_decisions, steady_action
 from tachiai_sumo.measures.tension import Odds, tension_counts
 from tachiai_sumo.rules.cards import card_ids, per_bout
@@ -60,7 +59,6 @@ class SumoMeasure(Measure):
         Question("decisions_per_game"),
         FIRST_PLAYER,
     )
-    HAS_CARDS = True
     METRICS: ClassVar[tuple[str, ...]] = (
         "drawn_bout_rate", "repeated_draw_rate", "withdrawn_bout_rate", "one_shot_rate",
         "stakes_growth", "late_doubt", "drama", "attacks_per_bout", "attacks_growth",
@@ -73,7 +71,9 @@ class SumoMeasure(Measure):
     # Almost any rule moves `stakes_growth` by a point or two, through what cards give. A change of
     # Tag Sumo's `seats_per_bout` under a tenth would not show in its figure.
     NEGLIGIBLE: ClassVar = {"stakes_growth": 0.05, "seats_per_bout": 0.1}
+    HAS_CARDS = True
     SHARED_KINDS = ("judge",)
+    SHARED_CARDS_MET = 1.4
 
     def __init__(self, ruleset: Json, by_card: bool = True) -> None:
         super().__init__(ruleset, by_card)
@@ -175,7 +175,7 @@ class SumoMeasure(Measure):
         return DrawExperiment(ruleset)
 
     @staticmethod
-    def with_idle_judges(ruleset: Json) -> dict[str, Json]:
+    def with_idle_cards(ruleset: Json) -> dict[str, Json]:
         # An idle judge keeps its place in every shuffle, so the two games share their deal.
         extras = ruleset["extras"]
         judges = [extra for extra in extras if extra["kind"] == "judge"]

@@ -10,6 +10,10 @@ from tachiai_sumo.rules.cards import per_bout
 HORIZON: Final = 12
 
 
+def side_of(seat: int) -> int:
+    return seat % 2
+
+
 class Race:
     def __init__(self, ruleset: Json) -> None:
         self._rewards = tuple(per_bout(ruleset["bout_reward"]))
