@@ -3,17 +3,15 @@
 import re
 import sys
 from pathlib import Path
-from typing import Final
 
 from tachiai_cli.user_files import read_bytes, read_json
-from tachiai_lab.sheets import Checked, SheetErrors, check_ruleset, read_draft, read_sheet
+from tachiai_lab.sheets.errors import sheet_words
 from tachiai_shared.games import Game, InvalidInput, Json
+from tachiai_shared.sheets import Checked, SheetErrors, check_ruleset, sheets_of
 from tachiai_terminal.text import plain
 
 # The last suffix ends the path, since a folder or a file may have a plus in its own name.
 _FILE = re.compile(r"(?P<path>.*\.[A-Za-z]\w*|.*[/\\][^+]*)(?P<variants>(\+[^+/\\]*)*)", re.DOTALL)
-_WARNING: Final = {"en": "Warning", "it": "Attenzione"}
-_SEVERAL: Final = {"en": "These need fixing.", "it": "Ci sono più cose da correggere."}
 
 
 def read_ruleset(game: Game, argument: str, lang: str = "en") -> str | Json:
@@ -60,16 +58,17 @@ def _read(game: Game, argument: str, lang: str) -> tuple[str, Checked]:
     else:
         ruleset, warnings = _from_sheet(game, path, variants, lang)
     name = "+".join([ruleset["name"], *variants])
-    return str(path), Checked(read_draft(game, ruleset | {"name": name}), warnings)
+    return str(path), Checked(check_ruleset(game, ruleset | {"name": name}).ruleset, warnings)
 
 
 def _warn(source: str, checked: Checked, lang: str) -> None:
     for warning in checked.warnings:
-        print(plain(f"{_WARNING[lang]}: {source}: {warning['messages'][lang]}"), file=sys.stderr)
+        label = sheet_words()[lang]("warning")
+        print(plain(f"{label}: {source}: {warning['messages'][lang]}"), file=sys.stderr)
 
 
 def _refusal(source: str, reasons: list[str], lang: str) -> InvalidInput:
-    heading = [_SEVERAL[lang]] if len(reasons) > 1 else []
+    heading = [sheet_words()[lang]("several_errors")] if len(reasons) > 1 else []
     return InvalidInput(source, "\n  ".join([*heading, *map(plain, reasons)]))
 
 
@@ -85,6 +84,6 @@ def _from_json(game: Game, path: Path, variants: list[str]) -> Checked:
 
 def _from_sheet(game: Game, path: Path, variants: list[str], lang: str) -> Checked:
     try:
-        return read_sheet(game, read_bytes(path), path.name, variants)
+        return sheets_of(game).read(read_bytes(path), path.name, variants)
     except SheetErrors as errors:
-        raise _refusal(str(path), list(errors.messages(lang).values()), lang) from None
+        raise _refusal(str(path), list(errors.messages[lang].values()), lang) from None

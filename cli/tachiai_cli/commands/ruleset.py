@@ -11,9 +11,9 @@ import typer
 from tachiai_cli.ruleset_files import read_ruleset, read_unplayed, split_ruleset
 from tachiai_cli.user_files import write_bytes
 from tachiai_shared.command_error import CommandError
-from tachiai_shared.exporting import MEDIA_TYPES, export
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.sheets import MEDIA_TYPES, export
 from tachiai_shared.words import words_for
 from tachiai_terminal.text import UNSAFE
 

@@ -88,8 +88,8 @@ _PARTS = {
     "words": "tachiai_sumo.words:SumoWords",
     "terminal": "tachiai_sumo.terminal.board:SumoBoard",
     "page": "tachiai_sumo.page",
-    "sheets": "tachiai_sumo.sheets.files",
-    "printing": "tachiai_sumo.printing.document:print_sumo",
+    "sheets": "tachiai_sumo.sheets.part:SHEETS",
+    "printing": "tachiai_sumo.printing.document:PRINTING",
     "balance": "tachiai_sumo.edits",
     "encoding": "tachiai_sumo.encoding:SumoEncoding",
 }

@@ -7,18 +7,18 @@ import pytest
 from pypdf import PdfReader
 
 from games.sumo.tests.positions import SUMO, clause, custom, extra, fault, move, with_clauses
-from tachiai_lab.printing import PAPERS, print_ruleset
 from tachiai_lab.printing.lettering import BOLD, REGULAR, Paragraph, fitted, width_of
-from tachiai_lab.sheets import read_sheet
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import PAPERS, export
 from tachiai_shared.words import words_for
+from tachiai_sumo.sheets.part import SHEETS
 from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
 
 MM = 72 / 25.4
 
 
 def pages_of(ruleset, *options):
-    return PdfReader(BytesIO(print_ruleset(SUMO, ruleset, *options))).pages
+    return PdfReader(BytesIO(export(SUMO, ruleset, "pdf", *options))).pages
 
 
 def squeezed(text):
@@ -119,8 +119,8 @@ def test_flavour_is_printed_after_the_cards_rules(flavour):
 
 
 def test_the_sample_of_names_is_refused_with_the_letters_that_cannot_be_printed(cases):
-    ruleset, _ = read_sheet(SUMO, (cases / "sheets" / "names.csv").read_bytes(), "names.csv")
-    assert fault(print_ruleset, SUMO, ruleset).message.startswith(
+    ruleset, _ = SHEETS.read((cases / "sheets" / "names.csv").read_bytes(), "names.csv")
+    assert fault(export, SUMO, ruleset, "pdf").message.startswith(
         "These letters cannot be printed: 押, し, 出, 寄, り, 切, 行, 司. "
         'They are in the name or the words of "押し出し", "寄り切り", "行司".'
     )
@@ -137,7 +137,7 @@ def test_the_sample_of_names_is_refused_with_the_letters_that_cannot_be_printed(
 )
 def test_no_text_is_printed_with_a_letter_missing(changes, says):
     ruleset = custom(moves=[move("a")], extras=[]) | changes
-    assert f"non si possono stampare: {says}" in fault(print_ruleset, SUMO, ruleset, "it").message
+    assert f"non si possono stampare: {says}" in fault(export, SUMO, ruleset, "pdf", "it").message
 
 
 def test_what_has_no_ink_is_left_out():
@@ -156,15 +156,15 @@ def test_fitted_text_stays_in_its_box(font):
 
 
 def test_what_cannot_be_printed_is_refused_by_name():
-    assert fault(print_ruleset, GAMES["face-to-face"], "standard").field == "game"
-    assert fault(print_ruleset, SUMO, "standard", "fr").field == "lang"
-    assert fault(print_ruleset, SUMO, "standard", "en", "a3").field == "paper"
+    assert fault(export, GAMES["face-to-face"], "standard", "pdf").field == "game"
+    assert fault(export, SUMO, "standard", "pdf", "fr").field == "lang"
+    assert fault(export, SUMO, "standard", "pdf", "en", "a3").field == "paper"
 
 
 @pytest.mark.parametrize(("lang", "title"), [("en", "Tag Sumo"), ("it", "Sumo a coppie")])
 def test_tag_sumo_prints_sumos_cards_and_its_own_rules_whole(lang, title):
     ruleset, words = "tuned+external-judge", words_for("sumo-tag", lang)
-    pages = PdfReader(BytesIO(print_ruleset(GAMES["sumo-tag"], ruleset, lang))).pages
+    pages = PdfReader(BytesIO(export(GAMES["sumo-tag"], ruleset, "pdf", lang))).pages
     first = squeezed(pages[0].extract_text())
     assert first.startswith(squeezed(title))
     assert squeezed(words("rules.tag.tag")) in first

@@ -1,15 +1,12 @@
-"""Rulesets as spreadsheets: `.xlsx`, `.ods` and `.csv`, in English or Italian."""
+"""The formats of a sheet: the bytes of an `.xlsx`, `.ods` or `.csv` file as tabs, and back."""
 
-from tachiai_lab.sheets.errors import SheetErrors
-from tachiai_sumo.sheets.drafts import read_draft
-from tachiai_sumo.sheets.files import MEDIA_TYPES, Checked, check_ruleset, read_sheet, write_sheet
+from tachiai_shared.games import Game
+from tachiai_shared.sheets import SHEET_FORMATS as MEDIA_TYPES
+from tachiai_shared.sheets import Checked, sheets_of
+from tachiai_shared.sheets import export as write_sheet
 
-__all__ = [
-    "MEDIA_TYPES",
-    "Checked",
-    "SheetErrors",
-    "check_ruleset",
-    "read_draft",
-    "read_sheet",
-    "write_sheet",
-]
+__all__ = ["MEDIA_TYPES", "read_sheet", "write_sheet"]
+
+
+def read_sheet(game: Game, data: bytes, filename: str) -> Checked:
+    return sheets_of(game).read(data, filename)

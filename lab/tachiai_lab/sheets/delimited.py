@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from io import StringIO
 from itertools import islice
-from typing import Final, Literal
+from typing import Final
 
 from tachiai_lab.sheets.errors import Fault, Faults, Finding, TooMuch
-from tachiai_lab.sheets.grid import Grid, Row, Table, grid_of
+from tachiai_lab.sheets.grid import Grid, Row, grid_of
 
 MAX_LINES: Final = 5000
 MAX_SEPARATORS: Final = 50_000
@@ -36,17 +36,6 @@ def read_csv(text: str, is_header: Callable[[Row], bool]) -> Grid:
                 if separator in line and is_header(dict(enumerate(_split(line, separator)))):
                     return _grid(candidate, separator, number)
     return {}
-
-
-def write_csv(table: Table, separator: str) -> bytes:
-    file = StringIO()
-    # A spreadsheet set to another separator would split a bare name, and might run its tail.
-    risky = any(re.search(r"[,;\t] *[=+\-@]", str(cell)) for row in table for cell in row)
-    quoting: Literal[0, 1] = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
-    csv.writer(file, delimiter=separator, quoting=quoting).writerows(table)
-    text = file.getvalue()
-    # Without a byte-order mark, Excel takes UTF-8 for the country's old encoding.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _without_empty_end(text: str) -> str:

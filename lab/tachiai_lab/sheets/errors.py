@@ -1,20 +1,28 @@
 """Errors and warnings about a sheet, each with its place, in the designer's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Final
 
-from tachiai_lab.sheets.messages import MESSAGES
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
-from tachiai_shared.words import LANGUAGES
+from tachiai_shared.sheets import SheetErrors
+from tachiai_shared.words import LANGUAGES, Words
 
 MAX_ERRORS: Final = 20
+MAX_WARNINGS: Final = 50
+
+
+def sheet_words(*packages: str) -> dict[str, Words]:
+    """Returns, by language, the formats' messages and those in a game's packages."""
+    return {lang: Words(lang, "tachiai_lab.sheets", *packages) for lang in LANGUAGES}
 
 
 class Fault(Exception):
-    """One of `MESSAGES`, not yet in any language. Raised alone, it is about the whole file.
+    """A message's key and values, not yet in any language. Raised alone, it is about the file.
 
-    A value that depends on the language is a function of it.
+    A value that depends on the language is a function of the words.
     """
 
     def __init__(self, key: str, **values: object) -> None:
@@ -22,10 +30,9 @@ class Fault(Exception):
         self.key = key
         self.values = values
 
-    def text(self, lang: str) -> str:
-        values = {name: it(lang) if callable(it) else it for name, it in self.values.items()}
-        english, italian = MESSAGES[self.key]
-        return (italian if lang == "it" else english).format(**values)
+    def text(self, words: Words) -> str:
+        values = {name: it(words) if callable(it) else it for name, it in self.values.items()}
+        return words(self.key, **values)
 
 
 class TooMuch(Fault):
@@ -67,57 +74,63 @@ class Finding:
         column = f".{self.column.key or self.column.letter}" if self.column else ""
         return f"{tab}rows.{self.row}{column}"
 
-    def text(self, lang: str) -> str:
-        parts = [] if self.tab is None else [Fault("tab", tab=shown(self.tab))]
+    def text(self, words: Words) -> str:
+        parts = [] if self.tab is None else [words("tab", tab=shown(self.tab))]
         if self.row is not None:
-            parts.append(Fault("row", row=self.row))
+            parts.append(words("row", row=self.row))
         if self.column and self.column.letter:
             heading = f" ({self.column.heading})" if self.column.heading else ""
-            parts.append(Fault("column", column=self.column.letter + heading))
-        place = ", ".join(part.text(lang) for part in parts)
-        return (f"{place[0].upper()}{place[1:]}: " if place else "") + self.fault.text(lang)
-
-    def as_warning(self) -> Json:
-        return {
-            "code": self.fault.key,
-            "tab": self.tab,
-            "row": self.row,
-            "column": self.column and self.column.letter,
-            **self.details,
-            "messages": {lang: self.text(lang) for lang in LANGUAGES},
-        }
+            parts.append(words("column", column=self.column.letter + heading))
+        place = ", ".join(parts)
+        return (f"{place[0].upper()}{place[1:]}: " if place else "") + self.fault.text(words)
 
 
-class SheetErrors(Exception):
-    """All that is wrong with a sheet, not yet in any language."""
+class Faults(Exception):
+    """Gathers a sheet's errors and then raises itself, so that the designer sees them together."""
 
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(self, *findings: Finding) -> None:
         super().__init__()
-        self.findings = findings
-
-    def messages(self, lang: str) -> dict[str, str]:
-        """By `rows.7.copies`, `rows.7` or `file`; after `tabs.NAME.` if several tabs hold cards."""
-        return {finding.path: finding.text(lang) for finding in self.findings}
-
-    def __str__(self) -> str:
-        return "\n".join(self.messages("en").values())
-
-
-class Faults:
-    """Gathers a sheet's errors, so that the designer sees them all at once."""
-
-    def __init__(self) -> None:
-        self._found: dict[str, Finding] = {}
+        self.found = {finding.path: finding for finding in findings}
 
     def add(self, finding: Finding) -> None:
-        self._found.setdefault(finding.path, finding)
-        if len(self._found) >= MAX_ERRORS:
-            self.raise_any()
+        self.found.setdefault(finding.path, finding)
+        if len(self.found) >= MAX_ERRORS:
+            raise self
 
     def raise_any(self) -> None:
-        if found := list(self._found.values()):
-            tabs = [finding.tab for finding in found]
-            raise SheetErrors(sorted(found, key=lambda it: (tabs.index(it.tab), it.row or 0)))
+        if self.found:
+            raise self
+
+
+@contextmanager
+def worded_errors(words: dict[str, Words]) -> Iterator[None]:
+    """Turns a `Fault` or `Faults` into `SheetErrors`, in order of tab and row."""
+    try:
+        yield
+    except (Fault, Faults) as error:
+        found = [Finding(error)] if isinstance(error, Fault) else list(error.found.values())
+        tabs = [finding.tab for finding in found]
+        found.sort(key=lambda it: (tabs.index(it.tab), it.row or 0))
+        messages = {lang: {it.path: it.text(words[lang]) for it in found} for lang in words}
+        raise SheetErrors(messages) from None
+
+
+def as_warnings(findings: list[Finding], words: dict[str, Words]) -> list[Json]:
+    """Returns the first findings as `Checked` holds them, and a count of any others."""
+    if len(findings) > MAX_WARNINGS:
+        more = Fault("more_warnings", count=len(findings) - MAX_WARNINGS + 1)
+        findings = [*findings[: MAX_WARNINGS - 1], Finding(more)]
+    return [
+        {
+            "code": it.fault.key,
+            "tab": it.tab,
+            "row": it.row,
+            "column": it.column and it.column.letter,
+            **it.details,
+            "messages": {lang: it.text(words[lang]) for lang in words},
+        }
+        for it in findings
+    ]
 
 
 def column_letter(index: int) -> str:

@@ -11,6 +11,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from tachiai_lab.sheets.errors import column_letter
 from tachiai_lab.sheets.grid import DropDown, Table, from_text
+from tachiai_shared.words import Words
 
 #: Drop-down lists reach this far below the table.
 _SPARE_ROWS: Final = 500
@@ -19,14 +20,14 @@ _EXPLANATION_WIDTH: Final = 100
 
 
 def write_xlsx(
-    table: Table, drop_downs: list[DropDown], instructions: Table, titles: tuple[str, str]
+    table: Table, drop_downs: list[DropDown], instructions: Table, words: Words
 ) -> bytes:
     """A row of the instructions is a title alone, or a term and its explanation."""
     workbook = Workbook()
     cards = workbook.worksheets[0]
-    cards.title = titles[0]
+    cards.title = words("cards_tab")
     _write_cards(cards, table, drop_downs)
-    _write_instructions(workbook.create_sheet(titles[1]), instructions)
+    _write_instructions(workbook.create_sheet(words("instructions_tab")), instructions)
     file = BytesIO()
     workbook.save(file)
     return file.getvalue()

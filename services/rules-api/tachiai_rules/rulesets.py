@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from tachiai_lab import sheets
 from tachiai_rules import schemas
 from tachiai_rules.paths import GAME_PART, game_named
-from tachiai_shared.exporting import MEDIA_TYPES, export
+from tachiai_shared import sheets
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.downloads import attachment
@@ -13,6 +12,7 @@ from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 from tachiai_shared.http.sheets import LanguageQuery, refused_sheet
+from tachiai_shared.sheets import MEDIA_TYPES
 from tachiai_shared.words import words_for
 
 MAX_PRINTED_CARDS: Final = 200
@@ -68,7 +68,7 @@ def get_ruleset(call: Call[None, None], game: str, name: str) -> Reply:
 def export_ruleset(call: Call[None, None], game: str) -> Reply:
     """Get any ruleset as a sheet, or as cards and rules to print."""
     rules = game_named(game)
-    return _written(rules, sheets.read_draft(rules, call.body["ruleset"]), call.query)
+    return _written(rules, sheets.check_ruleset(rules, call.body["ruleset"]).ruleset, call.query)
 
 
 def _written(game: Game, ruleset: Json, query: Json) -> Reply:
@@ -76,17 +76,13 @@ def _written(game: Game, ruleset: Json, query: Json) -> Reply:
     if format == "json":
         return words_for(game.id, lang).described(ruleset)
     if format == "pdf":
-        _require_quick_to_print(ruleset)
-    file = export(game, ruleset, format, lang, query["paper"])
+        _require_quick_to_print(game.required_part("printing").card_texts(ruleset))
+    file = sheets.export(game, ruleset, format, lang, query["paper"])
     return attachment(file, MEDIA_TYPES[format], f"{ruleset['name']}.{format}")
 
 
-def _require_quick_to_print(ruleset: Json) -> None:
-    cards = ruleset.get("moves", []) + ruleset.get("extras", [])
-    if (
-        len(cards) > MAX_PRINTED_CARDS
-        or sum(len(card["text"] + card.get("flavour", "")) for card in cards) > MAX_PRINTED_TEXT
-    ):
+def _require_quick_to_print(texts: list[str]) -> None:
+    if len(texts) > MAX_PRINTED_CARDS or sum(map(len, texts)) > MAX_PRINTED_TEXT:
         detail = (
             f"The server prints at most {MAX_PRINTED_CARDS} different cards, with "
             f"{MAX_PRINTED_TEXT:,} characters of text. `tachiai ruleset FILE --out FILE.pdf` "
@@ -116,7 +112,7 @@ def check_ruleset(call: Call[None, None], game: str) -> Json:
         if call.upload is None:
             return sheets.check_ruleset(rules, call.body).in_language(lang)
         filename, data = call.upload
-        return sheets.read_sheet(rules, data, filename).in_language(lang)
+        return sheets.sheets_of(rules).read(data, filename).in_language(lang)
     except sheets.SheetErrors as errors:
         raise refused_sheet(errors, lang) from None
     except InvalidInput as error:
@@ -140,6 +136,6 @@ def compare_rulesets(call: Call[None, None], game: str) -> Json:
 
 def _whole(game: Game, body: Json, key: str) -> Json:
     try:
-        return sheets.read_draft(game, body[key])
+        return sheets.check_ruleset(game, body[key]).ruleset
     except InvalidInput as error:
         raise InvalidInput(key + error.field.removeprefix("ruleset"), error.message) from None

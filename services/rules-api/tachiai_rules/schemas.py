@@ -4,8 +4,6 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
-from tachiai_lab.printing import PAPERS
-from tachiai_shared.exporting import MEDIA_TYPES
 from tachiai_shared.games.chance import MAX_SEED_LENGTH
 from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.reading import read_object
@@ -13,6 +11,7 @@ from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.fields import Choice, Integer, Items, Object, Ruleset, Text
 from tachiai_shared.http.schemas import Answer, Body, Event, Query, Result, about
 from tachiai_shared.http.sheets import LanguageQuery, SheetWarning
+from tachiai_shared.sheets import MEDIA_TYPES, PAPERS
 
 _STATE = "All of a game, hidden cards included."
 _VIEW = "What one seat may know."

@@ -2,10 +2,10 @@
 
 from marshmallow import fields
 
-from tachiai_lab.sheets import SheetErrors
 from tachiai_shared.http.fields import Choice
 from tachiai_shared.http.problems import Problem, invalid_request
 from tachiai_shared.http.schemas import Answer, Query, about
+from tachiai_shared.sheets import SheetErrors
 from tachiai_shared.words import LANGUAGES
 
 
@@ -42,4 +42,4 @@ class SheetWarning(Answer):
 
 
 def refused_sheet(errors: SheetErrors, lang: str) -> Problem:
-    return invalid_request({field: [text] for field, text in errors.messages(lang).items()})
+    return invalid_request({field: [text] for field, text in errors.messages[lang].items()})

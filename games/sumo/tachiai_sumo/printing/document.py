@@ -16,6 +16,7 @@ from tachiai_lab.printing.lettering import (
 from tachiai_lab.printing.paper import GREY, MARGIN, Paper, Point
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import shown
+from tachiai_shared.sheets import Printing
 from tachiai_shared.words import Words
 from tachiai_sumo.printing.cards import CardFace, flavour_of
 from tachiai_sumo.printing.ring import draw_ring
@@ -27,25 +28,32 @@ _FOOTER_HEIGHT: Final = 11.0
 _MOST_NAMED: Final = 40
 
 
-def print_sumo(ruleset: Json, words: Words, size: Point) -> bytes:
-    _require_printable(ruleset, words)
-    title = f"{words('print.title')} · {words.ruleset_title(ruleset['name'])}"
-    paper = Paper(size, printable(title), words.lang)
-    _draw_rules(paper, title, ruleset, words)
-    draw_ring(paper, ruleset, words)
-    notes: list[Paragraph] = []
-    for deck in _decks(ruleset):
-        copies: list[str] = []
-        for card in deck:
-            face = CardFace(card, words, title)
-            if not face.whole:
-                notes += [Paragraph(f"{face.name}: {words.card_text(card)}"), *flavour_of(card)]
-            for colour in card.get("colours", [None]):
-                copies += [paper.face(partial(face.draw, paper, colour))] * card["copies"]
-        paper.deal(copies)
-    if notes:
-        _draw_notes(paper, [Paragraph(words("print.notes"), BOLD), *notes])
-    return paper.finish()
+class SumoPrinting(Printing):
+    def card_texts(self, draft: Json) -> list[str]:
+        return [card["text"] + card.get("flavour", "") for card in draft["moves"] + draft["extras"]]
+
+    def pdf(self, ruleset: Json, words: Words, size: Point) -> bytes:
+        _require_printable(ruleset, words)
+        title = f"{words('print.title')} · {words.ruleset_title(ruleset['name'])}"
+        paper = Paper(size, printable(title), words.lang)
+        _draw_rules(paper, title, ruleset, words)
+        draw_ring(paper, ruleset, words)
+        notes: list[Paragraph] = []
+        for deck in _decks(ruleset):
+            copies: list[str] = []
+            for card in deck:
+                face = CardFace(card, words, title)
+                if not face.whole:
+                    notes += [Paragraph(f"{face.name}: {words.card_text(card)}"), *flavour_of(card)]
+                for colour in card.get("colours", [None]):
+                    copies += [paper.face(partial(face.draw, paper, colour))] * card["copies"]
+            paper.deal(copies)
+        if notes:
+            _draw_notes(paper, [Paragraph(words("print.notes"), BOLD), *notes])
+        return paper.finish()
+
+
+PRINTING: Final = SumoPrinting()
 
 
 def _require_printable(ruleset: Json, words: Words) -> None:

@@ -11,7 +11,7 @@ from tachiai_sumo.rules.limits import MAX_CLAUSES, MAX_FLAVOUR
 from tachiai_sumo.rules.ruleset_fields import CLAUSE_PARTS, PARTS
 from tachiai_sumo.sheets.cells import is_zero, name_text, prose, says_nothing
 from tachiai_sumo.sheets.rows import SheetRow
-from tachiai_sumo.sheets.words import HEADINGS
+from tachiai_sumo.sheets.vocabulary import HEADINGS
 
 
 @dataclass

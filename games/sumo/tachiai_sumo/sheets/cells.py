@@ -19,7 +19,7 @@ from tachiai_sumo.rules.limits import (
     MAX_NAME,
 )
 from tachiai_sumo.rules.ruleset_fields import RANGES, STAKES
-from tachiai_sumo.sheets.words import CHOICES, COLOURS, FLAGS, Words, fold
+from tachiai_sumo.sheets.vocabulary import CHOICES, COLOURS, FLAGS, Vocabulary, fold
 
 _LIMITS: Final = {"copies": (0, MAX_DECK), "impetus": (1, MAX_IMPETUS), **RANGES}
 _NUMBER: Final = re.compile(r"'?([-+−–]?) ?(\d{1,9}([.,]\d{1,15})?([eE]\+?00?)?)")
@@ -87,7 +87,7 @@ def read_name(text: str) -> str:
     return name
 
 
-def _word(text: str, words: Words) -> str:
+def _word(text: str, words: Vocabulary) -> str:
     # A doubt, as in "yes?" or "move (or judge)", is not ours to settle.
     key = None if re.search(r"[?(]", text) else words.find(text)
     if key is None:

@@ -14,7 +14,7 @@ from tachiai_sumo.rules.limits import MAX_DECK, MAX_HAND
 from tachiai_sumo.rules.published import STANDARD
 from tachiai_sumo.sheets.cards import Card
 from tachiai_sumo.sheets.rows import SheetRow
-from tachiai_sumo.sheets.words import OPTIONS
+from tachiai_sumo.sheets.vocabulary import OPTIONS
 
 
 def require_distinct(cards: list[Card]) -> None:

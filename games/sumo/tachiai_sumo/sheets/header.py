@@ -8,13 +8,13 @@ from typing import Final
 from tachiai_lab.sheets.errors import Column, Fault, TooMuch
 from tachiai_lab.sheets.grid import Grid, Row, Unreadable
 from tachiai_sumo.sheets.cells import is_blank
-from tachiai_sumo.sheets.words import (
+from tachiai_sumo.sheets.vocabulary import (
     BASIC_HEADINGS,
     FLAVOUR_WORDS,
     HEADINGS,
     KINDS,
     NUMBER_WORDS,
-    Words,
+    Vocabulary,
     fold,
     is_notes,
     words_in,
@@ -36,7 +36,7 @@ class Header:
     errors: dict[Column, Fault]
 
 
-def is_header(row: Row, headings: Words = HEADINGS) -> bool:
+def is_header(row: Row, headings: Vocabulary = HEADINGS) -> bool:
     keys = {headings.find(text) for text in islice(row.values(), MAX_COLUMNS) if text} - {None}
     return len(keys) >= 2 and not keys.isdisjoint(("kind", "name"))
 
@@ -96,7 +96,7 @@ def _has_names(row: Row, kind: str) -> bool:
     )
 
 
-def _key_of(heading: str, cells: dict[int, str], words: Words, kind: str | None) -> str | None:
+def _key_of(heading: str, cells: dict[int, str], words: Vocabulary, kind: str | None) -> str | None:
     if words is not BASIC_HEADINGS:
         if kind and KINDS.find(heading) == kind:
             return "name"

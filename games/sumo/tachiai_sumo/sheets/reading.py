@@ -5,12 +5,13 @@ from typing import Final
 
 from tachiai_lab.sheets.errors import Fault, Faults, Finding, TooMuch
 from tachiai_lab.sheets.grid import Tab
-from tachiai_shared.games import Game, InvalidInput, Json
+from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import shown
+from tachiai_shared.words import words_for
+from tachiai_sumo.rules.rulesets import read_rules
 from tachiai_sumo.sheets import checks
 from tachiai_sumo.sheets.cards import Card, gather
 from tachiai_sumo.sheets.cells import is_blank
-from tachiai_sumo.sheets.drafts import read_draft
 from tachiai_sumo.sheets.rows import SheetRow, read_rows
 from tachiai_sumo.sheets.tabs import CardTab, card_tabs
 from tachiai_sumo.sheets.unplayed import gravity, unplayed_columns, unplayed_tabs, unplayed_titles
@@ -19,13 +20,16 @@ MAX_ROWS: Final = 2000
 MAX_BAN_TEXT: Final = 10_000
 
 
-def read_ruleset(
-    game: Game, tabs: list[Tab], name: str, variants: Sequence[str]
-) -> tuple[Json, list[Finding]]:
-    """The ruleset in full, and its warnings. Raises `SheetErrors`, or a `Fault` about the file."""
+def read_draft(ruleset: object) -> Json:
+    """Returns what `Game.ruleset` does, but lets cards' `unplayed` words pass."""
+    return words_for("sumo").described(read_rules(ruleset, draft=True).to_json())
+
+
+def read_ruleset(tabs: list[Tab], name: str, variants: Sequence[str]) -> tuple[Json, list[Finding]]:
+    """Returns the draft and its warnings. Raises `Faults`, or a `Fault` about the file."""
     sheet = _Sheet(tabs, card_tabs(tabs), variants)
     try:
-        ruleset = read_draft(game, sheet.fields | {"name": name, "variants": list(variants)})
+        ruleset = read_draft(sheet.fields | {"name": name, "variants": list(variants)})
     except InvalidInput as refusal:
         raise Fault("unplayable", reason=refusal.message) from None
     row = sheet.option_rows.get("deal") or sheet.option_rows.get("hand_limit")

@@ -12,7 +12,7 @@ from tachiai_sumo.rules.ruleset_fields import HAND_SIZES, PARTS
 from tachiai_sumo.sheets.cells import DASHES, is_blank, is_number, read_cell, says_nothing
 from tachiai_sumo.sheets.header import Header
 from tachiai_sumo.sheets.tabs import CardTab
-from tachiai_sumo.sheets.words import FLAGS, HEADINGS, KINDS, OPTIONS, is_notes, is_total
+from tachiai_sumo.sheets.vocabulary import FLAGS, HEADINGS, KINDS, OPTIONS, is_notes, is_total
 
 #: The kinds of row that fill each column.
 TAKERS: Final = {
@@ -82,7 +82,7 @@ class SheetRow:
     def require(self, key: str) -> None:
         if key not in self.header.columns:
             missing = "missing_column" if self.tab is None else "missing_column_in_tab"
-            fault = Fault(missing, heading=lambda lang: HEADINGS.spell(key, lang))
+            fault = Fault(missing, heading=HEADINGS.listing([key]))
             self.faults.add(Finding(fault, self.tab, self.header.number, Column(None, "", key)))
         elif key not in self.cells:
             self.refuse(key, Fault("required"))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Final
 
-from tachiai_lab.sheets.errors import Fault, Finding, SheetErrors, TooMuch
+from tachiai_lab.sheets.errors import Fault, Faults, Finding, TooMuch
 from tachiai_lab.sheets.grid import Grid, Tab
 from tachiai_sumo.rules.ruleset_fields import PARTS
 from tachiai_sumo.sheets.header import MAX_COLUMNS, Header, find_header, read_header
-from tachiai_sumo.sheets.words import EFFECT_WORDS, KINDS, RESULTS, fold, is_notes, words_in
+from tachiai_sumo.sheets.vocabulary import EFFECT_WORDS, KINDS, RESULTS, fold, is_notes, words_in
 
 MAX_CARD_TABS: Final = 20
 #: The columns that say what a card or an option does.
@@ -31,7 +31,7 @@ def card_tabs(tabs: list[Tab]) -> list[CardTab]:
         # Passing over it would play the game without one of its decks.
         is_deck = KINDS.find(tab.name) and not _is_marked(tab.name) and len(tab.head or {}) > 1
         if is_deck and all(each.tab is not tab for each in found):
-            raise SheetErrors([Finding(Fault("no_header_in_tab"), tab.name)])
+            raise Faults(Finding(Fault("no_header_in_tab"), tab.name))
     likely = [each for each in found if _may_hold_cards(each)]
     unmarked = [each for each in likely if not _is_marked(each.tab.name)]
     if len(unmarked or likely) > MAX_CARD_TABS:

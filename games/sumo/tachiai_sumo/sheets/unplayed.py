@@ -9,13 +9,14 @@ from tachiai_lab.sheets.errors import Fault, Finding
 from tachiai_lab.sheets.grid import Grid, Tab, Unreadable
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
+from tachiai_shared.words import Words
+from tachiai_sumo.rules.limits import MAX_FLAVOUR
 from tachiai_sumo.rules.playable import does_nothing, unplayed_names
 from tachiai_sumo.rules.ruleset_fields import PARTS
 from tachiai_sumo.sheets.cards import Card
 from tachiai_sumo.sheets.cells import is_number, prose, says_nothing
-from tachiai_sumo.sheets.drafts import clipped
 from tachiai_sumo.sheets.header import Header
-from tachiai_sumo.sheets.words import (
+from tachiai_sumo.sheets.vocabulary import (
     ART_WORDS,
     CONDITIONS,
     EFFECT_WORDS,
@@ -59,7 +60,7 @@ def unplayed_columns(header: Header, cards: list[Card], tab: str | None) -> list
         worded = [(card.entry, texts) for card in cards if (texts := _texts(card, cells))]
         stopped = worded if _holds_effects(column.heading, worded) else []
         for entry, texts in stopped:
-            entry["unplayed"] = clipped(" ".join([entry.get("unplayed", ""), *texts]))
+            entry["unplayed"] = _clipped(" ".join([entry.get("unplayed", ""), *texts]))
         blank = _names(entry for entry, _ in worded if does_nothing(entry))
         stops = _names(entry for entry, _ in stopped)
         may_count = "copies" not in header.columns and all(map(is_number, cells.values()))
@@ -85,6 +86,24 @@ def unplayed_cards(ruleset: Json) -> list[Finding]:
 def gravity(warning: Finding) -> tuple[bool, bool]:
     """A warning that stops play is the gravest, and next one that leaves cards with no effect."""
     return bool(warning.details.get("stops")), bool(warning.details.get("cards"))
+
+
+def as_flavour(ruleset: Json) -> Json:
+    """Returns the ruleset with each card's `unplayed` words added to its `flavour`."""
+
+    def settled(card: Json) -> Json:
+        if "unplayed" not in card:
+            return card
+        others = {key: value for key, value in card.items() if key != "unplayed"}
+        return others | {"flavour": _clipped(f"{card.get('flavour', '')} {card['unplayed']}")}
+
+    return ruleset | {deck: list(map(settled, ruleset[deck])) for deck in ("moves", "extras")}
+
+
+def _clipped(words: str) -> str:
+    """Returns as much as a card can hold, with an ellipsis if there was more."""
+    text = words.strip() or "…"
+    return text if len(text) <= MAX_FLAVOUR else f"{text[: MAX_FLAVOUR - 1]}…"
 
 
 def _texts(card: Card, cells: dict[int, str]) -> list[str]:
@@ -123,7 +142,7 @@ def _runs(numbers: Iterable[int]) -> Iterable[str]:
         yield f"{first}–{rest[-1]}" if rest else str(first)
 
 
-def _some(items: Iterable[str]) -> str | Callable[[str], str]:
+def _some(items: Iterable[str]) -> str | Callable[[Words], str]:
     every = list(items)
     named, more = ", ".join(every[:_MOST_NAMED]), len(every) - _MOST_NAMED
     return Fault("and_more", items=named, count=more).text if more > 0 else named

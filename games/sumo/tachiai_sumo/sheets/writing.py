@@ -14,7 +14,7 @@ from tachiai_sumo.rules.limits import MAX_IMPETUS
 from tachiai_sumo.rules.published import STANDARD
 from tachiai_sumo.rules.ruleset_fields import PARTS, RANGES
 from tachiai_sumo.sheets.cells import prose, read_name
-from tachiai_sumo.sheets.words import CHOICES, COLOURS, FLAGS, HEADINGS, OPTIONS, WORD_HEADINGS
+from tachiai_sumo.sheets.vocabulary import CHOICES, COLOURS, FLAGS, HEADINGS, OPTIONS, WORDS
 
 COLUMNS: Final = ("kind", "name", "colours", "copies", "impetus", "on", "if", *PARTS, "value")
 
@@ -37,7 +37,7 @@ def table_of(ruleset: Json, lang: str) -> Table:
     ]
     words = ["flavour", "unplayed"] if any("unplayed" in row for row in rows) else ["flavour"]
     headings = [HEADINGS.spell(key, lang) for key in COLUMNS]
-    table: Table = [[*headings, *(WORD_HEADINGS[key][lang] for key in words)]]
+    table: Table = [[*headings, *(WORDS[lang](f"prose.{key}") for key in words)]]
     return table + [[_cell(row, key, lang) for key in (*COLUMNS, *words)] for row in rows]
 
 

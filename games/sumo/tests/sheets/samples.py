@@ -5,9 +5,10 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
-from tachiai_lab.sheets import SheetErrors, read_sheet
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.sheets import SheetErrors
 from tachiai_sumo.rules.rulesets import read_rules
+from tachiai_sumo.sheets.part import SHEETS
 
 SUMO = find_game("sumo")
 
@@ -47,7 +48,7 @@ def with_column(heading, *cells):
 
 
 def checked(data):
-    return read_sheet(SUMO, data.encode() if isinstance(data, str) else data, "cards.csv")
+    return SHEETS.read(data.encode() if isinstance(data, str) else data, "cards.csv")
 
 
 def read(data):
@@ -61,7 +62,7 @@ def warnings(data, lang="en"):
 def errors(data, lang="en"):
     with pytest.raises(SheetErrors) as caught:
         read(data)
-    return caught.value.messages(lang)
+    return caught.value.messages[lang]
 
 
 def cards(data):

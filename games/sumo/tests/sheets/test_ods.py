@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.sumo.tests.sheets.samples import MEANT, SUMO, checked, errors, read
-from tachiai_lab.sheets import SheetErrors, read_sheet, write_sheet
+from tachiai_shared.sheets import SheetErrors, export
+from tachiai_sumo.sheets.part import SHEETS
 
 SAVED = Path(__file__).with_name("libreoffice")
 ODS = (SAVED / "cards.ods").read_bytes()
@@ -89,12 +90,12 @@ def test_a_damaged_file_is_read_rightly_or_refused(place, noise):
 @pytest.mark.parametrize("format", ["ods", "xlsx", "csv"])
 def test_a_download_that_libreoffice_saves_again_is_the_same_ruleset(tmp_path, format):
     example = Path(__file__).parents[4] / "examples" / "thirty-cards.csv"
-    ruleset = read_sheet(SUMO, example.read_bytes(), "x.csv", ["escalation"]).ruleset
+    ruleset = SHEETS.read(example.read_bytes(), "x.csv", ["escalation"]).ruleset
     for lang in ("en", "it"):
-        (tmp_path / f"{lang}.xlsx").write_bytes(write_sheet(SUMO, ruleset, "xlsx", lang))
+        (tmp_path / f"{lang}.xlsx").write_bytes(export(SUMO, ruleset, "xlsx", lang))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--convert-to", format, "--outdir", "saved"]
     subprocess.run([*command, "en.xlsx", "it.xlsx"], cwd=tmp_path, check=True)
     for lang in ("en", "it"):
         saved = (tmp_path / "saved" / f"{lang}.{format}").read_bytes()
-        assert read_sheet(SUMO, saved, "x") == (ruleset, [])
+        assert SHEETS.read(saved, "x") == (ruleset, [])

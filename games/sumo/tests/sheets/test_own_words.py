@@ -14,9 +14,8 @@ from games.sumo.tests.sheets.samples import (
     with_column,
     workbook,
 )
-from tachiai_lab.printing import print_ruleset
-from tachiai_lab.sheets import check_ruleset
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import check_ruleset, export
 from tachiai_shared.words import words_for
 
 
@@ -79,7 +78,7 @@ def test_no_game_starts_and_nothing_is_printed_until_the_words_are_settled(cases
         fault(game.new, "seed", draft),
         fault(game.ruleset, draft),
         fault(game.ruleset_reference, draft | {"variants": ["overtime"]}),
-        fault(print_ruleset, game, draft),
+        fault(export, game, draft, "pdf"),
     ]
     assert all('"Talloni", "Scarto", "Offerta", "Spinta"' in it.message for it in refusals)
     assert check_ruleset(game, draft).warnings[0]["stops"] == sheet.unplayed

@@ -1,6 +1,5 @@
 import csv
 from io import BytesIO, StringIO
-from string import Formatter
 
 import pytest
 from hypothesis import example, given, settings
@@ -8,13 +7,14 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from games.sumo.tests.sheets.samples import SUMO
-from tachiai_lab.sheets import read_draft, read_sheet, write_sheet
-from tachiai_lab.sheets.messages import MESSAGES
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import find_game
+from tachiai_shared.sheets import export, sheets_of
 from tachiai_shared.words import words_for
 from tachiai_sumo.rules.ruleset_fields import PARTS
-from tachiai_sumo.sheets.words import HEADINGS
+from tachiai_sumo.sheets.part import SHEETS
+from tachiai_sumo.sheets.reading import read_draft
+from tachiai_sumo.sheets.vocabulary import HEADINGS
 from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
 
 FORMS = [("csv", "en"), ("csv", "it"), ("xlsx", "en"), ("xlsx", "it")]
@@ -27,8 +27,8 @@ def with_a_move_named(name):
 
 
 def read_back(ruleset, format, lang="en"):
-    sheet = write_sheet(SUMO, ruleset, format, lang)
-    read, warnings = read_sheet(SUMO, sheet, f"{ruleset['name']}.{format}")
+    sheet = export(SUMO, ruleset, format, lang)
+    read, warnings = SHEETS.read(sheet, f"{ruleset['name']}.{format}")
     assert [warning for warning in warnings if warning["code"] != "deal_over_limit"] == []
     return read
 
@@ -65,46 +65,38 @@ def test_the_designers_own_words_read_back_exactly(field, format, lang):
     move = {"colours": ["red"], "copies": 9, "impetus": 1, "clauses": clauses}
     moves = [move | {"name": f"m{at}", field: text} for at, text in enumerate(texts)]
     extras = [{"name": "stern", "kind": "judge", "copies": 1, field: "Frowns"}]
-    ruleset = read_draft(SUMO, {"extends": "standard", "moves": moves, "extras": extras})
+    ruleset = read_draft({"extends": "standard", "moves": moves, "extras": extras})
     assert [card[field] for card in ruleset["moves"]] == texts
-    sheet = write_sheet(SUMO, ruleset, format, lang)
-    assert read_sheet(SUMO, sheet, f"custom.{format}").ruleset == ruleset
+    sheet = export(SUMO, ruleset, format, lang)
+    assert SHEETS.read(sheet, f"custom.{format}").ruleset == ruleset
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1+2", "@SUM(A1)"])
 def test_a_name_like_a_formula_is_written_as_text(name):
     ruleset = with_a_move_named(name)
-    rows = list(csv.DictReader(StringIO(write_sheet(SUMO, ruleset, "csv").decode())))
+    rows = list(csv.DictReader(StringIO(export(SUMO, ruleset, "csv").decode())))
     assert rows[0]["name"] == rows[1]["ban"] == f"'{name}"
-    cell = load_workbook(BytesIO(write_sheet(SUMO, ruleset, "xlsx"))).active["B2"]
+    cell = load_workbook(BytesIO(export(SUMO, ruleset, "xlsx"))).active["B2"]
     assert (cell.value, cell.data_type, cell.quotePrefix) == (name, "s", True)
 
 
 @pytest.mark.parametrize("name", [" oshi", "two\nlines", "\x1b[31m"])
 def test_a_name_that_a_sheet_would_change_is_refused(name):
     with pytest.raises(InvalidInput, match="keep the ruleset as JSON"):
-        write_sheet(SUMO, with_a_move_named(name), "xlsx")
+        export(SUMO, with_a_move_named(name), "xlsx")
 
 
 def test_a_game_with_no_card_list_has_no_sheet():
     game = find_game("face-to-face")
     with pytest.raises(InvalidInput, match="no sheet"):
-        write_sheet(game, "standard", "csv")
+        export(game, "standard", "csv")
     with pytest.raises(InvalidInput, match="no sheet"):
-        read_sheet(game, b"kind,name", "cards.csv")
-
-
-def test_each_message_has_the_same_blanks_in_both_languages():
-    for texts in MESSAGES.values():
-        english, italian = (
-            {part[1] for part in Formatter().parse(text)} - {None} for text in texts
-        )
-        assert english == italian
+        sheets_of(game).read(b"kind,name", "cards.csv")
 
 
 @pytest.mark.parametrize("lang", ["en", "it"])
 def test_a_workbook_explains_itself(lang):
-    cards, help = load_workbook(BytesIO(write_sheet(SUMO, "standard", "xlsx", lang)))
+    cards, help = load_workbook(BytesIO(export(SUMO, "standard", "xlsx", lang)))
     header, *rows = cards.values
     offered = {
         cards[str(rule.sqref).partition(":")[0]].column_letter: rule.formula1.strip('"').split(",")

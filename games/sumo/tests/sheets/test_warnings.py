@@ -13,7 +13,8 @@ from games.sumo.tests.sheets.samples import (
     with_column,
     workbook,
 )
-from tachiai_lab.sheets import check_ruleset, read_sheet, write_sheet
+from tachiai_shared.sheets import check_ruleset, export
+from tachiai_sumo.sheets.part import SHEETS
 
 
 def test_effects_in_words_name_first_the_cards_left_with_no_effect(cases):
@@ -109,5 +110,5 @@ def test_warnings_are_bounded_and_say_how_many_more_there_are():
 
 
 def test_edited_cards_in_a_file_named_standard_keep_a_name_of_their_own():
-    sheet = write_sheet(SUMO, "standard+overtime", "csv")
-    assert read_sheet(SUMO, sheet, "standard.csv").ruleset["name"] == "standard.csv"
+    sheet = export(SUMO, "standard+overtime", "csv")
+    assert SHEETS.read(sheet, "standard.csv").ruleset["name"] == "standard.csv"

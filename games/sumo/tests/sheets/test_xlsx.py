@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from games.sumo.tests.sheets.samples import MEANT, ROWS, errors, read, saved
-from tachiai_lab.sheets import SheetErrors
+from tachiai_shared.sheets import SheetErrors
 
 SHEET = "xl/worksheets/sheet1.xml"
 

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from tachiai_lab.sheets import Checked, check_ruleset, read_sheet
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import Checked, check_ruleset, sheets_of
 
 MAX_NAME: Final = 60
 _MAX_FILENAME: Final = 120
@@ -39,7 +39,7 @@ def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload:
     else:
         game, file = GAMES[_SHEETS_GAME], upload[1]
         filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
-        checked = read_sheet(game, file, filename)
+        checked = sheets_of(game).read(file, filename)
     digest = sha256(filename.encode() + b"\0" + file).hexdigest()
     return Upload(checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
 

@@ -6,13 +6,13 @@ from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.uploads import reading
 from tachiai_bots.uploads.reading import MAX_NAME
 from tachiai_bots.uploads.shelf import Shelf
-from tachiai_lab.sheets import SheetErrors
 from tachiai_shared.http.downloads import attachment
 from tachiai_shared.http.fields import Choice, Object, Ruleset, Text
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, about, page_of, paged
 from tachiai_shared.http.sheets import LanguageQuery, SheetWarning, refused_sheet
+from tachiai_shared.sheets import SheetErrors
 
 _ANY_FILE = "application/octet-stream"
 

@@ -11,13 +11,12 @@ from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.reading import timestamp
 from tachiai_bots.tables import uploads
 from tachiai_bots.uploads.reading import MAX_NAME, Upload, tidy_name
-from tachiai_lab.sheets import Checked
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.sheets import Checked, Sheets
 from tachiai_shared.storage.sql import writing
-from tachiai_sumo.rules.cards import name_id
 
 _FIELDS: Final = ("id", "name", "game", "filename", "created_at", "size", "warning_count")
 _SUMMARY: Final = uploads.c[_FIELDS]
@@ -115,8 +114,9 @@ def _free_name(game: Game, name: str, taken: set[str]) -> str:
 
 def _is_built_in(game: Game, name: str) -> bool:
     """Other cards under such a name would be called "custom" in a report."""
+    sheets: Sheets | None = game.part("sheets")
     try:
-        game.ruleset_reference(name_id(name))
+        game.ruleset_reference(sheets.name_id(name) if sheets else name)
     except InvalidInput:
         return False
     return True

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from tachiai_lab.sheets.delimited import write_csv
+from tachiai_shared.csv_writer import write_csv
 from tachiai_shared.games import Json
 
 _MONTH: Final = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
