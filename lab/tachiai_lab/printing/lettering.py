@@ -8,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
-import matplotlib
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
@@ -22,8 +21,8 @@ _BREAK: Final = re.compile(r" (?![0-9]+[.;])")
 
 
 def _register(name: str) -> set[int]:
-    """Returns the font's characters. matplotlib ships DejaVu, which has Europe's alphabets."""
-    font = TTFont(name, str(Path(matplotlib.get_data_path(), "fonts", "ttf", f"{name}.ttf")))
+    """Returns the font's characters. DejaVu has Europe's alphabets."""
+    font = TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
     registerFont(font)
     return set(font.face.charToGlyph)
 
