@@ -13,8 +13,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tachiai_cli.commands.worker import SIMULATION_NICENESS
 from tachiai_operating import spare_core
+from tachiai_operating.celery_parts import SIMULATION_NICENESS
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import SECRET, run_tachiai
 from tests.harness.ports import free_port

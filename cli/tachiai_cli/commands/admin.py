@@ -1,7 +1,5 @@
 """`tachiai admin`. What is slow to load is imported by the one command that needs it."""
 
-import contextlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +9,7 @@ from tachiai_matchmaker import admin as matchmaker
 from tachiai_operating.admin import target_settings
 from tachiai_operating.backups import backup_paths
 from tachiai_operating.backups.backup_file import check_backup
-from tachiai_shared.command_error import CommandError
 from tachiai_shared.logs import configure_logs
-from tachiai_shared.settings import Settings
-from tachiai_shared.storage import sql
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -37,7 +32,7 @@ def admin() -> None:
 @app.command()
 def reset_token(name: Name, data: Data = None) -> None:
     """Revoke all of a player's tokens, and print a new one."""
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         print(matchmaker.reset_token(settings, name))
 
 
@@ -48,7 +43,7 @@ def ban(
     data: Data = None,
 ) -> None:
     """Resign a player's matches, cancel its tournaments, refuse its tokens and unlist it."""
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         (matchmaker.unban if undo else matchmaker.ban)(settings, name)
     print(f"{name} may play again." if undo else f"{name} is banned.")
 
@@ -56,7 +51,7 @@ def ban(
 @app.command()
 def abort(match: Annotated[str, typer.Argument(help="The match's id.")], data: Data = None) -> None:
     """End a live match with no result and no change of rating."""
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         matchmaker.abort(settings, match)
     print(f"{match} is aborted.")
 
@@ -66,7 +61,7 @@ def cancel_tournament(
     id: Annotated[str, typer.Argument(help="The tournament's id.")], data: Data = None
 ) -> None:
     """Cancel a tournament and its repeats, and abort their live matches."""
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         print(f"Cancelled {', '.join(matchmaker.cancel_tournament(settings, id))}.")
 
 
@@ -75,7 +70,7 @@ def purge(name: Name, data: Data = None) -> None:
     """Remove all that a player stored or started, for good. The account stays, as does a ban."""
     from tachiai_bots import admin as bots
 
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         player_id, counts = matchmaker.purge(settings, name)
         counts |= bots.purge(settings, player_id)
     removed = [f"  {kind}: {count:,}" for kind, count in counts.items() if count]
@@ -89,7 +84,7 @@ def nightly(data: Data = None) -> None:
     """Start a nightly run now, and print its simulation's id."""
     from tachiai_bots.admin import start_nightly
 
-    with _server(data) as settings:
+    with target_settings(data) as settings:
         print(start_nightly(settings))
 
 
@@ -102,7 +97,7 @@ def backup(
     """Write the database and the live matches to one file, while play goes on."""
     from tachiai_operating.backups.backup import back_up
 
-    with backup_paths.creating(file, replace) as output, _server(data) as settings:
+    with backup_paths.creating(file, replace) as output, target_settings(data) as settings:
         back_up(settings, output)
     if file != backup_paths.PIPE:
         print(f"Wrote {file} ({file.stat().st_size:,} bytes).")
@@ -121,18 +116,7 @@ def restore_backup(
 
     with backup_paths.opening(file) as source:
         header = check_backup(source)
-        with _server(data, restoring=True, replacing=replace) as settings:
+        with target_settings(data, restoring=True, replacing=replace) as settings:
             done = restore(settings, source, header, replace)
     print(f"Restored the backup of {header['created_at']}.", *done, sep="\n")
     print("Bans, deleted accounts and revoked tokens since then are undone: repeat them.")
-
-
-@contextlib.contextmanager
-def _server(data: Path | None, **how: bool) -> Iterator[Settings]:
-    try:
-        with target_settings(data, **how) as settings:
-            yield settings
-    except matchmaker.AdminError as error:
-        raise CommandError(str(error)) from None
-    except sql.UNAVAILABLE:
-        raise CommandError("The database cannot be reached, or has no tables yet.", 1) from None

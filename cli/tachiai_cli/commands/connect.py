@@ -4,7 +4,7 @@ import logging
 import math
 import re
 import signal
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import PurePath
 from typing import Annotated, Literal
 
@@ -20,7 +20,7 @@ from tachiai_shared.games.reading import read_text
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_terminal.account import server, sign_in
-from tachiai_terminal.connected_bot.bots import HouseBot, Isolated
+from tachiai_terminal.connected_bot.bots import OwnBot, house_chooser
 from tachiai_terminal.connected_bot.journal import Journal, say, without_traceback
 from tachiai_terminal.text import plain
 
@@ -82,32 +82,32 @@ def connect(
         read_text(bot_version, "--bot-version", 64)
     version = bot_version or version_of(bot)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    thinker = HouseBot(bot, games) if bot in HOUSE_BOTS else Isolated(bot)
+    own = None if bot in HOUSE_BOTS else OwnBot(bot)
     journal = Journal()
     logging.getLogger("tachiai").addFilter(without_traceback)
 
     def on_event(event: Json) -> None:
         journal.note(event)
-        if event["type"] in ("match_over", "match_lost"):
-            thinker.release(event["match"]["id"])
+        if own and event["type"] in ("match_over", "match_lost"):
+            own.release(event["match"]["id"])
 
     try:
-        with closing(thinker), server(url) as client:
+        with closing(own) if own else nullcontext(), server(url) as client:
             player = sign_in(client, name, _usual_name(bot), bot=True)
             client.set_bot_version(version)
-            if bot_version is None:
-                thinker.follow_edits(client, version)
+            if own and bot_version is None:
+                own.follow_edits(client, version)
             say(f"Playing {' and '.join(games)} as {player['name']} on {client.url}.")
             client.play_many(
                 games,
-                thinker.choose,
+                own or house_chooser(bot, games),
                 accept=accept or (),
                 queue=not no_queue,
                 concurrency=concurrency,
                 matches=matches,
                 clock=clock,
                 bot_after=seconds,
-                threads=(concurrency or USUAL_CONCURRENCY) if thinker.is_parallel else 1,
+                threads=(concurrency or USUAL_CONCURRENCY) if own else 1,
                 on_event=on_event,
             )
     except KeyboardInterrupt:

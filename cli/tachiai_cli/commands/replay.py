@@ -9,8 +9,7 @@ from tachiai_cli.user_files import read_json
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.registry import find_game
-from tachiai_terminal.origin import tell_origin
-from tachiai_terminal.story import board_for, new_console, result_line, tell
+from tachiai_terminal.story import board_for, new_console, result_line, tell, tell_origin
 from tachiai_terminal.text import counted, plain
 
 app = typer.Typer(add_completion=False)
@@ -43,7 +42,7 @@ def replay(
         console.print(f"NOT verified. {plain(replayed.fault)}", style="bold red", soft_wrap=True)
         raise typer.Exit(1)
     console.print(result_line(cast, record["result"]))
-    tell_origin(record)
+    tell_origin(console, record)
     actions = counted(len(record["actions"]), "action")
     console.print(f"Verified: the seed, {actions} and the result all hold.", style="green")
     console.print(f"Commitment {record['commitment']}", style="dim", soft_wrap=True)

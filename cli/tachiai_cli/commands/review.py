@@ -10,7 +10,6 @@ from tachiai_cli.user_files import read_json
 from tachiai_lab.review.plan import Unverified, review
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput
-from tachiai_terminal.origin import tell_origin
 from tachiai_terminal.review import print_review
 from tachiai_terminal.text import plain
 
@@ -38,4 +37,3 @@ def review_record(
         print(json.dumps(report, indent=2))
     else:
         print_review(report, record)
-        tell_origin(record)

@@ -1,12 +1,9 @@
 """`tachiai worker`."""
 
 import os
-import warnings
 from typing import Annotated
 
 import typer
-from celery import signals
-from celery.exceptions import SecurityWarning
 
 # Before NumPy loads: each process of the pool is to keep to one core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -20,10 +17,7 @@ from tachiai_shared.command_error import CommandError
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
 
-#: Against a live bot, a simulation then gets a tenth of a core.
-SIMULATION_NICENESS = 10
 _QUEUES = (LIVE_QUEUE, SIMULATION_QUEUE)
-_MOST_LIVE_PROCESSES = 8
 
 app = typer.Typer(add_completion=False)
 
@@ -49,13 +43,7 @@ def worker(
     if SIMULATION_QUEUE in names:
         check_tables(settings, SCHEMA)
     check_redis(settings)
-    # Celery's warning about root is about pickled tasks, and ours are JSON.
-    warnings.simplefilter("ignore", SecurityWarning)
-    celery = create_celery(settings)
-    if LIVE_QUEUE not in names:
-        # The pool alone: the main process must still answer signals on a busy machine.
-        signals.worker_process_init.connect(_lower_priority)
-    run_worker(celery, names, concurrency or _default_concurrency(names), ready_file)
+    run_worker(create_celery(settings), names, concurrency, ready_file)
 
 
 def _read_queues(text: str) -> list[str]:
@@ -64,12 +52,3 @@ def _read_queues(text: str) -> list[str]:
         if name not in _QUEUES:
             raise CommandError(f"There is no queue {name!r}: choose from {', '.join(_QUEUES)}.")
     return names
-
-
-def _default_concurrency(queues: list[str]) -> int:
-    cores = os.cpu_count() or 1
-    return min(max(cores, 2), _MOST_LIVE_PROCESSES) if LIVE_QUEUE in queues else cores
-
-
-def _lower_priority(**_signal: object) -> None:
-    os.nice(SIMULATION_NICENESS)

@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
+from tachiai._connection import Connection, given
 from tachiai._endings import Endings
-from tachiai._requests import Requests, given
 from tachiai._streams import AccountStream
 from tachiai.bots import Choice
-from tachiai.errors import ApiError
+from tachiai.errors import ignoring
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import read_object
 
@@ -19,7 +19,7 @@ from tachiai_shared.games.reading import read_object
 WAIT = 20
 
 
-class Api(Requests):
+class Api(Connection):
     """The part of `Client` that only makes requests."""
 
     def register(self, name: str, *, bot: bool = False) -> Json:
@@ -116,11 +116,8 @@ class Api(Requests):
 
     def resign(self, id: str) -> Json:
         """The match, now over: by this resignation, unless it had already ended."""
-        try:
+        with ignoring("match_over"):
             return self.request("POST", _match_path(id, "/resign"))
-        except ApiError as error:
-            if error.code != "match_over":
-                raise
         return self.match(id)
 
     def events(self, id: str, *, after: int | None = None) -> list[Json]:
@@ -148,18 +145,14 @@ class Api(Requests):
 
     def records(self, **filters: Any) -> Generator[Json, None, None]:
         """The record of each finished match that fits the filters, read as it comes."""
-        query, media = _filters(filters), "application/x-ndjson"
-        with closing(
-            self._connection.open("/v1/records", query, self._authorization(), media)
-        ) as lines:
+        with closing(self._open("/v1/records", _filters(filters), "application/x-ndjson")) as lines:
             yield from map(json.loads, lines)
 
     def _ended_since(self, time: datetime) -> Iterator[Json]:
         return self.matches(player=self.me()["name"], finished_since=time)
 
     def _account_stream(self) -> AccountStream:
-        path, media = "/v1/me/events", "text/event-stream"
-        return AccountStream(lambda: self._connection.open(path, {}, self._authorization(), media))
+        return AccountStream(lambda: self._open("/v1/me/events", {}, "text/event-stream"))
 
 
 def _match_path(id: str, rest: str = "") -> str:

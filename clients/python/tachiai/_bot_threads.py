@@ -13,12 +13,12 @@ from typing import Any, TypeVar
 
 from tachiai._api import Api
 from tachiai._lobby import Lobby
-from tachiai._seat import Seat
+from tachiai._seat import Seat, act_or_catch_up
 from tachiai._streams import AccountStream, Lines
 from tachiai._terms import Terms
 from tachiai._turns import Turns
 from tachiai.bots import Bot, Choice
-from tachiai.errors import OVERTAKEN, REFUSED, ApiError
+from tachiai.errors import REFUSED, ApiError
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -110,7 +110,7 @@ class BotThreads:
         while turn := self._turns.take():
             match, seconds_left = turn
             id = match["id"]
-            seat = self._seats.setdefault(id, Seat(self._patient_events, id, None))
+            seat = self._seats.setdefault(id, Seat(self._patient_events, id))
             # The server keeps the clock, and stops it in an outage. Ours is only an estimate.
             context = seat.context(match, max(seconds_left, 0.1))
             try:
@@ -138,10 +138,8 @@ class BotThreads:
 
     def _act(self, match: Json, choice: Choice) -> Json | None:
         try:
-            return self._client.act(match, choice)
+            return act_or_catch_up(self._client, match, choice)
         except ApiError as error:
-            if error.code in OVERTAKEN:
-                return self._client.match(match["id"])
             if error.code not in REFUSED:
                 raise
             if not self._terms.keep_going:

@@ -3,12 +3,15 @@
 import json
 import logging
 import random
+import re
+import secrets
 import ssl
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
-from typing import TypeVar
+from typing import Any, Self, TypeVar
+from urllib.parse import parse_qs
 
 import httpx
 
@@ -28,6 +31,8 @@ _SHORT_PATIENCE = 1.5
 _SILENCE = 15.0
 
 Answer = TypeVar("Answer")
+#: Returns None for a success that is not the kind of answer that was asked for.
+_Reader = Callable[[httpx.Response], Answer | None]
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,18 @@ class _Setback:
 
 class Connection:
     def __init__(
-        self, url: str, patience: float, timeout: float, headers: Mapping[str, str] | None
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        patience: float = 600,
+        timeout: float = 10,
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         address = _read_url(url)
         self.url = str(address).rstrip("/")
-        self._patience = patience
-        self._timeout = timeout
+        self.token = token
+        self._patience, self._timeout, self._headers = patience, timeout, headers
         self._has_answered = False
         self._http = httpx.Client(
             base_url=address,
@@ -57,19 +68,23 @@ class Connection:
             trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
         )
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self._http.close()
 
-    def send(
-        self,
-        method: str,
-        path: str,
-        body: Json | None,
-        query: Json,
-        headers: dict[str, str],
-        repeatable: bool,
-    ) -> Json:
-        """The answer's JSON. What is not `repeatable` is sent again only if it never arrived."""
+    def request(self, method: str, path: str, body: Json | None = None, **query: Any) -> Json:
+        """Calls any route. A query parameter that is None is left out."""
+        method, headers = method.upper(), self._authorization()
+        if method == "POST":
+            headers["Idempotency-Key"] = secrets.token_hex(16)
+        path, query = _split(path, query)
+        # These two show a token once, so they are sent again only if they never arrived.
+        repeatable = method != "POST" or path not in ("/v1/players", "/v1/me/tokens")
         request = self._http.build_request(
             method,
             path,
@@ -80,25 +95,34 @@ class Connection:
                 self._timeout + float(query.get("wait", 0)), connect=_CONNECT_TIMEOUT
             ),
         )
-        return self._persist(lambda: self._attempt(request, _decoded), repeatable)
+        return self._persist(request, _decoded, repeatable)
 
-    def open(self, path: str, query: Json, headers: dict[str, str], media: str) -> Lines:
-        """A GET whose answer, of that media type, is read as it comes."""
+    def _open(self, path: str, query: Json, media: str) -> Lines:
+        """Sends a GET whose answer, of that media type, is read as it comes."""
         timeout = httpx.Timeout(self._timeout + _SILENCE, connect=_CONNECT_TIMEOUT)
+        headers = self._authorization() | {"Accept": media}
         request = self._http.build_request(
-            "GET", path, params=query, headers=headers | {"Accept": media}, timeout=timeout
+            "GET", path, params=query, headers=headers, timeout=timeout
         )
 
         def lines(response: httpx.Response) -> Lines | None:
             return Lines(response) if media in response.headers.get("Content-Type", "") else None
 
-        return self._persist(lambda: self._attempt(request, lines), repeatable=True)
+        return self._persist(request, lines, repeatable=True)
 
-    def _persist(self, attempt: Callable[[], Answer | _Setback], repeatable: bool) -> Answer:
+    def _authorization(self) -> dict[str, str]:
+        if self.token is None:
+            return {}
+        token = self.token.strip()
+        if not re.fullmatch(r"[!-~]+", token):
+            raise ApiError("unauthorized", "That is no token: copy it again, whole and by itself.")
+        return {"Authorization": f"Bearer {token}"}
+
+    def _persist(self, request: httpx.Request, read: _Reader[Answer], repeatable: bool) -> Answer:
         first_failure: float | None = None
         backoff = _FIRST_PAUSE
         warned = False
-        while isinstance(outcome := attempt(), _Setback):
+        while isinstance(outcome := self._attempt(request, read), _Setback):
             first_failure = first_failure or time.monotonic()
             pause = max(outcome.retry_after, backoff) * random.uniform(1, 1.2)
             waited = time.monotonic() - first_failure + pause
@@ -118,10 +142,7 @@ class Connection:
             return min(self._patience, _SHORT_PATIENCE)
         return self._patience
 
-    def _attempt(
-        self, request: httpx.Request, read: Callable[[httpx.Response], Answer | None]
-    ) -> Answer | _Setback:
-        """`read` gives None for a success that is not the kind of answer that was asked for."""
+    def _attempt(self, request: httpx.Request, read: _Reader[Answer]) -> Answer | _Setback:
         try:
             response = self._http.send(request, stream=True)
             if response.is_success and (success := read(response)) is not None:
@@ -204,3 +225,15 @@ def _retry_after(response: httpx.Response) -> float:
     except ValueError:
         date = parsedate_tz(value)
         return 0.0 if date is None else max(0.0, mktime_tz(date) - time.time())
+
+
+def given(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _split(path: str, query: Json) -> tuple[str, Json]:
+    """Returns a path on this server and no other, and all the query's parameters."""
+    path, _, written = path.partition("?")
+    # A repeated one is sent as it is written, for the server to refuse.
+    read = {name: each if each[1:] else each[0] for name, each in parse_qs(written).items()}
+    return "/" + path.lstrip("/"), read | given(query)

@@ -1,27 +1,39 @@
-"""What a client keeps for its bot during one match."""
+"""A player's seat in one match on a server, for a bot or a person."""
 
 from collections.abc import Callable
 from numbers import Integral
 from random import Random
 
-from tachiai.bots import Context
+from tachiai._api import Api
+from tachiai.bots import Choice, Context
+from tachiai.errors import OVERTAKEN, ignoring
 from tachiai_shared.games import Json
-
-#: Returns a match's events whose `seq` is past `after`.
-FetchEvents = Callable[[str, int | None], list[Json]]
 
 
 class Seat:
-    def __init__(self, fetch: FetchEvents, id: str, seed: str | int | None) -> None:
+    """`fetch` is called as `Client.events` is."""
+
+    def __init__(
+        self, fetch: Callable[..., list[Json]], id: str, seed: str | int | None = None
+    ) -> None:
         self._fetch, self._id = fetch, id
         self._rng = Random(int(seed) if isinstance(seed, Integral) else seed)
         self._events: list[Json] = []
 
     def context(self, match: Json, seconds_left: float) -> Context:
         """The events cost a request, so they are fetched only if the bot reads them."""
-        return Context(self._rng, seconds_left, lambda: self._until(match["version"]), self._id)
+        return Context(self._rng, seconds_left, lambda: self.events(match["version"]), self._id)
 
-    def _until(self, version: int) -> list[Json]:
-        if not self._events or self._events[-1]["version"] < version:
-            self._events += self._fetch(self._id, self._events[-1]["seq"] if self._events else None)
+    def events(self, version: int) -> list[Json]:
+        """Returns the events up to that version, so that they never run ahead of the view."""
+        last = self._events[-1] if self._events else None
+        if last is None or last["version"] < version:
+            self._events += self._fetch(self._id, after=last and last["seq"])
         return [event for event in self._events if event["version"] <= version]
+
+
+def act_or_catch_up(client: Api, match: Json, choice: Choice) -> Json:
+    """Returns the match after the choice, or as it is now if it had moved on without it."""
+    with ignoring(*OVERTAKEN):
+        return client.act(match, choice)
+    return client.match(match["id"])

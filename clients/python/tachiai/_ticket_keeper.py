@@ -7,7 +7,7 @@ from time import monotonic
 
 from tachiai._api import Api
 from tachiai._terms import Terms
-from tachiai.errors import ApiError
+from tachiai.errors import ApiError, ignoring
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -60,13 +60,12 @@ class TicketKeeper:
             self.ticket = ticket
 
     def refresh(self) -> None:
+        """Asks the server about the ticket, and forgets one that the server has lost."""
         if self.ticket:
-            try:
+            with ignoring("not_found"):
                 self.hear(self._client.request("GET", f"/v1/tickets/{self.ticket['id']}"))
-            except ApiError as error:
-                if error.code != "not_found":
-                    raise
-                self.ticket = None
+                return
+        self.ticket = None
 
     def _displace(self, ticket: Json) -> None:
         """Cancels a ticket that an earlier run left, since this run's stream would keep it alive.

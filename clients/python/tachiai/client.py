@@ -1,17 +1,17 @@
 """A player's side of the HTTP API, with the loops that queue and let a bot play."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from tachiai._api import WAIT, Api
 from tachiai._bot_threads import BotThreads
-from tachiai._seat import Seat
+from tachiai._seat import Seat, act_or_catch_up
 from tachiai._terms import Terms
 from tachiai.bots import Choice, with_context
-from tachiai.errors import OVERTAKEN, ApiError
+from tachiai.errors import ApiError, ignoring
 from tachiai_shared.games import Json
 
-__all__ = ["OVERTAKEN", "WAIT", "Client"]
+__all__ = ["WAIT", "Client", "undone_by_ctrl_c"]
 
 
 class Client(Api):
@@ -57,7 +57,7 @@ class Client(Api):
     ) -> Json:
         """Let the bot play one of this player's matches, from wherever it stands to the end."""
         bot = with_context(choose)
-        seat = Seat(lambda id, after: self.events(id, after=after), id, seed)
+        seat = Seat(self.events, id, seed)
         match = self.match(id)
         if match["seat"] is None:
             raise ApiError("forbidden", f"This token has no seat in match {id}.")
@@ -67,12 +67,7 @@ class Client(Api):
                 continue
             context = seat.context(match, match["clock"]["remaining"][match["seat"]])
             choice = bot(match["view"], match["legal_actions"], context)
-            try:
-                match = self.act(match, choice)
-            except ApiError as error:
-                if error.code not in OVERTAKEN:
-                    raise
-                match = self.match(id)
+            match = act_or_catch_up(self, match, choice)
         return match
 
     def play_many(
@@ -121,21 +116,25 @@ class Client(Api):
         return dict(run["report"])
 
     def _hasty(self, timeout: float) -> "Client":
-        """The same player, with no retries."""
+        """Returns a client for the same player that never retries."""
         return Client(self.url, self.token, patience=0, timeout=timeout, headers=self._headers)
 
     def _follow(self, ticket: Json) -> Json:
-        """The ticket once it waits no more."""
+        """Returns the ticket once it has stopped waiting."""
         path = f"/v1/tickets/{ticket['id']}"
-        try:
+        with ignoring("not_found"), undone_by_ctrl_c(self, "DELETE", path):
             while ticket["status"] == "waiting":
                 ticket = self.request("GET", path, wait=WAIT)
-        except KeyboardInterrupt:
-            with suppress(ApiError), self._hasty(timeout=2) as hasty:
-                hasty.request("DELETE", path)
-            raise
-        except ApiError as error:
-            if error.code != "not_found":
-                raise
-            return {**ticket, "status": "expired"}
-        return ticket
+            return ticket
+        return {**ticket, "status": "expired"}
+
+
+@contextmanager
+def undone_by_ctrl_c(client: Client, method: str, path: str) -> Iterator[None]:
+    """At Ctrl-C it tries that request once, so that the player's place is not left taken."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        with suppress(ApiError), client._hasty(timeout=2) as hasty:
+            hasty.request(method, path)
+        raise

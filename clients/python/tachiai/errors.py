@@ -1,5 +1,8 @@
 """The one error that a `Client` raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tachiai_shared.games import Json
 
 #: Refusals of an action that mean only that the match has moved on.
@@ -26,3 +29,13 @@ class ApiError(Exception):
 
     def __str__(self) -> str:
         return f"{self.detail} ({self.code})"
+
+
+@contextmanager
+def ignoring(*codes: str) -> Iterator[None]:
+    """Suppresses an `ApiError` that has one of these codes."""
+    try:
+        yield
+    except ApiError as error:
+        if error.code not in codes:
+            raise

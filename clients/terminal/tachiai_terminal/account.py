@@ -1,4 +1,4 @@
-"""A command's way to a server: the client, who it is there, and failures as one line."""
+"""Connects a command to a server, and signs its user in or up."""
 
 import logging
 import os
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from tachiai import ApiError, Client, Json
+from tachiai.errors import ignoring
 from tachiai_shared.command_error import CommandError
 from tachiai_terminal import saved_tokens
 from tachiai_terminal.saved_tokens import SavedToken
@@ -31,7 +32,7 @@ class _Notices(logging.Handler):
 
 @contextmanager
 def server(url: str) -> Iterator[Client]:
-    """A client whose retries are announced, and whose errors end the command."""
+    """Gives a client whose retries are announced, and whose errors end the command."""
     log, notices = logging.getLogger("tachiai"), _Notices()
     log.addHandler(notices)
     url = url if "://" in url else f"http://{url}"
@@ -47,7 +48,7 @@ def server(url: str) -> Iterator[Client]:
 
 
 def sign_in(client: Client, name: str | None, usual_name: str, *, bot: bool) -> Json:
-    """The player of TACHIAI_TOKEN, or of a saved token, or else a new one.
+    """Returns the player of TACHIAI_TOKEN, or of a saved token, or else a new one.
 
     With no `name` it is whoever first signed up from here for this `usual_name`. Failing that it
     is `usual_name` itself, with a number after it if someone else has that.
@@ -74,12 +75,9 @@ def sign_in(client: Client, name: str | None, usual_name: str, *, bot: bool) -> 
 
 def _owner_of(client: Client, token: str) -> Json | None:
     client.token = token
-    try:
+    with ignoring("unauthorized"):
         return client.me()
-    except ApiError as error:
-        client.token = None
-        if error.code != "unauthorized":
-            raise
+    client.token = None
     return None
 
 

@@ -1,12 +1,11 @@
 """A match with friends on a server: inviting them, or taking up their invitation."""
 
 import re
-from contextlib import suppress
 
 from rich.console import Console
 
-from tachiai import ApiError, Client, Game, Json
-from tachiai.client import WAIT
+from tachiai import Client, Game, Json
+from tachiai.client import WAIT, undone_by_ctrl_c
 from tachiai_shared.command_error import CommandError
 from tachiai_terminal.text import plain
 
@@ -14,7 +13,7 @@ _ANYONE = "anyone"
 
 
 def read_guests(game: Game, names: str) -> list[str | None]:
-    """The seats after the host's own."""
+    """Returns a name, or None for anyone, for each seat after the host's."""
     guests = [name.strip() for name in names.split(",")]
     if len(guests) != game.seats - 1 or not all(guests):
         example = ",".join([_ANYONE] * (game.seats - 1))
@@ -23,29 +22,25 @@ def read_guests(game: Game, names: str) -> list[str | None]:
 
 
 def invitation(client: Client, link: str) -> Json:
-    """The challenge that has this id or link."""
+    """Returns the challenge that has this id or link."""
     if not (found := re.search(r"c_[0-9A-Za-z]+", link)):
         raise CommandError("--join takes an invitation's link, or its id, which starts with c_.")
     return client.request("GET", f"/v1/challenges/{found[0]}")
 
 
 def await_match(console: Console, client: Client, challenge: Json, player: Json) -> str:
-    """The id of its match, once all have accepted. Ctrl-C gives up the player's place."""
+    """Returns the id of its match, once all have accepted. Ctrl-C gives up the player's place."""
     id, is_host = challenge["id"], challenge["challenger"]["id"] == player["id"]
     if is_host and challenge["status"] == "open":
         console.print(f"Send this link: {client.url}/#/challenges/{plain(id)}", soft_wrap=True)
-    shown = None
-    try:
+    path, shown = f"/v1/challenges/{id}", None
+    with undone_by_ctrl_c(client, *(("DELETE", path) if is_host else ("POST", f"{path}/leave"))):
         while challenge["status"] == "open":
             if challenge["seats"] and challenge["version"] != shown:
                 _show_seats(console, challenge["seats"], player)
             shown = challenge["version"]
             with console.status("Waiting for the others"):
-                challenge = client.request("GET", f"/v1/challenges/{id}", after=shown, wait=WAIT)
-    except KeyboardInterrupt:
-        with suppress(ApiError), Client(client.url, client.token, patience=0, timeout=2) as hasty:
-            (hasty.cancel_challenge if is_host else hasty.leave_table)(id)
-        raise
+                challenge = client.request("GET", path, after=shown, wait=WAIT)
     if challenge["match"] is None:
         why = challenge["decline_reason"] or ""
         raise CommandError(plain(f"The invitation is {challenge['status']}. {why}".strip()), 1)

@@ -1,12 +1,12 @@
-"""Where a person sits: among bots in this process, or in a match on a server."""
+"""A person's match, among bots on this computer or on a server."""
 
 from random import Random
 from typing import Protocol
 
-from tachiai import ApiError, Client, Context, Game, Json
+from tachiai import Client, Context, Game, Json
+from tachiai._seat import Seat, act_or_catch_up
 from tachiai.bots import Bot
 from tachiai.client import WAIT
-from tachiai.errors import OVERTAKEN
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of, read_actions, require_one_decision
@@ -17,13 +17,13 @@ class Venue(Protocol):
     def match(self) -> Json:
         """As the HTTP API gives it; offline, `clock` is None and nobody has a rating."""
 
-    def news(self) -> list[Json]:
-        """The events since the last call."""
+    def events(self) -> list[Json]:
+        """Returns all that the person's seat has seen so far."""
 
     def act(self, actions: list[Json]) -> None: ...
 
     def wait(self) -> None:
-        """Give the seat to move time to act."""
+        """Gives the seat to move time to act."""
 
     def resign(self) -> None: ...
 
@@ -39,7 +39,6 @@ class OfflineMatch:
         self._game, self._ruleset, self._bots = game, ruleset, bots
         self._seed = new_seed() if seed is None else seed
         self._state, self._events = game.start(self._seed, ruleset)
-        self._told = 0
         self._rng = Random(f"{self._seed}:bot")
         self._players = [
             {"name": "player", "bot": False},
@@ -63,9 +62,8 @@ class OfflineMatch:
             "left_by": 0 if self._resignation else None,
         }
 
-    def news(self) -> list[Json]:
-        events, self._told = self._events[self._told :], len(self._events)
-        return [self._game.event_for(event, 0) for event in events]
+    def events(self) -> list[Json]:
+        return [self._game.event_for(event, 0) for event in self._events]
 
     def act(self, actions: list[Json]) -> None:
         for action in actions:
@@ -97,23 +95,13 @@ class ServerMatch:
     def __init__(self, client: Client, id: str) -> None:
         self._client, self._id = client, id
         self.match = client.match(id)
-        self._told: int | None = None
+        self._seat = Seat(client.events, id)
 
-    def news(self) -> list[Json]:
-        events = self._client.events(self._id, after=self._told)
-        # Later ones wait, so that the story never runs ahead of the board.
-        events = [event for event in events if event["version"] <= self.match["version"]]
-        if events:
-            self._told = events[-1]["seq"]
-        return events
+    def events(self) -> list[Json]:
+        return self._seat.events(self.match["version"])
 
     def act(self, actions: list[Json]) -> None:
-        try:
-            self.match = self._client.act(self.match, actions)
-        except ApiError as error:
-            if error.code not in OVERTAKEN:
-                raise
-            self.match = self._client.match(self._id)
+        self.match = act_or_catch_up(self._client, self.match, actions)
 
     def wait(self) -> None:
         self.match = self._client.match(self._id, after=self.match["version"], wait=WAIT)

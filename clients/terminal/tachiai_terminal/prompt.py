@@ -1,4 +1,4 @@
-"""One person's match, from the first board to the result."""
+"""Leads a person through one match: shows the board, reads commands, and tells the result."""
 
 import sys
 from contextlib import suppress
@@ -50,8 +50,11 @@ class Prompt:
     def play(self) -> None:
         console, venue = self._console, self._venue
         console.print(f"{self._heading()}. Type help for the rules.", style="bold")
+        told = 0
         while True:
-            tell(console, self._board, venue.news())
+            events = venue.events()
+            tell(console, self._board, events[told:])
+            told = len(events)
             match = venue.match
             if match["status"] != "live":
                 break

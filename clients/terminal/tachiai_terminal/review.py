@@ -5,7 +5,7 @@ from typing import Final
 
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
-from tachiai_terminal.story import board_for, new_console, result_line
+from tachiai_terminal.story import board_for, new_console, result_line, tell_origin
 from tachiai_terminal.text import counted, plain
 
 _CHART_ROWS: Final = 5
@@ -46,6 +46,7 @@ def print_review(report: Json, record: Json) -> None:
             console.print(row, soft_wrap=True)
         for line in (*(_moment(moment, own) for moment in seat["moments"]), _shares(seat)):
             console.print(plain(line))
+    tell_origin(console, record)
 
 
 def _tally(seat: Json) -> str:

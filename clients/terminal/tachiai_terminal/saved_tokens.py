@@ -15,6 +15,7 @@ import platformdirs
 
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.reading import shown
+from tachiai_shared.private_file import private_file
 
 FORMAT = 1
 
@@ -65,9 +66,5 @@ def require_writable() -> None:
 
 
 def save(saved: SavedToken, label: str) -> None:
-    descriptor, draft = tempfile.mkstemp(dir=folder(), suffix=".draft")
-    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-        json.dump({"format": FORMAT, **asdict(saved)}, file, indent=2)
-        file.flush()
-        os.fsync(descriptor)
-    Path(draft).replace(path_of(saved.url, label))
+    with private_file(path_of(saved.url, label)) as file:
+        file.write(json.dumps({"format": FORMAT, **asdict(saved)}, indent=2).encode())

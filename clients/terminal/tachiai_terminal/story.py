@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tachiai import Game, Json
 from tachiai_terminal.board import Board, Cast
-from tachiai_terminal.text import plain
+from tachiai_terminal.text import counted, plain
 
 _STAND_INS = dict(zip("▲▼★▸►◄█░┃·─", "^v*>><#.|.-", strict=True))
 
@@ -75,3 +75,10 @@ def _name(players: list[object], seat: int) -> str:
     player = players[seat] if seat < len(players) else None
     name = player.get("name") if isinstance(player, dict) else player
     return name[:60] if isinstance(name, str) and name else f"Seat {seat}"
+
+
+def tell_origin(console: Console, record: Json) -> None:
+    if moment := record.get("from"):
+        kept = counted(moment["index"], "action")
+        said = f"It was taken up from {plain(moment['match'])} after {kept} by that match's players"
+        console.print(f"{said}, so it counts in nobody's results.", style="bold", soft_wrap=True)

@@ -1,28 +1,41 @@
-"""Which server's stores an admin command acts on."""
+"""Finds the server that an admin command acts on, and words its failures."""
 
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from tachiai_matchmaker.admin import AdminError
 from tachiai_operating import data_folder
 from tachiai_operating.data_folder import DataFolder, InUse
 from tachiai_operating.stores import supervise_stores
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import Settings
+from tachiai_shared.storage import sql
+
+
+@contextlib.contextmanager
+def _in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except AdminError as error:
+        raise CommandError(str(error)) from None
+    except sql.UNAVAILABLE:
+        raise CommandError("The database cannot be reached, or has no tables yet.", 1) from None
 
 
 @contextlib.contextmanager
 def target_settings(
     data: Path | None, *, restoring: bool = False, replacing: bool = False
 ) -> Iterator[Settings]:
-    """Those of the `tachiai up` in that folder, or with no folder, those of the environment.
+    """Gives the settings of the `tachiai up` in that folder, or with none, the environment's.
 
     If `up` is not running, its Redis runs for as long as this lasts. When `replacing`, it starts
     empty if it cannot load its files.
     """
     settings = Settings.from_env()
     if data is None and settings.redis_url and settings.database_url:
-        yield settings
+        with _in_one_line():
+            yield settings
         return
     folder = DataFolder(data or data_folder.DEFAULT)
     if not (restoring or folder.exists):
@@ -30,7 +43,7 @@ def target_settings(
             f"{folder.path} holds no tachiai data. Give the --data of `tachiai up`, "
             "or set TACHIAI_REDIS_URL and TACHIAI_DATABASE_URL."
         )
-    with contextlib.ExitStack() as stack:
+    with _in_one_line(), contextlib.ExitStack() as stack:
         try:
             lock = stack.enter_context(folder.claim())
         except InUse:

@@ -1,26 +1,42 @@
-"""Running a Celery worker or beat so that its ready file shows whether it still works."""
+"""Runs a Celery worker or beat, whose ready file shows whether it still works."""
 
 import os
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import billiard
 from celery import Celery, bootsteps, signals
+from celery.exceptions import SecurityWarning
 from celery.worker import state
 
 from tachiai_bots.celery_app import retrying_redis
 from tachiai_operating import pulse
 from tachiai_shared.command_error import CommandError
+from tachiai_shared.house import LIVE_QUEUE
+
+#: Against a live bot, a simulation then gets a tenth of a core.
+SIMULATION_NICENESS = 10
+_MOST_LIVE_PROCESSES = 8
 
 
-def run_worker(celery: Celery, queues: list[str], processes: int, ready_file: Path | None) -> None:
+def run_worker(
+    celery: Celery, queues: list[str], concurrency: int | None, ready_file: Path | None
+) -> None:
+    cores = os.cpu_count() or 1
+    if LIVE_QUEUE in queues:
+        processes = concurrency or min(max(cores, 2), _MOST_LIVE_PROCESSES)
+    else:
+        processes = concurrency or cores
+        # The pool alone: the main process must still answer signals on a busy machine.
+        signals.worker_process_init.connect(lambda **_: os.nice(SIMULATION_NICENESS), weak=False)
+    # Celery's warning about root is about pickled tasks, and ours are JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     # macOS would spawn the pool, whose processes then have no tasks (Celery's issue 10683).
     billiard.set_start_method("fork", force=True)
     if ready_file is not None:
-        _create_on(signals.worker_ready, ready_file)
-        # A worker that waits for Redis has not hung, and a new one would do no better.
-        retrying_redis.connect(lambda **_: pulse.beat(ready_file), weak=False)
+        _keep_ready_file(signals.worker_ready, ready_file)
         celery.steps["consumer"].add(_pulse_step(lambda: _beat_unless_stuck(ready_file, processes)))
     options = [f"--queues={','.join(queues)}", f"--concurrency={processes}", "--pool=prefork"]
     alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
@@ -38,17 +54,18 @@ def run_beat(celery: Celery, ready_file: Path | None) -> None:
         sender.scheduler.tick = beat_and_tick
 
     if ready_file is not None:
-        _create_on(signals.beat_init, ready_file)
+        _keep_ready_file(signals.beat_init, ready_file)
         signals.beat_init.connect(beat_at_each_tick, weak=False)
-        retrying_redis.connect(lambda **_: pulse.beat(ready_file), weak=False)
     celery.start(["--quiet", "beat", f"--max-interval={pulse.INTERVAL:.0f}"])
 
 
-def _create_on(signal: Any, ready_file: Path) -> None:
+def _keep_ready_file(signal: Any, ready_file: Path) -> None:
     if not os.access(ready_file.parent, os.W_OK):
         raise CommandError(f"Cannot write the ready file in {ready_file.parent}.")
     ready_file.unlink(missing_ok=True)
     signal.connect(lambda **_: ready_file.touch(), weak=False)
+    # A part that waits for Redis has not hung, and a new one would do no better.
+    retrying_redis.connect(lambda **_: pulse.beat(ready_file), weak=False)
 
 
 def _pulse_step(beat: Callable[[], None]) -> type:

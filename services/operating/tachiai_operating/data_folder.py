@@ -3,7 +3,6 @@
 import contextlib
 import fcntl
 import json
-import os
 import re
 import secrets
 import shutil
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from tachiai_shared.command_error import CommandError
+from tachiai_shared.private_file import private_file
 
 DEFAULT = Path(".tachiai")
 #: The folder's layout is the same in both. Format 2 says that its stores have been migrated, which
@@ -33,7 +33,7 @@ class DataFolder:
         self.path = path.expanduser().absolute()
         self.logs = self.path / "logs"
         self.redis = self.path / "redis"
-        #: What means nothing once the server has stopped.
+        #: Runtime files, which are stale once the server has stopped.
         self.run = self.path / "run"
         self._running = self.run / "settings.json"
 
@@ -132,16 +132,8 @@ def _lock(file: IO[str], patience: float) -> bool:
 
 
 def _write_privately(path: Path, text: str) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}-{secrets.token_hex(4)}")
     try:
-        draft.touch(0o600, exist_ok=False)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with private_file(path) as file:
+            file.write(text.encode())
     except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
         raise CommandError(f"Cannot keep data in {path.parent}: {error.strerror}.") from None

@@ -1,18 +1,19 @@
 """Brings Redis and the database up to date."""
 
-from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
-
 from tachiai_bots import migrations as bots_migrations
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.sql import migrations as matchmaker_migrations
-from tachiai_operating.connections import patient_redis, patient_stores
+from tachiai_operating.connections import (
+    brief_engine,
+    database_errors,
+    patient_redis,
+    patient_stores,
+)
 from tachiai_operating.redis_rights import check_rights
 from tachiai_operating.requirements import check_database
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.settings import SettingError, Settings
-from tachiai_shared.storage.formats import OtherFormat, Schema
-from tachiai_shared.storage.sql import create_engine
+from tachiai_shared.storage.formats import OtherFormat
 
 _PATIENCE = 60.0
 
@@ -21,7 +22,7 @@ def migrate_stores(settings: Settings) -> None:
     """Each step happens whole or not at all, so a run that was killed can be run again."""
     database_url = settings.require_database_url()
     check_database(database_url)
-    try:
+    with database_errors("Cannot migrate the database"):
         has_earlier_tables = _has_earlier_tables(database_url)
         if settings.redis_url:
             _upgrade_redis(settings)
@@ -33,30 +34,20 @@ def migrate_stores(settings: Settings) -> None:
             raise SettingError("Set TACHIAI_REDIS_URL too: an upgrade changes both stores.")
         matchmaker_migrations.upgrade(database_url)
         bots_migrations.upgrade(database_url)
-    except DBAPIError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise CommandError(f"Cannot migrate the database: {cause}", 1) from None
 
 
 def _has_earlier_tables(database_url: str) -> bool:
     """Raises `OtherFormat` if either service's tables are at a later revision."""
-    engine = create_engine(database_url, _PATIENCE)
-    try:
-        with engine.connect() as connection:
-            schemas = (matchmaker_migrations.SCHEMA, bots_migrations.SCHEMA)
-            return sum(_is_earlier(schema, connection) for schema in schemas) > 0
-    finally:
-        engine.dispose()
-
-
-def _is_earlier(schema: Schema, connection: Connection) -> bool:
-    try:
-        schema.check(connection)
-    except OtherFormat as found:
-        if not found.is_earlier:
-            raise
-        return True
-    return False
+    is_earlier = False
+    with brief_engine(database_url, _PATIENCE) as engine, engine.connect() as connection:
+        for schema in (matchmaker_migrations.SCHEMA, bots_migrations.SCHEMA):
+            try:
+                schema.check(connection)
+            except OtherFormat as found:
+                if not found.is_earlier:
+                    raise
+                is_earlier = True
+    return is_earlier
 
 
 def _upgrade_redis(settings: Settings) -> None:

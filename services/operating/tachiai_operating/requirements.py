@@ -12,6 +12,7 @@ from redis.exceptions import ResponseError
 from sqlalchemy import Connection, inspect
 
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
+from tachiai_operating.connections import brief_engine
 from tachiai_operating.redis_rights import check_rights
 from tachiai_shared.settings import SettingError, Settings
 from tachiai_shared.storage import redis, sql
@@ -56,12 +57,12 @@ def _check_server(client: redis.Client) -> None:
 
 def check_tables(settings: Settings, schema: Schema) -> None:
     """Raises `OtherFormat` if those tables exist, and are at another revision."""
-    engine = sql.create_engine(settings.require_database_url())
-    try:
-        with contextlib.suppress(*sql.UNAVAILABLE), engine.connect() as connection:
-            schema.check(connection)
-    finally:
-        engine.dispose()
+    with (
+        brief_engine(settings.require_database_url()) as engine,
+        contextlib.suppress(*sql.UNAVAILABLE),
+        engine.connect() as connection,
+    ):
+        schema.check(connection)
 
 
 def check_keys(settings: Settings) -> None:
@@ -72,19 +73,15 @@ def check_keys(settings: Settings) -> None:
 
 def check_database(database_url: str) -> None:
     """Raises `SettingError` if that database cannot serve. Call it before migrating."""
-    engine = sql.create_engine(database_url)
-    if engine.dialect.name == "sqlite":
-        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+    with brief_engine(database_url) as engine:
+        if engine.dialect.name != "sqlite":
+            with contextlib.suppress(*sql.UNAVAILABLE), engine.connect() as connection:
+                _check_encoding(connection)
+        elif sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise SettingError(
                 f"This Python has SQLite {sqlite3.sqlite_version}. Use one with 3.35 or later, "
                 "or set TACHIAI_DATABASE_URL to a PostgreSQL."
             )
-        return
-    try:
-        with contextlib.suppress(*sql.UNAVAILABLE), engine.connect() as connection:
-            _check_encoding(connection)
-    finally:
-        engine.dispose()
 
 
 def _check_encoding(connection: Connection) -> None:

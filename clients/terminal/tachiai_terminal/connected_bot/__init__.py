@@ -1,1 +1,1 @@
-"""The parts of `tachiai connect`."""
+"""A bot that `tachiai connect` leaves playing on a server."""

@@ -1,7 +1,6 @@
 """Where a backup goes and comes from: a file, or with `-`, a pipe."""
 
 import contextlib
-import os
 import shutil
 import sys
 import tempfile
@@ -10,13 +9,14 @@ from pathlib import Path
 from typing import IO
 
 from tachiai_shared.command_error import CommandError
+from tachiai_shared.private_file import private_file
 
 PIPE = Path("-")
 
 
 @contextlib.contextmanager
 def creating(path: Path, replace: bool) -> Iterator[IO[bytes]]:
-    """The file appears only when it is whole, and only its owner may read it."""
+    """Opens standard output, or a private file that appears only once it is whole."""
     if path == PIPE:
         if sys.stdout.isatty():
             raise CommandError("A backup is not for a terminal. Give a file, or redirect it.")
@@ -25,14 +25,8 @@ def creating(path: Path, replace: bool) -> Iterator[IO[bytes]]:
     if path.exists() and not (replace and path.is_file()):
         raise CommandError(f"{path} exists. Choose another name, or for a file add --replace.")
     try:
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
-            partial = Path(folder, path.name)
-            partial.touch(0o600)
-            with partial.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
+        with private_file(path) as file:
+            yield file
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.", 1) from None
 
