@@ -6,7 +6,7 @@ from sqlalchemy import insert, update
 
 from tachiai_bots.runs.kinds import open_plan
 from tachiai_bots.runs.lifecycle import begin
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs.worker import work
 from tachiai_bots.tables import chunks, schedules
 from tachiai_lab.duel.plan import duel_plan
 from tachiai_shared.storage.sql import writing

@@ -8,9 +8,9 @@ from sqlalchemy import select, update
 
 from tachiai_bots import migrations
 from tachiai_bots.migrations import r0004_replay_old_chunks
-from tachiai_bots.runs import reading
+from tachiai_bots.runs import queries
 from tachiai_bots.runs.kinds import open_plan
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs.worker import work
 from tachiai_bots.tables import chunks, metadata, simulations
 from tachiai_lab.league.nightly import nightly_plan
 from tachiai_lab.playtest.plan import playtest_plan
@@ -57,8 +57,8 @@ def test_a_playtest_that_0_1_left_unfinished_ends_as_a_new_one_does(
         with Operations.context(MigrationContext.configure(connection)):
             r0004_replay_old_chunks.upgrade()
 
-    assert reading.simulation(engine, id)["progress"]["done"] == (4 if kind == "nightly" else 0)
+    assert queries.simulation(engine, id)["progress"]["done"] == (4 if kind == "nightly" else 0)
     work_until_idle(engine)
-    run = reading.simulation(engine, id)
+    run = queries.simulation(engine, id)
     assert run["progress"]["done"] == run["progress"]["total"]
     assert run["report"].get("playtests", [run["report"]]) == [stored(expected)]

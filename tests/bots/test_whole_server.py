@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 import tachiai
-from tachiai_bots.api.matchmaker import Matchmaker
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_lab.review.plan import review
 from tachiai_shared.http.problems import Problem
 from tests.bots.reviewing import SHORT

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import insert, select
 
-from tachiai_bots.runs import reading
-from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
+from tachiai_bots.runs import queries
+from tachiai_bots.runs.wakeups import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.tables import schedules
 from tachiai_shared.broker import celery_client, queue_lists
 from tachiai_shared.storage.sql import writing
@@ -32,7 +32,7 @@ def test_each_game_counts_once_through_repeated_tasks_a_killed_worker_and_a_lost
     celery = celery_client(stores["redis_url"], PATIENCE)
 
     def run():
-        return reading.simulation(engine, id)
+        return queries.simulation(engine, id)
 
     def wait_for_more():
         before = run()["progress"]["done"]
@@ -69,7 +69,7 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
     trust_the_clock(engine)
 
     def nights():
-        return [run["date"] for run in reading.listing(engine, None, {"limit": 9})["items"]]
+        return [run["date"] for run in queries.listing(engine, None, {"limit": 9})["items"]]
 
     with (
         Worker("simulations", tmp_path, concurrency=2, nightly=f"{tick:%H:%M}", **stores) as worker,
@@ -90,7 +90,7 @@ def test_two_schedulers_and_a_redis_restart_over_the_tick_give_one_nightly_run(
         worker.resume()
         # Its first chunk is asked for only once the queue holds no more sweeps.
         wait_until(
-            lambda: reading.listing(engine, None, {"limit": 1, "status": "running"})["items"]
+            lambda: queries.listing(engine, None, {"limit": 1, "status": "running"})["items"]
         )
         assert nights() == [tick.date().isoformat()]
         assert one.running

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
+from tachiai_bots.deleted_accounts import purge_accounts
 from tachiai_bots.migrations import SCHEMA
-from tachiai_bots.purging import purge_accounts
 from tachiai_bots.runs.lifecycle import begin
-from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_lab.league.nightly import nightly_plan
 from tachiai_shared.broker import celery_client
 from tachiai_shared.settings import Settings

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, Final
 
-import httpx
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning
 from celery.utils.dispatch import Signal
@@ -15,11 +14,12 @@ from kombu import Connection, Queue
 from kombu.exceptions import OperationalError
 from sqlalchemy import Engine
 
-from tachiai_bots import sweeping
-from tachiai_bots.live import play_turn
+from tachiai_bots import upkeep
+from tachiai_bots.live_turns import play_turn
+from tachiai_bots.matchmaker import WORKER_SECONDS, Matchmaker
 from tachiai_bots.migrations import SCHEMA
-from tachiai_bots.runs.waking import SWEEP_TASK, WORK_TASK, wake_a_worker
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs.wakeups import SWEEP_TASK, WORK_TASK, wake_a_worker
+from tachiai_bots.runs.worker import work
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
 from tachiai_shared.logs import configure_logs, get_logger, set_request_id
@@ -58,16 +58,15 @@ def create_celery(settings: Settings) -> Celery:
         beat_schedule={
             "sweep": {
                 "task": SWEEP_TASK,
-                "schedule": sweeping.sweep_schedule(),
-                "options": {"expires": 20 * sweeping.SWEEP_SECONDS},
+                "schedule": upkeep.sweep_schedule(),
+                "options": {"expires": 20 * upkeep.SWEEP_SECONDS},
             }
         },
         result_expires=None,
     )
     app.amqp.Connection = _WorkerConnection
     _log_as_json(settings.log_level)
-    _add_live_task(app, settings)
-    _add_simulation_tasks(app, settings)
+    _add_tasks(app, settings)
     return app
 
 
@@ -114,19 +113,17 @@ def _on_ready(sender: Any, **_signal: Any) -> None:
     log.info("worker_ready", queues=queues)
 
 
-def _add_live_task(app: Celery, settings: Settings) -> None:
-    matchmaker = httpx.Client(base_url=settings.matchmaker_url, timeout=5, trust_env=False)
+def _add_tasks(app: Celery, settings: Settings) -> None:
+    matchmaker = Matchmaker(settings.matchmaker_url, WORKER_SECONDS)
+
+    @cache
+    def engine() -> Engine:
+        return SCHEMA.create_engine(settings.require_database_url(), _STATEMENT_SECONDS)
 
     @app.task(name=PLAY_TASK, shared=False, time_limit=_TURN_SECONDS)
     def play(turn: BotTurn) -> None:
         set_request_id(turn.get("request_id"))
         play_turn(matchmaker, turn)
-
-
-def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
-    @cache
-    def engine() -> Engine:
-        return SCHEMA.create_engine(settings.require_database_url(), _STATEMENT_SECONDS)
 
     @app.task(name=WORK_TASK, shared=False, time_limit=_CHUNK_SECONDS)
     def simulate() -> None:
@@ -137,6 +134,6 @@ def _add_simulation_tasks(app: Celery, settings: Settings) -> None:
     def sweep() -> None:
         set_request_id(None)
         try:
-            sweeping.sweep(engine(), settings)
+            upkeep.sweep(engine(), settings, matchmaker)
         finally:
             wake_a_worker(app)

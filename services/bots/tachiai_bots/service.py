@@ -4,10 +4,10 @@ from functools import partial
 
 from tachiai_bots import tables
 from tachiai_bots.api import house_bots, reviews, simulations
-from tachiai_bots.api.matchmaker import Matchmaker
 from tachiai_bots.api.metrics import SimulationMetrics
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.migrations import SCHEMA
-from tachiai_bots.runs.watching import Watchers
+from tachiai_bots.runs.long_polls import Watchers
 from tachiai_bots.uploads import routes as uploads
 from tachiai_shared.broker import celery_client
 from tachiai_shared.http.routes import Api, Service

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from tachiai_bots import quotas
 from tachiai_bots.api.review_schemas import Review
 from tachiai_bots.runs.lifecycle import end
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs.worker import work
 from tachiai_bots.tables import simulations
 from tachiai_lab.review.plan import review
 from tachiai_shared.storage.sql import writing

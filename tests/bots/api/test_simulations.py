@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tachiai_bots.api.schemas import Simulation, SimulationSummary
-from tachiai_bots.runs import watching
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs import long_polls
+from tachiai_bots.runs.worker import work
 from tachiai_shared.games.registry import GAMES
 from tests.bots.simulating import duel, post, report_of, token, untimed, work_until_idle
 
@@ -105,7 +105,7 @@ def test_waiting_requests_are_all_answered_by_the_next_chunk(api, engine, monkey
     path = post(api).headers["Location"]
     assert api.get(f"{path}?wait=0.2").json["status"] == "queued"
     work(engine)
-    arrived, look, seen_by = threading.Semaphore(0), watching.Watchers._look, set()
+    arrived, look, seen_by = threading.Semaphore(0), long_polls.Watchers._look, set()
 
     def look_and_tell(self, *run):
         found = look(self, *run)
@@ -114,7 +114,7 @@ def test_waiting_requests_are_all_answered_by_the_next_chunk(api, engine, monkey
             arrived.release()
         return found
 
-    monkeypatch.setattr(watching.Watchers, "_look", look_and_tell)
+    monkeypatch.setattr(long_polls.Watchers, "_look", look_and_tell)
     with ThreadPoolExecutor(5) as pool:
         waiting = [pool.submit(api.get, f"{path}?wait=30") for _ in range(5)]
         assert all(arrived.acquire(timeout=20) for _ in waiting)

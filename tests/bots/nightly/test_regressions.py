@@ -4,7 +4,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from tachiai_bots.api.schemas import Simulation
-from tachiai_bots.runs import working
+from tachiai_bots.runs import worker
 from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.league.nightly import nightly_plan
 from tachiai_lab.playtest.plan import playtest_plan
@@ -36,7 +36,7 @@ def test_a_bot_weakened_on_purpose_is_flagged_in_the_report_the_log_and_a_metric
             return context.rng.choice(legal_actions)
         return sound(view, legal_actions, context)
 
-    monkeypatch.setattr(working, "log", get_logger())
+    monkeypatch.setattr(worker, "log", get_logger())
     gauge = 'tachiai_nightly_bot_weakened{bot="steady",game="sumo"}'
     run_night(1)
     report, warned, metrics = run_night(2)

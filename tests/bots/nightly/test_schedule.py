@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, time
 
 from tachiai_bots.admin import start_nightly
 from tachiai_bots.nightly_schedule import start_if_due
-from tachiai_bots.runs import reading
+from tachiai_bots.runs import queries
 from tachiai_bots.runs.kinds import open_plan
 from tachiai_lab.league.nightly import nightly_plan
 from tachiai_shared.broker import queue_lists
@@ -13,7 +13,7 @@ from tachiai_shared.settings import Settings
 
 def nights_after_sweep(engine, day, hour):
     start_if_due(engine, time(3, 0), datetime(2027, 1, day, hour, tzinfo=UTC))
-    return [run["date"] for run in reading.listing(engine, None, {"limit": 9})["items"]]
+    return [run["date"] for run in queries.listing(engine, None, {"limit": 9})["items"]]
 
 
 def test_a_new_install_waits_for_its_first_night(engine):

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select
 
 from tachiai_bots import quotas
-from tachiai_bots.runs import budget, leases, lifecycle, reading, working
+from tachiai_bots.runs import budget, leases, lifecycle, queries, worker
 from tachiai_bots.tables import simulations
 from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.playtest.plan import playtest_plan
@@ -41,10 +41,10 @@ def test_a_run_at_its_budget_reports_the_games_that_it_has(engine, monkeypatch):
     id, unbounded = start_owned(engine, duel(40)), start(engine, duel(40))
     monkeypatch.setattr(budget, "MAX_SECONDS", 1e-9)
     work_until_idle(engine)
-    run = reading.simulation(engine, id)
+    run = queries.simulation(engine, id)
     assert (run["status"], run["progress"]) == ("finished", {"done": 2, "total": 40})
     assert (run["report"]["games"], run["report"]["stopped"]) == (2, {"games_asked": 40})
-    assert reading.simulation(engine, unbounded)["report"]["games"] == 40
+    assert queries.simulation(engine, unbounded)["report"]["games"] == 40
 
 
 def test_a_playtest_that_is_cut_short_has_every_ruleset_on_the_same_deals(engine, monkeypatch):
@@ -54,10 +54,10 @@ def test_a_playtest_that_is_cut_short_has_every_ruleset_on_the_same_deals(engine
 
     id = start_owned(engine, plan(16))
     for _ in range(6):
-        working.work(engine)
+        worker.work(engine)
     monkeypatch.setattr(budget, "MAX_RESULT_BYTES", used(engine, id, "result_bytes") + 1)
     work_until_idle(engine)
-    found = reading.simulation(engine, id)["report"]["results"]
+    found = queries.simulation(engine, id)["report"]["results"]
     assert [row["metrics"] for row in found] == [
         row["metrics"] for row in report_of(plan(3))["results"]
     ]
@@ -69,7 +69,7 @@ def test_a_game_that_outlasts_the_budget_is_stopped(engine, monkeypatch, limit):
     monkeypatch.setattr(budget, limit, 0.1)
     id = start_owned(engine, endless_duel())
     work_until_idle(engine)
-    run = reading.simulation(engine, id)
+    run = queries.simulation(engine, id)
     assert (run["status"], run["progress"]["done"]) == ("failed", 0)
     assert "last too long" in run["error"]
 
@@ -77,12 +77,12 @@ def test_a_game_that_outlasts_the_budget_is_stopped(engine, monkeypatch, limit):
 def test_a_cancel_frees_a_worker_in_the_middle_of_a_game(engine):
     id = start_owned(engine, endless_duel())
     with ThreadPoolExecutor(1) as pool:
-        worker = pool.submit(working.work, engine)
-        wait_until(lambda: reading.simulation(engine, id)["status"] == "running")
+        playing = pool.submit(worker.work, engine)
+        wait_until(lambda: queries.simulation(engine, id)["status"] == "running")
         with writing(engine) as connection:
             lifecycle.end(connection, id, "cancelled")
         cancelled_at = time.process_time()
-        worker.result(timeout=60)
+        playing.result(timeout=60)
     assert time.process_time() - cancelled_at < 5
 
 

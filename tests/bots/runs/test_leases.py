@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select, update
 from structlog.testing import capture_logs
 
-from tachiai_bots.runs import leases, lifecycle, reading, working
+from tachiai_bots.runs import leases, lifecycle, queries, worker
 from tachiai_bots.tables import chunks, pages, simulations
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
@@ -32,8 +32,8 @@ def test_a_chunk_that_two_workers_play_counts_once_and_so_does_the_report(engine
             let_leases_lapse(engine)
             second = leases.take(engine)
             assert second == first
-            list(pool.map(working.fulfil, [engine] * 2, [first, second]))
-    run = reading.simulation(engine, id)
+            list(pool.map(worker.fulfil, [engine] * 2, [first, second]))
+    run = queries.simulation(engine, id)
     assert run["progress"] == {"done": 8, "total": 8}
     assert untimed(run["report"]) == report_of(duel())
     assert scalar(engine, select(func.count()).select_from(chunks)) == 0
@@ -42,9 +42,9 @@ def test_a_chunk_that_two_workers_play_counts_once_and_so_does_the_report(engine
 def test_chunks_that_end_out_of_order_give_the_same_report(engine):
     id = start(engine, duel())
     for lease in [leases.take(engine) for _ in range(4)][::-1]:
-        working.fulfil(engine, lease)
+        worker.fulfil(engine, lease)
     work_until_idle(engine)
-    assert untimed(reading.simulation(engine, id)["report"]) == report_of(duel())
+    assert untimed(queries.simulation(engine, id)["report"]) == report_of(duel())
 
 
 def test_workers_that_ask_at_once_get_different_chunks(engine, monkeypatch):
@@ -69,22 +69,22 @@ def test_a_result_that_comes_after_a_cancel_changes_nothing(engine):
     lease = leases.take(engine)
     with writing(engine) as connection:
         lifecycle.end(connection, id, "cancelled")
-    working.fulfil(engine, lease)
-    run = reading.simulation(engine, id)
+    worker.fulfil(engine, lease)
+    run = queries.simulation(engine, id)
     assert (run["status"], run["progress"]["done"]) == ("cancelled", 0)
     assert leases.take(engine) is None
 
 
 def test_a_chunk_that_always_raises_fails_its_run_and_no_other(engine, monkeypatch):
-    monkeypatch.setattr(working, "log", get_logger())
+    monkeypatch.setattr(worker, "log", get_logger())
     broken, sound = start(engine, duel() | {"format": 99}), start(engine, duel())
     with capture_logs() as logged:
         work_until_idle(engine)
-    run = reading.simulation(engine, broken)
+    run = queries.simulation(engine, broken)
     assert (run["status"], run["report"]) == ("failed", None)
     assert "Chunk 0 failed 5 times" in run["error"]
     assert sum(entry["event"] == "chunk_failed" for entry in logged) == leases.MAX_ATTEMPTS
-    assert reading.simulation(engine, sound)["status"] == "finished"
+    assert queries.simulation(engine, sound)["status"] == "finished"
 
 
 def test_a_chunk_that_always_kills_its_worker_fails_its_run(engine):
@@ -93,7 +93,7 @@ def test_a_chunk_that_always_kills_its_worker_fails_its_run(engine):
         assert leases.take(engine).number == 0
         let_leases_lapse(engine)
     assert leases.take(engine) is None
-    assert reading.simulation(engine, id)["status"] == "failed"
+    assert queries.simulation(engine, id)["status"] == "failed"
 
 
 def test_pruning_deletes_old_runs_with_their_pages_but_none_that_is_new_or_active(engine):
@@ -107,7 +107,7 @@ def test_pruning_deletes_old_runs_with_their_pages_but_none_that_is_new_or_activ
 
     def kept_after(days):
         lifecycle.prune(engine, time.time() - days * 86_400)
-        return {run["id"] for run in reading.listing(engine, None, {"limit": 9})["items"]}
+        return {run["id"] for run in queries.listing(engine, None, {"limit": 9})["items"]}
 
     assert len(kept_after(92)) == 3
     assert kept_after(90) == {active, new}

@@ -1,5 +1,5 @@
 from tachiai_bots.api.schemas import Simulation
-from tachiai_bots.runs import budget, leases, reading, working
+from tachiai_bots.runs import budget, leases, queries, worker
 from tests.bots.simulating import let_leases_lapse, post, work_until_idle
 
 BALANCE = {
@@ -18,10 +18,10 @@ def test_a_worker_that_comes_late_from_an_earlier_stage_changes_nothing(api, eng
     earlier = []
     while lease := leases.take(engine):
         let_leases_lapse(engine)
-        working.fulfil(engine, lease)
+        worker.fulfil(engine, lease)
         earlier.append(lease)
-        working.fulfil(engine, earlier[len(earlier) // 2])
-    run = reading.simulation(engine, id)
+        worker.fulfil(engine, earlier[len(earlier) // 2])
+    run = queries.simulation(engine, id)
     assert Simulation().validate(run) == {}
     (candidate,) = run["report"]["candidates"]
     assert (candidate["meets_goals"], "stopped" in run["report"]) == (True, False)

@@ -4,8 +4,8 @@ from flask import request
 
 from tachiai_bots.api import review_schemas
 from tachiai_bots.api.simulations import Lab, asker_of
-from tachiai_bots.runs import reading, reviews
-from tachiai_bots.runs.waking import wake_a_worker
+from tachiai_bots.runs import queries, reviews
+from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_lab.review.plan import verified
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.http.routes import Call, Reply, Routes
@@ -44,7 +44,7 @@ def create_review(call: Call[Lab, str]) -> Reply:
     if not reviews.exists(lab.engine, asked.id):
         reviews.admit(lab.engine, asked, asker_of(call))
         wake_a_worker(lab.celery)
-    review = reading.review(lab.engine, asked.id)
+    review = queries.review(lab.engine, asked.id)
     return review, 200 if review["report"] else 202, {"Location": f"/v1/reviews/{asked.id}"}
 
 
@@ -57,5 +57,5 @@ def get_review(call: Call[Lab, str], id: str) -> Reply:
     Anyone who has the id may. `wait` works as it does for a simulation.
     """
     if call.query["wait"]:
-        call.context.watchers.wait(id, call.query["wait"], reading.find_review)
-    return reading.review(call.context.engine, id)
+        call.context.watchers.wait(id, call.query["wait"], queries.find_review)
+    return queries.review(call.context.engine, id)

@@ -9,11 +9,11 @@ from flask import Response, request
 from sqlalchemy import Engine
 
 from tachiai_bots.api import schemas
-from tachiai_bots.api.matchmaker import Matchmaker
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.quotas import Asker
-from tachiai_bots.runs import admission, lifecycle, reading
-from tachiai_bots.runs.waking import wake_a_worker
-from tachiai_bots.runs.watching import Watchers
+from tachiai_bots.runs import admission, lifecycle, queries
+from tachiai_bots.runs.long_polls import Watchers
+from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_bots.tables import simulations
 from tachiai_lab.report import without_links
 from tachiai_shared.http.problems import Problem
@@ -65,7 +65,7 @@ def create_simulation(call: Call[Lab, str]) -> Reply:
     """Start a duel, a playtest or a balance search, played by house bots."""
     lab = call.context
     id = admission.admit(lab.engine, call.prepared, asker_of(call), call.idempotency_key)
-    created = reading.simulation(lab.engine, id)
+    created = queries.simulation(lab.engine, id)
     wake_a_worker(lab.celery)
     return created, 202, {"Location": f"/v1/simulations/{id}"}
 
@@ -82,7 +82,7 @@ def list_simulations(call: Call[Lab, str]) -> Reply:
     Those with a custom ruleset are listed only for their owner, with `mine=true`.
     """
     owner = call.caller if call.query["mine"] else None
-    return reading.listing(call.context.engine, owner, call.query)
+    return queries.listing(call.context.engine, owner, call.query)
 
 
 @routes.add(
@@ -96,7 +96,7 @@ def get_simulation(call: Call[Lab, str], id: str) -> Reply:
     """
     if call.query["wait"]:
         call.context.watchers.wait(id, call.query["wait"])
-    return reading.simulation(call.context.engine, id)
+    return queries.simulation(call.context.engine, id)
 
 
 @routes.add(
@@ -109,11 +109,11 @@ def get_simulation(call: Call[Lab, str], id: str) -> Reply:
 def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
     """Cancel a simulation of your own. One that has ended stays as it is, unless `forget`."""
     engine = call.context.engine
-    if reading.find(engine, id, simulations.c.owner).owner != call.caller:
+    if queries.find(engine, id, simulations.c.owner).owner != call.caller:
         raise Problem("forbidden", "Only the player who started a simulation may cancel it.")
     with writing(engine) as connection:
         lifecycle.end(connection, id, "cancelled")
-    ended = reading.simulation(engine, id)
+    ended = queries.simulation(engine, id)
     if call.query["forget"]:
         with writing(engine) as connection:
             lifecycle.forget(connection, id)
@@ -129,8 +129,8 @@ def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
 )
 def get_report_page(call: Call[Lab, str], id: str) -> Reply:
     """Get a finished simulation's report as one page, which needs no network."""
-    status = reading.find(call.context.engine, id, simulations.c.status).status
-    page = reading.gzipped_page(call.context.engine, id, call.query["lang"])
+    status = queries.find(call.context.engine, id, simulations.c.status).status
+    page = queries.gzipped_page(call.context.engine, id, call.query["lang"])
     if page is None:
         detail = f"Only a finished simulation has a report, and this one's status is `{status}`."
         raise Problem("not_found", detail)

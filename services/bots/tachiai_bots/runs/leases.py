@@ -13,7 +13,7 @@ from typing import Final
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select, update
 
-from tachiai_bots.runs import turns
+from tachiai_bots.runs import fair_shares
 from tachiai_bots.runs.budget import Meter, charge
 from tachiai_bots.runs.kinds import open_plan
 from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
@@ -49,13 +49,13 @@ def take(engine: Engine) -> Lease | None:
     for _ in range(_TRIES):
         with engine.connect() as connection:
             found = with_work.where(IS_ACTIVE, exists().where(_is_due(simulations.c.id)))
-            runs = turns.in_turn(connection, connection.execute(found).all())
+            runs = fair_shares.in_turn(connection, connection.execute(found).all())
         if not runs:
             break
         for run in runs:
             with writing(engine) as connection:
                 if lease := _take_from(connection, run.id):
-                    turns.begin_turn(connection, run, _ADVANCE_SECONDS)
+                    fair_shares.begin_turn(connection, run, _ADVANCE_SECONDS)
                     return lease
         time.sleep(_PAUSE_SECONDS)
     return None
@@ -96,7 +96,7 @@ def renewing(engine: Engine, lease: Lease) -> Iterator[Meter]:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 is_held = _change(connection, lease, due_at=time.time() + LEASE_SECONDS)
                 seconds = meter.uncharged()
-                turns.count(connection, lease.simulation, seconds)
+                fair_shares.count(connection, lease.simulation, seconds)
                 may_go_on = charge(connection, lease.simulation, seconds, meter.seconds)
                 if not (is_held and may_go_on):
                     meter.stop.set()
@@ -129,7 +129,7 @@ def store(engine: Engine, lease: Lease, result: Json, games: int, seconds: float
     id = lease.simulation
     with writing(engine) as connection:
         _lock(connection, id)
-        turns.count(connection, id, seconds - _ADVANCE_SECONDS)
+        fair_shares.count(connection, id, seconds - _ADVANCE_SECONDS)
         if not _change(connection, lease, due_at=None, result=result):
             return
         _update_run(connection, id, games_done=simulations.c.games_done + games)

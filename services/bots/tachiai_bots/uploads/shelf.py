@@ -8,7 +8,7 @@ from typing import Any, Final
 from sqlalchemy import ColumnElement, Engine, Row, delete, insert, select, update
 
 from tachiai_bots.quotas import Asker, require_room, taking_turns
-from tachiai_bots.runs.reading import timestamp
+from tachiai_bots.runs.queries import timestamp
 from tachiai_bots.tables import uploads
 from tachiai_bots.uploads.reading import MAX_NAME, Upload, tidy_name
 from tachiai_shared.games import Game, InvalidInput, Json

@@ -6,11 +6,11 @@ import secrets
 import socket
 from types import SimpleNamespace
 
-import httpx
 import pytest
 
 import tachiai
-from tachiai_bots import live
+from tachiai_bots import live_turns
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_shared.broker import LIVE_LISTS, celery_client, send_bot_turn
 from tests.harness.parts import Serve, Worker, migrate
 from tests.harness.redis_server import RedisServer
@@ -42,8 +42,7 @@ def client(server):
 
 @pytest.fixture
 def matchmaker(server):
-    with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as http:
-        yield http
+    return Matchmaker(server.url, PATIENCE)
 
 
 def hand_over(client, id):
@@ -69,11 +68,11 @@ def bot_to_move(server, client, bot="random"):
 
 def test_one_task_plays_a_whole_turn_and_a_second_delivery_nothing(server, client, matchmaker):
     match, turn = bot_to_move(server, client)
-    live.play_turn(matchmaker, turn)
+    live_turns.play_turn(matchmaker, turn)
     after = client.match(match["id"])
     assert after["version"] > match["version"]
     assert after["to_move"] != match["to_move"]
-    live.play_turn(matchmaker, turn)
+    live_turns.play_turn(matchmaker, turn)
     assert client.match(match["id"])["version"] == after["version"]
 
 
@@ -81,21 +80,21 @@ def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
     server, client, matchmaker, monkeypatch
 ):
     _, turn = bot_to_move(server, client)
-    house_bot, contexts, posts = live.house_bot, [], []
+    house_bot, contexts, posts = live_turns.house_bot, [], []
 
     def overtaken(view, legal_actions, context):
         contexts.append(context)
-        monkeypatch.setattr(live, "house_bot", house_bot)
-        live.play_turn(matchmaker, turn)
+        monkeypatch.setattr(live_turns, "house_bot", house_bot)
+        live_turns.play_turn(matchmaker, turn)
         return house_bot("random", "face-to-face")(view, legal_actions, context)
 
     def note(answer):
         if answer.request.method == "POST":
             posts.append((answer.request.content, answer.status_code))
 
-    matchmaker.event_hooks["response"].append(note)
-    monkeypatch.setattr(live, "house_bot", lambda *_: overtaken)
-    live.play_turn(matchmaker, turn)
+    matchmaker._client.event_hooks["response"].append(note)
+    monkeypatch.setattr(live_turns, "house_bot", lambda *_: overtaken)
+    live_turns.play_turn(matchmaker, turn)
     assert posts[-1] == posts[0]
     assert posts[-1][1] == 200
     assert contexts[0].seconds_left is None
@@ -104,8 +103,8 @@ def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
 @pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: {"type": "fly"}])
 def test_a_broken_bot_still_moves(server, client, matchmaker, monkeypatch, broken):
     match, turn = bot_to_move(server, client, "steady")
-    monkeypatch.setattr(live, "house_bot", lambda *_: broken)
-    live.play_turn(matchmaker, turn)
+    monkeypatch.setattr(live_turns, "house_bot", lambda *_: broken)
+    live_turns.play_turn(matchmaker, turn)
     assert client.match(match["id"])["to_move"] != match["to_move"]
 
 

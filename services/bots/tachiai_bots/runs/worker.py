@@ -6,7 +6,7 @@ from typing import Final
 
 from sqlalchemy import Engine, insert
 
-from tachiai_bots.runs import budget, leases, reading
+from tachiai_bots.runs import budget, leases, queries
 from tachiai_bots.runs.kinds import SIMULATION_KINDS, first_chunk, open_to_play
 from tachiai_bots.runs.leases import Lease
 from tachiai_bots.runs.lifecycle import end, size_of
@@ -29,7 +29,7 @@ _NOTHING_TO_REPORT: Final = (
 
 
 def work(engine: Engine, wake_another: Callable[[], None] = lambda: None) -> bool:
-    """Do the next piece of work, and say whether there was one."""
+    """Does the next piece of work, and returns whether there was one."""
     lease = leases.take(engine)
     if lease is None:
         return False
@@ -69,7 +69,7 @@ def _conclude(engine: Engine, lease: Lease, plan: Plan) -> None:
     elif following := plan.next_stage(results):
         leases.begin_stage(engine, lease, following)
     elif isinstance(plan, NightlyPlan):
-        earlier = reading.latest_reports(engine, plan.KIND, HISTORY)
+        earlier = queries.latest_reports(engine, plan.KIND, HISTORY)
         _finish(engine, lease, plan, compared(plan.report(results), earlier))
     else:
         _finish(engine, lease, plan, plan.report(results))

@@ -1,4 +1,4 @@
-"""Runs as the API shows them."""
+"""Reads runs from the database, in the form in which the API shows them."""
 
 from datetime import UTC, datetime
 from typing import Any, Final
@@ -27,7 +27,7 @@ _SHOWN: Final = simulations.c[
 
 
 def find(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
-    """Those columns of a simulation."""
+    """Returns those columns of a simulation."""
     return _find(engine, "simulation", (simulations.c.id == id) & IS_SIMULATION, *columns)
 
 
@@ -58,7 +58,7 @@ def review(engine: Engine, id: str) -> Json:
 
 
 def listing(engine: Engine, owner: str | None, query: Json) -> Json:
-    """One page of a player's own runs, or with no owner, of the public ones."""
+    """Returns one page of a player's own runs, or with no owner, of the public ones."""
     order = simulations.c.created_at, simulations.c.id
     found = select(*_SHOWN).where(simulations.c.owner == owner if owner else simulations.c.listed)
     found = found.where(IS_SIMULATION)
@@ -76,7 +76,7 @@ def listing(engine: Engine, owner: str | None, query: Json) -> Json:
 
 
 def latest_reports(engine: Engine, kind: str, count: int) -> list[Json]:
-    """Oldest first."""
+    """Returns the last finished runs' reports, oldest first."""
     finished = (simulations.c.kind == kind) & (simulations.c.status == "finished")
     found = select(simulations.c.report).where(finished).order_by(simulations.c.created_at.desc())
     with engine.connect() as connection:

@@ -1,7 +1,8 @@
 from tachiai_bots.admin import purge
-from tachiai_bots.purging import purge_deleted_accounts
-from tachiai_bots.runs import leases, working
-from tachiai_bots.runs.waking import SWEEP_TASK
+from tachiai_bots.deleted_accounts import purge_deleted_accounts
+from tachiai_bots.matchmaker import Matchmaker
+from tachiai_bots.runs import leases, worker
+from tachiai_bots.runs.wakeups import SWEEP_TASK
 from tachiai_bots.tables import chunks, pages, simulations, uploads
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import SIMULATION_QUEUE
@@ -39,8 +40,8 @@ def test_a_deleted_accounts_cards_go_and_nobody_elses(up):
                 kept["id"],
             }
 
-    purge_deleted_accounts(engine, f"http://127.0.0.1:{free_port()}")
-    purge_deleted_accounts(engine, up.url)
+    purge_deleted_accounts(engine, Matchmaker(f"http://127.0.0.1:{free_port()}"))
+    purge_deleted_accounts(engine, Matchmaker(up.url))
     assert stored() == {gone["id"], kept["id"]}
 
     leaver.send("DELETE", "/v1/me").raise_for_status()
@@ -66,7 +67,7 @@ def test_a_purge_counts_what_it_deletes_and_a_chunk_in_play_leaves_nothing(
     lease, settings = leases.take(engine), Settings(database_url=database_url)
 
     assert purge(settings, "ada") == {"simulations": 2, "reviews": 1, "uploads": 1}
-    working.fulfil(engine, lease)
+    worker.fulfil(engine, lease)
     assert purge(settings, "bea") == {"simulations": 1, "reviews": 1, "uploads": 1}
     stored = simulations, chunks, pages, uploads
     with engine.connect() as connection:

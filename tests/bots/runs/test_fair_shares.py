@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tachiai_bots.runs import leases, lifecycle, turns
+from tachiai_bots.runs import fair_shares, leases, lifecycle
 from tachiai_bots.tables import usage
 from tachiai_shared.storage.sql import writing
 from tests.bots.simulating import duel
@@ -31,7 +31,7 @@ def test_runs_share_by_time_and_what_they_used_long_ago_is_forgotten(engine):
     old = start(engine)
     serve(engine, 10, lambda _id: 10)
     for _ in range(15):
-        turns.fade(engine)
+        fair_shares.fade(engine)
     with engine.connect() as connection:
         assert connection.execute(usage.select()).all() == []
     new = start(engine)

@@ -2,18 +2,18 @@
 
 from typing import Final
 
-import httpx
 from sqlalchemy import Engine, delete, select, union
 
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.runs.lifecycle import IS_SIMULATION
 from tachiai_bots.tables import simulations, uploads
+from tachiai_shared.http.problems import Problem
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
 
 log = get_logger()
 
 _ASKED_AT_ONCE: Final = 200
-_TIMEOUT: Final = 3
 
 
 def purge_accounts(engine: Engine, owners: list[str]) -> dict[str, int]:
@@ -31,7 +31,7 @@ def purge_accounts(engine: Engine, owners: list[str]) -> dict[str, int]:
         return {kind: connection.execute(each).rowcount for kind, each in deletions.items()}
 
 
-def purge_deleted_accounts(engine: Engine, matchmaker_url: str) -> None:
+def purge_deleted_accounts(engine: Engine, matchmaker: Matchmaker) -> None:
     """Purges the accounts that the matchmaker says are deleted.
 
     Asking at each sweep needs no message that could be lost, and nothing goes unless it answers.
@@ -42,15 +42,9 @@ def purge_deleted_accounts(engine: Engine, matchmaker_url: str) -> None:
         owners = list(connection.scalars(query))
     for start in range(0, len(owners), _ASKED_AT_ONCE):
         try:
-            gone = _deleted(matchmaker_url, owners[start : start + _ASKED_AT_ONCE])
-        except (httpx.HTTPError, ValueError, KeyError) as failure:
-            log.warning("deleted_players_unknown", cause=type(failure).__name__)
+            gone = matchmaker.deleted(owners[start : start + _ASKED_AT_ONCE])
+        except Problem as failure:
+            log.warning("deleted_players_unknown", cause=type(failure.__context__).__name__)
             return
         if gone:
             purge_accounts(engine, gone)
-
-
-def _deleted(matchmaker_url: str, ids: list[str]) -> list[str]:
-    with httpx.Client(base_url=matchmaker_url, timeout=_TIMEOUT, trust_env=False) as matchmaker:
-        answer = matchmaker.post("/v1/players/by-id/deleted", json={"ids": ids})
-    return list(answer.raise_for_status().json()["deleted"])

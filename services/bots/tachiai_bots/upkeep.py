@@ -7,10 +7,11 @@ from typing import Final
 from celery.schedules import schedule
 from sqlalchemy import Engine, delete, insert, select
 
+from tachiai_bots.deleted_accounts import purge_deleted_accounts
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.nightly_schedule import start_if_due
-from tachiai_bots.purging import purge_deleted_accounts
 from tachiai_bots.quotas import taking_turns
-from tachiai_bots.runs import leases, turns
+from tachiai_bots.runs import fair_shares, leases
 from tachiai_bots.runs.lifecycle import prune
 from tachiai_bots.tables import schedules
 from tachiai_shared.settings import Settings
@@ -29,8 +30,8 @@ def sweep_schedule() -> schedule:
     return schedule(SWEEP_SECONDS, nowfun=lambda: origin + timedelta(seconds=time.monotonic()))
 
 
-def sweep(engine: Engine, settings: Settings) -> None:
-    turns.fade(engine)
+def sweep(engine: Engine, settings: Settings, matchmaker: Matchmaker) -> None:
+    fair_shares.fade(engine)
     leases.shorten_those_from_the_future(engine)
     now = time.time()
     steady = _steady_seconds(engine, now)
@@ -38,7 +39,7 @@ def sweep(engine: Engine, settings: Settings) -> None:
         start_if_due(engine, settings.nightly, datetime.fromtimestamp(now, UTC))
     if settings.keep_simulations_days and steady >= _STEADY_TO_DELETE:
         prune(engine, before=now - settings.keep_simulations_days * 86_400)
-    purge_deleted_accounts(engine, settings.matchmaker_url)
+    purge_deleted_accounts(engine, matchmaker)
 
 
 def _steady_seconds(engine: Engine, now: float) -> float:

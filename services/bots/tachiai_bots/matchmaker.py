@@ -1,4 +1,4 @@
-"""What only the matchmaker knows: whose a token is, and a match's record."""
+"""The service's one client to the matchmaker, for the API and for the workers."""
 
 from urllib.parse import quote
 
@@ -9,17 +9,19 @@ from tachiai_shared.games import Json
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.logs import current_request_id
 
-_TIMEOUT = 1.8
+#: A request to the API waits for the answer, where a worker can wait longer.
+_API_SECONDS = 1.8
+WORKER_SECONDS = 5
 
 
 class Matchmaker:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, timeout: float = _API_SECONDS) -> None:
         # One client's requests may wait there for their turn, and must not use up a pool.
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=20)
-        self._client = httpx.Client(base_url=url, timeout=_TIMEOUT, limits=limits, trust_env=False)
+        self._client = httpx.Client(base_url=url, timeout=timeout, limits=limits, trust_env=False)
 
     def identify(self, token: str) -> str | None:
-        """The id of the player whom the token names."""
+        """Returns the id of the player whom the token names."""
         try:
             answer = self._get("/v1/me/profile", f"Bearer {token}")
             if answer.status_code in (401, 403):
@@ -42,13 +44,28 @@ class Matchmaker:
         except (httpx.HTTPError, ValueError, KeyError):
             raise _away("keeps the matches") from None
 
-    def _get(self, path: str, authorization: str | None) -> httpx.Response:
+    def deleted(self, players: list[str]) -> list[str]:
+        """Returns those of these ids whose accounts are deleted."""
+        try:
+            answer = self.send("/v1/players/by-id/deleted", body={"ids": players})
+            return list(answer.raise_for_status().json()["deleted"])
+        except (httpx.HTTPError, ValueError, KeyError):
+            raise _away("keeps the accounts") from None
+
+    def send(
+        self, path: str, authorization: str | None = None, body: Json | None = None
+    ) -> httpx.Response:
+        """Posts the body, or with none gets the path. Raises `httpx.HTTPError` if unanswered."""
         headers = {"X-Request-Id": current_request_id() or ""}
         if forwarded := has_request_context() and request.headers.get("X-Forwarded-For"):
             headers["X-Forwarded-For"] = forwarded  # So that the client's address pays.
         if authorization:
             headers["Authorization"] = authorization
-        answer = self._client.get(path, headers=headers)
+        return self._client.request("POST" if body else "GET", path, json=body, headers=headers)
+
+    def _get(self, path: str, authorization: str | None) -> httpx.Response:
+        """Passes a refusal for too many requests on to the API's own caller."""
+        answer = self.send(path, authorization)
         if answer.status_code == 429:
             wait = float(answer.headers.get("Retry-After", 1))
             raise Problem("rate_limited", answer.json()["detail"], retry_after=wait)

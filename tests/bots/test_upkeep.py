@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import insert, select, update
 
-from tachiai_bots import sweeping
+from tachiai_bots import upkeep
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.tables import chunks, schedules, simulations
 from tachiai_shared.settings import Settings
@@ -16,6 +17,8 @@ from tests.harness.parts import Beat, Worker
 from tests.harness.waiting import wait_until
 from tests.harness.wall_clock import WallClock
 
+#: No run here has an owner, so a sweep asks the matchmaker nothing.
+UNASKED = ""
 DAY = 86_400
 
 
@@ -33,7 +36,7 @@ def test_runs_expire_only_by_a_clock_that_has_run_steadily_for_an_hour(engine, m
         for minute in minutes:
             now = today + days_ahead * DAY + minute * 60
             monkeypatch.setattr(time, "time", lambda now=now: now)
-            sweeping.sweep(engine, Settings(nightly=None, **settings))
+            upkeep.sweep(engine, Settings(nightly=None, **settings), Matchmaker(UNASKED))
         return runs(engine)
 
     assert left_after_sweeps(0, range(0, 90, 9)) == ["duel"]

@@ -1,4 +1,4 @@
-"""Holding a request until a run has news."""
+"""Holds a request until a run has news."""
 
 import threading
 import time
@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Engine, Row
 
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
-from tachiai_bots.runs.reading import find
+from tachiai_bots.runs.queries import find
 from tachiai_bots.tables import simulations
 from tachiai_shared.http.billing import pace
 
@@ -30,7 +30,7 @@ class Watchers:
         self._stopping = False
 
     def wait(self, id: str, seconds: float, finder: Finder = find) -> None:
-        """Return when the run's status or progress changes; at once if it has ended."""
+        """Returns when the run's status or progress changes; at once if it has ended."""
         asked_at = time.monotonic()
         is_active, status, done = self._look(id, finder)
         turn = self._turns.setdefault(id, threading.Semaphore())

@@ -5,6 +5,7 @@ from random import Random
 import httpx
 
 from tachiai.bots import Context
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Json
 from tachiai_shared.house import BotTurn
@@ -16,19 +17,16 @@ log = get_logger()
 _NOTHING_TO_DO = (401, 403, 404, 409)
 
 
-def play_turn(matchmaker: httpx.Client, turn: BotTurn) -> None:
-    """Act until another seat is to move. After a failure the matchmaker asks again."""
-    path = f"/v1/matches/{turn['match']}"
-    headers = {"Authorization": f"Bearer {turn['token']}"}
-    if request_id := turn.get("request_id"):
-        headers["X-Request-Id"] = request_id
+def play_turn(matchmaker: Matchmaker, turn: BotTurn) -> None:
+    """Acts until another seat is to move. After a failure the matchmaker asks again."""
+    path, bearer = f"/v1/matches/{turn['match']}", f"Bearer {turn['token']}"
 
     def act(match: Json, actions: list[Json]) -> httpx.Response:
         body = {"version": match["version"], "actions": actions}
-        return matchmaker.post(f"{path}/actions", json=body, headers=headers)
+        return matchmaker.send(f"{path}/actions", bearer, body)
 
     try:
-        answer = matchmaker.get(path, headers=headers)
+        answer = matchmaker.send(path, bearer)
         while answer.status_code not in _NOTHING_TO_DO:
             match = answer.raise_for_status().json()
             if not match["legal_actions"]:
