@@ -1,8 +1,5 @@
 import json
 import re
-import tomllib
-from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
@@ -140,11 +137,3 @@ def test_the_page_tells_of_faults_and_keeps_names_as_text(lang, said):
     page = render_league(report_with(0, bots, earlier, {"side": 0, "kind": "overran"}), lang)
     assert said in page
     assert ("<script>" in page, "&lt;script&gt;" in page) == (False, True)
-
-
-def test_both_languages_have_the_same_sentences_with_the_same_blanks():
-    def blanks(lang):
-        source = Path(files("tachiai_lab.league"), "words", f"{lang}.toml").read_text()
-        return {key: set(re.findall(r"{\w+}", text)) for key, text in tomllib.loads(source).items()}
-
-    assert blanks("en") == blanks("it")

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from tachiai_shared.strength.figures import STYLE
-
 ROOT = Path(__file__).parents[2]
 #: What a browser can do without.
 OPTIONAL = (
@@ -35,11 +33,13 @@ def test_only_planted_and_optional_features_are_too_new(tmp_path):
     if not os.environ.get("CI") and not (shutil.which("node") and (ROOT / "node_modules").exists()):
         pytest.skip("no Node, or its packages are not installed")
     sources = [
-        path for folder in ("clients/web", "services") for path in (ROOT / folder).rglob("*")
+        path
+        for folder in ("clients/web", "services", "shared")
+        for path in (ROOT / folder).rglob("*")
     ]
     pages = [path.read_text() for path in sources if path.suffix == ".html"]
     inline = "".join(re.findall(r"<style>(.*?)</style>", "".join(pages), re.DOTALL))
-    written = PLANTED | {"reports.css": re.sub(r"\{[{%].*?[%}]\}", "", inline) + str(STYLE)}
+    written = PLANTED | {"reports.css": re.sub(r"\{[{%].*?[%}]\}", "", inline)}
     for name, text in written.items():
         (tmp_path / name).write_text(text)
     files = [

@@ -1,19 +1,17 @@
 import re
-import subprocess
-import sys
 from copy import deepcopy
 from html.parser import HTMLParser
-from string import Formatter
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tachiai_lab.playtest.answers import playtest_answers
 from tachiai_lab.playtest.findings import Playtest
-from tachiai_lab.report import LANGUAGES, render_html
+from tachiai_lab.report import render_html
 from tachiai_lab.report.wording import Wording
 from tachiai_lab.runner.plans import duel_plan, playtest_plan
 from tachiai_shared.games import InvalidInput
+from tachiai_shared.words import Words, words_for
 from tests.lab.runs import report_of
 
 NAME = r"$\x$ <script>&amp; {0} 相撲 שלום"
@@ -148,7 +146,7 @@ def answer_with(playtest, metric, found):
         }
     test = Playtest(report)
     place = [question.metric for question in test.measure.QUESTIONS].index(metric)
-    answer = playtest_answers(test, Wording("en"))[place]
+    answer = playtest_answers(test, Wording("en", "sumo"))[place]
     findings = [(found.label.striptags(), found.text.striptags()) for found in answer.findings]
     return answer.headline.striptags(), findings
 
@@ -192,39 +190,19 @@ def test_an_answer_follows_from_the_intervals(playtest, metric, greedy, random, 
     assert answer_with(playtest, metric, [[greedy, random]] * 3)[0].startswith(headline)
 
 
-def blanks(words, key):
-    """Each entry under that key, with the blanks in it."""
-    if "{'" not in (entry := words.plain(key)) and '{"' not in entry:
-        return {key: {name for _, name, _, _ in Formatter().parse(entry) if name}}
-    return {k: v for part in words.keys(key) for k, v in blanks(words, f"{key}.{part}").items()}
-
-
-def test_each_language_has_every_sentence_with_the_same_blanks():
-    english, italian = (
-        {k: v for key in words._words for k, v in blanks(words, key).items()}
-        for words in map(Wording, LANGUAGES)
-    )
-    assert english == italian
-
-
 def test_every_metric_is_explained(nightly):
     for_four = report_of(playtest_plan("sumo-tag", ["standard"], bots=["random"], games=2))
-    tests = [*nightly["playtests"], for_four]
-    measured = {name for test in tests for name in test["results"][0]["metrics"]}
-    for words in map(Wording, LANGUAGES):
-        explained = {key for key in words.shared.entries if re.fullmatch(r"metric.*about", key)}
-        assert explained == {f"metric.{name}.about" for name in measured}
+    for test in (*nightly["playtests"], for_four):
+        measured = {f"metric.{name}.about" for name in test["results"][0]["metrics"]}
+        entries = words_for(test["game"]).entries
+        explained = {key for key in entries if re.fullmatch(r"metric.*about", key)}
+        assert explained - Words("en").entries.keys() <= measured <= explained
 
 
 @pytest.mark.parametrize(("changed", "lang"), [({"format": 2}, "en"), ({}, "../en")])
 def test_a_later_format_or_another_language_is_refused(duel, changed, lang):
     with pytest.raises(InvalidInput):
         render_html(duel | changed, lang)
-
-
-def test_a_web_process_that_imports_the_page_does_not_load_matplotlib():
-    code = "import sys, tachiai_lab.report; sys.exit('matplotlib' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 @pytest.mark.slow

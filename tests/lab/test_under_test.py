@@ -42,7 +42,7 @@ def findings(answer):
 
 
 def test_a_card_made_too_strong_and_a_blanked_one_are_judged_as_they_are_now(planted):
-    test, words = Playtest(planted), Wording("en")
+    test, words = Playtest(planted), Wording("en", "sumo")
     cards, (changed,) = playtest_answers(test, words)[-1], playtest_changes(test, words)
     assert cards.headline.striptags().startswith("Too strong under new: gift")
     for found in map(findings, (cards, changed)):
@@ -53,7 +53,7 @@ def test_a_card_made_too_strong_and_a_blanked_one_are_judged_as_they_are_now(pla
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_answer_names_the_ruleset_and_quotes_its_figure(planted, lang):
-    test, words = Playtest(planted), Wording(lang)
+    test, words = Playtest(planted), Wording(lang, "sumo")
     *answers, cards = playtest_answers(test, words)
     assert "<bdi>new</bdi>" in cards.headline
     for question, answer in zip(test.questions, answers, strict=True):
@@ -81,14 +81,14 @@ def test_a_card_that_only_a_weaker_bot_finds_too_strong_is_in_the_headline(plant
     for row in deepcopy(report["results"]):
         cards = [card | {"verdict": None} for card in row["cards"]]
         report["results"].append(row | {"bot": "master", "cards": cards})
-    answer = playtest_answers(Playtest(report), Wording("en"))[-1]
+    answer = playtest_answers(Playtest(report), Wording("en", "sumo"))[-1]
     assert "gift" in answer.headline
     assert findings(answer)["Too strong when steady plays"].startswith("gift")
 
 
 def test_too_few_games_do_not_clear_the_cards():
     report = report_of(playtest_plan("sumo", [NEW], games=4, seed="few"))
-    answer = playtest_answers(Playtest(report), Wording("en"))[-1]
+    answer = playtest_answers(Playtest(report), Wording("en", "sumo"))[-1]
     assert answer.headline.striptags() == "These games do not tell for new."
 
 
@@ -120,7 +120,7 @@ def test_a_ruleset_under_test_that_is_not_played_is_refused():
 @pytest.mark.parametrize("release", ["feb0d0a", "758000d"])
 def test_a_report_of_an_earlier_release_is_told_of_its_last_ruleset(release):
     report = json.loads((RELEASED / release / "reports/playtest.json").read_text())
-    test, words = Playtest(report), Wording("en")
+    test, words = Playtest(report), Wording("en", "sumo")
     assert test.subject == report["rulesets"][-1]
     for answer in playtest_answers(test, words):
         assert words.ruleset(test.subject) in " ".join([answer.headline, *answer.sentences])

@@ -7,15 +7,16 @@ from rich.text import Text
 from tachiai_cli.lab.answer_text import show_answers, show_cautions, text
 from tachiai_lab.playtest.answers import playtest_answers, playtest_changes, playtest_introduction
 from tachiai_lab.playtest.findings import Playtest
-from tachiai_lab.report.wording import Wording, printable
+from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
+from tachiai_shared.report.words import printable
 
 #: As many as fit 80 characters. The answers have the other figures.
 COLUMNS = 6
 
 
 def show(report: Json, lang: str) -> None:
-    test, words, console = Playtest(report), Wording(lang), Console()
+    test, words, console = Playtest(report), Wording(lang, report["game"]), Console()
     show_cautions(console, report, words)
     seed = words("seed", seed=words.name(report["seed"]))
     console.print(text(*playtest_introduction(test, words), seed), end="\n\n")
@@ -30,7 +31,7 @@ def show(report: Json, lang: str) -> None:
 
 def _table(test: Playtest, bot: str, words: Wording) -> Table:
     metrics = [question.metric for question in test.questions[:COLUMNS]]
-    titles = (text(words.metric(name)) for name in metrics)
+    titles = (Text(printable(words.metric(name))) for name in metrics)
     table = Table(
         Column(Text(printable(bot)), overflow="fold"),
         *(Column(title, justify="right", overflow="fold", width=_width(title)) for title in titles),

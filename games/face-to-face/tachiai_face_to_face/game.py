@@ -56,6 +56,7 @@ GAME = FaceToFace(
         "master": "tachiai_face_to_face.bots.master:choose",
         "evaluator": "tachiai_face_to_face.bots.evaluator:FaceToFaceEvaluator",
         "measure": "tachiai_face_to_face.measure:FaceToFaceMeasure",
+        "words": "tachiai_face_to_face.words",
         "terminal": "tachiai_face_to_face.terminal:FaceToFaceBoard",
         "page": "tachiai_face_to_face.page",
         "encoding": "tachiai_face_to_face.encoding:FaceToFaceEncoding",

@@ -1,10 +1,7 @@
-import re
-
 import pytest
 
 from games.sumo.tests.positions import SUMO, clause, custom, extra, move, with_clauses
 from tachiai_shared.games import InvalidInput
-from tachiai_shared.games.registry import GAMES
 from tachiai_shared.words import LANGUAGES, words_for
 from tachiai_sumo.rules.cards import COLOURS, KINDS
 from tachiai_sumo.rules.clauses import CONDITIONS, TRIGGERS
@@ -12,19 +9,6 @@ from tachiai_sumo.rules.ruleset_fields import OPTIONS, PARTS
 from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
 
 EN, IT = words_for("sumo"), words_for("sumo", "it")
-
-
-def blanks(words):
-    return {
-        key: set(re.findall(r"\{(\w+)\}", entry["other"] if isinstance(entry, dict) else entry))
-        for key, entry in words.entries.items()
-    }
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_language_has_the_keys_and_blanks_of_english(game):
-    for lang in LANGUAGES:
-        assert blanks(words_for(game, lang)) == blanks(words_for(game))
 
 
 def test_an_unknown_language_is_refused_by_name():

@@ -11,14 +11,12 @@ _TONES = {"met": "good", "unclear": "split", "missed": "bad"}
 
 def balance_summary(report: Json, words: Wording) -> Answer:
     first, second = map(words.name, report["bots"])
-    fewest = len(report["candidates"][0]["changes"]) if report["meets_goals"] else None
-    if fewest is None:
+    if report["meets_goals"]:
+        fewest = len(report["candidates"][0]["changes"])
+        headline = words("balance.found" if fewest else "balance.found.none", count=fewest)
+    else:
         key = "balance.unfinished" if "stopped" in report else "balance.nothing"
         headline = words(key, most=report["max_changes"])
-    else:
-        headline = words(
-            f"balance.found.{('none', 'one', 'several')[min(fewest, 2)]}", count=fewest
-        )
     tried = words(
         "balance.tried",
         rulesets=words.number(report["rulesets_tried"]),
@@ -60,15 +58,14 @@ def goal_in_words(goal: Json, words: Wording) -> Markup:
         key, value = f"{way}.{'keeps' if goal['keeps'] else 'now'}", ""
     else:
         key, value = f"{way}.times", words.number(goal["factor"], 2)
-    metric = words.shared(f"metric.{goal['metric']}")
-    return words.text(words.shared(f"goal.{key}", metric=metric, value=value))
+    return words(f"goal.{key}", metric=words.metric(goal["metric"]), value=value)
 
 
 def _lock_in_words(lock: str, words: Wording) -> Markup:
-    if lock in words.keys("balance.groups"):
+    if f"balance.groups.{lock}" in words.plain:
         return words(f"balance.groups.{lock}")
     keys = (f"option.{lock.replace('-', '_')}", f"variant.{lock}", f"card.{lock}")
-    return words.name(next((words.shared(key) for key in keys if key in words.shared), lock))
+    return words.name(next((words.game(key) for key in keys if key in words.game), lock))
 
 
 def _outcome(candidate: Json) -> str:

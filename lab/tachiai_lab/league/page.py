@@ -1,117 +1,74 @@
-"""A league's report as one HTML page, in the frame and style of the lab's other reports."""
+"""The answers, the cross-table and the trends of a league's page."""
 
-import tomllib
-from importlib.resources import files
+from markupsafe import Markup
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
-
+from tachiai_lab.report import render_html
 from tachiai_lab.report.answers import Answer, Finding
 from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import find_game
-from tachiai_shared.strength import figures
+from tachiai_shared.report import game_name
+from tachiai_shared.strength.figures import cross_table, trend_chart
 
-_PACKAGE = "tachiai_lab.league"
-
-
-class LeagueWords:
-    """The league's own sentences. Whatever fills their blanks is escaped."""
-
-    def __init__(self, lang: str) -> None:
-        source = files(_PACKAGE).joinpath("words", f"{lang}.toml").read_text(encoding="utf-8")
-        self._sentences = tomllib.loads(source)
-
-    def __call__(self, key: str, **blanks: object) -> Markup:
-        return escape(self._sentences[key]).format(**blanks)
+render_league = render_html
 
 
-def _counted(report: Json) -> list[Json]:
-    """Every duel counts in a report of an earlier release."""
-    return [duel for duel in report["duels"] if duel.get("counted", True)]
-
-
-def render_league(report: Json, lang: str = "en") -> str:
-    words, say = Wording(lang), LeagueWords(lang)
+def content(report: Json, words: Wording) -> Json:
     names = [row["bot"] for row in report["standings"]]
-    runs = [*report["history"], report]
-    page = {
-        "report": report,
-        "game": find_game(report["game"]).name,
-        "answers": _answers(report, words, say),
-        "style": figures.STYLE,
-        "cross_table": figures.cross_table(_counted(report), names, say("cross_caption")),
-        "trends": {
-            name: figures.trend_chart(runs, name)
-            for name in names
-            if name not in report["anchors"] and len(figures.trend(runs, name)) > 1
-        },
-    }
-    templates = Environment(
-        loader=ChoiceLoader([PackageLoader(_PACKAGE), PackageLoader("tachiai_lab.report")]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("league.html").render(page=page, words=words, say=say)
-
-
-def _answers(report: Json, words: Wording, say: LeagueWords) -> list[Answer]:
-    answers = [_strongest(report, words, say)]
+    # Every duel counts in a report of an earlier release.
+    counted = [duel for duel in report["duels"] if duel.get("counted", True)]
+    answers = [_strongest(report, words)]
     if report["history"] and report.get("void"):
-        answers.append(Answer(say("weakened"), _no_verdict(report, words, say)))
+        answers.append(Answer(words("league.weakened"), no_verdict(report["unreliable"], words)))
     elif report["history"]:
-        answers.append(_weakened(report["regressions"], words, say))
-    failures = [
-        Finding("bad", words.name(row["bot"]), _faults(row["faults"], words, say))
-        for row in report["standings"]
-        if row["faults"]
-    ]
-    if failures:
-        notes = [] if _counted(report) == report["duels"] else [say("left_out")]
-        answers.append(Answer(say("failed"), say("forfeits"), notes, failures))
-    return answers
+        steady, note = words("league.not_weaker"), words("league.weakened_note")
+        answers.append(weakened(report, steady, note, words))
+    if failures := [_faults(row, words) for row in report["standings"] if row["faults"]]:
+        notes = [] if counted == report["duels"] else [words("league.left_out")]
+        answers.append(Answer(words("league.failed"), words("league.forfeits"), notes, failures))
+    runs, unfixed = (
+        [*report["history"], report],
+        [it for it in names if it not in report["anchors"]],
+    )
+    return {
+        "answers": answers,
+        "cross_table": cross_table(counted, names, words("league.cross_caption")),
+        "trends": {name: trend_chart(runs, name, least=2) for name in unfixed},
+    }
 
 
-def _strongest(report: Json, words: Wording, say: LeagueWords) -> Answer:
+def weakened(report: Json, otherwise: Markup, note: Markup, words: Wording) -> Answer:
+    """Names the bots that have become weaker. If there is none, the headline is `otherwise`."""
+    findings = []
+    for found in report["regressions"]:
+        # A report on several games says which one each finding is about.
+        game = "" if "game" in report else f", {game_name(found['game'])}"
+        shares = {key: words.percent(found[key], 1) for key in ("score", "baseline")}
+        text = words("league.regression", opponent=words.name(found["opponent"]), **shares)
+        findings.append(Finding("bad", words.name(found["bot"]) + game, text))
+    weaker = dict.fromkeys(words.name(found["bot"]) for found in report["regressions"])
+    headline = words("league.weaker", bots=words.listed(weaker)) if weaker else otherwise
+    return Answer(words("league.weakened"), headline, [note], findings)
+
+
+def no_verdict(unreliable: list[str], words: Wording) -> Markup:
+    return words("league.void", bots=words.listed(map(words.name, dict.fromkeys(unreliable))))
+
+
+def _strongest(report: Json, words: Wording) -> Answer:
     best, second = report["standings"][:2]
     if second["elo"] is None:
-        return Answer(say("strongest"), _no_verdict(report, words, say))
+        return Answer(words("league.strongest"), no_verdict(report["unreliable"], words))
     clear = best["elo_interval"][0] > second["elo_interval"][1]
-    headline = say(
-        "clear_lead" if clear else "close_lead",
+    headline = words(
+        "league.clear_lead" if clear else "league.close_lead",
         best=words.name(best["bot"]),
         second=words.name(second["bot"]),
     )
-    score = say(
-        "lead_score", score=words.percent(best["score"], 1), games=words.number(best["games"])
-    )
-    return Answer(say("strongest"), headline, [score])
+    score, games = words.percent(best["score"], 1), words.number(best["games"])
+    scored = words("league.lead_score", score=score, games=games)
+    return Answer(words("league.strongest"), headline, [scored])
 
 
-def _no_verdict(report: Json, words: Wording, say: LeagueWords) -> Markup:
-    return say("void", bots=words.listed(map(words.name, report["unreliable"])))
-
-
-def _weakened(regressions: list[Json], words: Wording, say: LeagueWords) -> Answer:
-    findings = [
-        Finding(
-            "bad",
-            words.name(found["bot"]),
-            say(
-                "regression",
-                opponent=words.name(found["opponent"]),
-                score=words.percent(found["score"], 1),
-                baseline=words.percent(found["baseline"], 1),
-            ),
-        )
-        for found in regressions
-    ]
-    weaker = dict.fromkeys(finding.label for finding in findings)
-    headline = say("weaker", bots=words.listed(weaker)) if weaker else say("not_weaker")
-    return Answer(say("weakened"), headline, [say("weakened_note")], findings)
-
-
-def _faults(faults: dict[str, int], words: Wording, say: LeagueWords) -> Markup:
-    return Markup("; ").join(say(kind, games=words.number(n)) for kind, n in faults.items())
+def _faults(row: Json, words: Wording) -> Finding:
+    told = (words(f"league.{kind}", games=words.number(n)) for kind, n in row["faults"].items())
+    return Finding("bad", words.name(row["bot"]), Markup("; ").join(told))

@@ -28,7 +28,7 @@ def playtest_introduction(test: Playtest, words: Wording) -> list[Markup]:
     ]
     if test.changes:
         sentences.append(words("playtest.compared", ruleset=words.ruleset(test.baseline)))
-    if about := " ".join(words.shared.ruleset_about(test.subject)):
+    if about := " ".join(words.game.ruleset_about(test.subject)):
         sentences.append(Markup("{}: {}").format(words.ruleset(test.subject), about))
     if test.games < FEW_GAMES:
         sentences.append(Markup("<strong>{}</strong>").format(words("playtest.few_games")))
@@ -50,7 +50,7 @@ def playtest_answers(test: Playtest, words: Wording) -> list[Answer]:
 
 def _changed(test: Playtest, change: Json, words: Wording) -> Answer:
     ruleset, label = change["ruleset"], test.label(change["ruleset"])
-    about = words.shared.ruleset_about(label)
+    about = words.game.ruleset_about(label)
     if about and ruleset.startswith(f"{test.baseline}+"):
         # What a variant is says more than the list of the numbers that it changes.
         told, more = about, 0
@@ -78,8 +78,8 @@ def _moved(test: Playtest, ruleset: str, metric: str, words: Wording) -> Finding
     )
     return Finding(
         tone,
-        words(f"questions.{metric}.change_{after['direction']}"),
-        words.metric(metric) + ": " + figures,
+        words.asked(metric, f"change_{after['direction']}"),
+        f"{words.metric(metric)}: " + figures,
     )
 
 

@@ -59,12 +59,12 @@ def card_finding(verdict: str, cards: Sequence[Json], words: Wording) -> Finding
 
 
 def judge_changes(test: Playtest, cards: Sequence[Json], card: Json, words: Wording) -> Markup:
-    """What the judge clearly does to the metrics of the report's questions."""
+    """Says what the card clearly does to the metrics of the report's questions."""
     asked = {question.metric for question in test.questions}
     changes = {name: found for name, found in card["changes"].items() if name in asked}
     compared = len(changes) * sum("changes" in other for other in cards)
     clear = [
-        (words.metric(name), words.change(name, found["change"]))
+        (words.text(words.metric(name)), words.change(name, found["change"]))
         for name, found in changes.items()
         if side(widened(found["change_interval"], compared)) != "unclear"
     ]

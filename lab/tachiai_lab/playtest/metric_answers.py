@@ -146,4 +146,4 @@ class MetricAnswer:
         return self.words.ruleset(self.test.label(ruleset))
 
     def _say(self, key: str, **blanks: object) -> Markup:
-        return self.words(f"questions.{self.question.metric}.{key}", **blanks)
+        return self.words.asked(self.question.metric, key, **blanks)

@@ -1,4 +1,4 @@
-"""The plain answers with which a page opens."""
+"""What a page is made of: plain answers, with which it opens, and charts."""
 
 from dataclasses import dataclass, field
 
@@ -27,8 +27,16 @@ class Answer:
     listed: list[Markup] = field(default_factory=list)
 
 
+@dataclass
+class Chart:
+    title: str
+    note: str
+    svg: Markup
+    legend: list[str] = field(default_factory=list)
+
+
 def cautions(report: Json, words: Wording) -> list[Answer]:
-    """What a reader must know first: the sheets' warnings, and that the run was cut short."""
+    """Returns what to read first: the sheets' warnings, and that the run was cut short."""
     by_ruleset: dict[str, Answer] = {}
     for warning in report.get("warnings", ()):
         title = words("warnings", ruleset=words.ruleset(warning["ruleset"]))

@@ -1,9 +1,10 @@
-"""The one home of the words for cards, variants, options, rulesets and metrics, in each language.
+"""Finds a game's words for its cards, variants, options, rulesets and metrics.
 
 The page, the sheets, the reports, the PDF and the terminal all take them from here.
 """
 
 from functools import cache
+from types import ModuleType
 from typing import Final
 
 from tachiai_shared.games.reading import read_choice
@@ -17,6 +18,12 @@ LANGUAGES: Final = ("en", "it")
 
 @cache
 def words_for(game: str, lang: str = "en") -> Words:
-    """The words of the game with this id. Raises `InvalidInput` for an unknown game or language."""
-    kind: type[Words] = find_game(game).part("words") or Words
-    return kind(read_choice(lang, "lang", LANGUAGES))
+    """Returns a game's words. Its part `words` is a package of JSON files, or extends `Words`.
+
+    Raises `InvalidInput` for an unknown game or language.
+    """
+    part, lang = find_game(game).part("words"), read_choice(lang, "lang", LANGUAGES)
+    if isinstance(part, ModuleType):
+        return Words(lang, part.__name__)
+    kind: type[Words] = part or Words
+    return kind(lang)

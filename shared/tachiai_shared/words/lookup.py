@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib.resources import files
 from typing import ClassVar
 
@@ -11,8 +12,18 @@ from tachiai_shared.games import Json
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
+def filled(text: str, blanks: Mapping[str, object]) -> str:
+    return _BLANK.sub(lambda blank: str(blanks[blank[1]]), text)
+
+
+@cache
+def _read(package: str, lang: str) -> Json:
+    entries: Json = json.loads(files(package).joinpath(f"{lang}.json").read_bytes())
+    return entries
+
+
 class Words:
-    """One game's words in one language. A game with cards or options of its own extends this.
+    """The words of some packages in one language. A game with its own cards may extend this.
 
     An entry is text with `{blanks}`, or `{"one", "other"}`, which the blank `count` chooses from.
     The page reads the same entries. A key with `.about` explains the key without it.
@@ -25,13 +36,15 @@ class Words:
         self.lang = lang
         self.entries: Json = {}
         for package in (*self.SOURCES, *sources):
-            self.entries |= json.loads(files(package).joinpath(f"{lang}.json").read_bytes())
+            self.entries |= _read(package, lang)
 
     def __call__(self, key: str, /, **blanks: object) -> str:
-        entry = self.entries[key]
-        if isinstance(entry, dict):
-            entry = entry["one" if str(blanks["count"]) == "1" else "other"]
-        return _BLANK.sub(lambda blank: str(blanks[blank[1]]), entry)
+        return filled(self.entry(key, blanks.get("count")), blanks)
+
+    def entry(self, key: str, count: object = None) -> str:
+        """Returns the entry's text for that count, with its blanks still open."""
+        entry: str | dict[str, str] = self.entries[key]
+        return entry if isinstance(entry, str) else entry["one" if str(count) == "1" else "other"]
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries

@@ -25,6 +25,6 @@ def test_the_trend_names_each_version_and_marks_the_flagged_run():
     runs = [run(1, "one", 1500), run(2, "one", 1510, ["other"]), run(3, ODD, 1300, ["ada"])]
     chart = ElementTree.fromstring(trend_chart(runs, "ada"))
     assert {"one", ODD, "2027-01-01", "2027-01-03"} <= {text.text for text in chart.iter("text")}
-    first, second, third = (dot[-1].get("fill") for dot in chart.iter("g"))
+    first, second, third = (dot[-1].get("class") for dot in chart.iter("g"))
     assert first == second != third
     assert trend_chart(runs, "nobody") == ""

@@ -1,12 +1,6 @@
 """A tournament's results as one page of HTML, which needs no network."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-from typing import Final
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from tachiai_matchmaker.model import results
 from tachiai_matchmaker.model.match import Player
@@ -14,20 +8,20 @@ from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.tournaments import views
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.report import render
+from tachiai_shared.report.words import MarkupWords
 from tachiai_shared.strength import figures
 from tachiai_shared.strength.reliability import are_too_many
+from tachiai_shared.words import LANGUAGES
 
-LANGUAGES: Final = ("en", "it")
-
-_FOLDER: Final = Path(__file__).parent
+__all__ = ["LANGUAGES", "page"]
 
 
 def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> bytes:
-    words, answer = _words(lang), views.tournament_json(tournament, [])
+    words, answer = MarkupWords(lang, __name__), views.tournament_json(tournament, [])
     # The shared figures go by name, so each deleted account needs one of its own.
     names = {
-        row["id"]: row["name"] or f"{words['anonymous']} {place}"
+        row["id"]: row["name"] or f"{words.plain('anonymous')} {place}"
         for place, row in enumerate(answer["standings"], 1)
     }
     is_swiss = tournament.conditions.is_swiss
@@ -41,23 +35,17 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
         if tournament.conditions.repeat and _has_an_account(tournament.entrants[id].player)
     }
 
-    def number(value: float, form: str = "g") -> str:
-        return format(value, form).replace("-", "−").replace(".", words["decimal_mark"])
-
     # Numbers would read as places, which players may share. After Z come AA, BB and so on.
     letters = [chr(ord("A") + row % 26) * (row // 26 + 1) for row in range(len(names))]
     pairings = tournament.pairings() if is_swiss else []
-    html = _template().render(
-        answer,
-        lang=lang,
-        words=words,
-        number=number,
+    html = render(
+        f"{__name__}/page.html",
+        words,
+        **answer,
         names=names,
-        game_name=GAMES[tournament.conditions.game].name,
-        style=figures.STYLE,
         cross_table=named
-        and figures.cross_table(named, list(names.values()), words["cross_about"], letters),
-        trends={name: chart for name, chart in trends.items() if chart},
+        and figures.cross_table(named, list(names.values()), words("cross_about"), letters),
+        trends=trends,
         all_pairings=[views.pairing_json(tournament, pairing) for pairing in pairings],
         is_anchored=any(
             tournament.entrants[row["bot"]].player.house_bot for row in tournament.ratings
@@ -85,19 +73,3 @@ def _run(run: Tournament, names: dict[str, str]) -> Json:
 
     time = rfc3339(run.started_ms or run.created_ms)
     return {"time": time, "standings": named(run.ratings), "regressions": named(run.regressions)}
-
-
-@cache
-def _words(lang: str) -> Json:
-    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        trim_blocks=True,
-        undefined=StrictUndefined,
-    )
-    return environment.get_template("page.html")

@@ -1,0 +1,1 @@
+"""The words for what a playtest of Face to Face measures and asks."""
