@@ -3,6 +3,7 @@
 from collections import defaultdict
 from math import isclose
 
+from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.ratings import Rating, after_match, is_walkover
 from tachiai_shared.games import IllegalAction
 from tachiai_shared.games.records import INTERRUPTIONS, replay
@@ -78,7 +79,7 @@ def _rate(summary, standings):
     before = []
     for seat in seats:
         standing, bot = standings[seat.player.id, game], seat.player.house_bot
-        before.append(standing.of_house_bot(bot, game) if bot else standing)
+        before.append(standing.fixed_at(house_rating(game, bot)) if bot else standing)
     after = after_match(
         before, summary.result["winners"], summary.finished_ms, is_walkover(summary)
     )

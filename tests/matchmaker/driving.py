@@ -32,7 +32,8 @@ def _document():
 
 @cache
 def _validator(template, method, status, media):
-    answer = _document()["paths"][template][method]["responses"][str(status)]
+    answers = _document()["paths"][template][method]["responses"]
+    answer = answers["default" if status == 500 else str(status)]
     schema = answer["content"][media]["schema"]
     return Draft202012Validator({**schema, "components": _document()["components"]})
 

@@ -125,7 +125,7 @@ def test_finished_matches_are_exported_as_records_that_replay(anyone, ada, bob):
 
 def test_an_arranged_match_starts_once_and_is_aborted_for_an_absent_mover(server, ada, bob):
     dealt = arrange(server, ada, bob, awaited=[0, 1], show_within=30)
-    id, first = dealt.terms.id, dealt.state.to_move
+    id, first = dealt.terms.id, dealt.to_move
     mover = (ada, bob)[first]
     server.pass_time(29)
     match = mover.match(id)

@@ -118,7 +118,7 @@ def test_accounts_that_only_resign_to_one_another_are_never_listed():
 
 
 def test_a_house_bot_anchors_the_scale():
-    house = Rating().of_house_bot("steady", "sumo")
+    house = Rating().fixed_at(1420)
     player, after = after_match([Rating(), house], [0], NOW)
     assert after == replace(house, games=1)
     assert player.proven_games == 1

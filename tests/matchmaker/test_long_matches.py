@@ -35,7 +35,7 @@ def begun(server, players, ruleset, count):
     seats = [Seat(Player(one.id, one.name, False), 1500) for one in players]
     reference = GAMES["sumo"].ruleset_reference(ruleset)
     dealt = deal(new_id("m"), "sumo", reference, CLOCKS["rapid"], seats)
-    state, actions = dealt.state.copy(), []
+    state, actions = GAMES[dealt.terms.game].new(dealt.terms.seed, dealt.ruleset), []
     while len(actions) < count:
         actions.append(longest(state.legal_actions()))
         state.apply(actions[-1])
@@ -117,7 +117,7 @@ def test_it_is_drawn_at_its_limit_in_bytes_and_its_record_unpacks_no_events(
 def test_a_match_on_a_built_in_ruleset_stays_far_from_that_limit(game):
     for ruleset in GAMES[game].rulesets:
         dealt = deal("m", game, ruleset, CLOCKS["rapid"], [], seed="long")
-        state, actions = dealt.state.copy(), []
+        state, actions = GAMES[dealt.terms.game].new(dealt.terms.seed, dealt.ruleset), []
         while state.result is None:
             actions.append(longest(state.legal_actions()))
             state.apply(actions[-1])

@@ -14,6 +14,7 @@ from tachiai_matchmaker.play import erasing, lookup, settling
 from tachiai_matchmaker.players import accounts, tokens
 from tachiai_matchmaker.stores.sql import archive, erasures, tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import entering, organising, running
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
@@ -149,7 +150,7 @@ def _stop_tournaments(context: Context, banned: Player) -> list[str]:
                 found = erasures.tournaments_of(connection, banned.id)
                 return [id for id, is_organiser in found.items() if is_organiser]
         for id in busy:
-            with suppress(tournaments.Locked):
+            with suppress(tournaments.Locked, GameError):
                 running.step(context, id)
             for fixture in tournaments.read(context.engine, id).fixtures:
                 if fixture.match and fixture.is_under_way:

@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model import pairing
-from tachiai_matchmaker.play import erasing, house_bots, settling
+from tachiai_matchmaker.play import erasing, failures, house_bots, settling
 from tachiai_matchmaker.tournaments import running
 from tachiai_shared.broker import celery_client
 from tachiai_shared.logs import get_logger, set_request_id
@@ -90,6 +90,7 @@ class Upkeep:
     def _settle(self) -> bool:
         if not self._has_begun:
             settling.drop_settled_copies(self._context)
+            failures.abort_matches_of_missing_games(self._context)
             warn_unless_durable(self._context.redis)
             self._has_begun = True
         return settling.settle_waiting(self._context)

@@ -4,11 +4,13 @@ import pytest
 from marshmallow import fields as plain
 from prometheus_client.metrics_core import GaugeMetricFamily
 
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.http import fields
 from tachiai_shared.http.app import create_app
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
 from tachiai_shared.http.routes import Api, Routes, Service
 from tachiai_shared.http.schemas import Answer, Body, WaitQuery
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.settings import Settings
 
 
@@ -40,6 +42,15 @@ def me(call):
 @routes.add("GET /v1/fail/{how}", answers={200: Answer})
 def fail(call, how):
     raise {"outage": ConnectionError, "bug": KeyError}[how]("redis://:hunter2@host")
+
+
+@routes.add("GET /v1/deal/{where}", answers={200: Answer})
+def deal(call, where):
+    return run_aside(misdeal) if where == "aside" else misdeal()
+
+
+def misdeal():
+    raise GameError("tricks", "dealing", KeyError("the ace"))
 
 
 def refuse():
@@ -180,6 +191,13 @@ def test_every_error_is_a_problem_and_none_quotes_an_exception(client):
     assert problem(outage, 503)["code"] == "unavailable"
     assert outage.headers["Retry-After"] == "1"
     assert "hunter2" not in bug.text + outage.text
+
+
+@pytest.mark.parametrize("where", ["here", "aside"])
+def test_a_game_that_fails_is_named_and_its_own_message_is_not_shown(client, where):
+    answer = problem(client.get(f"/v1/deal/{where}"), 500)
+    assert (answer["code"], answer["game"]) == ("game_failed", "tricks")
+    assert answer["detail"] == "The game tricks failed while dealing."
 
 
 def test_any_origin_may_send_a_token(client):

@@ -27,7 +27,9 @@ def seat_of(player):
 def start(cluster, dealt, state):
     """Starts that same match anew, from this state."""
     cluster.context.matches.release(dealt.terms.id)
-    assert cluster.context.matches.start(replace(dealt, state=state), "", Quotas())
+    assert cluster.context.matches.start(
+        replace(dealt, state=orjson.dumps(state.to_json()), to_move=state.to_move), "", Quotas()
+    )
 
 
 def timeless(answer):

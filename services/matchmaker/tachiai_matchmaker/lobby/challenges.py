@@ -11,6 +11,7 @@ import orjson
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.dealing import deal, drawn_by_lot
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Clock, Match, Player
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
@@ -76,7 +77,7 @@ def rematch_offer(context: Context, match: Match, player: Player) -> Challenge:
     """That match's terms again, offered to nobody yet."""
     earlier = match.summary.terms
     id = derived_id("c", context.secret, "rematch", earlier.id)
-    terms = (earlier.game, match.ruleset, earlier.clock)
+    terms = (installed(earlier.game).id, match.ruleset, earlier.clock)
     return Challenge(id, *terms, earlier.id, player, None, False, rfc3339(now_ms()))
 
 
@@ -166,7 +167,7 @@ def _close(context: Context, id: str, status: str, reason: str | None = None) ->
 
 
 def _start_match(context: Context, challenge: Challenge, taker: Player) -> None:
-    game, players = challenge.game, (challenge.challenger, taker)
+    game, players = installed(challenge.game).id, (challenge.challenger, taker)
     seats = drawn_by_lot(*profiles.seats_for(context, players, game))
     if challenge.rematch_of:
         earlier = lookup.match(context, challenge.rematch_of, None).summary.terms

@@ -74,8 +74,8 @@ def _taken_up(dealt: Deal, earlier: Transcript, moment: Json, own: Seat) -> Deal
     if len(dealt.log) < index <= len(actions):
         message = f"That match is too long to take up after more than {len(dealt.log):,} actions."
         raise InvalidInput("from.index", message)
-    if len(dealt.log) < index or dealt.state.to_move is None:
+    if len(dealt.log) < index or dealt.to_move is None:
         raise InvalidInput("from.index", "Nobody was to move after so many actions of that match.")
     seats = [seat for seat in dealt.terms.seats if seat is not own]
-    seats.insert(dealt.state.to_move, own)
+    seats.insert(dealt.to_move, own)
     return replace(dealt, terms=replace(dealt.terms, seats=seats, taken_from=moment))

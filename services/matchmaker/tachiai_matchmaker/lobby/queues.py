@@ -6,6 +6,7 @@ from typing import Final
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.dealing import deal, drawn_by_lot
+from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import CLOCKS, RANKED_GAMES, Seat
 from tachiai_matchmaker.model.pairing import Seeker, pair
@@ -72,7 +73,8 @@ def _start_match(context: Context, tickets: list[Ticket]) -> None:
     seats = [Seat(it.player, it.rating, bot_version=it.bot_version) for it in tickets]
     if len(seats) == 1:
         seats.append(house_bots.nearest_house_seat(game, seats[0].rating))
-    dealt = deal(new_id("m"), game, "standard", CLOCKS[clock], drawn_by_lot(*seats), rated=True)
+    rated = (bot := seats[1].player.house_bot) is None or house_rating(game, bot) is not None
+    dealt = deal(new_id("m"), game, "standard", CLOCKS[clock], drawn_by_lot(*seats), rated=rated)
     if summary := context.tickets.start_match(dealt, tickets):
         house_bots.wake(context, summary)
         for ticket in tickets:

@@ -12,6 +12,7 @@ from tachiai_matchmaker.lobby.challenges import challenge_json
 from tachiai_matchmaker.model import seating
 from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.dealing import Deal, deal
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import key_reused, new_id
 from tachiai_matchmaker.model.match import Clock, Match, Player
 from tachiai_matchmaker.model.seating import Seating, SeatTaken
@@ -157,6 +158,7 @@ def _change(
 
 
 def _deal(context: Context, table: Challenge, seats: Seating, asker: Player) -> Deal:
+    installed(table.game)
     players = [seat.player for seat in seats if seat.player]
     taken = profiles.seats_for(context, players, table.game)
     # The others may have accepted long ago, and left.

@@ -4,12 +4,14 @@ from dataclasses import asdict
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby import queues
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.ticket import Ticket, Wish
 from tachiai_matchmaker.model.times import now_ms, rfc3339
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
 
 
@@ -33,6 +35,9 @@ def join(
     request_id = request_key and derived_id("r", context.secret, player.id, request_key)
     with quotas.enforced():
         outcome, held = context.tickets.join(ticket, request_id, quotas.MATCHES.allowed(context))
+    if outcome == "other_ticket" and held.status == "waiting" and held.wish.game not in GAMES:
+        context.tickets.cancel(held.id, player.id)
+        return join(context, player, request_key, request)
     if outcome == "other_ticket":
         raise _already_queued(held)
     if held.wish != wish:
@@ -43,8 +48,11 @@ def join(
 
 
 def renew(context: Context, id: str, player: Player) -> Json:
-    """The player's ticket, whose life starts again."""
-    return _own(context.tickets.renew(id, player.id) if is_id(id, "t") else None, player)
+    """Returns the player's ticket, whose life starts again. Its game must still be installed."""
+    ticket = _own(context.tickets.renew(id, player.id) if is_id(id, "t") else None, player)
+    if ticket["status"] == "waiting":
+        installed(ticket["game"])
+    return ticket
 
 
 def cancel(context: Context, id: str, player: Player) -> Json:

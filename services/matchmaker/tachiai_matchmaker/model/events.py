@@ -5,8 +5,10 @@ from typing import Final
 
 import orjson
 
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Match, Summary, Transcript
 from tachiai_shared.games import Json
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.registry import GAMES
 
 #: The reasons of a result that come from outside the rules.
@@ -15,11 +17,13 @@ ENDINGS: Final = {
     "timeout": "Seat {seat} runs out of time, and {winners}.",
     "action_limit": "The match is as long as a record can be, and is drawn.",
 }
+GAME_FAILED: Final = "game_failed"
 ABORTS: Final = {
     "no_show": "a player did not show up",
     "bot_timeout": "the house bot did not move",
     "operator": "the server's operator stopped it",
     "tournament_cancelled": "its tournament was cancelled",
+    GAME_FAILED: "the game {game} failed",
 }
 #: How a request's first event begins, as it is stored.
 _TIMED: Final = re.compile(rb'{"ms":(\d+),"seq":\d+,"version":(\d+)')
@@ -34,9 +38,11 @@ def numbered(events: list[Json], count: int, version: int, to_move: int | None) 
 
 
 def events_for(match: Match, stored: list[Json], after: int, seat: int | None) -> list[Json]:
-    """What that seat may see of some stored events, which are the next after `after`."""
-    game = GAMES[match.summary.terms.game]
-    seen = [_placed(game.event_for(item["event"], seat), item) for item in stored]
+    """Returns what that seat may see of some stored events, which are the next after `after`.
+
+    Raises `GameError` only while the match is live.
+    """
+    seen = [_placed(_seen(match.summary, item["event"], seat), item) for item in stored]
     reaches_the_end = after + len(stored) == match.event_count
     if reaches_the_end and (last := _interruption(match.summary)):
         place = {"seq": match.event_count + 1, "version": match.summary.version, "to_move": None}
@@ -52,15 +58,27 @@ def times_in(events: list[bytes]) -> dict[int, int]:
 def decision_seconds(transcript: Transcript) -> list[list[float | None]]:
     """By seat, how long each of its decisions took. None where that was not recorded."""
     terms = transcript.match.summary.terms
+    game = GAMES.get(terms.game)  # Without it, each request counts as a decision.
     seconds: list[list[float | None]] = [[] for _ in terms.seats]
     parts: list[int | None] = []
     for entry in transcript.log:
         parts.append(transcript.took_ms.get(entry["version"]))
-        if GAMES[terms.game].ends_decision(entry["actions"][-1]) or entry is transcript.log[-1]:
+        if not game or game.ends_decision(entry["actions"][-1]) or entry is transcript.log[-1]:
             total = None if None in parts else sum(filter(None, parts)) / 1000
             seconds[entry["seat"]].append(total)
             parts = []
     return seconds
+
+
+def _seen(summary: Summary, event: Json, seat: int | None) -> Json:
+    try:
+        return installed(summary.terms.game).event_for(event, seat)
+    except GameError:
+        if not summary.is_over:
+            raise
+    # Only the game knows which of its own fields are secret.
+    shared = {name: event[name] for name in ("type", "seat", "text")}
+    return shared | ({"result": summary.result} if event["type"] == "game_over" else {})
 
 
 def _placed(event: Json, item: Json) -> Json:
@@ -72,7 +90,8 @@ def _placed(event: Json, item: Json) -> Json:
 
 def _interruption(summary: Summary) -> Json | None:
     if reason := summary.abort_reason:
-        text = f"The match is aborted: {ABORTS.get(reason, reason)}."
+        why = ABORTS.get(reason, reason).format(game=summary.terms.game)
+        text = f"The match is aborted: {why}."
         return {"type": "match_aborted", "seat": None, "text": text, "abort_reason": reason}
     if summary.result is None or summary.result["reason"] not in ENDINGS:
         return None

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Final
 
+from tachiai_matchmaker.model.games import are_opposed
 from tachiai_shared.games import Json
 from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.registry import GAMES
@@ -12,7 +14,7 @@ from tachiai_shared.house import HOUSE_BOTS
 HOUSE_PREFIX: Final = "p_house_"
 #: The games that have ratings, queues and tournaments.
 RANKED_GAMES: Final = tuple(game.id for game in GAMES.values() if game.ranked)
-#: What a seat shows as its rating in any other game.
+#: What a seat shows as its rating in any other game, and so does a house bot that has none.
 NO_RATING: Final = 1500
 #: A match is drawn once its log and its events have so many bytes. A usual one has 30,000.
 MATCH_BYTES: Final = 2**20
@@ -119,10 +121,9 @@ class Terms:
     def are_opponents(self, player_id: str, other_id: str) -> bool:
         """A house bot can have several seats, and so be both a partner and an opponent."""
         return any(
-            self.seats[other].player.id == other_id
-            for number, seat in enumerate(self.seats)
-            if seat.player.id == player_id
-            for other in GAMES[self.game].opponents(number)
+            are_opposed(self.game, number, other)
+            for (number, own), (other, seat) in permutations(enumerate(self.seats), 2)
+            if (own.player.id, seat.player.id) == (player_id, other_id)
         )
 
     def seat_of(self, player_id: str | None) -> int | None:
@@ -166,7 +167,7 @@ class Summary:
         if self.result is None or self.result["reason"] not in ("resigned", "timeout"):
             return None
         losers = [n for n in range(len(self.terms.seats)) if n not in self.result["winners"]]
-        return next((seat for seat in losers if seat in self.absent), losers[0])
+        return min(losers, key=lambda seat: seat not in self.absent, default=None)
 
     def hides_players_from(self, seat: int | None) -> bool:
         """Whoever could see a queued opponent before showing up could pick its opponents."""

@@ -8,7 +8,6 @@ from tachiai_matchmaker.model.events import ENDINGS
 from tachiai_matchmaker.model.glicko import Glicko, rate
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.times import DAY
-from tachiai_shared.games.registry import GAMES
 
 PROVISIONAL_ABOVE: Final = 110
 PROVEN_GAMES_TO_BE_LISTED: Final = 10
@@ -36,8 +35,7 @@ class Rating:
     #: A house bot's: its games are counted, and nothing else changes.
     fixed: bool = False
 
-    def of_house_bot(self, name: str, game: str) -> "Rating":
-        rating = GAMES[game].ratings[name]
+    def fixed_at(self, rating: int) -> "Rating":
         return Rating(rating, MIN_DEVIATION, games=self.games, fixed=True)
 
     def at(self, moment_ms: int) -> Glicko:
@@ -89,7 +87,7 @@ def unrated_reasons(
 def _sides(before: Sequence[Rating], winners: list[int]) -> list[tuple[Rating, Rating, float]]:
     """Each seat's own rating, its opponent's and its score. Only games for two are rated."""
     first, second = before
-    score = {(0,): 1.0, (1,): 0.0, (): 0.5}[tuple(winners)]
+    score = (1 + (0 in winners) - (1 in winners)) / 2  # A win that both share is a draw.
     return [(first, second, score), (second, first, 1 - score)]
 
 

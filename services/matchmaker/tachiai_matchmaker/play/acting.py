@@ -5,32 +5,43 @@ import contextlib
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Account, Caller
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Match
 from tachiai_matchmaker.play import house_bots, lookup
-from tachiai_matchmaker.play.showing import loaded_state, show
+from tachiai_matchmaker.play.showing import aborted, loaded_state, show
 from tachiai_matchmaker.players import tokens
 from tachiai_shared.games import IllegalAction, InvalidInput, Json
-from tachiai_shared.games.referee import apply_all, read_actions, require_one_decision
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.referee import (
+    apply_all,
+    legal_actions_of,
+    read_actions,
+    require_one_decision,
+)
 from tachiai_shared.http.problems import Problem
 
 
-def act(context: Context, id: str, caller: Caller, version: int, actions: object) -> Json:
+def act(context: Context, id: str, caller: Caller, version: int, actions: list[Json]) -> Json:
     """Try the cached match; on any refusal, reload it and try again."""
     recent = context.recent_matches.get(id)
     if recent and recent[0].summary.version == version:
-        with contextlib.suppress(Problem, InvalidInput, IllegalAction):
-            entry = _log_entry(recent[0], caller, version, actions)
+        with contextlib.suppress(Problem, InvalidInput, IllegalAction, GameError):
+            entry = _log_entry(context, recent[0], caller, version, actions)
             if answer := _attempt(context, recent[0], caller, entry):
                 return answer
     while True:
         tokens.confirm(context, caller)
         match = lookup.match(context, id, caller)
-        entry = _log_entry(match, caller, version, actions)
-        if match.summary.version != version or match.summary.is_over:
-            return _repeat_or_refuse(context, match, entry)
-        if answer := _attempt(context, match, caller, entry):
-            return answer
+        try:
+            entry = _log_entry(context, match, caller, version, actions)
+            if match.summary.version != version or match.summary.is_over:
+                return _repeat_or_refuse(context, match, entry)
+            if answer := _attempt(context, match, caller, entry):
+                return answer
+        except GameError as error:
+            seat = lookup.own_seat(match.summary.terms, caller)
+            ended = show(context, aborted(context, match, error), seat)
+            raise Problem("game_failed", error.public, game=error.game, match=ended) from None
 
 
 def resign(context: Context, id: str, caller: Caller) -> Json:
@@ -45,9 +56,18 @@ def resign(context: Context, id: str, caller: Caller) -> Json:
     return show(context, match, seat)
 
 
-def _log_entry(match: Match, caller: Caller, version: int, actions: object) -> Json:
+def _log_entry(
+    context: Context, match: Match, caller: Caller, version: int, actions: list[Json]
+) -> Json:
     seat = lookup.own_seat(match.summary.terms, caller)
-    listed = read_actions(GAMES[match.summary.terms.game], actions)
+    game = installed(match.summary.terms.game)
+    try:
+        listed = read_actions(game, actions)
+    except GameError as error:
+        if len(actions) == 1 and actions[0] in legal_actions_of(loaded_state(context, match), seat):
+            raise
+        # Or a losing player could abort the match by sending what the game's reader trips over.
+        raise InvalidInput("actions", error.public) from None
     return {"version": version, "seat": seat, "actions": listed}
 
 
@@ -57,7 +77,7 @@ def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Jso
     if match.summary.to_move != seat:
         detail = "It is another seat's turn. Wait with `GET` and `?after=VERSION&wait=30`."
         raise Problem("not_your_turn", detail, match=show(context, match, seat))
-    require_one_decision(GAMES[match.summary.terms.game], entry["actions"])
+    require_one_decision(installed(match.summary.terms.game), entry["actions"])
     state = loaded_state(context, match).copy()
     events = apply_all(state, entry["actions"])
     token_hash = caller.token_hash if isinstance(caller, Account) else None

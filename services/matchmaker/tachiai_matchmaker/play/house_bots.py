@@ -12,11 +12,11 @@ from typing import Final
 from celery import Celery
 
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.ids import signature
 from tachiai_matchmaker.model.match import (
     HOUSE_PLAYERS,
     NO_RATING,
-    RANKED_GAMES,
     Seat,
     Summary,
     Terms,
@@ -24,7 +24,6 @@ from tachiai_matchmaker.model.match import (
 from tachiai_matchmaker.players.tokens import seat_token
 from tachiai_matchmaker.stores.redis.bot_turns import share_of
 from tachiai_shared import broker
-from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS, BotTurn
 from tachiai_shared.http.allowance import Payer
 from tachiai_shared.logs import current_request_id
@@ -36,14 +35,14 @@ _TURNS_AT_A_TIME: Final = 1
 
 
 def house_seat(name: str, game: str) -> Seat:
-    bot = HOUSE_BOTS[name]
-    rating = GAMES[game].ratings[name] if game in RANKED_GAMES else NO_RATING
-    return Seat(HOUSE_PLAYERS[name], rating, bot_version=bot.version)
+    rating = house_rating(game, name) or NO_RATING
+    return Seat(HOUSE_PLAYERS[name], rating, bot_version=HOUSE_BOTS[name].version)
 
 
 def nearest_house_seat(game: str, rating: float) -> Seat:
-    seats = [house_seat(name, game) for name in HOUSE_BOTS]
-    return min(seats, key=lambda seat: abs(seat.rating - rating))
+    """Returns the seat of the nearest house bot that has a rating, or else of a middling one."""
+    names = [name for name in HOUSE_BOTS if house_rating(game, name)] or ["steady"]
+    return min((house_seat(name, game) for name in names), key=lambda it: abs(it.rating - rating))
 
 
 def payer_for(context: Context, terms: Terms) -> Payer:

@@ -9,8 +9,10 @@ from tachiai_matchmaker.model.callers import Caller, player_id_of, seat_of
 from tachiai_matchmaker.model.events import events_for
 from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.model.match import MATCH_BYTES, Match, Terms, Transcript
+from tachiai_matchmaker.play import failures
 from tachiai_matchmaker.stores.sql import archive
 from tachiai_shared.games import Json
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.http.problems import Problem
 
 EVENTS_AT_A_TIME: Final = 500
@@ -40,7 +42,11 @@ def events(
     if (found := _with_events(context, id, caller, range(after, after + count))) is None:
         raise _no_such_match()
     match, stored = found
-    seen = events_for(match, stored, after, seat_of(match.summary.terms, caller))
+    try:
+        seen = events_for(match, stored, after, seat_of(match.summary.terms, caller))
+    except GameError as error:
+        failures.abort(context, match.summary.terms, error)
+        return events(context, id, caller, after, count)
     return seen, match.summary.is_over and after + count >= match.event_count
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import OUTAGES, Context
+from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.match import Course, Match, Summary
 from tachiai_matchmaker.model.ratings import Rating, after_match, is_walkover, unrated_reasons
 from tachiai_matchmaker.stores.sql import archive, ratings, transcripts, versions
@@ -112,6 +113,9 @@ def _rate(connection: Connection, summary: Summary) -> dict[str, Rating]:
         return {}
     player_ids = [seat.player.id for seat in terms.seats]
     before = ratings.lock(connection, player_ids, terms.game)
+    for number, seat in enumerate(terms.seats):
+        if bot := seat.player.house_bot:  # The game may have been uninstalled since the deal.
+            before[number] = before[number].fixed_at(house_rating(terms.game, bot) or seat.rating)
     outcome = (summary.result["winners"], summary.finished_ms or 0, is_walkover(summary))
     after, reasons = after_match(before, *outcome), unrated_reasons(before, *outcome)
     for seat, old, new, reason in zip(terms.seats, before, after, reasons, strict=True):

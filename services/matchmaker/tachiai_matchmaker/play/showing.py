@@ -2,23 +2,40 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.match import Match, Transcript
-from tachiai_matchmaker.play import house_bots, lookup, settling
+from tachiai_matchmaker.play import failures, house_bots, lookup, settling
 from tachiai_matchmaker.play.views import match_json, record_json, state_of
 from tachiai_shared.games import Json, State
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.http.billing import current_bill
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.logs import get_logger
+
+log = get_logger()
 
 
 def show(context: Context, match: Match, seat: int | None, state: State | None = None) -> Json:
-    """`state` spares loading it again."""
+    """`state` spares loading it again. If the game raises, a live match is aborted."""
     terms, match = match.summary.terms, settling.settled_form(context, match)
-    state = state or loaded_state(context, match)
+    if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
+        bill.sponsor = house_bots.payer_for(context, terms)
+    try:
+        state = state or loaded_state(context, match)
+        answer = match_json(match, seat, state)
+    except GameError as error:
+        if match.summary.is_over:
+            log.warning("view_left_out", game=terms.game, match=terms.id, cause=str(error))
+            return match_json(match, seat, None)
+        return show(context, aborted(context, match, error), seat)
     if not match.summary.is_over:
         weight = 1 + len(match.ruleset) // 2048  # A state keeps its custom ruleset in memory.
         context.recent_matches.keep(terms.id, (match, state), weight)
-    if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
-        bill.sponsor = house_bots.payer_for(context, terms)
-    return match_json(match, seat, state)
+    return answer
+
+
+def aborted(context: Context, match: Match, error: GameError) -> Match:
+    """Aborts a match whose game has raised, and returns it as it then is."""
+    failures.abort(context, match.summary.terms, error)
+    return lookup.match(context, match.summary.terms.id, None)
 
 
 def show_record(context: Context, id: str) -> Json:

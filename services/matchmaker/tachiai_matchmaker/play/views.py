@@ -5,23 +5,29 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.model.events import decision_seconds
+from tachiai_matchmaker.model.games import installed, shares_ruleset
 from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript, actions_in
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.stores import rulesets
-from tachiai_shared.games import Json, State
+from tachiai_shared.games import InvalidInput, Json, State
 from tachiai_shared.games.chance import commitment
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of
-from tachiai_shared.games.registry import GAMES
 
 _HIDDEN: Final = Seat(Player("hidden", None, False), 0)
 
 
 def state_of(match: Match) -> State:
+    """Raises `GameError` if the game is missing, or cannot read what was stored."""
     terms, state = match.summary.terms, orjson.loads(match.state)
-    if not terms.is_public:
-        state["ruleset"] = rulesets.parsed(match.ruleset)
-    return GAMES[terms.game].load(state)
+    game = installed(terms.game)
+    try:
+        if not terms.is_public and shares_ruleset(game) and "ruleset" in (state or ()):
+            state["ruleset"] = rulesets.parsed(game, match.ruleset)
+        return game.load(state)
+    except InvalidInput as error:
+        raise GameError(game.id, "loading a state", error) from error
 
 
 def summary_json(summary: Summary, seat: int | None) -> Json:
@@ -54,13 +60,15 @@ def summary_json(summary: Summary, seat: int | None) -> Json:
     }
 
 
-def match_json(match: Match, seat: int | None, state: State) -> Json:
-    answer = summary_json(match.summary, seat)
+def match_json(match: Match, seat: int | None, state: State | None) -> Json:
+    """With no state, as when the game has failed, the view has only what every game's has."""
+    summary, terms = match.summary, match.summary.terms
+    answer = summary_json(summary, seat)
     answer["ruleset"] = orjson.Fragment(match.ruleset)
-    answer["view"] = state.view(seat)
-    if not match.summary.terms.is_public:
-        answer["view"]["ruleset"] = answer["ruleset"]
-    answer["legal_actions"] = [] if match.summary.is_over else legal_actions_of(state, seat)
+    answer["view"] = view = state.view(seat) if state else {"game": terms.game, "seat": seat}
+    if not terms.is_public and "ruleset" in view and shares_ruleset(installed(terms.game)):
+        view["ruleset"] = answer["ruleset"]
+    answer["legal_actions"] = legal_actions_of(state, seat) if state and not summary.is_over else []
     return answer
 
 

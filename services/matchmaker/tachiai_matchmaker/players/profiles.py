@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Final
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.match import NO_RATING, RANKED_GAMES, Player, Seat
+from tachiai_matchmaker.model.match import NO_RATING, Player, Seat
 from tachiai_matchmaker.model.names import name_key
 from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.times import now_ms, rfc3339
@@ -38,7 +38,7 @@ def seats_for(context: Context, players: Sequence[Player], game: str) -> list[Se
     """With their ratings and versions as they are now."""
     seats = []
     for player, profile in zip(players, _profiles(context, players), strict=True):
-        rating = profile["ratings"][game]["rating"] if game in RANKED_GAMES else NO_RATING
+        rating = profile["ratings"][game]["rating"] if game in profile["ratings"] else NO_RATING
         seats.append(Seat(player, rating, bot_version=profile["bot_version"]))
     return seats
 

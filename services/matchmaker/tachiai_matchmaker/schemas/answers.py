@@ -140,7 +140,7 @@ class Challenge(Answer):
 
 
 class MatchPlayer(PlayerCard):
-    rating = _always(fields.Integer, say="Before the match. Always 1500 in an unranked game.")
+    rating = _always(fields.Integer, say="Before the match. 1500 where there is no rating.")
     rating_change = _always(fields.Integer, null=True, say="Once a rated match is settled.")
     unrated_reason = _always(
         fields.String,

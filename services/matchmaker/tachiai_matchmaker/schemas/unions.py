@@ -3,6 +3,7 @@
 from tachiai_matchmaker.model.events import ABORTS, ENDINGS
 from tachiai_shared.games import Game, Json
 from tachiai_shared.games.components import component_name
+from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.games.shapes import NULL, Word, events
 from tachiai_shared.http.unions import by_game, reference
@@ -35,8 +36,11 @@ def match_events(schemas: Json) -> Json:
     aborted = events({"match_aborted": {"seat": NULL, "abort_reason": Word(*ABORTS)}}).schema()
     found: Json = {}
     for game in GAMES.values():
-        own = {}
-        for event in (*game.schemas()["Event"]["oneOf"], *aborted["oneOf"]):
+        own, listed = {}, game.schemas()["Event"].get("oneOf")
+        if not listed or isinstance(game, GuardedGame):  # The guard adds events of its own.
+            found[component_name(game, "MatchEvent")] = place
+            continue
+        for event in (*listed, *aborted["oneOf"]):
             (type,) = event["properties"]["type"]["enum"]
             if type == "game_over":
                 event["properties"]["result"] = _any_result(event["properties"]["result"], game)

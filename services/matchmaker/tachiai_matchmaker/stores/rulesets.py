@@ -4,8 +4,8 @@ from collections.abc import Callable
 from hashlib import sha1
 from typing import Final
 
+from tachiai_shared.games import Game
 from tachiai_shared.recent import Recent
-from tachiai_sumo.rules.rulesets import prepared_rules
 
 #: Both are bounded in bytes of JSON. A parsed ruleset takes several times as many.
 _SOURCES: Final[Recent[bytes]] = Recent(16 * 2**20)
@@ -25,8 +25,9 @@ def source_of(ruleset_digest: str, fetch: Callable[[], bytes | None]) -> bytes |
     return source
 
 
-def parsed(source: bytes) -> object:
-    """Returns what stands for the ruleset in a state that is loaded. Only Sumo has custom ones."""
-    rules = _PARSED.get(source) or prepared_rules(source)
-    _PARSED.keep(source, rules, max(len(source), _LEAST_WEIGHT))
+def parsed(game: Game, source: bytes) -> object:
+    """Returns what stands for the ruleset in a state that is loaded."""
+    key = game.id.encode() + b" " + source
+    rules = _PARSED.get(key) or game.prepared_ruleset(source)
+    _PARSED.keep(key, rules, max(len(source), _LEAST_WEIGHT))
     return rules

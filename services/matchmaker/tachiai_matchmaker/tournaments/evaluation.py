@@ -2,6 +2,7 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.duels import duels_of
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS
 from tachiai_matchmaker.model.scores import Score, ranking
 from tachiai_matchmaker.model.tournament import Tournament
@@ -23,8 +24,8 @@ def finish(context: Context, played: Tournament) -> None:
         rated = _without(duels_of(played), {it.player_id for it in scores if it.unreliable})
         cut_short = {it.player_id for it in scores if _has_too_many_unscored(played, it)}
         compared, earlier = _without(rated, cut_short), _earlier_runs(context, played)
-        house = scale.house_anchors(played.conditions.game)
-        anchors = {HOUSE_PLAYERS[name].id: elo for name, elo in house.items()}
+        house = installed(played.conditions.game).ratings
+        anchors: dict[str, float] = {HOUSE_PLAYERS[name].id: elo for name, elo in house.items()}
         untested = {id for id, player in players.items() if player.house_bot or not player.bot}
         ratings = run_aside(scale.standings, rated, anchors)
         weakened = run_aside(regressions, compared, earlier, untested)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import directing
 from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
@@ -42,7 +43,8 @@ def enter_results(
 def start_missing(context: Context, tournament: Tournament) -> bool:
     """Start the new matches, and any that Redis has lost.
 
-    Returns False if some must wait for room in the organiser's quota of stored bytes.
+    Returns False if some must wait for room in the organiser's quota of stored bytes. Raises
+    `GameError` if they must wait for their game to be installed again.
     """
     under_way, waiting = _under_way(tournament), set[str]()
     # Redis first, since a match leaves it only for SQL.
@@ -100,6 +102,8 @@ def _room(context: Context, tournament: Tournament) -> Room | None:
 def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
     game, ruleset, clock = attrgetter("game", "ruleset", "clock")(tournament.conditions)
     players = [tournament.entrants[player_id].player for player_id in fixture.players]
+    if is_wanted := _is_wanted(tournament, fixture):
+        installed(game)
     accounts = iter(profiles.seats_for(context, [it for it in players if not it.house_bot], game))
     seats = [
         house_bots.house_seat(it.house_bot, game) if it.house_bot else next(accounts)
@@ -115,7 +119,7 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         # After a restore or a loss of Redis's data, the players may be slow to come back.
         show_within=None if fixture.progress == "live" else show_within,
     )
-    room = _room(context, tournament) if _is_wanted(tournament, fixture) else None
+    room = _room(context, tournament) if is_wanted else None
     if started := context.matches.start_arranged(dealt, room):
         house_bots.wake(context, started)
 

@@ -8,6 +8,7 @@ from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import evaluation, matches
 from tachiai_matchmaker.tournaments.changing import changing, read_clocks
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.logs import get_logger
 
 log = get_logger()
@@ -65,6 +66,9 @@ class Runner:
                 self._put_off[id] = time.monotonic() + _AFTER_A_REFUSAL
         except tournaments.Locked:
             pass
+        except GameError as error:
+            log.warning("tournament_waits", tournament=id, game=error.game, cause=str(error))
+            self._put_off[id] = time.monotonic() + _AFTER_A_FAILURE
         except OUTAGES:
             raise
         except Exception:

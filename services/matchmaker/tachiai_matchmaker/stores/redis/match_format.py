@@ -9,8 +9,7 @@ from tachiai_matchmaker.model.match import Match, Summary, Terms
 from tachiai_matchmaker.stores.redis import Room
 from tachiai_matchmaker.stores.redis.scripts import key, text
 from tachiai_matchmaker.stores.rulesets import digest, source_of
-from tachiai_shared.games import Json, State
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games import Json
 
 _NO_TICKET: Final = "-"
 #: Within `SUMMARY_FIELDS`.
@@ -19,17 +18,18 @@ UNSEEN: Final = slice(10, 14)
 
 def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
     """What `start_match` takes."""
-    terms, state, clock = deal.terms, deal.state, deal.terms.clock
+    terms, stored, clock = deal.terms, deal.state, deal.terms.clock
     # Lua's JSON would spoil these, so they travel and stay as text.
-    ruleset, stored = orjson.dumps(deal.ruleset).decode(), stored_state(terms, state)
+    ruleset = orjson.dumps(deal.ruleset).decode()
+    to_move = "" if deal.to_move is None else str(deal.to_move)
     fields: Json = {"terms": orjson.dumps(terms).decode(), "state": stored.decode()}
-    fields |= {"id": terms.id, "seats": str(len(terms.seats)), "to_move": str(state.to_move)}
+    fields |= {"id": terms.id, "seats": str(len(terms.seats)), "to_move": to_move}
     fields |= {"increment": clock.increment_ms, "digest": digest(stored), "size": deal.size}
+    for number, winners in enumerate(deal.beaten_by):
+        fields[f"beaten_by{number}"] = orjson.dumps(winners).decode()
     for number, seat in enumerate(terms.seats):
-        winners = GAMES[terms.game].result_on_leaving(number, "resigned")["winners"]
         fields[f"player{number}"] = seat.player.id
         fields[f"left{number}"] = round(clock.initial * 1000)
-        fields[f"beaten_by{number}"] = orjson.dumps(winners).decode()
         if seat.player.house_bot:
             fields[f"house{number}"] = 1
         if number in deal.awaited:
@@ -53,11 +53,15 @@ def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
             "leaving_queue": [it.id for it in players if not (it.bot and terms.tournament)],
         }
         | ({} if terms.is_public else {"custom": ruleset})
+        | _ending(deal)
     )
 
 
-def stored_state(terms: Terms, state: State) -> bytes:
-    return orjson.dumps(state.to_json() if terms.is_public else state.to_json() | {"ruleset": None})
+def _ending(deal: Deal) -> Json:
+    if deal.abort_reason:
+        return {"ending": {"status": "aborted", "abort_reason": deal.abort_reason}}
+    result = deal.result and orjson.dumps(deal.result).decode()
+    return {"ending": {"status": "finished", "result": result}} if result else {}
 
 
 def read_summary(reply: list[Any]) -> Summary:

@@ -8,6 +8,7 @@ import orjson
 
 from tachiai_matchmaker.model.dealing import Deal
 from tachiai_matchmaker.model.events import numbered, times_in
+from tachiai_matchmaker.model.games import installed, stored_state
 from tachiai_matchmaker.model.match import Course, Match, Summary, Terms, Transcript, is_too_long
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.stores.redis import Quotas, Room, service_time
@@ -16,17 +17,18 @@ from tachiai_matchmaker.stores.redis.match_format import (
     deal_argument,
     read_match,
     read_summary,
-    stored_state,
 )
 from tachiai_matchmaker.stores.redis.players import token_field
 from tachiai_matchmaker.stores.redis.scripts import MATCH_FIELDS, SUMMARY_FIELDS, Store, key
 from tachiai_matchmaker.stores.rulesets import digest
 from tachiai_shared.games import Json, State
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.errors import GameError
 
 _READ_FIELDS: Final = [name.encode() for name in (*SUMMARY_FIELDS, *MATCH_FIELDS)]
 #: A filtered page looks at about this many matches.
 _MOST_PASSED_OVER: Final = 1000
+#: Of one request. Lua's `unpack` fails at about 8,000 values, after the script has begun to write.
+_MOST_EVENTS: Final = 7000
 
 
 class Matches(Store):
@@ -101,15 +103,20 @@ class Matches(Store):
         changed, or the seat has not shown up yet.
         """
         before, terms, version = match.summary, match.summary.terms, entry["version"]
-        result, to_move = state.result, state.to_move
-        stored_entry, new_state = orjson.dumps(entry), stored_state(terms, state)
+        game, result, to_move = installed(terms.game), state.result, state.to_move
+        if len(events) > _MOST_EVENTS:
+            raise GameError(game.id, "applying an action", f"It gave over {_MOST_EVENTS} events.")
+        stored_entry, new_state = (
+            orjson.dumps(entry),
+            stored_state(game, state, not terms.is_public),
+        )
         stored_events = numbered(events, match.event_count, version + 1, to_move)
         size = match.size + len(stored_entry) + sum(map(len, stored_events))
         if result is None and is_too_long(version, size):
             result, to_move = {"winners": [], "reason": "action_limit"}, None
             stored_events = numbered(events, match.event_count, version + 1, None)
         event_count = match.event_count + len(stored_events)
-        earns_time = result is None and GAMES[terms.game].ends_decision(entry["actions"][-1])
+        earns_time = result is None and game.ends_decision(entry["actions"][-1])
         reply = self._run(
             "match_act" if result is None else "match_act_last",
             terms.id,

@@ -16,6 +16,7 @@ from sqlalchemy import (
     union_all,
 )
 
+from tachiai_matchmaker.model.games import are_opposed
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.stores.sql import archive
 from tachiai_matchmaker.stores.sql.tables import matches, seats
@@ -28,7 +29,7 @@ _PARTNERS: Final = [
     (game.id, seat, other)
     for game in GAMES.values()
     for seat, other in permutations(range(game.seats), 2)
-    if other not in game.opponents(seat)
+    if not are_opposed(game.id, seat, other)
 ]
 
 

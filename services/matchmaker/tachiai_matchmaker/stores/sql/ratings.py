@@ -1,10 +1,12 @@
 """Players' ratings, and their order on the leaderboard."""
 
 from dataclasses import fields
+from itertools import product
 from typing import Any, Final
 
 from sqlalchemy import Connection, Row, literal, select, true, tuple_
 
+from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.match import RANKED_GAMES, Player, house_bot_of
 from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.times import now_ms
@@ -20,13 +22,17 @@ _STORED: Final = {
 
 
 def of_players(connection: Connection, player_ids: list[str]) -> dict[str, dict[str, Rating]]:
-    """By player and game."""
+    """Returns them by player and game. A house bot has only those that the games give it."""
     rows = connection.execute(select(ratings).where(ratings.c.player_id.in_(player_ids)))
     stored = {(row.player_id, row.game): row for row in rows}
-    return {
-        id: {game: _rating(id, game, stored.get((id, game))) for game in RANKED_GAMES}
-        for id in player_ids
-    }
+    found: dict[str, dict[str, Rating]] = {id: {} for id in player_ids}
+    for id, game in product(found, RANKED_GAMES):
+        rating = _rating(stored.get((id, game)))
+        if (bot := house_bot_of(id)) is None:
+            found[id][game] = rating
+        elif fixed := house_rating(game, bot):
+            found[id][game] = rating.fixed_at(fixed)
+    return found
 
 
 def lock(connection: Connection, player_ids: list[str], game: str) -> list[Rating]:
@@ -37,7 +43,7 @@ def lock(connection: Connection, player_ids: list[str], game: str) -> list[Ratin
         connection.execute(insert_unless_there(connection, ratings), first)
         query = select(ratings).filter_by(player_id=id, game=game).with_for_update()
         rows[id] = connection.execute(query).one()
-    return [_rating(id, game, rows[id]) for id in player_ids]
+    return [_rating(rows[id]) for id in player_ids]
 
 
 def save(connection: Connection, player_id: str, game: str, rating: Rating) -> None:
@@ -66,13 +72,11 @@ def listed(
         place = tuple_(ratings.c.rating, ratings.c.player_id)
         query = query.where(place < tuple_(*map(literal, below)))
     return [
-        (Player(row.player_id, row.name, row.bot), _rating(row.player_id, game, row))
+        (Player(row.player_id, row.name, row.bot), _rating(row))
         for row in connection.execute(query)
     ]
 
 
-def _rating(player_id: str, game: str, row: Row[Any] | None) -> Rating:
+def _rating(row: Row[Any] | None) -> Rating:
     stored = {field: getattr(row, column) for column, field in _STORED.items()} if row else {}
-    rating = Rating(**stored)
-    house_bot = house_bot_of(player_id)
-    return rating.of_house_bot(house_bot, game) if house_bot else rating
+    return Rating(**stored)

@@ -142,6 +142,10 @@ local function start_match(deal, show_by)
       tell(player, match.id)
     end
   end
-  schedule(match)
+  if deal.ending then
+    finish(match, deal.ending)
+  else
+    schedule(match)
+  end
   return match
 end
