@@ -14,8 +14,8 @@ def fail(*_):
     raise KeyError("secret")
 
 
-class Undealt(kuhn_poker.KuhnPoker):
-    start = fail
+class Undealt(kuhn_poker.Table):
+    deal = fail
 
 
 class Unread(kuhn_poker.KuhnPoker):
@@ -85,7 +85,7 @@ class Counting(tachiai.Game):
         return {"take": action["take"]}
 
 
-UNDEALT = variant("undealt", game=Undealt)
+UNDEALT = variant("undealt", Undealt)
 UNREAD = variant("unread", game=Unread)
 UNTOLD = variant("untold", game=Untold)
 SIDELESS = variant("sideless", game=Sideless)

@@ -87,7 +87,7 @@ def unrated_reasons(
 def _sides(before: Sequence[Rating], winners: list[int]) -> list[tuple[Rating, Rating, float]]:
     """Each seat's own rating, its opponent's and its score. Only games for two are rated."""
     first, second = before
-    score = (1 + (0 in winners) - (1 in winners)) / 2  # A win that both share is a draw.
+    score = (1 + (0 in winners) - (1 in winners)) / 2
     return [(first, second, score), (second, first, 1 - score)]
 
 
