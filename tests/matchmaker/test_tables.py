@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tachiai_matchmaker.lobby import challenges, tables
+from tachiai_matchmaker.lobby import challenges
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.stores.redis.scripts import key
@@ -116,7 +116,7 @@ def test_a_change_to_a_table_that_was_read_earlier_undoes_no_other(server, four)
     path = table(ada)
     stale = challenges.read(server.context, path.rpartition("/")[2])
     bob.post(f"{path}/accept")
-    after = tables.accept(server.context, stale, Player(eve.id, "eve", False))
+    after = challenges.accept(server.context, stale, Player(eve.id, "eve", False))
     assert names(after) == ["ada", "bob", "eve", None]
 
 

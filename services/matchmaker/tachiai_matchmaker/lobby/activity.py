@@ -13,8 +13,8 @@ def activity(context: Context, player: Player) -> Json:
     return {
         "version": version,
         "ticket": ticket and ticket_json(ticket),
-        "challenges": [challenge_json(it) for it in challenges if not it.seats],
-        "tables": [challenge_json(it) for it in challenges if it.seats],
+        "challenges": [challenge_json(it) for it in challenges if not it.is_table],
+        "tables": [challenge_json(it) for it in challenges if it.is_table],
         "matches": [summary_json(match, match.terms.seat_of(player.id)) for match in matches],
     }
 

@@ -1,25 +1,28 @@
-"""Offers of an unrated match: to a player by name, to whoever has the link, or as a rematch.
+"""Offers of an unrated match: to players by name, to whoever has the link, or as a rematch.
 
-Tables are stored, read and closed as these are; `tables.py` has what differs.
+The match starts once every seat has accepted. Players choose and change seats only at a table.
 """
 
-from dataclasses import asdict, fields, replace
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from typing import Final
 
 import orjson
 
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model import seating
 from tachiai_matchmaker.model.challenge import Challenge
-from tachiai_matchmaker.model.dealing import deal, drawn_by_lot
+from tachiai_matchmaker.model.dealing import Deal, deal, drawn_by_lot
 from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Clock, Match, Player
+from tachiai_matchmaker.model.seating import Seating, SeatTaken
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.players import accounts, profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
-from tachiai_shared.games.reading import shown
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.reading import read_int, shown
 from tachiai_shared.http.problems import Problem
 
 _LIFE_MS: Final = DAY
@@ -28,7 +31,7 @@ _REMATCH_LIFE_MS: Final = 300_000
 
 def create(
     context: Context,
-    player: Player,
+    host: Player,
     address: str,
     request_key: str | None,
     game: str,
@@ -37,52 +40,34 @@ def create(
     seats: list[str | None] | None = None,
     ruleset: object = None,
 ) -> tuple[Json, bool]:
-    """The challenge, and whether this call made it."""
-    if seats is not None:
-        raise InvalidInput("seats", f"{game} is for two. Name an `opponent`, or nobody.")
-    id = id_for(context, player, request_key)
-    invited = None if opponent is None else active_player(context, opponent, "opponent")
-    if invited and invited.id == player.id:
-        raise InvalidInput("opponent", "You cannot challenge yourself. Name another player.")
-    reference = orjson.dumps(GAMES[game].ruleset_reference(ruleset))
-    offer = Challenge(
-        id, game, reference, clock, None, player, invited, not invited, rfc3339(now_ms())
-    )
-    challenge, created = open_offer(context, offer, address)
-    same_terms = (challenge.game, challenge.ruleset, challenge.clock) == (game, reference, clock)
-    same_opponent = challenge.by_link == offer.by_link and (
-        not invited or challenge.is_for(invited)
-    )
-    if not (created or (same_terms and same_opponent)):
+    """Returns the challenge, and whether this call made it."""
+    players = _named_players(context, host, game, opponent, seats)
+    id = derived_id("c", context.secret, host.id, request_key) if request_key else new_id("c")
+    terms = game, orjson.dumps(installed(game).ruleset_reference(ruleset)), clock
+    offer = Challenge(id, *terms, None, host, *_seats(host, players), rfc3339(now_ms()))
+    found, created = _open(context, offer, address)
+    if (found.game, found.ruleset, found.clock, found.first_seats) != (*terms, offer.first_seats):
         raise key_reused()
-    if invited and invited.house_bot and challenge.status == "open":
-        return accept(context, challenge, invited), created
-    return challenge_json(challenge), created
+    if found.status != "open":
+        return challenge_json(found), created
+    return _change(context, found, host, lambda seats: seats), created  # House bots may fill it.
 
 
 def rematch(context: Context, match: Match, player: Player, address: str) -> tuple[Json, bool]:
-    """Both players' requests name one challenge, so the later one accepts it."""
-    (opponent,) = (it.player for it in match.summary.terms.seats if it.player.id != player.id)
-    if not accounts.is_active(context, opponent):
-        raise Problem("not_found", "Your opponent's account is closed. Queue for another.")
-    offer = replace(rematch_offer(context, match, player), opponent=opponent)
-    challenge, created = open_offer(context, offer, address)
-    taker = opponent if opponent.house_bot else player
-    if challenge.status == "open" and challenge.is_for(taker):
-        return accept(context, challenge, taker), created
-    return challenge_json(challenge), created
-
-
-def rematch_offer(context: Context, match: Match, player: Player) -> Challenge:
-    """That match's terms again, offered to nobody yet."""
+    """All the players' requests name one challenge, so the later ones accept it."""
     earlier = match.summary.terms
+    *others, last = (seat.player for seat in earlier.seats)
+    # Each moves one seat on, so partners stay together.
+    players = [it if accounts.is_active(context, it) else None for it in (last, *others)]
+    if len(players) == 2:
+        if None in players:
+            raise Problem("not_found", "Your opponent's account is closed. Queue for another.")
+        players.sort(key=lambda it: it is None or it.id != player.id)
     id = derived_id("c", context.secret, "rematch", earlier.id)
-    terms = (installed(earlier.game).id, match.ruleset, earlier.clock)
-    return Challenge(id, *terms, earlier.id, player, None, False, rfc3339(now_ms()))
-
-
-def id_for(context: Context, player: Player, request_key: str | None) -> str:
-    return derived_id("c", context.secret, player.id, request_key) if request_key else new_id("c")
+    terms = installed(earlier.game).id, match.ruleset, earlier.clock
+    offer = Challenge(id, *terms, earlier.id, player, *_seats(player, players), rfc3339(now_ms()))
+    found, created = _open(context, offer, address)
+    return _change(context, found, player, lambda seats: seating.seated(seats, player)), created
 
 
 def read(context: Context, id: str) -> Challenge:
@@ -90,47 +75,182 @@ def read(context: Context, id: str) -> Challenge:
 
 
 def accept(context: Context, challenge: Challenge, player: Player, seat: int | None = None) -> Json:
-    if seat is not None:
+    if challenge.is_table:
+        _require_table(challenge, seat)
+    elif seat is not None:
         raise InvalidInput("seat", "Only a table has seats to choose. Leave it out.")
-    if challenge.challenger.id == player.id:
+    elif challenge.challenger.id == player.id:
         raise Problem("forbidden", "This challenge is your own. Your opponent must accept it.")
-    if not (challenge.by_link or challenge.is_for(player)):
+    elif not (challenge.by_link or challenge.is_for(player)):
         raise Problem("forbidden", "This challenge is for another player.")
-    if challenge.status == "open":
-        _start_match(context, challenge, player)
-        challenge = read(context, challenge.id)
-    if challenge.status != "accepted":
-        raise closed(challenge)
-    if not challenge.is_for(player):
-        raise Problem("already_matched", "Another player has accepted this challenge.")
-    return challenge_json(challenge)
+    return _change(context, challenge, player, lambda seats: seating.seated(seats, player, seat))
 
 
-def cancel(context: Context, id: str, player: Player) -> Json:
-    if read(context, id).challenger.id != player.id:
+def cancel(context: Context, challenge: Challenge, player: Player) -> Json:
+    if challenge.challenger.id != player.id:
         raise Problem("forbidden", "Only its challenger can cancel a challenge.")
-    return _close(context, id, "cancelled")
+    return _close(context, challenge.id, "cancelled")
 
 
-def decline(context: Context, id: str, player: Player, reason: str | None = None) -> Json:
-    if not read(context, id).is_for(player):
+def decline(
+    context: Context, challenge: Challenge, player: Player, reason: str | None = None
+) -> Json:
+    if not challenge.is_for(player):
         raise Problem("forbidden", "Only the player that a challenge names can decline it.")
-    return _close(context, id, "declined", reason)
+    return _close(context, challenge.id, "declined", reason)
+
+
+def leave(context: Context, table: Challenge, player: Player) -> Json:
+    _require_table(table)
+    if table.challenger.id == player.id:
+        raise Problem("forbidden", "The host cannot leave. Cancel the table with `DELETE`.")
+    return _change(
+        context, table, player, lambda seats: seating.freed(seats, seating.number_of(seats, player))
+    )
+
+
+def give_seat(
+    context: Context, table: Challenge, host: Player, player: str, seat: int | None = None
+) -> Json:
+    _require_table(table, seat, host)
+    guest = _active_player(context, player, "player")
+    return _change(context, table, host, lambda seats: seating.given(seats, guest, seat))
+
+
+def free_seat(context: Context, table: Challenge, host: Player, seat: int) -> Json:
+    def change(seats: Seating) -> Seating:
+        if seats[seat].holds(host):
+            raise Problem("forbidden", "That seat is your own. Move to another, or cancel.")
+        return seating.freed(seats, seat)
+
+    _require_table(table, seat, host)
+    return _change(context, table, host, change)
 
 
 def challenge_json(challenge: Challenge) -> Json:
-    names = (field.name for field in fields(Challenge) if field.name != "first_seats")
-    return {name: getattr(challenge, name) for name in names} | {
+    fields = asdict(challenge)
+    del fields["first_seats"]
+    return fields | {
         "ruleset": orjson.Fragment(challenge.ruleset),
-        "clock": asdict(challenge.clock),
-        "challenger": asdict(challenge.challenger),
         "opponent": challenge.opponent and asdict(challenge.opponent),
-        "seats": challenge.seats and [asdict(seat) for seat in challenge.seats],
+        "by_link": challenge.by_link,
+        "seats": fields["seats"] if challenge.is_table else None,
     }
 
 
-def closed(challenge: Challenge) -> Problem:
-    """The refusal of a request that came after the challenge had closed."""
+def _named_players(
+    context: Context, host: Player, game: str, opponent: str | None, names: list[str | None] | None
+) -> list[Player | None]:
+    """Returns a player or None for each seat, from a request's `opponent` or `seats`."""
+    count = installed(game).seats
+    if count == 2 and names is not None:
+        raise InvalidInput("seats", f"{game} is for two. Name an `opponent`, or nobody.")
+    if opponent is not None:
+        if count > 2:
+            raise InvalidInput("opponent", f"{game} is for {count}. Name the players in `seats`.")
+        if (invited := _active_player(context, opponent, "opponent")).id == host.id:
+            raise InvalidInput("opponent", "You cannot challenge yourself. Name another player.")
+        return [host, invited]
+    if names is None:
+        return [host, *[None] * (count - 1)]
+    if len(names) != count:
+        raise InvalidInput("seats", f"{game} has {count} seats, not {len(names)}.")
+    players = [
+        None if name is None else _active_player(context, name, f"seats.{number}")
+        for number, name in enumerate(names)
+    ]
+    ids = [player.id for player in players if player and not player.house_bot]
+    if host.id not in ids:
+        raise InvalidInput("seats", f"You play at your own table. Give a seat to {host.name}.")
+    if len(set(ids)) < len(ids):
+        raise InvalidInput("seats", "Only a house bot may have more than one seat.")
+    return players
+
+
+def _active_player(context: Context, name: str, field: str) -> Player:
+    player = accounts.find(context, name)
+    if player is None or not accounts.is_active(context, player):
+        raise Problem("not_found", f"No player is called {shown(name)}. Check `{field}`.")
+    return player
+
+
+def _seats(host: Player, players: Sequence[Player | None]) -> tuple[Seating, list[str | None]]:
+    """Returns a new challenge's `seats` and `first_seats`."""
+    seats = tuple(seating.named_by(host, player) for player in players)
+    return seats, [player.id if player else None for player in players]
+
+
+def _open(context: Context, offer: Challenge, address: str) -> tuple[Challenge, bool]:
+    """The challenger pays for the match now, so accepting is never refused for its bytes."""
+    room = quotas.room(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
+    life_ms = _REMATCH_LIFE_MS if offer.rematch_of else _LIFE_MS
+    with quotas.enforced():
+        return context.challenges.open(offer, life_ms, quotas.for_scripts(context), room)
+
+
+def _require_table(table: Challenge, seat: int | None = None, host: Player | None = None) -> None:
+    """Raises unless it is a table, has that seat, and has that host."""
+    if not table.is_table:
+        raise Problem("forbidden", "This challenge is for two: accept, decline or cancel it.")
+    if host and host.id != table.challenger.id:
+        raise Problem("forbidden", "Only a table's host can give or free its seats.")
+    if seat is not None:
+        read_int(seat, "seat", 0, len(table.seats) - 1)
+
+
+def _change(
+    context: Context, offer: Challenge, asker: Player, change: Callable[[Seating], Seating]
+) -> Json:
+    """Stores the change, and starts the match if it is the last. If overtaken, it tries again."""
+    while offer.status == "open":
+        try:
+            seats = change(offer.seats)
+        except SeatTaken as taken:
+            raise Problem("seat_taken", str(taken), challenge=challenge_json(offer)) from None
+        dealt = _deal(context, offer, seats, asker) if all(it.accepted for it in seats) else None
+        if seats == offer.seats and not dealt:
+            return challenge_json(offer)
+        with quotas.enforced():
+            limits = quotas.for_scripts(context)
+            stored = context.challenges.reseat(offer, seats, asker, dealt, limits)
+        if stored:
+            offer, summary = stored
+            if summary:
+                house_bots.wake(context, summary)
+            return challenge_json(offer)
+        offer = read(context, offer.id)
+    with contextlib.suppress(SeatTaken):
+        if offer.status == "accepted" and change(offer.seats) == offer.seats:
+            return challenge_json(offer)  # The request is a repeat.
+    if offer.status == "accepted" and not offer.is_table:
+        raise Problem("already_matched", "Another player has accepted this challenge.")
+    raise _closed(offer)
+
+
+def _deal(context: Context, offer: Challenge, seats: Seating, asker: Player) -> Deal:
+    """Raises `GameError` if the game is no longer installed, so the offer stays open."""
+    game = installed(offer.game).id
+    taken = profiles.seats_for(context, [seat.player for seat in seats if seat.player], game)
+    if not offer.is_table:
+        taken = drawn_by_lot(*taken)
+        if offer.rematch_of:
+            earlier = lookup.match(context, offer.rematch_of, None).summary.terms
+            taken.sort(key=lambda seat: earlier.seat_of(seat.player.id) == 0)  # They change seats.
+    # The others may have accepted long ago, and left.
+    away = [n for n, it in enumerate(taken) if not it.player.house_bot and it.player.id != asker.id]
+    dealt = deal(new_id("m"), game, orjson.loads(offer.ruleset), offer.clock, taken)
+    return replace(dealt, awaited=away)
+
+
+def _close(context: Context, id: str, status: str, reason: str | None = None) -> Json:
+    challenge = _found(context.challenges.close(id, status, reason))
+    if challenge.status == "accepted":
+        raise _closed(challenge)
+    return challenge_json(challenge)
+
+
+def _closed(challenge: Challenge) -> Problem:
+    """Returns the refusal of a request that came after the challenge had closed."""
     code, detail = "challenge_closed", f"The challenge is {challenge.status}. Send one of your own."
     if challenge.status == "accepted":
         code = "already_matched"
@@ -142,41 +262,3 @@ def _found(challenge: Challenge | None) -> Challenge:
     if challenge is None:
         raise Problem("not_found", "No challenge has that id, or it closed a while ago.")
     return challenge
-
-
-def active_player(context: Context, name: str, field: str) -> Player:
-    player = accounts.find(context, name)
-    if player is None or not accounts.is_active(context, player):
-        raise Problem("not_found", f"No player is called {shown(name)}. Check `{field}`.")
-    return player
-
-
-def open_offer(context: Context, offer: Challenge, address: str) -> tuple[Challenge, bool]:
-    """The challenger pays for the match now, so accepting is never refused for its bytes."""
-    room = quotas.room(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
-    life_ms = _REMATCH_LIFE_MS if offer.rematch_of else _LIFE_MS
-    with quotas.enforced():
-        return context.challenges.open(offer, life_ms, quotas.for_scripts(context), room)
-
-
-def _close(context: Context, id: str, status: str, reason: str | None = None) -> Json:
-    challenge = _found(context.challenges.close(id, status, reason))
-    if challenge.status == "accepted":
-        raise closed(challenge)
-    return challenge_json(challenge)
-
-
-def _start_match(context: Context, challenge: Challenge, taker: Player) -> None:
-    game, players = installed(challenge.game).id, (challenge.challenger, taker)
-    seats = drawn_by_lot(*profiles.seats_for(context, players, game))
-    if challenge.rematch_of:
-        earlier = lookup.match(context, challenge.rematch_of, None).summary.terms
-        seats.sort(key=lambda seat: earlier.seat_of(seat.player.id) == 0)  # They change seats.
-    dealt = deal(new_id("m"), game, orjson.loads(challenge.ruleset), challenge.clock, seats)
-    if not taker.house_bot:  # The challenger may have left long ago.
-        away = [number for number, seat in enumerate(seats) if seat.player.id != taker.id]
-        dealt = replace(dealt, awaited=away)
-    quota = quotas.MATCHES.allowed(context)
-    with quotas.enforced():
-        if summary := context.challenges.accept(challenge.id, taker, dealt, quota):
-            house_bots.wake(context, summary)

@@ -1,4 +1,4 @@
-"""An offer of an unrated match. One for a game of more than two is a table, and has `seats`."""
+"""An offer of an unrated match. The API calls one with more than two seats a table."""
 
 from dataclasses import dataclass
 
@@ -15,20 +15,32 @@ class Challenge:
     clock: Clock
     rematch_of: str | None
     challenger: Player
-    #: Who is named, or has accepted. None at a table.
-    opponent: Player | None
-    by_link: bool
+    #: Of two seats the challenger has the first, and those of the match are drawn later.
+    seats: Seating
+    #: The ids of the players that it was opened with, to recognise a repeated request.
+    first_seats: list[str | None]
     created_at: str
     #: `open`, `accepted`, `declined`, `cancelled` or `expired`.
     status: str = "open"
     match: str | None = None
     decline_reason: str | None = None
     version: int = 1
-    seats: Seating | None = None
-    #: The ids of the players that a table was opened with, to recognise a repeated request.
-    first_seats: list[str | None] | None = None
+
+    @property
+    def is_table(self) -> bool:
+        return len(self.seats) > 2
+
+    @property
+    def opponent(self) -> Player | None:
+        """The player who is named, or has accepted. A table has none."""
+        return None if self.is_table else self.seats[1].player
+
+    @property
+    def by_link(self) -> bool:
+        if self.is_table:
+            return any(seat.player is None for seat in self.seats)
+        return not self.seats[1].invited
 
     def is_for(self, player: Player) -> bool:
-        if self.seats:
-            return any(seat.invited and seat.holds(player) for seat in self.seats)
-        return self.opponent is not None and self.opponent.id == player.id
+        guests = [seat for seat in self.seats if seat.invited] if self.is_table else self.seats[1:]
+        return any(seat.holds(player) for seat in guests)

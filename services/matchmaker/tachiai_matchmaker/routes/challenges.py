@@ -2,7 +2,10 @@
 
 import math
 
-from tachiai_matchmaker.lobby import challenges, tables
+from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.lobby import challenges
+from tachiai_matchmaker.model import challenge as model
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made
 from tachiai_matchmaker.schemas.answers import Challenge
@@ -14,7 +17,6 @@ from tachiai_matchmaker.schemas.challenges import (
     Guest,
     NewChallenge,
 )
-from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Reply, RouteOptions
 
@@ -37,8 +39,8 @@ def create_challenge(call: Call) -> Reply:
     The offer stands for a day. A house bot accepts at once.
     """
     player, key = account(call).player, call.idempotency_key
-    create = tables.create if GAMES[call.body["game"]].seats > 2 else challenges.create
-    return made("challenges", *create(call.context, player, call.address, key, **call.body))
+    found = challenges.create(call.context, player, call.address, key, **call.body)
+    return made("challenges", *found)
 
 
 @routes.add(
@@ -62,7 +64,7 @@ def get_challenge(call: Call, id: str) -> Reply:
 @routes.add("DELETE /v1/challenges/{id}", answers={200: Challenge}, **_BY_A_PARTY)
 def cancel_challenge(call: Call, id: str) -> Reply:
     """Withdraw your challenge."""
-    return challenges.cancel(call.context, id, account(call).player)
+    return challenges.cancel(*_request(call, id))
 
 
 @routes.add(
@@ -80,9 +82,7 @@ def accept_challenge(call: Call, id: str) -> Reply:
     `challenge_closed`. At a table you get the seat that is kept for you, or the first free one;
     `seat` takes another, or moves you there, unless that gives 409 `seat_taken`.
     """
-    challenge = challenges.read(call.context, id)
-    accept = tables.accept if challenge.seats else challenges.accept
-    return accept(call.context, challenge, account(call).player, **call.body)
+    return challenges.accept(*_request(call, id), **call.body)
 
 
 @routes.add(
@@ -95,13 +95,13 @@ def accept_challenge(call: Call, id: str) -> Reply:
 )
 def decline_challenge(call: Call, id: str) -> Reply:
     """Decline a challenge that names you. This closes it, even if it is a table."""
-    return challenges.decline(call.context, id, account(call).player, **call.body)
+    return challenges.decline(*_request(call, id), **call.body)
 
 
 @routes.add("POST /v1/challenges/{id}/leave", answers={200: Challenge}, **_BY_A_PARTY)
 def leave_table(call: Call, id: str) -> Reply:
     """Give up your seat at a table, which stays open."""
-    return tables.leave(call.context, challenges.read(call.context, id), account(call).player)
+    return challenges.leave(*_request(call, id))
 
 
 @routes.add(
@@ -113,8 +113,7 @@ def leave_table(call: Call, id: str) -> Reply:
 )
 def give_seat(call: Call, id: str) -> Reply:
     """Give a free seat of your table to a house bot, or keep it for a player."""
-    table = challenges.read(call.context, id)
-    return tables.give_seat(call.context, table, account(call).player, **call.body)
+    return challenges.give_seat(*_request(call, id), **call.body)
 
 
 @routes.add(
@@ -128,8 +127,7 @@ def free_seat(call: Call, id: str, seat: str) -> Reply:
     """Free a seat of your table, whoever has it."""
     if seat not in map(str, range(MOST_SEATS)):
         raise Problem("not_found", f"There is no such seat. They are from 0 to {MOST_SEATS - 1}.")
-    table = challenges.read(call.context, id)
-    return tables.free_seat(call.context, table, account(call).player, int(seat))
+    return challenges.free_seat(*_request(call, id), int(seat))
 
 
 @routes.add(
@@ -147,5 +145,9 @@ def ask_for_rematch(call: Call, id: str) -> Reply:
     lookup.own_seat(match.summary.terms, caller)
     if not match.summary.is_over:
         raise Problem("match_not_over", "The match is still live. Ask again once it is over.")
-    rematch = tables.rematch if len(match.summary.terms.seats) > 2 else challenges.rematch
-    return made("challenges", *rematch(context, match, caller.player, call.address))
+    return made("challenges", *challenges.rematch(context, match, caller.player, call.address))
+
+
+def _request(call: Call, id: str) -> tuple[Context, model.Challenge, Player]:
+    player = account(call).player
+    return call.context, challenges.read(call.context, id), player

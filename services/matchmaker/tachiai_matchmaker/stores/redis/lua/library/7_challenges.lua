@@ -13,7 +13,7 @@ local function challenge_reply(challenge)
   } or false
 end
 
--- The ids of the accounts among a table's seats, which are JSON.
+-- The ids of the accounts among a challenge's seats, which are JSON.
 local function accounts_at(seats)
   local players = {}
   for _, seat in ipairs(cjson.decode(seats)) do
@@ -109,13 +109,4 @@ local function close_challenge(challenge, status)
   redis.call('ZREM', key('player', challenge.challenger, 'sent'), challenge.id)
   unlist_challenge(challenge)
   announce(challenge.id, '')
-end
-
-local function start_match_of(challenge, deal)
-  deal.fields.room = challenge.room
-  local match = start_match(deal)
-  challenge.match = match.id
-  redis.call('HSET', key('challenge', challenge.id), 'match', match.id)
-  close_challenge(challenge, 'accepted')
-  return summary_reply(match)
 end

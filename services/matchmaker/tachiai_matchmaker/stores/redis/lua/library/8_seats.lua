@@ -1,11 +1,17 @@
--- A table is a challenge with `seats`. `changes` counts how often they have changed.
+-- Only a table's hash has `seats`, and `changes` counts how often they have changed. One for two has
+-- `opponent` if it names an account, and `taker` once it is accepted.
 
--- Returns the refusal, if an account that is new at the table has too many, or is invited to a
--- ruleset that is too large for it.
+local function is_table(seats)
+  return #cjson.decode(seats) > 2
+end
+
+-- Returns the refusal, if an account that is new among the seats has too many offers, or is invited
+-- to a ruleset that is too large for it. One's own challenges for two count as `sent` instead.
 local function refuse_newcomers(id, seats, asker, size, quotas)
+  local list = is_table(seats) and 'tables' or 'challenges'
   for _, player in ipairs(accounts_at(seats)) do
-    if not redis.call('ZSCORE', key('player', player, 'tables'), id) then
-      if has_reached(quotas.received, player, 'tables') then
+    if (list == 'tables' or player ~= asker) and not redis.call('ZSCORE', key('player', player, list), id) then
+      if has_reached(quotas.received, player, list) then
         return { 'refused', player == asker and 'tables' or 'opponent_challenges' }
       end
       local refusal = player ~= asker and refuse_ruleset(player, size, quotas.received_bytes)
@@ -17,6 +23,10 @@ local function refuse_newcomers(id, seats, asker, size, quotas)
 end
 
 local function reseat(challenge, seats)
+  if not challenge.seats then
+    challenge.taker = cjson.encode(cjson.decode(seats)[2].player)
+    return redis.call('HSET', key('challenge', challenge.id), 'taker', challenge.taker)
+  end
   unlist_challenge(challenge)
   challenge.seats, challenge.changes = seats, tostring(challenge.changes + 1)
   redis.call('HSET', key('challenge', challenge.id), 'seats', seats, 'changes', challenge.changes)

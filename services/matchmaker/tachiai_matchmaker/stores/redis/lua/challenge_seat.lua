@@ -1,4 +1,4 @@
--- Gives an open table new seats, unless it has changed. With a deal, this also starts its match.
+-- Gives an open challenge new seats, unless it has changed. With a deal, it also starts its match.
 local id, changes, seats, asker, deal = unpack(ARGV)
 local quotas = cjson.decode(ARGV[6])
 
@@ -7,6 +7,8 @@ if not challenge or challenge.status ~= 'open' or challenge.changes ~= changes t
   return { 'overtaken' }
 elseif is_shut_out(asker) then
   return { 'refused', 'shut_out' }
+elseif not challenge.seats and has_reached(quotas.matches, asker, 'matches') then
+  return { 'refused', 'matches' }
 end
 local refusal = refuse_newcomers(id, seats, asker, ruleset_size(challenge.ruleset_digest), quotas)
 if refusal then
@@ -22,5 +24,10 @@ reseat(challenge, seats)
 if deal == '' then
   return { 'changed', challenge_reply(challenge) }
 end
-local summary = start_match_of(challenge, cjson.decode(deal))
-return { 'changed', challenge_reply(challenge), summary }
+deal = cjson.decode(deal)
+deal.fields.room = challenge.room
+local match = start_match(deal)
+challenge.match = match.id
+redis.call('HSET', key('challenge', id), 'match', match.id)
+close_challenge(challenge, 'accepted')
+return { 'changed', challenge_reply(challenge), summary_reply(match) }
