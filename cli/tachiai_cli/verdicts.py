@@ -16,7 +16,7 @@ from typing import Any, ParamSpec, TextIO
 import typer
 
 from tachiai_shared.command_error import FAILED_RUN, CommandError
-from tachiai_shared.games import InvalidInput
+from tachiai_shared.games import GameError, InvalidInput
 
 Arguments = ParamSpec("Arguments")
 
@@ -66,7 +66,7 @@ def no_false_verdict(command: Callable[Arguments, None]) -> Callable[Arguments, 
         except typer.Exit as ending:
             _require_delivery(outputs, ending.exit_code)
             raise
-        except InvalidInput:
+        except (InvalidInput, GameError):
             raise
         except Exception as bug:
             traceback.print_exception(bug)

@@ -4,6 +4,9 @@ import base64
 import json
 import secrets
 import socket
+import sys
+from contextlib import suppress
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -100,12 +103,39 @@ def test_a_delivery_that_is_overtaken_repeats_the_other_s_request(
     assert contexts[0].seconds_left is None
 
 
-@pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: {"type": "fly"}])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        lambda *_: 1 / 0,
+        lambda *_: {"type": "fly"},
+        lambda *_: {"type": {"no JSON"}},
+        lambda *_: {"type": "x" * 5_000_000},
+        lambda *_: sys.exit(),
+        lambda view, legal_actions, context: legal_actions.clear(),
+    ],
+)
 def test_a_broken_bot_still_moves(server, client, matchmaker, monkeypatch, broken):
     match, turn = bot_to_move(server, client, "steady")
     monkeypatch.setattr(live_turns, "house_bot", lambda *_: broken)
     live_turns.play_turn(matchmaker, turn)
     assert client.match(match["id"])["to_move"] != match["to_move"]
+
+
+@pytest.mark.slow
+def test_a_game_that_raises_costs_a_house_bot_only_that_match(up_with_games):
+    with tachiai.Client(up_with_games.url, patience=PATIENCE) as client:
+        client.register(f"p-{secrets.token_hex(6)}")
+
+        def has_ended(id):
+            # The game raises under whichever seat opens its second hand.
+            with suppress(tachiai.ApiError):
+                hand_over(client, id)
+            return client.match(id)["status"] != "live"
+
+        for game, was_aborted in (("brittle", True), ("kuhn-poker", False)):
+            id = client.practice(game, "steady")["id"]
+            wait_until(partial(has_ended, id), "the match's end")
+            assert (client.match(id)["result"]["reason"] == "aborted") == was_aborted
 
 
 @pytest.mark.slow

@@ -11,11 +11,16 @@ from tachiai_lab.duel.plan import DuelPlan, duel_plan
 from tachiai_lab.duel.results import failing_bots
 from tachiai_lab.league.plan import LeaguePlan
 from tachiai_lab.playtest.plan import PlaytestPlan, playtest_plan
+from tachiai_lab.runner.game_checks import blaming, has_alternating_sides
 from tachiai_lab.runner.plan import FORMAT, Plan
-from tachiai_shared.games import Game, Json
+from tachiai_lab.seats.players import Seating
+from tachiai_shared.games import Game, GameError, Json
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.logs import get_logger
 from tachiai_shared.strength.regressions import regressions
+
+log = get_logger()
 
 #: Processor seconds on one core, for the compiled build.
 SECONDS: Final = 20 * 60
@@ -28,23 +33,34 @@ Planner = Callable[..., Json]
 def nightly_plan(night: date) -> Json:
     """Each run draws a new seed, so that nights are independent samples."""
     seed = secrets.token_hex(6)
-    planners = [planner for game in GAMES.values() for planner in _planners(game, seed)]
+    planners: list[Planner] = []
+    failures: list[Json] = []
+    for game in GAMES.values():
+        try:
+            planners += blaming(game.id, partial(_planners, game, seed))
+        except GameError as error:
+            failures.append(_failure(error))
     return {
         "format": FORMAT,
         "kind": NightlyPlan.KIND,
         "date": night.isoformat(),
         "seed": seed,
         "parts": _share_out(SECONDS, planners),
+        "failures": failures,
     }
 
 
 def _planners(game: Game, seed: str) -> list[Planner]:
+    if not has_alternating_sides(game):
+        return []
     planners: list[Planner] = [
         partial(duel_plan, game.id, [stronger, weaker], seed=seed)
         for weaker, stronger in combinations(HOUSE_BOTS, 2)
     ]
     if len(game.rulesets) > 1 and game.base == game.id:
         planners.append(partial(playtest_plan, game.id, [*game.rulesets], seed=seed, under_test=0))
+    for planner in planners:
+        planner(games=2)  # A game that cannot be planned fails here, and alone.
     return planners
 
 
@@ -59,19 +75,48 @@ def _share_out(seconds: float, planners: list[Planner]) -> list[Json]:
     return [parts[place] for place in sorted(parts)]
 
 
+def _failure(error: GameError) -> Json:
+    log.error("nightly_game_failed", game=error.game, exc_info=error)
+    return {"game": error.game, "error": error.public}
+
+
 def _open(part: Json) -> Plan:
     return DuelPlan(part) if part["kind"] == DuelPlan.KIND else PlaytestPlan(part)
 
 
 class NightlyPlan(LeaguePlan):
+    """A game that fails is left out of the report, which names it under `failures`."""
+
     KIND = "nightly"
 
     @cached_property
     def parts(self) -> list[Plan]:
         return [_open(part) for part in self.stored["parts"]]
 
+    def play(self, number: int, seating: Seating, records: bool = False) -> Json:
+        game = self.parts[self.locate(number)[0]].stored["game"]
+        try:
+            return blaming(game, partial(super().play, number, seating, records))
+        except GameError as error:
+            return {"failure": _failure(error)}
+
     def report(self, results: Iterable[Json]) -> Json:
-        return {"date": self.stored["date"], "playtests": []} | super().report(results)
+        report = super().report(results)
+        entries = [*self.stored.get("failures", []), *report["duels"], *report["playtests"]]
+        failed = {entry["game"]: entry for entry in entries if "error" in entry}
+        for kind in ("duels", "playtests"):
+            report[kind] = [part for part in report[kind] if part["game"] not in failed]
+        failures = {"failures": list(failed.values())} if failed else {}
+        return report | {"date": self.stored["date"]} | failures
+
+    def part_report(self, part: Plan, results: list[Json]) -> Json:
+        """Returns the failure in place of the report, if the part's game has failed."""
+        failures: list[Json] = [result["failure"] for result in results if "failure" in result]
+        try:
+            report = partial(part.report, results)
+            return failures[0] if failures else blaming(part.stored["game"], report)
+        except GameError as error:
+            return _failure(error)
 
 
 def compared(report: Json, earlier: Sequence[Json]) -> Json:

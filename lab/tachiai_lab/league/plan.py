@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate, combinations, islice
 from typing import Final
@@ -18,6 +18,8 @@ from tachiai_shared.games.registry import find_game
 
 LEAGUE_GAMES: Final = 200
 MAX_BOTS: Final = 32
+#: The house scale of a game that states no ratings, on which a league can measure them.
+FIRST_RATINGS: Final = {"random": 1000}
 
 
 def league_plan(
@@ -59,10 +61,11 @@ def league_plan(
 
 def _anchors(game: str, bots: list[str]) -> dict[str, int]:
     """Returns the ratings that house bots keep in this league."""
-    ratings = find_game(game).ratings
+    ratings = find_game(game).ratings or FIRST_RATINGS
     if anchors := {bot: elo for bot, elo in ratings.items() if bot in bots}:
         return anchors
-    raise InvalidInput("--house-scale", "Name a house bot among the bots, such as steady.")
+    message = f"Name a house bot that has a rating among the bots: {', '.join(ratings)}."
+    raise InvalidInput("--house-scale", message)
 
 
 class LeaguePlan(Plan):
@@ -94,19 +97,20 @@ class LeaguePlan(Plan):
 
     def report(self, results: Iterable[Json]) -> Json:
         """Returns its parts' reports by kind. `league_report` ranks the bots of such duels."""
-        report: Json = {"format": FORMAT, "kind": self.KIND, "seed": self.stored["seed"]}
-        for part, own in self.by_part(results):
-            report.setdefault(f"{part.KIND}s", []).append(part.report(own))
-        return report
+        rest = iter(results)
+        reports: Json = {"duels": [], "playtests": []}
+        for part in self.parts:
+            own = list(islice(rest, part.chunk_count))
+            reports[f"{part.KIND}s"].append(self.part_report(part, own))
+        return {"format": FORMAT, "kind": self.KIND, "seed": self.stored["seed"]} | reports
+
+    def part_report(self, part: Plan, results: list[Json]) -> Json:
+        return part.report(results)
 
     def locate(self, number: int) -> tuple[int, int]:
         """Returns the place of the part that a chunk belongs to, and its number there."""
         place = bisect(self._first_chunks, number) - 1
         return place, number - self._first_chunks[place]
-
-    def by_part(self, results: Iterable[Json]) -> Iterator[tuple[Plan, list[Json]]]:
-        rest = iter(results)
-        return ((part, list(islice(rest, part.chunk_count))) for part in self.parts)
 
     @cached_property
     def _first_chunks(self) -> list[int]:

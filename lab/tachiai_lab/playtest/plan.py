@@ -15,7 +15,7 @@ from tachiai_shared.games.reading import read_int
 from tachiai_shared.games.registry import find_game
 
 PLAYTEST_GAMES: Final = 200
-#: `greedy` never plays a stratagem, and `master` is too slow for a first look.
+#: `greedy` leaves some kinds of action unplayed, and `master` is too slow for a first look.
 PLAYTEST_BOTS: Final = ("steady",)
 MAX_PLAYTEST_BOTS: Final = 4
 

@@ -7,6 +7,7 @@ from typing import Final
 from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.seats import seat_report
 from tachiai_lab.review.verdicts import judged
+from tachiai_lab.runner.game_checks import blaming, require_two_sides
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_lab.seats.players import Seating, house_only
@@ -39,6 +40,7 @@ def verified(record: Json) -> Json:
 
 def review_plan(record: Json) -> "ReviewPlan":
     """For a verified record. It leaves the players out, so that equal matches have equal plans."""
+    require_two_sides(find_game(record["game"]))
     played = {name: record[name] for name in ("game", "ruleset", "seed", "actions", "result")}
     if moment := record.get("from"):
         played["copied"] = moment["index"]
@@ -48,7 +50,8 @@ def review_plan(record: Json) -> "ReviewPlan":
 def review(record: Json) -> Json:
     """The record's report, made in this process."""
     plan = review_plan(verified(record))
-    return plan.report(plan.play(number, house_only) for number in range(plan.chunk_count))
+    results = (plan.play(number, house_only) for number in range(plan.chunk_count))
+    return blaming(record["game"], lambda: plan.report(results))
 
 
 class ReviewPlan(Plan):

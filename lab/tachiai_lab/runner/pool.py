@@ -8,20 +8,21 @@ import os
 import signal
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Final
 
+from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
 from tachiai_lab.seats.isolation import isolated_player
 from tachiai_lab.seats.loading import check_bot
 from tachiai_lab.seats.players import HousePlayer, Player
 from tachiai_lab.seats.processes import descendants, kill_all
 from tachiai_shared.command_error import FAILED_RUN, CommandError
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import GameError, InvalidInput, Json
 from tachiai_shared.house import HOUSE_BOTS
 
 MOVE_TIME: Final = 10.0
@@ -74,7 +75,7 @@ def _in_order(pipes: list[Connection], chunks: range) -> Iterator[Json]:
             ready = wait(pipes)
             for pipe in (pipe for pipe in pipes if pipe in ready):
                 chunk, result = pipe.recv()
-                if isinstance(result, InvalidInput):
+                if isinstance(result, Exception):
                     raise result
                 early[chunk] = result
                 if (following := next(unsent, None)) is not None:
@@ -108,8 +109,9 @@ def _work(
         while True:
             chunk = pipe.recv()
             try:
-                pipe.send((chunk, plan.play(chunk, seating, records)))
-            except InvalidInput as error:
+                play = partial(plan.play, chunk, seating, records)
+                pipe.send((chunk, blaming(stored["game"], play, InvalidInput)))
+            except (InvalidInput, GameError) as error:
                 pipe.send((chunk, error))
 
 

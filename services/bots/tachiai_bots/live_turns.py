@@ -1,5 +1,8 @@
 """A house bot's turn in a live match. It is a client like any other, so it sees no hidden card."""
 
+import json
+from copy import deepcopy
+from itertools import count
 from random import Random
 
 import httpx
@@ -15,6 +18,10 @@ log = get_logger()
 
 #: The match ended or moved on, perhaps because another delivery of the same task got there first.
 _NOTHING_TO_DO = (401, 403, 404, 409)
+#: The bot's answer was malformed, too large or illegal.
+_REFUSED = (400, 413, 422)
+#: What the generic search may take for a task's first answer. The second gets half, and so on.
+_SEARCH_SECONDS = 1.0
 
 
 def play_turn(matchmaker: Matchmaker, turn: BotTurn) -> None:
@@ -27,32 +34,41 @@ def play_turn(matchmaker: Matchmaker, turn: BotTurn) -> None:
 
     try:
         answer = matchmaker.send(path, bearer)
-        while answer.status_code not in _NOTHING_TO_DO:
+        for number in count(1):
+            if answer.status_code in _NOTHING_TO_DO:
+                return
             match = answer.raise_for_status().json()
             if not match["legal_actions"]:
                 return
-            answer = act(match, _decide(turn, match))
-            if answer.status_code == httpx.codes.UNPROCESSABLE_ENTITY:
+            answer = act(match, _decide(turn, match, _SEARCH_SECONDS / number))
+            if answer.status_code in _REFUSED:
                 log.error("bot_refused", bot=turn["bot"], match=turn["match"], problem=answer.text)
-                answer = act(match, _anything_legal(match))
+                answer = act(match, _anything_legal(turn, match))
     except httpx.HTTPError as error:
         log.warning("bot_turn_failed", bot=turn["bot"], match=turn["match"], error=str(error))
 
 
-def _decide(turn: BotTurn, match: Json) -> list[Json]:
-    """Seeded by the version, so that a second delivery repeats the first one's request."""
-    rng = Random(f"{turn['seed']}:{match['version']}")
+def _decide(turn: BotTurn, match: Json, most_seconds: float) -> list[Json]:
     # Its clock never runs, so it plays at the strength of its rating however short that is.
-    context = Context(rng)
+    context = Context(_rng(turn, match))
     try:
-        choose = house_bot(turn["bot"], match["game"])
-        choice = choose(match["view"], match["legal_actions"], context)
-    except Exception:
-        log.exception("bot_raised", bot=turn["bot"], match=turn["match"])
-        return _anything_legal(match)
+        choose = house_bot(turn["bot"], match["game"], most_seconds)
+        choice = choose(match["view"], deepcopy(match["legal_actions"]), context)
+        json.dumps(choice, allow_nan=False)  # What cannot be sent counts as the bot's failure.
+    except (Exception, SystemExit):
+        log.exception("bot_raised", bot=turn["bot"], game=match["game"], match=turn["match"])
+        return _anything_legal(turn, match)
     return choice if isinstance(choice, list) else [choice]
 
 
-def _anything_legal(match: Json) -> list[Json]:
-    """A broken bot would fail again at every delivery, while its opponent waited out the clock."""
-    return [match["legal_actions"][-1]]
+def _anything_legal(turn: BotTurn, match: Json) -> list[Json]:
+    """A broken bot would fail again at every delivery, while its opponent waited out the clock.
+
+    The action is random, since one fixed place in the list may never end the turn.
+    """
+    return [_rng(turn, match).choice(match["legal_actions"])]
+
+
+def _rng(turn: BotTurn, match: Json) -> Random:
+    """Seeded by the version, so that a second delivery repeats the first one's request."""
+    return Random(f"{turn['seed']}:{match['version']}")

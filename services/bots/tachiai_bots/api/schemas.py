@@ -175,6 +175,9 @@ class Report(Answer):
     duels = fields.List(fields.Dict(), metadata=about("A nightly run's duel reports."))
     playtests = fields.List(fields.Dict(), metadata=about("A nightly run's playtest reports."))
     regressions = fields.List(fields.Nested(Regression), metadata=about("Of a nightly run."))
+    failures = fields.List(
+        fields.Dict(), metadata=about("Only if games failed in a nightly run: `game` and `error`.")
+    )
     history = fields.List(fields.Dict(), metadata=about("Earlier nights' scores, oldest first."))
 
 

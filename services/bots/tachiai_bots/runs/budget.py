@@ -17,8 +17,8 @@ MAX_CHUNK_SECONDS: Final = 120
 MAX_RESULT_BYTES: Final = 64 * 2**20
 
 
-class Stopped(Exception):
-    """The chunk's run has ended, or has used its budget."""
+class Stopped(BaseException):
+    """The chunk's run has ended, or has used its budget. No game's guard may catch it."""
 
 
 class Meter:

@@ -10,6 +10,7 @@ from tachiai_bots.runs.lifecycle import IS_SIMULATION
 from tachiai_bots.tables import pages, simulations
 from tachiai_lab.playtest.plan import PlaytestPlan
 from tachiai_shared.games import Json
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.cursors import read_cursor
 from tachiai_shared.http.problems import Problem
 
@@ -47,9 +48,18 @@ def _find(
 
 def simulation(engine: Engine, id: str) -> Json:
     row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
-    under_test = PlaytestPlan(row.plan).under_test if row.kind == PlaytestPlan.KIND else None
-    whole = {"rulesets": rulesets_of(row.plan), "under_test": under_test, "report": row.report}
+    whole = {
+        "rulesets": rulesets_of(row.plan),
+        "under_test": _under_test(row),
+        "report": row.report,
+    }
     return _shown(row) | whole
+
+
+def _under_test(row: Row[Any]) -> object:
+    if row.kind == PlaytestPlan.KIND and row.plan["game"] in GAMES:
+        return PlaytestPlan(row.plan).under_test
+    return (row.report or row.plan).get("under_test")
 
 
 def review(engine: Engine, id: str) -> Json:

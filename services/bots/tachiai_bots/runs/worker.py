@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Callable
-from typing import Final
+from typing import Final, TypeVar
 
 from sqlalchemy import Engine, insert
 
@@ -14,13 +14,15 @@ from tachiai_bots.tables import pages
 from tachiai_lab import report as page
 from tachiai_lab.league.nightly import NightlyPlan, compared
 from tachiai_lab.review.plan import ReviewPlan
+from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
-from tachiai_shared.games import Json
+from tachiai_shared.games import GameError, Json
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.sql import writing
 from tachiai_shared.strength.regressions import HISTORY
 
 log = get_logger()
+Value = TypeVar("Value")
 
 _NOTHING_TO_REPORT: Final = (
     "The run used up its processor time before it had anything to report: games under these "
@@ -46,16 +48,25 @@ def fulfil(engine: Engine, lease: Lease) -> None:
         plan = open_to_play(lease.plan)
         number = lease.number - first_chunk(plan.stored)
         with leases.renewing(engine, lease) as meter:
-            if number == plan.chunk_count:
+            if number == _for_its_game(plan, lambda: plan.chunk_count):
                 return _conclude(engine, lease, plan)
-            result = plan.play(number, meter.seating)
+            result = _for_its_game(plan, lambda: plan.play(number, meter.seating))
         leases.store(engine, lease, result, plan.games_in_chunk(number), meter.uncharged())
     except budget.Stopped:
         log.info("chunk_stopped", simulation=lease.simulation, seconds=round(meter.seconds, 1))
         leases.cut_short(engine, lease)
+    except GameError as error:
+        # Another attempt would fail in the same way.
+        log.exception("simulation_failed", simulation=lease.simulation, game=error.game)
+        _fail(engine, lease, error.public)
     except Exception:
         log.exception("chunk_failed", simulation=lease.simulation, chunk=lease.number)
         leases.give_back(engine, lease)
+
+
+def _for_its_game(plan: Plan, work: Callable[[], Value]) -> Value:
+    """A nightly run has many games, and answers for each by itself."""
+    return work() if isinstance(plan, NightlyPlan) else blaming(plan.stored["game"], work)
 
 
 def _conclude(engine: Engine, lease: Lease, plan: Plan) -> None:
@@ -64,33 +75,34 @@ def _conclude(engine: Engine, lease: Lease, plan: Plan) -> None:
         return
     results = list(stored.values())
     if len(results) < plan.chunk_count:
-        by_number = {number - first_chunk(plan.stored): found for number, found in stored.items()}
-        _finish_early(engine, lease, plan, plan.report_so_far(by_number))
-    elif following := plan.next_stage(results):
+        _finish_early(engine, lease, plan, stored)
+    elif following := _for_its_game(plan, lambda: plan.next_stage(results)):
         leases.begin_stage(engine, lease, following)
-    elif isinstance(plan, NightlyPlan):
-        earlier = queries.latest_reports(engine, plan.KIND, HISTORY)
-        _finish(engine, lease, plan, compared(plan.report(results), earlier))
     else:
-        _finish(engine, lease, plan, plan.report(results))
+        report = _for_its_game(plan, lambda: plan.report(results))
+        if isinstance(plan, NightlyPlan):
+            report = compared(report, queries.latest_reports(engine, plan.KIND, HISTORY))
+        _finish(engine, lease, plan, report)
 
 
-def _finish_early(engine: Engine, lease: Lease, plan: Plan, report: Json | None) -> None:
+def _finish_early(engine: Engine, lease: Lease, plan: Plan, stored: dict[int, Json]) -> None:
     log.warning("simulation_over_budget", simulation=lease.simulation)
-    if report is not None:
+    results = {number - first_chunk(plan.stored): result for number, result in stored.items()}
+    if report := _for_its_game(plan, lambda: plan.report_so_far(results)):
         _finish(engine, lease, plan, report | {"stopped": {"games_asked": plan.stored["games"]}})
-        return
+    else:
+        _fail(engine, lease, _NOTHING_TO_REPORT)
+
+
+def _fail(engine: Engine, lease: Lease, error: str) -> None:
     with writing(engine) as connection:
-        end(connection, lease.simulation, "failed", error=_NOTHING_TO_REPORT)
+        end(connection, lease.simulation, "failed", error=error)
 
 
 def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
     id = lease.simulation
     screen = SIMULATION_KINDS.get(plan.KIND, "").format(id=id)
-    zipped = {
-        language: gzip.compress(page.render_html(report, language, screen).encode(), 6)
-        for language in (page.LANGUAGES if screen else ())
-    }
+    zipped = _for_its_game(plan, lambda: _gzipped_pages(report, screen)) if screen else {}
     # A review's plan is a whole record, which is of no more use.
     kept = plan.heading() if isinstance(plan, ReviewPlan) else plan.stored
     size = size_of(kept) + size_of(report) + sum(map(len, zipped.values()))
@@ -103,3 +115,10 @@ def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
     log.info("simulation_finished", simulation=id, kind=report["kind"])
     for regression in report.get("regressions", ()):
         log.warning("bot_weakened", simulation=id, **regression)
+
+
+def _gzipped_pages(report: Json, screen: str) -> dict[str, bytes]:
+    return {
+        language: gzip.compress(page.render_html(report, language, screen).encode(), 6)
+        for language in page.LANGUAGES
+    }

@@ -1,0 +1,70 @@
+"""The lab's commands, with games from other packages."""
+
+import json
+
+import pytest
+
+from tachiai_lab.duel.plan import duel_plan
+from tachiai_lab.league.plan import league_plan
+from tachiai_lab.playtest.plan import playtest_plan
+from tachiai_shared.games import InvalidInput
+from tests.harness.outside_games import game_module, register
+from tests.harness.parts import run_tachiai
+
+
+@pytest.fixture
+def run(outside_games, tmp_path):
+    return lambda command: run_tachiai(*command.split(), env=outside_games, cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("game", "anchors"),
+    [("kuhn-poker", {"random": 1000}), ("rated-kuhn", {"random": 1000, "steady": 1150})],
+)
+def test_the_house_scale_holds_the_stated_ratings_or_else_randoms(monkeypatch, game, anchors):
+    register(monkeypatch, game)
+    assert league_plan(game, ["random", "steady", "master"], house_scale=True)["anchors"] == anchors
+    with pytest.raises(InvalidInput, match="that has a rating among the bots: random"):
+        league_plan(game, ["master", "a:b"], house_scale=True)
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_a_game_in_which_each_plays_for_itself_is_refused(monkeypatch, seats):
+    game = register(monkeypatch, game_module("trial_games").variant("melee", seats=seats))
+    bots = ["random", "greedy"]
+    for plan, second in ((duel_plan, bots), (league_plan, bots), (playtest_plan, ["standard"])):
+        with pytest.raises(
+            InvalidInput, match="two sides that sit in alternate seats, unlike Melee"
+        ):
+            plan(game.id, second)
+
+
+@pytest.mark.slow
+def test_a_game_that_is_only_rules_is_evaluated_reviewed_rated_and_playtested(run, tmp_path):
+    terms = "--game kuhn-poker --seed s --jobs 1 --out page.html"
+    assert (
+        "greedy against random" in run(f"eval greedy random --games 2 --records r {terms}").stdout
+    )
+    assert "Kuhn poker" in run(f"review {min((tmp_path / 'r').iterdir())}").stdout
+    league = run(f"league random greedy --games 100 --house-scale --json {terms}")
+    ratings = {row["bot"]: row["elo"] for row in json.loads(league.stdout)["standings"]}
+    assert ratings["greedy"] > ratings["random"] == 1000
+    assert run(f"playtest --bot greedy --games 4 {terms}").returncode == 0
+    assert "Kuhn poker" in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "status", "said"),
+    [
+        ("eval random random --game brittle", 3, "The game brittle failed while"),
+        ("league random greedy --game brittle", 3, "The game brittle failed while"),
+        ("playtest --game brittle", 3, "The game brittle failed while"),
+        ("eval random random --game high-card", 2, "alternate seats, unlike High card"),
+        ("balance --goal skill_gap>=now --game kuhn-poker", 2, "Kuhn poker has no rules that a"),
+    ],
+)
+def test_a_failure_or_a_refusal_is_one_line(run, command, status, said):
+    ended = run(command)
+    (line,) = ended.stderr.splitlines()
+    assert (ended.returncode, ended.stdout, said in line) == (status, "", True)
