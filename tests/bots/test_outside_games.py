@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-import tachiai
 from tachiai_bots.api.schemas import Simulation
 from tachiai_bots.runs import queries
 from tachiai_bots.runs.worker import work
@@ -17,7 +16,7 @@ from tachiai_shared.games.registry import GAMES
 from tests.bots.simulating import start, token, work_until_idle
 from tests.harness.http_player import HttpPlayer
 from tests.harness.outside_games import game_module, register
-from tests.harness.waiting import PATIENCE, wait_until
+from tests.harness.waiting import wait_until
 
 PLAYTEST = {"kind": "playtest", "rulesets": ["standard"], "bots": ["random"], "games": 4}
 
@@ -114,15 +113,10 @@ def test_the_house_bots_have_only_the_ratings_that_a_game_states(api, monkeypatc
 
 @pytest.mark.slow
 def test_a_whole_server_runs_a_duel_a_playtest_a_house_bot_and_a_review(up_with_games):
-    with tachiai.Client(up_with_games.url, patience=PATIENCE) as client:
-        client.register("kuhn-runner")
-        player = HttpPlayer(up_with_games.url)
-        match = client.practice("kuhn-poker", "master")
-        while match["status"] == "live":
-            if match["legal_actions"]:
-                match = client.act(match, match["legal_actions"][0])
-            else:
-                match = client.match(match["id"])
+    player = HttpPlayer(up_with_games.url)
+    id = player.post("/v1/matches", game="kuhn-poker", bot="master")["id"]
+    while (match := player.await_turn(id))["status"] == "live":
+        player.act(match)
     assert match["result"]["reason"] in ("more_chips", "level_chips")
 
     def finished(path, **request):
@@ -134,9 +128,7 @@ def test_a_whole_server_runs_a_duel_a_playtest_a_house_bot_and_a_review(up_with_
     assert finished(simulations, game="kuhn-poker", games=4, **duel)["games"] == 4
     assert finished(simulations, game="kuhn-poker", **PLAYTEST)["results"][0]["games"] == 4
     assert len(finished("/v1/reviews", match=match["id"])["decisions"]) >= 12
-    for request in (
-        {"game": "high-card", **duel},
-        {"game": "kuhn-poker", "kind": "balance", "goals": ["skill_gap>=now"]},
-    ):
-        refusal = player.send("POST", simulations, **request)
-        assert list(refusal.json()["errors"]) == ["game"]
+    balance = {"game": "kuhn-poker", "kind": "balance", "goals": ["skill_gap>=now"]}
+    assert player.send("POST", simulations, balance).json()["errors"] == {
+        "game": ["Kuhn poker has no rules that a balance search can change."]
+    }

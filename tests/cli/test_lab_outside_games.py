@@ -13,8 +13,10 @@ from tests.harness.parts import run_tachiai
 
 
 @pytest.fixture
-def run(outside_games, tmp_path):
-    return lambda command: run_tachiai(*command.split(), env=outside_games, cwd=tmp_path)
+def run(outside_games, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", outside_games["PYTHONPATH"])
+    monkeypatch.chdir(tmp_path)
+    return lambda command: run_tachiai(*command.split())
 
 
 @pytest.mark.parametrize(
@@ -28,14 +30,15 @@ def test_the_house_scale_holds_the_stated_ratings_or_else_randoms(monkeypatch, g
         league_plan(game, ["master", "a:b"], house_scale=True)
 
 
-@pytest.mark.parametrize("seats", [3, 4])
-def test_a_game_in_which_each_plays_for_itself_is_refused(monkeypatch, seats):
-    game = register(monkeypatch, game_module("trial_games").variant("melee", seats=seats))
+def test_a_game_whose_partners_sit_side_by_side_is_refused(monkeypatch):
+    class Neighbours(game_module("kuhn_poker").KuhnPoker):
+        def opponents(self, seat):
+            return [2, 3] if seat < 2 else [0, 1]
+
+    game = register(monkeypatch, Neighbours("pairs", "Pairs", seats=4))
     bots = ["random", "greedy"]
     for plan, second in ((duel_plan, bots), (league_plan, bots), (playtest_plan, ["standard"])):
-        with pytest.raises(
-            InvalidInput, match="two sides that sit in alternate seats, unlike Melee"
-        ):
+        with pytest.raises(InvalidInput, match="but in Pairs some are partners"):
             plan(game.id, second)
 
 
@@ -54,13 +57,22 @@ def test_a_game_that_is_only_rules_is_evaluated_reviewed_rated_and_playtested(ru
 
 
 @pytest.mark.slow
+def test_a_game_of_three_is_evaluated_and_playtested_but_not_reviewed(run, tmp_path):
+    terms = "--game high-card --games 4 --jobs 1 --out page.html"
+    assert run(f"eval greedy random --records r {terms}").returncode == 0
+    assert run(f"playtest {terms}").returncode == 0
+    refused = run(f"review {min((tmp_path / 'r').iterdir())}")
+    assert refused.returncode == 2
+    assert refused.stderr.endswith("A review needs two sides, and High card has more.\n")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "status", "said"),
     [
         ("eval random random --game brittle", 3, "The game brittle failed while"),
         ("league random greedy --game brittle", 3, "The game brittle failed while"),
         ("playtest --game brittle", 3, "The game brittle failed while"),
-        ("eval random random --game high-card", 2, "alternate seats, unlike High card"),
         ("balance --goal skill_gap>=now --game kuhn-poker", 2, "Kuhn poker has no rules that a"),
     ],
 )

@@ -31,8 +31,8 @@ def balance(
         typer.Option(
             "--goal",
             metavar="'METRIC<VALUE'",
-            help="Such as 'drawn_bout_rate<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'. "
-            "Repeat it for several.",
+            help="Such as 'first_player_win_rate<55%', 'skill_gap>=now' or "
+            "'decisions_per_game<now*1.2'. Repeat it for several.",
         ),
     ],
     ruleset: Annotated[
@@ -44,8 +44,8 @@ def balance(
         typer.Option(
             "--lock",
             metavar="NAME",
-            help="What must stay: a card, an option or a variant by name, or all `cards`, `moves`, "
-            "`extras`, `copies`, `impetus`, `effects`, `options` or `variants`. Repeat it.",
+            help="What must stay: a card, an option or a variant by name, or a group of them, "
+            "such as `cards`, `options` or `variants`. Repeat it.",
         ),
     ] = None,
     max_changes: Annotated[
@@ -81,8 +81,10 @@ def balance(
 
     Exit status: 0; 1 if nothing meets them; 2 for bad input.
     """
-    files = CandidateFiles(out, lang, source=split_ruleset(ruleset)[0])
-    reference, warnings = read_warned(find_game(game), ruleset, lang)
+    rules = find_game(game)
+    rules.required_part("balance")
+    files = CandidateFiles(rules, out, lang, source=split_ruleset(ruleset)[0])
+    reference, warnings = read_warned(rules, ruleset, lang)
     plan = balances.balance_plan(
         game,
         goals,

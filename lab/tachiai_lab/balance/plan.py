@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Final
 
 from tachiai_lab.balance import report
-from tachiai_lab.balance.edits import edited, possible_edits, read_locks
+from tachiai_lab.balance.edits import editor_of
 from tachiai_lab.balance.goals import read_goals
-from tachiai_lab.balance.search import CONFIRMING_LOOKS, Search
+from tachiai_lab.balance.search import CONFIRMING_LOOKS, BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SECOND_BOT, Tally, Trial, games_per_deal, play_deals
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.self_play import SelfPlay
@@ -16,8 +16,8 @@ from tachiai_lab.runner import rows
 from tachiai_lab.runner.rulesets import read_rulesets, read_warnings
 from tachiai_lab.seats.players import Seating
 from tachiai_shared.games import InvalidInput, Json
-from tachiai_shared.games.reading import read_choice, read_int
-from tachiai_shared.games.registry import GAMES, find_game
+from tachiai_shared.games.reading import read_int
+from tachiai_shared.games.registry import find_game
 
 #: For `steady` on games as long as `standard`'s. Slower games get fewer by default.
 BALANCE_GAMES: Final = 180_000
@@ -43,9 +43,8 @@ def balance_plan(
     own_bots: bool = False,
 ) -> Json:
     """The first stage. `games` is the budget, and `bots` the one that searches and the second."""
-    rules = find_game(
-        read_choice(game, "game", tuple(id for id in GAMES if measure_of(id).METRICS))
-    )
+    rules = find_game(game)
+    editor = editor_of(rules.id)
     reference = rules.ruleset_reference(ruleset)
     (name,) = read_rulesets(rules, [ruleset], proposals=False)
     first, *others = rows.read_bots(["steady"] if bots is None else bots, 1, 2, own_bots)
@@ -61,8 +60,8 @@ def balance_plan(
         "ruleset": reference,
         "ruleset_name": name,
         "warnings": read_warnings(warnings, [name]),
-        "goals": [goal.text for goal in read_goals(goals, measure_of(rules.id).METRICS)],
-        "locks": read_locks([] if locks is None else locks, rules.ruleset(reference)),
+        "goals": [goal.text for goal in read_goals(goals, measure_of(rules.id))],
+        "locks": editor.read_locks([] if locks is None else locks, rules.ruleset(reference)),
         "max_changes": read_int(max_changes, "max_changes", 1, MAX_CHANGES),
         "length": length,
         "first_chunk": 0,
@@ -103,7 +102,7 @@ class BalancePlan(rows.RowPlan):
         row = self.rows[chunk.row]
         edits = [edit for edit in self._unplayed.edits if edit.id in row["changes"]]
         try:
-            ruleset = game.ruleset_reference(edited(self._given, edits))
+            ruleset = game.ruleset_reference(editor_of(game.id).edited(self._given, edits))
         except InvalidInput:
             return {"sums": {}}
         seed = f"{self.stored['seed']} {row['phase']}"
@@ -142,25 +141,27 @@ class BalancePlan(rows.RowPlan):
         return find_game(self.stored["game"]).ruleset(self.stored["ruleset"])
 
     @cached_property
-    def _unplayed(self) -> Search:
+    def _unplayed(self) -> BalanceSearch:
         """The search with the largest look that keeps it within the budget."""
         stored, measure = self.stored, measure_of(self.stored["game"])
-        goals = read_goals(stored["goals"], measure.METRICS)
-        edits = possible_edits(self._given, stored["locks"])
+        goals = read_goals(stored["goals"], measure)
+        edits = editor_of(stored["game"]).possible_edits(self._given, stored["locks"])
         if not edits:
             raise InvalidInput("locks", "These leave nothing to change.")
         is_quick = stored["bots"][1] in measure.SHORTCUTS
         second_looks = CONFIRMING_LOOKS if is_quick else SLOW_SECOND_BOT_LOOKS
 
-        def sized(look: int) -> Search:
-            return Search(goals, edits, stored["max_changes"], look, int(look * second_looks))
+        def sized(look: int) -> BalanceSearch:
+            return BalanceSearch(
+                goals, edits, stored["max_changes"], look, int(look * second_looks)
+            )
 
         least = sized(_LEAST_LOOK).most_games()
         if stored["games"] < least:
             raise InvalidInput("games", f"This search needs a budget of at least {least} games.")
         return sized(_LEAST_LOOK * stored["games"] // least)
 
-    def _search(self) -> Search:
+    def _search(self) -> BalanceSearch:
         """As it stood before this stage's games."""
         tallies: dict[str, dict[tuple[str, ...], Tally]] = {
             phase: {} for phase in self._unplayed.tallies
@@ -170,7 +171,7 @@ class BalancePlan(rows.RowPlan):
             tallies[found["phase"]][tuple(found["changes"])] = tally
         return replace(self._unplayed, tallies=tallies, taken=self.stored["taken"])
 
-    def _after(self, results: Mapping[int, Json]) -> tuple[Search, int]:
+    def _after(self, results: Mapping[int, Json]) -> tuple[BalanceSearch, int]:
         """The search with these results added, and the games that it has played."""
         search, played = self._search(), self.stored["games_played"]
         for number, result in results.items():
@@ -181,7 +182,7 @@ class BalancePlan(rows.RowPlan):
             played += self.games_in_chunk(number) if result["sums"] else 0
         return search, played
 
-    def _row(self, search: Search, trial: Trial, rows_in_all: int) -> Json:
+    def _row(self, search: BalanceSearch, trial: Trial, rows_in_all: int) -> Json:
         seconds = self._game_seconds(self._bot(trial.phase)) * games_per_deal(
             self._metrics(trial.phase)
         )

@@ -1,4 +1,4 @@
-"""The plan of a review: a record, whose decisions are judged a few at a time."""
+"""The plan of a review: a record, whose decisions are weighed a few at a time."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -6,7 +6,7 @@ from typing import Final
 
 from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.seats import seat_report
-from tachiai_lab.review.verdicts import judged
+from tachiai_lab.review.verdicts import weighed
 from tachiai_lab.runner.game_checks import blaming, require_two_sides
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.runner.rulesets import ruleset_name
@@ -93,7 +93,7 @@ class ReviewPlan(Plan):
         opening = self._game.new(self.stored["seed"], self.stored["ruleset"])
         effort = FULL_DECISIONS / max(self.total_games, FULL_DECISIONS)
         decisions = decisions_in(opening, self.stored["actions"], self._spans_in(number))
-        return {"decisions": [judged(decision, effort) for decision in decisions]}
+        return {"decisions": [weighed(decision, effort) for decision in decisions]}
 
     def report(self, results: Iterable[Json]) -> Json:
         decisions = [decision for result in results for decision in result["decisions"]]

@@ -11,14 +11,16 @@ Value = TypeVar("Value")
 
 
 def has_alternating_sides(game: Game) -> bool:
-    """Whether the even seats play against as many odd ones, so that two bots can swap sides."""
+    """Whether the even seats play against as many odd ones."""
     seats = range(game.seats)
     return game.seats % 2 == 0 and _sides(game) == {frozenset(seats[::2]), frozenset(seats[1::2])}
 
 
-def require_alternating_sides(game: Game) -> None:
-    if not has_alternating_sides(game):
-        message = f"The lab needs two sides that sit in alternate seats, unlike {game.name}."
+def require_partners_on_one_side(game: Game) -> None:
+    """The lab gives one bot the even seats and another the odd ones, which must be opponents."""
+    odd = set(range(1, game.seats, 2))
+    if not all(odd <= set(game.opponents(seat)) for seat in range(0, game.seats, 2)):
+        message = f"The lab sets even seats against odd ones, but in {game.name} some are partners."
         raise InvalidInput("game", message)
 
 

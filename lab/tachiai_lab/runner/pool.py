@@ -19,7 +19,7 @@ from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
 from tachiai_lab.seats.isolation import isolated_player
 from tachiai_lab.seats.loading import check_bot
-from tachiai_lab.seats.players import HousePlayer, Player
+from tachiai_lab.seats.players import Contestant, HousePlayer
 from tachiai_lab.seats.processes import descendants, kill_all
 from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games import GameError, InvalidInput, Json
@@ -102,7 +102,7 @@ def _work(
     plan = kind(stored)
 
     @cache
-    def seating(bot: str, game: str, seat: int) -> Player:
+    def seating(bot: str, game: str, seat: int) -> Contestant:
         return HousePlayer(bot, game) if bot in HOUSE_BOTS else isolated_player(bot, move_time)
 
     with suppress(EOFError, ConnectionError):

@@ -7,7 +7,7 @@ from typing import Any, Final
 from sqlalchemy import Connection, update
 
 from tachiai_bots.tables import simulations
-from tachiai_lab.seats.players import Player, house_only
+from tachiai_lab.seats.players import Contestant, house_only
 
 #: Of one core.
 MAX_SECONDS: Final = 3600
@@ -37,14 +37,14 @@ class Meter:
     def seconds(self) -> float:
         return time.process_time() - self._started
 
-    def seating(self, bot: str, game: str, side: int) -> Player:
+    def seating(self, bot: str, game: str, side: int) -> Contestant:
         return _Stoppable(house_only(bot, game, side), self.stop)
 
 
 class _Stoppable:
     """Looks before every game and every decision, since one game can last for minutes."""
 
-    def __init__(self, player: Player, stop: threading.Event) -> None:
+    def __init__(self, player: Contestant, stop: threading.Event) -> None:
         self._player = player
         self._stop = stop
 
