@@ -97,7 +97,7 @@ def balance(
         warnings=[warnings],
         own_bots=True,
     )
-    words = Wording(lang)
+    words = Wording(lang, plan["game"])
     budget = words("balance.budget", games=words.number(plan["games"]), seed=plan["seed"])
     print(text(budget), file=sys.stderr)
     report = Run(balances.BalancePlan(plan), jobs, move_time).report()

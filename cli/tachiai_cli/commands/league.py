@@ -13,7 +13,6 @@ from tachiai_cli.lab.running import Run
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_lab.duel.results import Scoreboard
-from tachiai_lab.league.page import render_league
 from tachiai_lab.league.plan import LEAGUE_GAMES, LeaguePlan, league_plan
 from tachiai_lab.league.report import league_report
 from tachiai_lab.runner.pool import MOVE_TIME
@@ -66,7 +65,7 @@ def league(
     )
     if history and out and history.resolve() == out.resolve():
         raise CommandError("Give --history and --out a file each.")
-    page = PageFile(out, lang, render_league)
+    page = PageFile(out, lang)
     earlier = HistoryFile(history) if history else None
     scoreboards = _play(LeaguePlan(plan), jobs, move_time)
     report = league_report(plan, scoreboards, earlier.runs if earlier else [])
