@@ -30,7 +30,7 @@ def test_the_python_page_runs(up, capsys):
 
 def test_the_page_on_tables_runs(up):
     names = {}
-    exec(examples("tables.md", "python", up.url), names)
+    exec(examples("client-guide.md", "python", up.url), names)
     assert names["table"]["status"] == "accepted"
 
 
