@@ -10,9 +10,9 @@ from itertools import count
 
 import orjson
 
-from tachiai_lab.sheets import write_sheet
 from tachiai_operating.http_server import allow_many_connections
 from tachiai_shared.games.records import make_record
+from tachiai_shared.sheets import export
 from tests.harness.costly_rulesets import ENDLESS, LARGE, WORDY, stalling
 from tests.harness.waiting import PATIENCE
 from tests.system import costly_requests as costly
@@ -119,7 +119,7 @@ class _Attack:
         self.port, self.answers, self.tasks = port, Counter(), None
         actions = costly.longest_game(WORDY)
         self._record = orjson.dumps(make_record("sumo", WORDY, "costly", [], actions, None))
-        self._sheet = write_sheet(costly.SUMO, costly.largest_ruleset(), "xlsx")
+        self._sheet = export(costly.SUMO, costly.largest_ruleset(), "xlsx")
 
     async def prepare(self):
         """Signs up, and plays one match until it is as large as a match may be."""

@@ -80,7 +80,7 @@ print(json.dumps(found))
 #: No command plays only some of a run's chunks.
 PLAY_SOME_CHUNKS = """
 import sys
-from tachiai_bots.runs.working import work
+from tachiai_bots.runs.worker import work
 from tachiai_shared.storage.sql import create_engine
 for _ in range(12):
     work(create_engine(sys.argv[1]))

@@ -3,11 +3,11 @@
 import json
 from functools import cache
 
-from tachiai_lab.sheets import write_sheet
 from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.bodies import MAX_BODY_BYTES
+from tachiai_shared.sheets import export
 from tests.harness.costly_rulesets import WORDY, stalling
 
 SUMO = GAMES["sumo"]
@@ -73,8 +73,8 @@ def costly_requests():
         "that record, verified": ("/v1/games/sumo/replay?until=0", body(wordy_record), 200),
         "the largest view": ("/v1/games/sumo/sample", body({"view": state.view(None)}), 200),
         "the largest ruleset": (check, body(ruleset | {"name": "another"}), 200),
-        "the largest csv": (check, form("a.csv", write_sheet(SUMO, ruleset, "csv")), 200),
-        "the largest xlsx": (check, form("a.xlsx", write_sheet(SUMO, ruleset, "xlsx")), 200),
+        "the largest csv": (check, form("a.csv", export(SUMO, ruleset, "csv")), 200),
+        "the largest xlsx": (check, form("a.xlsx", export(SUMO, ruleset, "xlsx")), 200),
         "empty actions": (
             "/v1/games/sumo/apply",
             filled(b'{"state":{},"actions":[', b"{}", b"]}"),

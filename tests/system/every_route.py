@@ -10,10 +10,10 @@ import orjson
 from prometheus_client import REGISTRY
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from tachiai_lab.sheets import write_sheet
 from tachiai_operating.services import ServiceName, build_app
 from tachiai_shared.games.records import make_record
 from tachiai_shared.settings import Settings
+from tachiai_shared.sheets import export
 from tests.harness.costly_rulesets import LARGE, WORDY, stalling
 from tests.harness.waiting import wait_until
 from tests.system import costly_requests as costly
@@ -116,7 +116,7 @@ def _rules(ask):
 
 
 def _sheet():
-    return costly.form("a.xlsx", write_sheet(SUMO, costly.largest_ruleset(), "xlsx"))
+    return costly.form("a.xlsx", export(SUMO, costly.largest_ruleset(), "xlsx"))
 
 
 def _lobby(ask, ada, bob):

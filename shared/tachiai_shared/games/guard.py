@@ -93,7 +93,7 @@ class GuardedGame(Game):
     def event_for(self, event: Json, seat: object) -> Json:
         # `private` is taken out first, so that a game's own `event_for` cannot forget to.
         seen = super().event_for(event, seat)
-        return self.run("showing an event", lambda: self.rules.event_for(seen, seat))
+        return self.run("showing an event", lambda: {**_own_copy(self.rules.event_for(seen, seat))})
 
     def schemas(self) -> dict[str, Json]:
         return self.run("describing its JSON", self.rules.schemas)
