@@ -16,7 +16,7 @@ RUN tachiai --version | grep -F '(compiled)'
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --create-home tachiai
 COPY --from=build /opt/tachiai /opt/tachiai
-ENV PATH=/opt/tachiai/bin:$PATH PYTHONUNBUFFERED=1 MPLCONFIGDIR=/tmp/matplotlib
+ENV PATH=/opt/tachiai/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001:10001
 WORKDIR /home/tachiai
 EXPOSE 8000

@@ -11,7 +11,6 @@ from tachiai_lab.duel.plan import DuelPlan, duel_plan
 from tachiai_lab.duel.results import Scoreboard
 from tachiai_lab.league.history import history_entry
 from tachiai_lab.league.nightly import compared
-from tachiai_lab.league.page import render_league
 from tachiai_lab.league.plan import league_plan
 from tachiai_lab.league.report import league_report
 from tachiai_lab.report import LANGUAGES, render_html
@@ -128,7 +127,7 @@ def test_a_league_blames_a_bot_for_its_own_forfeits_only(bots, gauntlet, pairs, 
     assert (report["void"], {found["bot"] for found in report["regressions"]}) == (void, weaker)
     assert "No bot is clearly weaker" not in "\n".join(league_text.summary(report))
     for lang, said in NO_VERDICT.items():
-        assert (said in render_league(report, lang)) == void
+        assert (said in render_html(report, lang)) == void
 
 
 def test_a_bot_that_crashes_on_its_first_night_does_not_pass():

@@ -6,9 +6,9 @@ import pytest
 from tachiai_cli.lab.history_file import HistoryFile
 from tachiai_lab.duel.results import Scoreboard
 from tachiai_lab.league.history import history_entry
-from tachiai_lab.league.page import render_league
 from tachiai_lab.league.plan import league_plan
 from tachiai_lab.league.report import league_report
+from tachiai_lab.report import render_html
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput
 from tests.harness.parts import run_tachiai
@@ -134,6 +134,6 @@ def test_a_file_that_is_no_history_is_refused_and_left_alone(tmp_path, spoil, sa
 def test_the_page_tells_of_faults_and_keeps_names_as_text(lang, said):
     bots = ("cmd:sh -c '<script>'", "random")
     earlier = [history_entry(report_with(2, bots))]
-    page = render_league(report_with(0, bots, earlier, {"side": 0, "kind": "overran"}), lang)
+    page = render_html(report_with(0, bots, earlier, {"side": 0, "kind": "overran"}), lang)
     assert said in page
     assert ("<script>" in page, "&lt;script&gt;" in page) == (False, True)

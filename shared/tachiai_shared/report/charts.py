@@ -70,9 +70,9 @@ def intervals(
     bottom = step * len(rows)
     x = _Axis([point for _, points in rows for point in points], 16, _WIDTH - 64, mark)
     parts = [_box("band", 0, top, _WIDTH, step - 3) for top in range(0, bottom, step)]
-    for value in x.ticks:
-        parts.append(_line("rule", x(value), 0, x(value), bottom))
-        parts.append(_text("tick", x(value), bottom + 14, tick(value)))
+    for at in x.ticks:
+        parts.append(_line("rule", x(at), 0, x(at), bottom))
+        parts.append(_text("tick", x(at), bottom + 14, tick(at)))
     if mark is not None:
         parts.append(_line("mark", x(mark), 0, x(mark), bottom))
     for top, (label, points) in zip(range(0, bottom, step), rows, strict=True):
