@@ -69,7 +69,8 @@ def _changed(test: Playtest, change: Json, words: Wording) -> Answer:
 
 def _moved(test: Playtest, ruleset: str, metric: str, words: Wording) -> Finding:
     before, after = (test.metric(metric, name, test.lead) for name in (test.baseline, ruleset))
-    wanted = next(question.wanted for question in test.questions if question.metric == metric)
+    question = next(question for question in test.questions if question.metric == metric)
+    wanted = question.wanted
     tone = "plain" if wanted is None else "good" if after["direction"] == wanted else "bad"
     figures = words(
         "playtest.moved",
@@ -78,7 +79,7 @@ def _moved(test: Playtest, ruleset: str, metric: str, words: Wording) -> Finding
     )
     return Finding(
         tone,
-        words.asked(metric, f"change_{after['direction']}"),
+        words.asked(question, f"change_{after['direction']}"),
         f"{words.metric(metric)}: " + figures,
     )
 

@@ -37,7 +37,7 @@ def cards_answer(test: Playtest, words: Wording) -> Answer:
         if unplayed := by_verdict(test.cards(test.subject, bot))["never_played"]:
             label = words("cards.never_played_by", bot=words.name(bot))
             findings.append(Finding("split", label, _some(list(map(words.card, unplayed)), words)))
-    return Answer(words("cards.question"), headline, [level], findings + _judges(test, words))
+    return Answer(words("cards.question"), headline, [level], findings + _shared_cards(test, words))
 
 
 def by_verdict(cards: Sequence[Json]) -> defaultdict[str | None, list[Json]]:
@@ -58,8 +58,10 @@ def card_finding(verdict: str, cards: Sequence[Json], words: Wording) -> Finding
     return Finding(TONES.get(verdict, "split"), words(f"cards.{verdict}"), _some(named, words))
 
 
-def judge_changes(test: Playtest, cards: Sequence[Json], card: Json, words: Wording) -> Markup:
-    """Says what the card clearly does to the metrics of the report's questions."""
+def shared_card_changes(
+    test: Playtest, cards: Sequence[Json], card: Json, words: Wording
+) -> Markup:
+    """Says what a card that nobody holds clearly does to the metrics of the questions."""
     asked = {question.metric for question in test.questions}
     changes = {name: found for name, found in card["changes"].items() if name in asked}
     compared = len(changes) * sum("changes" in other for other in cards)
@@ -71,13 +73,13 @@ def judge_changes(test: Playtest, cards: Sequence[Json], card: Json, words: Word
     return with_figures(clear) if clear else words("unclear")
 
 
-def _judges(test: Playtest, words: Wording) -> list[Finding]:
+def _shared_cards(test: Playtest, words: Wording) -> list[Finding]:
     cards, alike = test.cards(test.subject, test.lead), defaultdict(list)
     for card in cards:
         if "changes" in card and card["verdict"] is None:
-            alike[judge_changes(test, cards, card, words)].append(words.card(card))
+            alike[shared_card_changes(test, cards, card, words)].append(words.card(card))
     return [
-        Finding("plain", words("cards.judge", cards=words.listed(named)), changes)
+        Finding("plain", words("cards.shared", cards=words.listed(named)), changes)
         for changes, named in alike.items()
     ]
 

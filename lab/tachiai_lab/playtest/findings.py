@@ -8,13 +8,15 @@ from tachiai_shared.house import HOUSE_BOTS
 
 
 class Playtest:
+    """Raises `InvalidInput` if the game, which has the questions, is no longer installed."""
+
     def __init__(self, report: Json) -> None:
         self.report = report
         self.game: str = report["game"]
+        game = find_game(self.game)
         self.measure = measure_of(self.game)
         self.rulesets: list[str] = report["rulesets"]
         self.baseline, *self.changes = self.rulesets
-        game = find_game(self.game)
         own = [name for name in self.rulesets if name.split("+")[0] not in game.rulesets]
         #: The ruleset that the answers describe. A report of an earlier release names none.
         self.subject: str = report.get("under_test") or usual_under_test(game, self.rulesets, own)

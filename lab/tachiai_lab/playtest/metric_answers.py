@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tachiai_lab.playtest.estimates import side
 from tachiai_lab.playtest.findings import Playtest
-from tachiai_lab.playtest.measure import Question, direction
+from tachiai_lab.playtest.measure import Question
 from tachiai_lab.report.answers import Answer, Finding, with_figures
 from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
@@ -130,7 +130,7 @@ class MetricAnswer:
 
     def _verdicts(self, ruleset: str) -> list[str]:
         changes = (self._metric(ruleset, bot)["change_interval"] for bot in self.test.bots)
-        return [direction(self.question.metric, interval) for interval in changes]
+        return [self.test.measure.direction(self.question.metric, interval) for interval in changes]
 
     def _metric(self, ruleset: str, bot: str) -> Json:
         return self.test.metric(self.question.metric, ruleset, bot)
@@ -146,4 +146,4 @@ class MetricAnswer:
         return self.words.ruleset(self.test.label(ruleset))
 
     def _say(self, key: str, **blanks: object) -> Markup:
-        return self.words.asked(self.question.metric, key, **blanks)
+        return self.words.asked(self.question, key, **blanks)

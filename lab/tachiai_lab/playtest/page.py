@@ -3,7 +3,7 @@
 from typing import Final
 
 from tachiai_lab.playtest.answers import playtest_answers, playtest_changes, playtest_introduction
-from tachiai_lab.playtest.card_answers import judge_changes
+from tachiai_lab.playtest.card_answers import shared_card_changes
 from tachiai_lab.playtest.findings import Playtest
 from tachiai_lab.playtest.measure import Question
 from tachiai_lab.report.answers import Chart
@@ -29,7 +29,7 @@ def content(report: Json, words: Wording) -> Json:
         "charts": charts,
         "changes": playtest_changes(test, words),
         "columns": columns,
-        "judge_changes": judge_changes,
+        "shared_card_changes": shared_card_changes,
     }
 
 
@@ -46,7 +46,7 @@ def _metric_chart(test: Playtest, question: Question, words: Wording) -> Chart:
     ]
     title, note = words.metric(metric), words.text(words.meaning(metric))
     if mark is not None:
-        note += " " + words.asked(metric, "mark")
+        note += " " + words.asked(question, "mark")
     return Chart(title, note, intervals(title, rows, words.ticks(metric), mark), test.bots)
 
 

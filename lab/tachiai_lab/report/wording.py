@@ -1,12 +1,16 @@
 """The words of the lab's reports, and how they write a game's metrics, rulesets and cards."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Final
 
 from markupsafe import Markup
 
-from tachiai_lab.playtest.measure import direction, is_in_points, is_percentage
+from tachiai_lab.playtest.measure import Measure, Question
+from tachiai_lab.playtest.measures import measure_of
 from tachiai_shared.games import Json
+from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.report.charts import Tick
 from tachiai_shared.report.words import MarkupWords
 from tachiai_shared.words import Words, words_for
@@ -18,10 +22,19 @@ _ARROWS: Final = {"above": "▲ ", "below": "▼ ", "unclear": ""}
 
 
 class Wording(MarkupWords):
+    """Where the game has no words for something, or is not installed, plain ones stand in."""
+
     def __init__(self, lang: str, game: str | None = "sumo") -> None:
         super().__init__(lang, *(f"tachiai_lab.{folder}" for folder in _FOLDERS))
         #: The game's words for its cards and rulesets.
-        self.game = words_for(game, lang) if game else Words(lang)
+        self.game = Words(lang)
+        self._measure: type[Measure] = Measure
+        if game is not None and game in GAMES:
+            # A run's figures are worth showing plainly, even if one of these parts is broken.
+            with suppress(GameError):
+                self._measure = measure_of(game)
+            with suppress(GameError):
+                self.game = words_for(game, lang)
         own = self.game.entries
         self.plain.entries |= {key: own[key] for key in own if key.startswith(_GAME_KEYS)}
 
@@ -29,15 +42,15 @@ class Wording(MarkupWords):
         """Writes a metric's value as one would say it, or with the extra digit of a table."""
         if value is None:
             return "–"
-        if is_in_points(metric):
+        if self._measure.is_in_points(metric):
             return self.number(100 * value, int(exact), "+")
-        if is_percentage(metric):
+        if self._measure.is_percentage(metric):
             return self.percent(value, 1 if exact else None)
         return self.number(value, exact + (abs(value) < 20), "+" if "growth" in metric else "")
 
     def arrow(self, metric: str, found: Json) -> str:
         """Returns an arrow if the figure clearly differs from the first ruleset's."""
-        return _ARROWS[direction(metric, found["change_interval"])]
+        return _ARROWS[self._measure.direction(metric, found["change_interval"])]
 
     def marked(self, metric: str, found: Json) -> str:
         return self.arrow(metric, found) + self.figure(metric, found["value"])
@@ -48,38 +61,51 @@ class Wording(MarkupWords):
 
     def difference(self, metric: str, change: float) -> str:
         """Writes a change. One between two shares is in percentage points."""
-        if is_percentage(metric):
+        if self._measure.is_percentage(metric):
             return self.number(100 * change, 1, "+")
         return self.number(change, 2, "+")
 
     def change(self, metric: str, change: float) -> str:
         """Writes a change with its unit."""
-        unit = f"\u00a0{self.plain('points')}" if is_percentage(metric) else ""
+        unit = f"\u00a0{self.plain('points')}" if self._measure.is_percentage(metric) else ""
         return self.difference(metric, change) + unit
 
     def ticks(self, metric: str) -> Tick:
         def tick(value: float) -> str:
-            if not is_percentage(metric):
+            if not self._measure.is_percentage(metric):
                 return self.formatted(value, "z,g")
             shown = self.formatted(100 * value, "zg")
-            return shown if is_in_points(metric) else f"{shown}%" if 0 <= value <= 1 else ""
+            return (
+                shown
+                if self._measure.is_in_points(metric)
+                else f"{shown}%"
+                if 0 <= value <= 1
+                else ""
+            )
 
         return tick
 
     def metric(self, name: str) -> str:
-        return self.plain(f"metric.{name}")
+        return self.plain.get(f"metric.{name}", name.replace("_", " ").capitalize())
 
     def meaning(self, metric: str) -> str:
-        return self.plain(f"metric.{metric}.about")
+        return self.plain.get(f"metric.{metric}.about", "")
 
-    def asked(self, metric: str, key: str, **blanks: object) -> Markup:
-        """Returns a sentence of the question that this metric answers."""
-        return self(f"questions.{metric}.{key}", **blanks)
+    def asked(self, question: Question, key: str, **blanks: object) -> Markup:
+        """Returns one of the question's sentences, or else the one that fits any question."""
+        metric, mark = question.metric, question.mark
+        blanks |= {"metric": self.metric(metric), "mark": self.figure(metric, mark)}
+        # With more than two sides, a fair share of the wins is no even chance.
+        for variant in ("uneven.", "") if mark != 0.5 else ("",):
+            with suppress(KeyError):
+                return self(f"questions.{metric}.{variant}{key}", **blanks)
+        is_grade = any(key == grade for _, grade in question.grades)
+        return self(f"question.{'above' if is_grade else key}", **blanks)
 
     def metrics(self, names: Iterable[str]) -> list[str]:
-        """Sorts metrics for a table, in the order of their words."""
-        order = list(self.plain.entries)
-        return sorted(names, key=lambda name: order.index(f"metric.{name}"))
+        """Sorts metrics for a table, in the order of their words. Those without any come last."""
+        places = {key: place for place, key in enumerate(self.plain.entries)}
+        return sorted(names, key=lambda name: places.get(f"metric.{name}", len(places)))
 
     def ruleset(self, name: str) -> Markup:
         return self.name(self.ruleset_title(name))

@@ -13,7 +13,8 @@ from tachiai_shared.report.words import MarkupWords
 
 
 def game_name(id: str) -> str:
-    return GAMES[id].name
+    """Returns the game's name, or its id if it is no longer installed."""
+    return GAMES[id].name if id in GAMES else id
 
 
 def _source(name: str) -> str:

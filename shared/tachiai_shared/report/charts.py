@@ -39,6 +39,8 @@ class Run(NamedTuple):
     point: Point
     version: str | None = None
     flagged: bool = False
+    #: The time in full, for the dot's tooltip, where the label has only its day.
+    time: str = ""
 
 
 class _Axis:
@@ -115,7 +117,7 @@ def history(title: str, runs: Sequence[Run], tick: Tick) -> Markup:
     for run, x, height in zip(runs, xs, ys, strict=True):
         style, shape = ("flagged", _FLAG) if run.flagged else ("series-0", _SHAPES[0])
         low, high = map(y, run.point.interval) if run.point.interval else (height, height)
-        told = " · ".join(filter(None, (run.label, run.version, run.point.caption)))
+        told = " · ".join(filter(None, (run.time or run.label, run.version, run.point.caption)))
         drawn = _line(f"interval {style}", x, low, x, high) + _dot(style, x, height, shape)
         parts.append(Markup("<g><title>{}</title>{}</g>").format(printable(told), drawn))
     # The latest run is always labelled. Its label may shift left, so each gets half more room.

@@ -47,6 +47,7 @@ def trend_chart(runs: Sequence[Json], bot: str, least: int = 1) -> Markup:
             charts.Point(row["elo"], row["elo_interval"], _elo(round(row["elo"]))),
             row["version"],
             any(found["bot"] == bot for found in run["regressions"]),
+            run["time"],
         )
         for run in runs
         for row in run["standings"]

@@ -18,7 +18,15 @@ def filled(text: str, blanks: Mapping[str, object]) -> str:
 
 @cache
 def _read(package: str, lang: str) -> Json:
-    entries: Json = json.loads(files(package).joinpath(f"{lang}.json").read_bytes())
+    """Reads a package's entries. English stands in for those that the language lacks."""
+    entries: Json = {} if lang == "en" else _read(package, "en")
+    file = files(package).joinpath(f"{lang}.json")
+    if lang == "en" or file.is_file():
+        entries = entries | json.loads(file.read_bytes())
+    for key, entry in entries.items():
+        forms = [entry.get("one"), entry.get("other")] if isinstance(entry, dict) else [entry]
+        if not all(isinstance(form, str) for form in forms):
+            raise ValueError(f"{key!r} in {file} must be text, or have texts `one` and `other`.")
     return entries
 
 
@@ -50,7 +58,7 @@ class Words:
         return key in self.entries
 
     def get(self, key: str, fallback: str) -> str:
-        return self(key) if key in self else fallback
+        return self.entry(key) if key in self else fallback
 
     def listed(self, items: Iterable[str]) -> str:
         *others, last = items
@@ -66,11 +74,11 @@ class Words:
 
     def _part_title(self, part: str) -> str:
         key = self._part_key(part)
-        return self(key) if key else part
+        return self.get(key, part) if key else part
 
     def _part_about(self, part: str) -> str:
         key = self._part_key(part)
-        return self(f"{key}.about") if key else ""
+        return self.entry(f"{key}.about") if key else ""
 
     def _part_key(self, part: str) -> str | None:
         keys = (f"ruleset.{part}", f"variant.{part}")

@@ -47,9 +47,7 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
         and figures.cross_table(named, list(names.values()), words("cross_about"), letters),
         trends=trends,
         all_pairings=[views.pairing_json(tournament, pairing) for pairing in pairings],
-        is_anchored=any(
-            tournament.entrants[row["bot"]].player.house_bot for row in tournament.ratings
-        ),
+        is_anchored=any(_is_fixed(tournament, row) for row in tournament.ratings),
         was_compared=bool(alike and tournament.ratings)
         and not any(_is_untested(tournament, row) for row in answer["standings"]),
         omits_runs=len(alike) < len(earlier),
@@ -59,6 +57,12 @@ def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> by
 
 def _has_an_account(player: Player) -> bool:
     return player.name is not None and not player.house_bot
+
+
+def _is_fixed(tournament: Tournament, row: Json) -> bool:
+    """A house bot's rating is fixed only in a game that gives it one."""
+    is_house_bot = bool(tournament.entrants[row["bot"]].player.house_bot)
+    return is_house_bot and row["elo_interval"] == [row["elo"]] * 2
 
 
 def _is_untested(tournament: Tournament, row: Json) -> bool:
