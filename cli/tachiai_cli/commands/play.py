@@ -1,33 +1,25 @@
 """`tachiai play`: a person plays in the terminal."""
 
 import json
-from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
-from rich.console import Console
 
-from tachiai import Client, Game, IllegalAction, Json
-from tachiai.bots import Bot
+from tachiai import Game, Json
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_cli.user_files import require_folder, write_bytes
-from tachiai_lab.seats.house import house_bot
-from tachiai_lab.seats.match_bots import MatchBots
-from tachiai_lab.seats.players import Fault
 from tachiai_shared.command_error import CommandError
-from tachiai_shared.games.registry import GAMES, find_game
-from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.games.registry import find_game
 from tachiai_terminal.account import server, sign_in
-from tachiai_terminal.invitations import await_match, invitation, read_guests
-from tachiai_terminal.matches import OfflineMatch, ServerMatch, Venue
-from tachiai_terminal.prompt import Left, Prompt, ask
+from tachiai_terminal.invitations import invitation, read_guests
+from tachiai_terminal.lobby import USUAL_BOT, Lobby, Wish
+from tachiai_terminal.matches import Venue, offline_match
+from tachiai_terminal.prompt import Left, Prompt
 from tachiai_terminal.story import new_console
 from tachiai_terminal.text import plain
 
 app = typer.Typer(add_completion=False)
-
-_USUAL_BOT = "steady"
 
 
 @app.command()
@@ -76,109 +68,33 @@ def play(
     if record is not None:
         require_folder(record)
     console = new_console()
-    farewell = "You left the game unfinished."
+    lobby = Lobby(console)
+
+    def choose_terms(id: str | None) -> tuple[Game, str | Json | None]:
+        rules = lobby.ask_game() if id is None else find_game(id)
+        return rules, None if ruleset is None else read_ruleset(rules, ruleset)
+
+    def play_out(rules: Game, venue: Venue) -> None:
+        Prompt(console, rules, venue).play()
+        if record is not None:
+            write_bytes(record, json.dumps(venue.record()).encode() + b"\n")
+            console.print(f"The record is in {plain(record)}.", soft_wrap=True)
+
     try:
         if url is None:
-            rules, terms = _choose_terms(console, game, ruleset)
-            _play_offline(console, rules, terms, seed, bot or _USUAL_BOT, record)
+            rules, terms = choose_terms(game)
+            with offline_match(rules, terms, seed, bot or USUAL_BOT) as venue:
+                play_out(rules, venue)
             return
         with server(url) as client:
             challenge = None if join is None else invitation(client, join)
-            rules, terms = _choose_terms(console, challenge["game"] if challenge else game, ruleset)
+            rules, terms = choose_terms(challenge["game"] if challenge else game)
             guests = None if invite is None else read_guests(rules, invite)
             player = sign_in(client, name, "guest", bot=False)
-            farewell = "You left the invitation." if challenge or guests else "You left the queue."
-            live = [match["id"] for match in player["matches"] if match["game"] == rules.id]
-            if challenge:
-                id = await_match(console, client, client.accept(challenge["id"]), player)
-            elif live:
-                console.print("Returning to your live match.")
-                id = live[0]
-            elif guests:
-                opponent = guests[0] if rules.seats == 2 else None
-                seats = [player["name"], *guests] if rules.seats > 2 else None
-                sent = client.challenge(rules.id, opponent, seats=seats, ruleset=terms, clock=clock)
-                id = await_match(console, client, sent, player)
-            else:
-                id = _find_match(console, client, player, rules, bot, terms, clock or "rapid")
-            farewell = "The match goes on, and so does your clock. Run this again to return to it."
-            console.print(f"Match {plain(id)}", style="dim")
-            _sit(console, rules, ServerMatch(client, id), record)
+            wish = Wish(rules, terms, clock, bot, guests, challenge)
+            play_out(rules, lobby.find_match(client, player, wish))
     except Left:
-        console.print(farewell)
+        console.print(lobby.farewell)
     except KeyboardInterrupt:
-        console.print(f"\n{farewell}")
+        console.print(f"\n{lobby.farewell}")
         raise typer.Exit(130) from None
-
-
-def _choose_terms(
-    console: Console, game: str | None, ruleset: str | None
-) -> tuple[Game, str | Json | None]:
-    rules = _choose_game(console) if game is None else find_game(game)
-    return rules, None if ruleset is None else read_ruleset(rules, ruleset)
-
-
-def _choose_game(console: Console) -> Game:
-    games = list(GAMES.values())
-    for number, game in enumerate(games, 1):
-        console.print(f"  {number}  {game.name}")
-    while True:
-        answer = ask(console, "Which game? ").lower().replace(" ", "-")
-        for number, game in enumerate(games, 1):
-            names = (game.id, game.name.lower().replace(" ", "-"))
-            if answer == str(number) or (answer and any(it.startswith(answer) for it in names)):
-                return game
-        if answer in ("q", "quit", "exit"):
-            raise Left
-
-
-def _play_offline(
-    console: Console,
-    game: Game,
-    ruleset: str | Json | None,
-    seed: str | None,
-    bot: str,
-    record: Path | None,
-) -> None:
-    reference = game.ruleset_reference(ruleset)
-    try:
-        with ExitStack() as running:
-            # A user's bot gets a process for each of its seats, so that they share no memory.
-            bots: list[Bot] = [
-                house_bot(bot, game.id)
-                if bot in HOUSE_BOTS
-                else running.enter_context(closing(MatchBots(bot)))
-                for _ in range(1, game.seats)
-            ]
-            venue = OfflineMatch(game, reference, seed, bots, Path(bot).name)
-            _sit(console, game, venue, record)
-    except IllegalAction as refusal:
-        raise CommandError(plain(f"{bot} chose an illegal action: {refusal}"), 1) from None
-    except Fault as fault:
-        raise CommandError(plain(f"{bot} cannot go on. {fault.detail}"), 1) from None
-
-
-def _find_match(
-    console: Console,
-    client: Client,
-    player: Json,
-    game: Game,
-    bot: str | None,
-    ruleset: str | Json | None,
-    clock: str,
-) -> str:
-    if bot or ruleset not in (None, "standard"):
-        return str(client.practice(game.id, bot or _USUAL_BOT, ruleset=ruleset, clock=clock)["id"])
-    if not game.ranked:
-        advice = "Give --bot NAME, --invite NAMES or --join LINK."
-        raise CommandError(f"{game.id} is unrated, and has no queue. {advice}")
-    console.print(f"Queued as {plain(player['name'])}. If nobody comes in 20 s, a house bot plays.")
-    with console.status("Looking for an opponent"):
-        return str(client.find_match(game.id, clock=clock)["id"])
-
-
-def _sit(console: Console, game: Game, venue: Venue, record: Path | None) -> None:
-    Prompt(console, game, venue).play()
-    if record is not None:
-        write_bytes(record, json.dumps(venue.record()).encode() + b"\n")
-        console.print(f"The record is in {plain(record)}.", soft_wrap=True)

@@ -1,15 +1,24 @@
 """A person's match, among bots on this computer or on a server."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from tachiai import Client, Context, Game, Json
+from tachiai import Client, Context, Game, IllegalAction, Json
 from tachiai._seat import Seat, act_or_catch_up
 from tachiai.bots import Bot
 from tachiai.client import WAIT
+from tachiai_lab.seats.house import house_bot
+from tachiai_lab.seats.match_bots import MatchBots
+from tachiai_lab.seats.players import Fault
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.records import make_record
-from tachiai_shared.games.referee import legal_actions_of, read_actions, require_one_decision
+from tachiai_shared.games.referee import legal_actions_of
+from tachiai_shared.house import HOUSE_BOTS
+from tachiai_terminal.text import plain
 
 
 class Venue(Protocol):
@@ -75,11 +84,7 @@ class OfflineMatch:
         seen = [self._game.event_for(event, seat) for event in self._events]
         context = Context(self._rng, None, seen, "offline")
         choice = self._bots[seat - 1](self._state.view(seat), self._state.legal_actions(), context)
-        actions = read_actions(
-            self._game, choice if isinstance(choice, list) and choice else [choice]
-        )
-        require_one_decision(self._game, actions)
-        self.act(actions)
+        self.act(choice if isinstance(choice, list) else [choice])
 
     def resign(self) -> None:
         self._resignation = self._game.result_on_leaving(0, "resigned")
@@ -89,6 +94,28 @@ class OfflineMatch:
         return make_record(
             self._game.id, self._ruleset, self._seed, self._players, self._actions, result
         )
+
+
+@contextmanager
+def offline_match(
+    game: Game, ruleset: str | Json | None, seed: str | None, bot: str
+) -> Iterator[OfflineMatch]:
+    """That bot has every seat but the person's. Its failure ends the command with one line."""
+    reference = game.ruleset_reference(ruleset)
+    try:
+        with ExitStack() as running:
+            # A user's bot gets a process for each of its seats, so that they share no memory.
+            bots: list[Bot] = [
+                house_bot(bot, game.id)
+                if bot in HOUSE_BOTS
+                else running.enter_context(closing(MatchBots(bot)))
+                for _ in range(1, game.seats)
+            ]
+            yield OfflineMatch(game, reference, seed, bots, Path(bot).name)
+    except IllegalAction as refusal:
+        raise CommandError(plain(f"{bot} chose an illegal action: {refusal}"), 1) from None
+    except Fault as fault:
+        raise CommandError(plain(f"{bot} cannot go on. {fault.detail}"), 1) from None
 
 
 class ServerMatch:
