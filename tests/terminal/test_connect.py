@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import tachiai
 from benchmarks import connected_bot
 from tachiai._terms import Terms
 from tachiai._ticket_keeper import TicketKeeper
@@ -157,7 +158,8 @@ def test_a_failure_resigns_that_match_and_ends_in_status_1_after_the_rest(bot, t
 
 def test_two_programs_on_one_account_do_not_cancel_each_others_tickets_without_end(bot):
     def queue_for(game):
-        return TicketKeeper(bot, Terms([game], (), True, None, None, "rapid", None, True))
+        games = {game: tachiai.game(game)}
+        return TicketKeeper(bot, Terms(games, (), True, None, None, "rapid", None, True))
 
     first, second = queue_for("sumo"), queue_for(GAME)
     tickets = []

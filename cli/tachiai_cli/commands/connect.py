@@ -10,14 +10,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from tachiai import Json
+from tachiai import Game, Json
+from tachiai._server_games import game_on
 from tachiai._terms import MAX_CONCURRENCY, USUAL_CONCURRENCY
+from tachiai_cli.game_options import GAME_HELP
 from tachiai_cli.lab.options import BOT_HELP
 from tachiai_lab.seats.loading import is_command
 from tachiai_lab.seats.versions import file_of, version_of
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.reading import read_text
-from tachiai_shared.games.registry import find_game
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_terminal.account import server, sign_in
 from tachiai_terminal.connected_bot.bots import OwnBot, house_chooser
@@ -31,9 +32,7 @@ app = typer.Typer(add_completion=False)
 def connect(
     bot: Annotated[str, typer.Argument(help=BOT_HELP)],
     url: Annotated[str, typer.Option(help="The server, such as http://127.0.0.1:8000.")],
-    games: Annotated[
-        list[str], typer.Option("--game", help="face-to-face, sumo or sumo-tag. Repeatable.")
-    ],
+    games: Annotated[list[str], typer.Option("--game", help=f"{GAME_HELP} Repeatable.")],
     name: Annotated[
         str | None, typer.Option(help="The bot's name on the server.", show_default="its file's")
     ] = None,
@@ -74,16 +73,14 @@ def connect(
     A bot that fails resigns that match and plays on. With --matches, the exit status is then 1.
     """
     seconds = _seconds(bot_after)
-    games = list(dict.fromkeys(find_game(game).id for game in games))
-    if not (accept or no_queue or any(find_game(game).ranked for game in games)):
-        advice = "Give --accept WHO, and invite the bot to a table."
-        raise CommandError(f"{games[0]} is unrated, and has no queue. {advice}")
+    games = list(dict.fromkeys(games))
     if bot_version is not None:
         read_text(bot_version, "--bot-version", 64)
     version = bot_version or version_of(bot)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     own = None if bot in HOUSE_BOTS else OwnBot(bot)
-    journal = Journal()
+    rules: dict[str, Game] = {}
+    journal = Journal(rules)
     logging.getLogger("tachiai").addFilter(without_traceback)
 
     def on_event(event: Json) -> None:
@@ -93,6 +90,11 @@ def connect(
 
     try:
         with closing(own) if own else nullcontext(), server(url) as client:
+            rules |= {game: game_on(client, game) for game in games}
+            if not (accept or no_queue or any(game.ranked for game in rules.values())):
+                advice = "Give --accept WHO, and invite the bot to a table."
+                raise CommandError(f"{games[0]} is unrated, and has no queue. {advice}")
+            choose = own or house_chooser(bot, games)
             player = sign_in(client, name, _usual_name(bot), bot=True)
             client.set_bot_version(version)
             if own and bot_version is None:
@@ -100,7 +102,7 @@ def connect(
             say(f"Playing {' and '.join(games)} as {player['name']} on {client.url}.")
             client.play_many(
                 games,
-                own or house_chooser(bot, games),
+                choose,
                 accept=accept or (),
                 queue=not no_queue,
                 concurrency=concurrency,

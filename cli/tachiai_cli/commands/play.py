@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from tachiai import Game, Json
-from tachiai_cli.ruleset_files import read_ruleset
+from tachiai import Game
+from tachiai._server_games import game_on
+from tachiai_cli.game_options import GAME_HELP, ruleset_option
 from tachiai_cli.user_files import require_folder, write_bytes
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import find_game
@@ -24,9 +25,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def play(
-    game: Annotated[
-        str | None, typer.Option(help="face-to-face, sumo or sumo-tag.", show_default="asks")
-    ] = None,
+    game: Annotated[str | None, typer.Option(help=GAME_HELP, show_default="asks")] = None,
     bot: Annotated[
         str | None,
         typer.Option(
@@ -47,7 +46,7 @@ def play(
         typer.Option(
             metavar="NAMES",
             help="On a server: a player, a house bot or `anyone` for each other seat, with commas. "
-            "Of three, the second is your partner.",
+            "You have the first seat, and they take the others in order.",
         ),
     ] = None,
     join: Annotated[
@@ -70,10 +69,6 @@ def play(
     console = new_console()
     lobby = Lobby(console)
 
-    def choose_terms(id: str | None) -> tuple[Game, str | Json | None]:
-        rules = lobby.ask_game() if id is None else find_game(id)
-        return rules, None if ruleset is None else read_ruleset(rules, ruleset)
-
     def play_out(rules: Game, venue: Venue) -> None:
         Prompt(console, rules, venue).play()
         if record is not None:
@@ -82,13 +77,16 @@ def play(
 
     try:
         if url is None:
-            rules, terms = choose_terms(game)
+            rules = lobby.ask_game() if game is None else find_game(game)
+            terms = ruleset_option(rules, ruleset)
             with offline_match(rules, terms, seed, bot or USUAL_BOT) as venue:
                 play_out(rules, venue)
             return
         with server(url) as client:
             challenge = None if join is None else invitation(client, join)
-            rules, terms = choose_terms(challenge["game"] if challenge else game)
+            game = challenge["game"] if challenge else game
+            rules = lobby.ask_game() if game is None else game_on(client, game)
+            terms = ruleset_option(rules, ruleset)
             guests = None if invite is None else read_guests(rules, invite)
             player = sign_in(client, name, "guest", bot=False)
             wish = Wish(rules, terms, clock, bot, guests, challenge)

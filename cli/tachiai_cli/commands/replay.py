@@ -9,7 +9,7 @@ from tachiai_cli.user_files import read_json
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.registry import find_game
-from tachiai_terminal.story import board_for, new_console, result_line, tell, tell_origin
+from tachiai_terminal.story import board_for, introduce, new_console, result_line, tell, tell_origin
 from tachiai_terminal.text import counted, plain
 
 app = typer.Typer(add_completion=False)
@@ -33,15 +33,15 @@ def replay(
         raise CommandError(plain(f"{file}: {fault}")) from None
     board = board_for(game, record.get("ruleset"), record.get("players", []), None)
     console, cast = new_console(), board.cast
-    rules = plain(board.ruleset["name"])
+    rules = board.ruleset.get("name", "custom")
     sides = " against ".join(map(cast.all_of, cast.sides))
-    console.print(f"{game.name} ({rules}): {sides}", style="bold")
+    introduce(console, board, f"{game.name} ({rules}): {sides}")
     tell(console, board, replayed.events)
     console.print()
     if not replayed.verified:
         console.print(f"NOT verified. {plain(replayed.fault)}", style="bold red", soft_wrap=True)
         raise typer.Exit(1)
-    console.print(result_line(cast, record["result"]))
+    console.print(result_line(board, record))
     tell_origin(console, record)
     actions = counted(len(record["actions"]), "action")
     console.print(f"Verified: the seed, {actions} and the result all hold.", style="green")

@@ -10,11 +10,11 @@ from typing import Annotated, Literal
 import typer
 
 from tachiai import Client, Json
-from tachiai_cli.ruleset_files import read_ruleset
+from tachiai._server_games import game_on
+from tachiai_cli.game_options import GAME_HELP, ruleset_option
 from tachiai_cli.tournament_options import read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_shared.command_error import FAILED_RUN, CommandError
-from tachiai_shared.games.registry import find_game
 from tachiai_terminal.account import server, sign_in
 from tachiai_terminal.tournaments import runs, text
 from tachiai_terminal.tournaments.runs import path_of
@@ -37,7 +37,7 @@ _HERE = "http://127.0.0.1:8000"
 
 @app.command()
 def create(
-    game: Annotated[str, typer.Option(help="face-to-face or sumo.")],
+    game: Annotated[str, typer.Option(help=GAME_HELP + " It must have two seats.")],
     entrants: Annotated[
         list[str] | None, typer.Argument(help="Players and house bots to invite, by name.")
     ] = None,
@@ -81,15 +81,13 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Make a tournament, and print its link."""
-    rules, at = find_game(game), at or (repeat and "now")
+    at = at or (repeat and "now")
     zone = read_zone(time_zone, bool(repeat))
     asked = {
-        "name": title or f"{rules.name} {system}",
-        "game": rules.id,
+        "game": game,
         "system": system,
         "rounds": rounds,
         "games": games,
-        "ruleset": ruleset and read_ruleset(rules, ruleset),
         "clock": read_clock(clock),
         "entrants": entrants or [],
         "open": not (system == "gauntlet" and entrants) if is_open is None else is_open,
@@ -98,6 +96,9 @@ def create(
         "time_zone": zone and zone.key,
     }
     with _server(url) as client:
+        rules = game_on(client, game)
+        asked["name"] = title or f"{rules.name} {system}"
+        asked["ruleset"] = ruleset_option(rules, ruleset)
         # Whoever runs a gauntlet of their own under a new name is about to connect a bot under it.
         is_bot = system == "gauntlet" and [name] == (entrants or [])[:1]
         _sign_in(client, name, is_bot)

@@ -64,12 +64,14 @@ def env(
     game: str, ruleset: str | Json | None = None, *, render_mode: str | None = None
 ) -> "Environment":
     """That game as a PettingZoo AEC environment. It needs the extra `rl`."""
+    # First, since the extra would not help a game that has no encoding.
+    made = encoding(game, ruleset)
     try:
         from tachiai.rl.environment import Environment
     except ModuleNotFoundError as missing:
         advice = "Install tachiai with its extra: pip install '.[rl]' in its folder."
         raise ModuleNotFoundError(f"tachiai.env needs {missing.name}. {advice}") from missing
-    return Environment(encoding(game, ruleset), render_mode)
+    return Environment(made, render_mode)
 
 
 def _with_any_context(

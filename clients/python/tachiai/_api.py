@@ -136,12 +136,7 @@ class Api(Connection):
 
     def matches(self, **filters: Any) -> Iterator[Json]:
         """The summary of each match that fits the filters, the latest first."""
-        cursor = None
-        while True:
-            page = self.request("GET", "/v1/matches", cursor=cursor, **_filters(filters))
-            yield from page["items"]
-            if not (cursor := page["next"]):
-                return
+        return self._items("/v1/matches", **_filters(filters))
 
     def records(self, **filters: Any) -> Generator[Json, None, None]:
         """The record of each finished match that fits the filters, read as it comes."""

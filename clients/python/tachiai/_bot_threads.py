@@ -18,7 +18,7 @@ from tachiai._streams import AccountStream, Lines
 from tachiai._terms import Terms
 from tachiai._turns import Turns
 from tachiai.bots import Bot, Choice
-from tachiai.errors import REFUSED, ApiError
+from tachiai.errors import GAME_FAILED, REFUSED, ApiError, may_pass
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -85,7 +85,7 @@ class BotThreads:
                 try:
                     self._lobby.step()
                 except ApiError as error:
-                    if not _may_pass(error):
+                    if not may_pass(error):
                         raise
                     self._stopped.wait(_RETRY_SECONDS)
                 self._read_inbox()
@@ -130,7 +130,7 @@ class BotThreads:
             if match := self._persist(lambda: send(*arguments)):
                 self._hear({"type": "answered", "match": match})
         except ApiError as error:
-            if error.code != "not_found":
+            if error.code not in ("not_found", GAME_FAILED):
                 raise
             self._inbox.put({"type": "check"})
         finally:
@@ -161,7 +161,7 @@ class BotThreads:
             try:
                 return call()
             except ApiError as error:
-                if self._stopped.is_set() or not (self._terms.keep_going and _may_pass(error)):
+                if self._stopped.is_set() or not (self._terms.keep_going and may_pass(error)):
                     raise
                 time.sleep(_RETRY_SECONDS)
 
@@ -183,9 +183,3 @@ class BotThreads:
         self._inbox.put({"type": "stopped"})
         self._turns.close()
         self._stream.stop()
-
-
-def _may_pass(error: ApiError) -> bool:
-    """A proxy in front of a server that is starting may answer anything."""
-    transient = ("unreachable", "bad_answer", "rate_limited")
-    return error.code in transient or (error.status or 0) >= 500

@@ -7,7 +7,7 @@ import re
 import secrets
 import ssl
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any, Self, TypeVar
@@ -17,7 +17,7 @@ import httpx
 
 from tachiai._streams import Lines
 from tachiai.bots import plain_value
-from tachiai.errors import ApiError
+from tachiai.errors import GAME_FAILED, ApiError
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -97,6 +97,15 @@ class Connection:
         )
         return self._persist(request, _decoded, repeatable)
 
+    def _items(self, path: str, **query: Any) -> Iterator[Json]:
+        """Yields a list's items, and asks for each page as it is needed."""
+        cursor = None
+        while True:
+            page = self.request("GET", path, cursor=cursor, **query)
+            yield from page["items"]
+            if not (cursor := page["next"]):
+                return
+
     def _open(self, path: str, query: Json, media: str) -> Lines:
         """Sends a GET whose answer, of that media type, is read as it comes."""
         timeout = httpx.Timeout(self._timeout + _SILENCE, connect=_CONNECT_TIMEOUT)
@@ -166,7 +175,7 @@ class Connection:
             return _Setback(ApiError("unavailable", detail, status), may_have_taken_effect=False)
         else:
             error = self._foreign(response)
-        if status != 429 and status < 500:
+        if (status != 429 and status < 500) or error.code == GAME_FAILED:
             raise error
         return _Setback(error, status not in (429, 503), _retry_after(response))
 

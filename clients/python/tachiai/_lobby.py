@@ -10,7 +10,7 @@ from tachiai._offers import Offers
 from tachiai._terms import Terms
 from tachiai._ticket_keeper import TicketKeeper
 from tachiai._turns import Turns
-from tachiai.errors import ApiError
+from tachiai.errors import GAME_FAILED, ApiError
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -92,7 +92,7 @@ class Lobby:
         try:
             self.tickets.join()
         except ApiError as error:
-            if error.status != 429:
+            if error.status != 429 and error.code != GAME_FAILED:
                 raise
             log.warning("%s", error.detail)
             self._queue_at = monotonic() + _CHECK_SECONDS * 3
@@ -118,7 +118,7 @@ class Lobby:
         try:
             match = self._client.match(id)
         except ApiError as error:
-            if error.code != "not_found":
+            if error.code not in ("not_found", GAME_FAILED):
                 raise
             self._turns.end(id)
             if id in self._live:
@@ -143,10 +143,11 @@ class Lobby:
         id = match["id"]
         del self._live[id]
         self._ended.append(id)
-        self._failures_in_a_row = self._failures_in_a_row + 1 if id in self._failed else 0
+        has_failed = id in self._failed or match["abort_reason"] == GAME_FAILED
+        self._failures_in_a_row = self._failures_in_a_row + 1 if has_failed else 0
         self._failed.discard(id)
         if self._failures_in_a_row >= 3:
-            # A broken bot would otherwise resign one ranked match after another, at full speed.
+            # A broken bot or game would otherwise end one match after another, at full speed.
             pause = min(_LONGEST_PAUSE, 2 ** min(self._failures_in_a_row - 3, 10))
             self._queue_at = monotonic() + pause
         self._tell({"type": how, "match": match})

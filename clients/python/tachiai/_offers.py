@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tachiai._api import Api
 from tachiai._terms import Terms
-from tachiai.errors import ApiError
+from tachiai.errors import ApiError, may_pass
 from tachiai_shared.games import Json
 from tachiai_shared.house import HOUSE_BOTS
 
@@ -102,7 +102,7 @@ class Offers:
         try:
             yield
         except ApiError as error:
-            if not error.status or error.status >= 500 or error.code == "unauthorized":
+            if may_pass(error) or error.code == "unauthorized":
                 raise
             if error.code not in ("challenge_closed", "not_found"):
                 log.warning("%s: %s", id, error.detail)

@@ -6,7 +6,7 @@ from random import Random
 
 from tachiai._api import Api
 from tachiai.bots import Choice, Context
-from tachiai.errors import OVERTAKEN, ignoring
+from tachiai.errors import GAME_FAILED, OVERTAKEN, ApiError
 from tachiai_shared.games import Json
 
 
@@ -34,6 +34,13 @@ class Seat:
 
 def act_or_catch_up(client: Api, match: Json, choice: Choice) -> Json:
     """Returns the match after the choice, or as it is now if it had moved on without it."""
-    with ignoring(*OVERTAKEN):
+    try:
         return client.act(match, choice)
-    return client.match(match["id"])
+    except ApiError as error:
+        if error.code not in (*OVERTAKEN, GAME_FAILED):
+            raise
+        latest = client.match(match["id"])
+        # A game's failure aborts its match. If it has not, the same choice would fail for ever.
+        if error.code == GAME_FAILED and latest["status"] == "live":
+            raise
+        return latest

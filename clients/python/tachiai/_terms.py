@@ -1,12 +1,11 @@
 """Which matches a bot that is left running takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import read_int
-from tachiai_shared.games.registry import find_game
 
 USUAL_CONCURRENCY = 8
 MAX_CONCURRENCY = 200
@@ -16,7 +15,7 @@ MAX_CONCURRENCY = 200
 class Terms:
     """The fields are the arguments of `Client.play_many`."""
 
-    games: Sequence[str]
+    games: Mapping[str, Game]
     accept: Sequence[str]
     queue: bool
     concurrency: int | None
@@ -26,16 +25,16 @@ class Terms:
     keep_going: bool
 
     def __post_init__(self) -> None:
-        for game in self.games or [""]:
-            find_game(game)
         read_int(self.most_live, "concurrency", 1, MAX_CONCURRENCY)
         if self.queue and not (self.queued_games or self.accept):
             advice = "Give `accept` to take tables, or `queue=False`."
-            raise InvalidInput("queue", f"{self.games[0]} is unrated, and has no queue. {advice}")
+            raise InvalidInput(
+                "queue", f"{next(iter(self.games))} is unrated, and has no queue. {advice}"
+            )
 
     @property
     def queued_games(self) -> list[str]:
-        return [game for game in self.games if self.queue and find_game(game).ranked]
+        return [id for id, game in self.games.items() if self.queue and game.ranked]
 
     @property
     def most_live(self) -> int:

@@ -7,7 +7,7 @@ from time import monotonic
 
 from tachiai._api import Api
 from tachiai._terms import Terms
-from tachiai.errors import ApiError, ignoring
+from tachiai.errors import GAME_FAILED, ApiError, ignoring
 from tachiai_shared.games import Json
 
 log = logging.getLogger("tachiai")
@@ -37,6 +37,8 @@ class TicketKeeper:
                 "POST", "/v1/tickets", wish | {"game": self._games[0]}
             )
         except ApiError as error:
+            if error.code == GAME_FAILED:
+                self._games.rotate(-1)
             if error.code != "already_queued":
                 raise
             self._displace(error.problem["ticket"])

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from tachiai._api import WAIT, Api
 from tachiai._bot_threads import BotThreads
 from tachiai._seat import Seat, act_or_catch_up
+from tachiai._server_games import game_on
 from tachiai._terms import Terms
 from tachiai.bots import Choice, with_context
 from tachiai.errors import ApiError, ignoring
@@ -90,7 +91,8 @@ class Client(Api):
         It starts no more than `matches`, and returns them once over. With None it never returns.
         """
         games, accept = ([one] if isinstance(one, str) else one for one in (games, accept))
-        terms = Terms(games, accept, queue, concurrency, matches, clock, bot_after, keep_going)
+        found = {game: game_on(self, game) for game in games or [""]}
+        terms = Terms(found, accept, queue, concurrency, matches, clock, bot_after, keep_going)
         played = []
 
         def tell(event: Json) -> None:

@@ -7,6 +7,8 @@ from tachiai_shared.games import Json
 
 #: Refusals of an action that mean only that the match has moved on.
 OVERTAKEN = ("stale_version", "match_over", "not_your_turn")
+#: The game's own code raised on the server, and would do so again.
+GAME_FAILED = "game_failed"
 #: Refusals of an action that are the bot's fault.
 REFUSED = ("illegal_action", "invalid_request", "malformed_json", "too_large")
 
@@ -39,3 +41,9 @@ def ignoring(*codes: str) -> Iterator[None]:
     except ApiError as error:
         if error.code not in codes:
             raise
+
+
+def may_pass(error: ApiError) -> bool:
+    """Whether waiting may help. A proxy in front of a server that is starting may say anything."""
+    transient = ("unreachable", "bad_answer", "rate_limited")
+    return error.code in transient or ((error.status or 0) >= 500 and error.code != GAME_FAILED)

@@ -7,6 +7,7 @@ from rich.console import Console
 from tachiai import Client, Game, Json
 from tachiai.client import WAIT, undone_by_ctrl_c
 from tachiai_shared.command_error import CommandError
+from tachiai_terminal.story import sides_of
 from tachiai_terminal.text import plain
 
 _ANYONE = "anyone"
@@ -28,7 +29,7 @@ def invitation(client: Client, link: str) -> Json:
     return client.request("GET", f"/v1/challenges/{found[0]}")
 
 
-def await_match(console: Console, client: Client, challenge: Json, player: Json) -> str:
+def await_match(console: Console, client: Client, game: Game, challenge: Json, player: Json) -> str:
     """Returns the id of its match, once all have accepted. Ctrl-C gives up the player's place."""
     id, is_host = challenge["id"], challenge["challenger"]["id"] == player["id"]
     if is_host and challenge["status"] == "open":
@@ -37,7 +38,7 @@ def await_match(console: Console, client: Client, challenge: Json, player: Json)
     with undone_by_ctrl_c(client, *(("DELETE", path) if is_host else ("POST", f"{path}/leave"))):
         while challenge["status"] == "open":
             if challenge["seats"] and challenge["version"] != shown:
-                _show_seats(console, challenge["seats"], player)
+                _show_seats(console, game, challenge["seats"], player)
             shown = challenge["version"]
             with console.status("Waiting for the others"):
                 challenge = client.request("GET", path, after=shown, wait=WAIT)
@@ -45,11 +46,11 @@ def await_match(console: Console, client: Client, challenge: Json, player: Json)
         why = challenge["decline_reason"] or ""
         raise CommandError(plain(f"The invitation is {challenge['status']}. {why}".strip()), 1)
     if challenge["seats"]:
-        _show_seats(console, challenge["seats"], player)
+        _show_seats(console, game, challenge["seats"], player)
     return str(challenge["match"])
 
 
-def _show_seats(console: Console, seats: list[Json], player: Json) -> None:
+def _show_seats(console: Console, game: Game, seats: list[Json], player: Json) -> None:
     if not any(seat["player"] and seat["player"]["id"] == player["id"] for seat in seats):
         raise CommandError("The host has freed your seat.", 1)
     names = [
@@ -58,4 +59,5 @@ def _show_seats(console: Console, seats: list[Json], player: Json) -> None:
         else "(free)"
         for seat in seats
     ]
-    console.print(plain(f"{' and '.join(names[::2])} against {' and '.join(names[1::2])}"))
+    sides = (" and ".join(names[seat] for seat in side) for side in sides_of(game))
+    console.print(plain(" against ".join(sides)))

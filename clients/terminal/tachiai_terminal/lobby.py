@@ -58,7 +58,7 @@ class Lobby:
     def _match_id(self, client: Client, player: Json, wish: Wish) -> str:
         console, game, ruleset = self._console, wish.game, wish.ruleset
         if wish.invitation:
-            return await_match(console, client, client.accept(wish.invitation["id"]), player)
+            return await_match(console, client, game, client.accept(wish.invitation["id"]), player)
         if live := [match["id"] for match in player["matches"] if match["game"] == game.id]:
             console.print("Returning to your live match.")
             return str(live[0])
@@ -66,7 +66,7 @@ class Lobby:
             other = wish.guests[0] if game.seats == 2 else None
             seats = [player["name"], *wish.guests] if game.seats > 2 else None
             sent = client.challenge(game.id, other, seats=seats, ruleset=ruleset, clock=wish.clock)
-            return await_match(console, client, sent, player)
+            return await_match(console, client, game, sent, player)
         clock = wish.clock or "rapid"
         if wish.bot or ruleset not in (None, "standard"):
             bot = wish.bot or USUAL_BOT

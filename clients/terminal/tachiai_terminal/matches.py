@@ -15,6 +15,7 @@ from tachiai_lab.seats.match_bots import MatchBots
 from tachiai_lab.seats.players import Fault
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.chance import new_seed
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of
 from tachiai_shared.house import HOUSE_BOTS
@@ -59,8 +60,11 @@ class OfflineMatch:
     @property
     def match(self) -> Json:
         result = self._resignation or self._state.result
+        if result is None and len(self._actions) >= MAX_ACTIONS:
+            result = {"winners": [], "reason": "action_limit"}
         return {
             "status": "finished" if result else "live",
+            "ruleset": self._ruleset,
             "players": self._players,
             "seat": 0,
             "to_move": self._state.to_move,

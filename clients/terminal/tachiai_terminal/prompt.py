@@ -9,7 +9,7 @@ from rich.text import Text
 from tachiai import Game, Json
 from tachiai_terminal.board import Draft, NotUnderstood
 from tachiai_terminal.matches import Venue
-from tachiai_terminal.story import board_for, result_line, tell
+from tachiai_terminal.story import board_for, introduce, result_line, tell
 from tachiai_terminal.text import plain
 
 with suppress(ImportError):
@@ -44,12 +44,13 @@ class Prompt:
         self._console, self._game, self._venue = console, game, venue
         match = venue.match
         self._seat: int = match["seat"]
-        self._board = board_for(game, match["view"]["ruleset"], match["players"], self._seat)
+        self._board = board_for(game, match["ruleset"], match["players"], self._seat)
         self._cast = self._board.cast
 
     def play(self) -> None:
         console, venue = self._console, self._venue
-        console.print(f"{self._heading()}. Type help for the rules.", style="bold")
+        advice = f"Type help for the {self._board.help_topic}."
+        introduce(console, self._board, f"{self._heading()}. {advice}")
         told = 0
         while True:
             events = venue.events()
@@ -64,7 +65,7 @@ class Prompt:
                 with console.status(Text(f"Waiting for {self._cast.who(match['to_move'])}")):
                     venue.wait()
         console.print()
-        console.print(result_line(self._cast, match["result"], match.get("left_by")))
+        console.print(result_line(self._board, match))
         own = match["players"][self._seat]
         if (change := own.get("rating_change")) is not None:
             console.print(f"Your rating is now {own['rating'] + change:.0f} ({change:+.0f}).")
@@ -78,7 +79,7 @@ class Prompt:
         return f"{self._game.name}{beside} against {cast.all_of(opponents)}{rated}"
 
     def _decide(self, match: Json) -> None:
-        draft = Draft(self._game, match["view"])
+        draft = self._board.draft(self._game, match)
         self._show(draft, match["clock"])
         while not draft.complete:
             line = ask(self._console, "> ")

@@ -5,28 +5,13 @@ from typing import Final
 
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
+from tachiai_terminal.board import Board
 from tachiai_terminal.story import board_for, new_console, result_line, tell_origin
 from tachiai_terminal.text import counted, plain
 
 _CHART_ROWS: Final = 5
 _CHART_COLUMNS: Final = 70
 _PLURALS: Final = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
-_PILES: Final = {
-    "own_up": "the rising pile",
-    "own_down": "the falling pile",
-    "opponent_up": "the opponent's rising pile",
-    "opponent_down": "the opponent's falling pile",
-}
-_ACTIONS: Final = {
-    "play": "{card} on {pile}",
-    "attack": "attack with {card}",
-    "parry": "parry with {card}",
-    "stratagem": "play {card}",
-    "exchange": "exchange {cards}",
-    "offer_draw": "offer a draw",
-    "accept_draw": "accept the draw",
-    "decline_draw": "decline the draw",
-}
 _SWINGS: Final = {
     "gift": "the other side went wrong",
     "partner": "the partner went wrong",
@@ -36,15 +21,15 @@ _SWINGS: Final = {
 
 def print_review(report: Json, record: Json) -> None:
     game, console = find_game(report["game"]), new_console()
-    cast = board_for(game, record.get("ruleset"), record.get("players", []), None).cast
-    console.print(f"{game.name} ({plain(report['ruleset_name'])})", style="bold")
-    console.print(result_line(cast, report["result"]))
+    board = board_for(game, record.get("ruleset"), record.get("players", []), None)
+    console.print(plain(f"{game.name} ({report['ruleset_name']})"), style="bold")
+    console.print(result_line(board, report))
     for seat in report["seats"]:
         own = [each for each in report["decisions"] if each["seat"] == seat["seat"]]
-        console.print(f"\n{cast.who(seat['seat'])}: {_tally(seat)}", style="bold")
+        console.print(f"\n{board.cast.who(seat['seat'])}: {_tally(seat)}", style="bold")
         for row in _chart([each["chance"] for each in own]):
             console.print(row, soft_wrap=True)
-        for line in (*(_moment(moment, own) for moment in seat["moments"]), _shares(seat)):
+        for line in (*(_moment(board, moment, own) for moment in seat["moments"]), _shares(seat)):
             console.print(plain(line))
     tell_origin(console, record)
 
@@ -59,7 +44,7 @@ def _tally(seat: Json) -> str:
 
 
 def _chart(chances: list[float]) -> Iterator[str]:
-    """The chance of winning at each decision, as columns."""
+    """Yields the chance of winning at each decision, as columns."""
     columns = min(len(chances), _CHART_COLUMNS)
     shown = [chances[column * len(chances) // columns] for column in range(columns)]
     for row in reversed(range(_CHART_ROWS if shown else 0)):
@@ -67,29 +52,17 @@ def _chart(chances: list[float]) -> Iterator[str]:
         yield f"{middle:5.0%} " + "".join("█" if chance >= middle else "·" for chance in shown)
 
 
-def _moment(moment: Json, own: list[Json]) -> str:
+def _moment(board: Board, moment: Json, own: list[Json]) -> str:
     number = [each["index"] for each in own].index(moment["index"])
     decision, before, after = own[number], moment["before"], moment["after"]
     change = f"the chance {'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%}"
     where = f"decision {number + 1} (index {moment['index']})"
-    played = _choice(decision["played"])
+    played = board.describe(decision["played"])
     if moment["kind"] == "fault":
-        better = f"Better: {_choice(decision['best'])}."
+        better = f"Better: {board.describe(decision['best'])}."
         return f"{decision['verdict'].capitalize()} at {where}, {played}: {change}. {better}"
     why = _SWINGS[moment["kind"]].format(how="well" if after > before else "badly")
     return f"After {where}, {played}, {why}: {change}."
-
-
-def _choice(actions: list[Json]) -> str:
-    return ", ".join(
-        _ACTIONS.get(action["type"], str(action["type"])).format(
-            card=action.get("card"),
-            pile=_PILES.get(action.get("pile", "")),
-            cards=" and ".join(action.get("cards", [])) or "nothing",
-        )
-        for action in actions
-        if action["type"] != "end_turn"
-    )
 
 
 def _shares(seat: Json) -> str:

@@ -9,15 +9,14 @@ from rich.text import Text
 
 from tachiai import Game, Json
 from tachiai_terminal.board import Board, Cast
-from tachiai_terminal.text import counted, plain
+from tachiai_terminal.plain_board import PlainBoard
+from tachiai_terminal.text import counted, plain, spaced
 
-_STAND_INS = dict(zip("▲▼★▸►◄█░┃·─", "^v*>><#.|.-", strict=True))
+#: These are for a review's chart. Each board adds its own.
+_stand_ins = {"█": "#", "·": "."}
 
+#: The reasons for a result that come from outside any game's rules.
 _REASONS = {
-    "all_cards_played": "every card was played",
-    "blocked": "{loser} could not play two cards",
-    "reputation": "the target of reputation was reached",
-    "bout_limit": "the last bout was fought",
     "resigned": "{loser} resigned",
     "timeout": "{loser} ran out of time",
     "forfeit": "{loser} forfeited",
@@ -26,29 +25,42 @@ _REASONS = {
 
 def new_console() -> Console:
     if isinstance(sys.stdout, TextIOWrapper):
-        codecs.register_error("tachiai", _stand_ins)
+        codecs.register_error("tachiai", _stand_in)
         sys.stdout.reconfigure(errors="tachiai")
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def _stand_ins(fault: UnicodeError) -> tuple[str, int]:
-    """What a terminal shows for characters that its encoding lacks."""
+def _stand_in(fault: UnicodeError) -> tuple[str, int]:
+    """Returns what a terminal shows for characters that its encoding lacks."""
     assert isinstance(fault, UnicodeEncodeError)
     lacking = fault.object[fault.start : fault.end]
-    return "".join(_STAND_INS.get(character, "?") for character in lacking), fault.end
+    return "".join(_stand_ins.get(character, "?") for character in lacking), fault.end
 
 
 def board_for(game: Game, ruleset: object, players: list[object], own: int | None) -> Board:
     names = tuple(_name(players, seat) for seat in range(game.seats))
     others = [name for seat, name in enumerate(names) if seat != own]
-    numbered = "{} ({})" if own is None else "{} {}"  # The ring has room for a short name only.
+    numbered = "{} ({})" if own is None else "{} {}"  # A board has room for a short name only.
     names = tuple(
         numbered.format(name, seat) if others.count(name) > 1 else name
         for seat, name in enumerate(names)
     )
-    sides = sorted({tuple(game.opponents(seat)) for seat in range(game.seats)})
-    kind: type[Board] = game.part("terminal")
-    return kind(game.ruleset(ruleset), Cast(names, own, tuple(sides)))
+    kind: type[Board] = game.part("terminal") or PlainBoard
+    _stand_ins.update(kind.stand_ins)
+    return kind(game.ruleset(ruleset), Cast(names, own, sides_of(game)))
+
+
+def sides_of(game: Game) -> tuple[tuple[int, ...], ...]:
+    """Returns the seats that win together, seat 0's first."""
+    seats = range(game.seats)
+    sides = {tuple(it for it in seats if it not in game.opponents(seat)) for seat in seats}
+    return tuple(sorted(sides))
+
+
+def introduce(console: Console, board: Board, heading: str) -> None:
+    console.print(plain(heading), style="bold")
+    if legend := board.legend():
+        console.print(legend)
 
 
 def tell(console: Console, board: Board, events: list[Json]) -> None:
@@ -57,18 +69,21 @@ def tell(console: Console, board: Board, events: list[Json]) -> None:
             console.print(line, soft_wrap=True)
 
 
-def result_line(cast: Cast, result: Json | None, left_by: int | None = None) -> Text:
-    """`left_by` is the seat that resigned or ran out of time, where that is known."""
+def result_line(board: Board, ending: Json) -> Text:
+    """Returns how a match or a record ended. Only a match has `left_by` and `abort_reason`."""
+    cast, result = board.cast, ending["result"]
     if result is None or result["reason"] == "aborted":
-        return Text("The match was aborted.", "bold")
-    why = _REASONS.get(result["reason"])
+        why = ": the game failed" if ending.get("abort_reason") == "game_failed" else ""
+        return Text(f"The match was aborted{why}.", "bold")
     if not (winners := result["winners"]):
-        return Text(f"Nobody wins ({plain(result['reason']).replace('_', ' ')}).", "bold")
+        return Text(f"Nobody wins ({spaced(result['reason'])}).", "bold")
     losers = [seat for seat in range(len(cast.names)) if seat not in winners]
+    left_by = ending.get("left_by")
     names = ["you" if it == cast.own else cast.who(it) for it in losers if left_by in (None, it)]
-    why = why.format(loser=" or ".join(names)) if why else plain(result["reason"])
+    known = (_REASONS | board.reasons).get(result["reason"])
+    why = known.format(loser=" or ".join(names)) if known else spaced(result["reason"])
     style = "bold green" if cast.own in winners else "bold"
-    return Text(f"{cast.side_does(winners[0], 'win')}: {why}.", style)
+    return Text(f"{cast.all_do(winners, 'win')}: {why}.", style)
 
 
 def _name(players: list[object], seat: int) -> str:

@@ -15,6 +15,24 @@ def plain(text: object) -> str:
     return UNSAFE.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
+def spaced(name: object) -> str:
+    """Returns a field's name or an action's type as words: `end_turn` is `end turn`."""
+    return plain(name).replace("_", " ")
+
+
+def in_words(value: object, is_inner: bool = False) -> str:
+    """Returns any JSON value as one line, with no quotes."""
+    if value is None or value in ([], {}, ""):
+        return "none"
+    if isinstance(value, dict):
+        line = ", ".join(f"{spaced(key)} {in_words(each, True)}" for key, each in value.items())
+    elif isinstance(value, list):
+        line = ", ".join(in_words(each, True) for each in value)
+    else:
+        return ("no", "yes")[value] if isinstance(value, bool) else plain(value)
+    return f"({line})" if is_inner else line
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -39,6 +40,11 @@ _HAND = 6
 
 
 class FaceToFaceBoard(Board):
+    reasons: ClassVar = {
+        "all_cards_played": "every card was played",
+        "blocked": "{loser} could not play two cards",
+    }
+    stand_ins: ClassVar = {"▲": "^", "▼": "v", "★": "*"}
     help = """\
 Get rid of all your cards. If you cannot play two cards in a turn, you lose.
   ▲ Your rising pile takes a higher card, or one exactly 10 lower (marked ★).
@@ -108,6 +114,13 @@ up to six.
                 raise NotUnderstood(detail.replace("descending", "falling")) from None
         if ends:
             draft.add({"type": "end_turn"})
+
+    def describe(self, actions: list[Json]) -> str:
+        plays = [(it["card"], *it["pile"].split("_")) for it in actions if it["type"] == "play"]
+        whose = {"own": "the", "opponent": "the opponent's"}
+        return ", ".join(
+            f"{card} on {whose[owner]} {_DIRECTIONS[way].word} pile" for card, owner, way in plays
+        )
 
     def tell(self, event: Json) -> Text | None:
         cast, seat = self.cast, event["seat"]

@@ -13,6 +13,7 @@ from celery.worker import state
 
 from tachiai_bots.celery_app import retrying_redis
 from tachiai_operating import pulse
+from tachiai_operating.failed_games import log_failed_games
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.house import LIVE_QUEUE
 
@@ -31,6 +32,7 @@ def run_worker(
         processes = concurrency or cores
         # The pool alone: the main process must still answer signals on a busy machine.
         signals.worker_process_init.connect(lambda **_: os.nice(SIMULATION_NICENESS), weak=False)
+    signals.celeryd_after_setup.connect(lambda **_: log_failed_games(), weak=False)
     # Celery's warning about root is about pickled tasks, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     # macOS would spawn the pool, whose processes then have no tasks (Celery's issue 10683).

@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 from gunicorn.errors import AppImportError
 
 from tachiai_operating import pulse
+from tachiai_operating.failed_games import log_failed_games
 from tachiai_operating.http_server import run_gunicorn
 from tachiai_shared.logs import configure_logs
 from tachiai_shared.settings import SettingError, Settings
@@ -83,6 +84,7 @@ def serve(
             app, services = build_app(names, settings)
         except SettingError as error:
             raise AppImportError(f"tachiai: {error}") from None
+        log_failed_games()
         for service in services:
             service.start()
             started.append(service)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 from tachiai_operating.data_folder import DataFolder
+from tachiai_operating.failed_games import print_failed_games
 from tachiai_operating.http_server import listen
 from tachiai_operating.part import Part
 from tachiai_operating.pulse import LAST_MOVE, Pulse
@@ -45,6 +46,7 @@ def run_whole_server(
         simulations = _start_parts(supervisor, folder, listener, workers, commands)
         spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
         supervisor.wait_until(lambda: _answers(address))
+        print_failed_games()
         print(
             f"tachiai is ready.\n"
             f"  Play:           http://{address}/\n"

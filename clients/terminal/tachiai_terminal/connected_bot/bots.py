@@ -5,12 +5,14 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import Final
 
-from tachiai import ApiError, Client, Context, InvalidInput, Json
+from tachiai import ApiError, Client, Context, GameError, InvalidInput, Json
 from tachiai.bots import Bot, Choice
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.match_bots import MatchBots
 from tachiai_lab.seats.players import Fault
 from tachiai_lab.seats.versions import files_of, version_of
+from tachiai_shared.command_error import CommandError
+from tachiai_shared.games.registry import GAMES
 from tachiai_terminal.connected_bot.journal import say
 from tachiai_terminal.text import plain
 
@@ -19,8 +21,21 @@ _WATCH_SECONDS: Final = 2.0
 
 def house_chooser(name: str, games: list[str]) -> Bot:
     """Returns that house bot for all of those games."""
+    for game in games:
+        if name != "random" and game not in GAMES:
+            advice = "Install its package, or connect random or a bot of your own."
+            raise CommandError(f"{name} needs the rules of {game} on this computer. {advice}")
     bots = {game: house_bot(name, game) for game in games}
-    return lambda view, legal_actions, context: bots[view["game"]](view, legal_actions, context)
+
+    def choose(view: Json, legal_actions: list[Json], context: Context) -> Choice:
+        try:
+            return bots[view["game"]](view, legal_actions, context)
+        except GameError as error:
+            # Resigning would cost a rating. If the real match fails too, the server aborts it.
+            print(plain(f"{context.match}: playing at random. {error}"), file=sys.stderr)
+            return context.rng.choice(legal_actions)
+
+    return choose
 
 
 class OwnBot(MatchBots):

@@ -4,15 +4,16 @@ import logging
 import os
 import sys
 from collections import Counter
+from collections.abc import Mapping
 
-from tachiai import ApiError, Json
+from tachiai import ApiError, Game, Json
 from tachiai_lab.seats.players import Fault
-from tachiai_shared.games.registry import find_game
 from tachiai_terminal.text import plain, regression
 
 
 class Journal:
-    def __init__(self) -> None:
+    def __init__(self, games: Mapping[str, Game]) -> None:
+        self._games = games
         self._tally: Counter[str] = Counter()
         self._reported: set[str] = set()
         #: In how many matches the bot has failed, and how it failed last.
@@ -55,7 +56,7 @@ class Journal:
             how = "won" if seat in result["winners"] else "lost" if result["winners"] else "drawn"
             why = result["reason"]
         names = dict(enumerate(map(_name, match["players"])))
-        opponents = [names.pop(other) for other in find_game(match["game"]).opponents(seat)]
+        opponents = [names.pop(other) for other in self._games[match["game"]].opponents(seat)]
         partners = "".join(f" with {name}" for number, name in names.items() if number != seat)
         line = f"{match['id']}: {how}{partners} against {' and '.join(opponents)} ({why})."
         if (change := own["rating_change"]) is not None:

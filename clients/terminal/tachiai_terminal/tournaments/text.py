@@ -12,6 +12,7 @@ _STOPPED: Final = {
     "organiser": "Its organiser called it off.",
     "too_few_entrants": "Too few players had joined when it was due to start.",
     "operator": "The server's operator called it off.",
+    "game_failed": "It was stopped because its game failed.",
     "never_started": "It was never started.",
     "entrants_absent": "It no longer repeats: nobody turned up three times in a row.",
 }

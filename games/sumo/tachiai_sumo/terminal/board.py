@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from textwrap import fill
+from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -29,11 +30,25 @@ _COMMANDS = """\
   p               pass: take the hit, or do not interrupt
   d               offer a draw, when the rules let you
   1 3             in an exchange, swap those cards; k keeps them all"""
+_ACTIONS = {
+    "attack": "attack with {card}",
+    "parry": "parry with {card}",
+    "stratagem": "play {card}",
+    "exchange": "exchange {cards}",
+    "offer_draw": "offer a draw",
+    "accept_draw": "accept the draw",
+    "decline_draw": "decline the draw",
+}
 
 
 class SumoBoard(Board):
     game = "sumo"
     commands = _COMMANDS
+    reasons: ClassVar = {
+        "reputation": "the target of reputation was reached",
+        "bout_limit": "the last bout was fought",
+    }
+    stand_ins: ClassVar = dict(zip("▸►◄█░┃·─", ">><#.|.-", strict=True))
 
     def __init__(self, ruleset: Json, cast: Cast) -> None:
         super().__init__(ruleset, cast)
@@ -55,6 +70,12 @@ class SumoBoard(Board):
 
     def tell(self, event: Json) -> Text | None:
         return tell_event(event, self.cast, self._cards)
+
+    def describe(self, actions: list[Json]) -> str:
+        (action,) = actions
+        words = _ACTIONS.get(action["type"]) or str(action["type"])
+        cards = " and ".join(action.get("cards", [])) or "nothing"
+        return words.format(card=action.get("card"), cards=cards)
 
     def _scores(self, view: Json) -> Iterator[Text]:
         target, seats = self.ruleset["target"], (view["seat"], self._opponent(view))
