@@ -15,8 +15,8 @@ from tachiai_shared.games.registry import find_game
 from tachiai_terminal.account import server, sign_in
 from tachiai_terminal.invitations import invitation, read_guests
 from tachiai_terminal.lobby import USUAL_BOT, Lobby, Wish
+from tachiai_terminal.match_screen import Left, MatchScreen
 from tachiai_terminal.matches import Venue, offline_match
-from tachiai_terminal.prompt import Left, Prompt
 from tachiai_terminal.story import new_console
 from tachiai_terminal.text import plain
 
@@ -70,7 +70,7 @@ def play(
     lobby = Lobby(console)
 
     def play_out(rules: Game, venue: Venue) -> None:
-        Prompt(console, rules, venue).play()
+        MatchScreen(console, rules, venue).play()
         if record is not None:
             write_bytes(record, json.dumps(venue.record()).encode() + b"\n")
             console.print(f"The record is in {plain(record)}.", soft_wrap=True)

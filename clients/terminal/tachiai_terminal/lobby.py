@@ -9,8 +9,8 @@ from tachiai import Client, Game, Json
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import GAMES
 from tachiai_terminal.invitations import await_match
+from tachiai_terminal.match_screen import Left, ask
 from tachiai_terminal.matches import ServerMatch
-from tachiai_terminal.prompt import Left, ask
 from tachiai_terminal.text import plain
 
 USUAL_BOT: Final = "steady"

@@ -10,13 +10,13 @@ from tachiai import Client, Context, Game, IllegalAction, Json
 from tachiai._seat import Seat, act_or_catch_up
 from tachiai.bots import Bot
 from tachiai.client import WAIT
+from tachiai_lab.seats.game_loop import OfflineGame
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.match_bots import MatchBots
 from tachiai_lab.seats.players import Fault
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.interface import MAX_ACTIONS
-from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_terminal.text import plain
@@ -46,58 +46,51 @@ class OfflineMatch:
     def __init__(
         self, game: Game, ruleset: str | Json, seed: str | None, bots: list[Bot], bot_name: str
     ) -> None:
-        self._game, self._ruleset, self._bots = game, ruleset, bots
-        self._seed = new_seed() if seed is None else seed
-        self._state, self._events = game.start(self._seed, ruleset)
-        self._rng = Random(f"{self._seed}:bot")
+        self._ruleset, self._bots = ruleset, bots
+        self._played = OfflineGame(game, ruleset, new_seed() if seed is None else seed)
+        self._rng = Random(f"{self._played.seed}:bot")
         self._players = [
             {"name": "player", "bot": False},
             *({"name": bot_name, "bot": True} for _ in bots),
         ]
-        self._actions: list[Json] = []
-        self._resignation: Json | None = None
 
     @property
     def match(self) -> Json:
-        result = self._resignation or self._state.result
-        if result is None and len(self._actions) >= MAX_ACTIONS:
+        state, result = self._played.state, self._played.result or None
+        if result is None and len(self._played.actions) >= MAX_ACTIONS:
             result = {"winners": [], "reason": "action_limit"}
         return {
             "status": "finished" if result else "live",
             "ruleset": self._ruleset,
             "players": self._players,
             "seat": 0,
-            "to_move": self._state.to_move,
-            "view": self._state.view(0),
-            "legal_actions": legal_actions_of(self._state, 0),
+            "to_move": state.to_move,
+            "view": state.view(0),
+            "legal_actions": legal_actions_of(state, 0),
             "clock": None,
             "result": result,
-            "left_by": 0 if self._resignation else None,
+            "left_by": 0 if result and not state.result else None,
         }
 
     def events(self) -> list[Json]:
-        return [self._game.event_for(event, 0) for event in self._events]
+        return list(self._played.seen_by(0))
 
     def act(self, actions: list[Json]) -> None:
         for action in actions:
-            self._events += self._state.apply(action)
-            self._actions.append(action)
+            self._played.apply(action)
 
     def wait(self) -> None:
-        seat = self._state.to_move or 0
-        seen = [self._game.event_for(event, seat) for event in self._events]
-        context = Context(self._rng, None, seen, "offline")
-        choice = self._bots[seat - 1](self._state.view(seat), self._state.legal_actions(), context)
+        state = self._played.state
+        seat = state.to_move or 0
+        context = Context(self._rng, None, list(self._played.seen_by(seat)), "offline")
+        choice = self._bots[seat - 1](state.view(seat), state.legal_actions(), context)
         self.act(choice if isinstance(choice, list) else [choice])
 
     def resign(self) -> None:
-        self._resignation = self._game.result_on_leaving(0, "resigned")
+        self._played.leave(0, "resigned")
 
     def record(self) -> Json:
-        result = self.match["result"]
-        return make_record(
-            self._game.id, self._ruleset, self._seed, self._players, self._actions, result
-        )
+        return self._played.record(self._players) | {"result": self.match["result"]}
 
 
 @contextmanager

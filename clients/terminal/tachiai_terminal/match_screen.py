@@ -39,7 +39,7 @@ def ask(console: Console, prompt: str) -> str:
     return line.strip()
 
 
-class Prompt:
+class MatchScreen:
     def __init__(self, console: Console, game: Game, venue: Venue) -> None:
         self._console, self._game, self._venue = console, game, venue
         match = venue.match
