@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
-from typing import Protocol
 
 from tachiai import Client, Context, Game, IllegalAction, Json
 from tachiai._seat import Seat, act_or_catch_up
@@ -20,24 +19,6 @@ from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.referee import legal_actions_of
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_terminal.text import plain
-
-
-class Venue(Protocol):
-    @property
-    def match(self) -> Json:
-        """As the HTTP API gives it; offline, `clock` is None and nobody has a rating."""
-
-    def events(self) -> list[Json]:
-        """Returns all that the person's seat has seen so far."""
-
-    def act(self, actions: list[Json]) -> None: ...
-
-    def wait(self) -> None:
-        """Gives the seat to move time to act."""
-
-    def resign(self) -> None: ...
-
-    def record(self) -> Json: ...
 
 
 class OfflineMatch:
@@ -135,3 +116,8 @@ class ServerMatch:
 
     def record(self) -> Json:
         return self._client.record(self._id)
+
+
+#: Either has `match` as the HTTP API gives it; offline, no clock runs and nobody has a rating.
+#: `events` returns all that the person has seen, and `wait` gives the seat to move time to act.
+Venue = OfflineMatch | ServerMatch
