@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 import tachiai
 from tachiai_cli.ruleset_files import read_ruleset
+from tests.harness.outside_games import register
 
 SUMO = tachiai.game("sumo")
 
@@ -121,3 +122,26 @@ def test_a_ruleset_is_written_as_cards_to_print(terminal):
         True,
         True,
     )
+
+
+def test_a_game_that_is_only_its_rules_has_a_ruleset_in_json(terminal, monkeypatch):
+    ruleset = register(monkeypatch, "kuhn-poker").ruleset()
+    assert terminal.run("ruleset", "standard", "--game", "kuhn-poker", "--out", "a.json")[0] == 0
+    status, printed = terminal.run("ruleset", "a.json", "--game", "kuhn-poker")
+    assert (status, json.loads(printed)) == (0, ruleset)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lacks"),
+    [
+        ("a.csv", "card list, so it has no sheet"),
+        ("standard --out b.xlsx", "card list, so it has no sheet"),
+        ("standard --out b.pdf", "cards to print"),
+    ],
+)
+def test_such_a_game_refuses_sheets_and_printing(terminal, monkeypatch, arguments, lacks):
+    register(monkeypatch, "kuhn-poker")
+    Path("a.csv").write_text(WORDED)
+    status, said = terminal.run("ruleset", *arguments.split(), "--game", "kuhn-poker")
+    assert (status, said.count("\n"), f"Kuhn poker has no {lacks}." in said) == (2, 1, True)
+    assert list(Path().glob("b.*")) == []

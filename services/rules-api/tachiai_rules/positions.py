@@ -1,6 +1,7 @@
 """The routes that start, advance, show, sample and replay a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Final, Unpack
 
 import orjson
@@ -10,6 +11,8 @@ from tachiai_rules import schemas
 from tachiai_rules.paths import GAME_PART, game_named
 from tachiai_shared.games import InvalidInput, Json, State, records, referee
 from tachiai_shared.games.chance import new_seed
+from tachiai_shared.games.errors import GameError
+from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Handler, RouteOptions, Routes
 
 #: Of one answer. A small ruleset can make ten kilobytes of events at each action.
@@ -48,6 +51,17 @@ def _event_limit(advice: str) -> referee.Watch:
     return watch
 
 
+@contextmanager
+def _trusting(field: str) -> Iterator[None]:
+    """A game need not check a state or a view, so its failure on one may be the sender's fault."""
+    try:
+        yield
+    except GameError as error:
+        detail = f"{error.public} Check that the {field} is one that the game gave."
+        errors = {field: [detail]}
+        raise Problem("game_failed", detail, status=422, game=error.game, errors=errors) from None
+
+
 @_post("new", schemas.DealtPosition, body=schemas.NewGame)
 def new_game(call: Call[None, None], game: str) -> Json:
     """Deal a new game."""
@@ -56,6 +70,7 @@ def new_game(call: Call[None, None], game: str) -> Json:
 
 
 @_post("apply", schemas.Position, body=schemas.Apply)
+@_trusting("state")
 def apply_actions(call: Call[None, None], game: str) -> Json:
     """Apply actions to a state, all or none.
 
@@ -70,6 +85,7 @@ def apply_actions(call: Call[None, None], game: str) -> Json:
 
 
 @_post("view", schemas.SeatView, body=schemas.ViewOf)
+@_trusting("state")
 def view_state(call: Call[None, None], game: str) -> Json:
     """Show a state as one seat, or a spectator, may know it."""
     state, seat = game_named(game).load(call.body["state"]), call.body["seat"]
@@ -77,6 +93,7 @@ def view_state(call: Call[None, None], game: str) -> Json:
 
 
 @_post("check", schemas.CheckedActions, body=schemas.Check)
+@_trusting("view")
 def check_actions(call: Call[None, None], game: str) -> Json:
     """Try part or all of one decision, from a view alone.
 
@@ -88,6 +105,7 @@ def check_actions(call: Call[None, None], game: str) -> Json:
 
 
 @_post("sample", schemas.DealtPosition, body=schemas.Sample)
+@_trusting("view")
 def sample_state(call: Call[None, None], game: str) -> Json:
     """Deal the cards that a view hides, at random."""
     seed = call.body["seed"] or new_seed()

@@ -7,6 +7,7 @@ from tachiai_bots.tables import uploads
 from tachiai_bots.uploads import routes
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.schemas import page_of
+from tests.harness.outside_games import register
 
 SHEET = "tipo;nome;colori;copie;impeto;pesca;disegno\nmossa;Spinta;A;{};1;1;Para tutto\n"
 
@@ -113,3 +114,39 @@ def test_past_a_quota_an_upload_waits_for_a_deletion(api, monkeypatch):
     assert (refused.status_code, refused.json["limit"]) == (429, "uploads")
     api.delete(first.headers["Location"], headers=as_player("ada"))
     assert upload(api, copies=40).status_code == 201
+
+
+def test_a_sheet_goes_to_the_named_game_or_else_the_first_that_has_sheets(api):
+    assert upload(api).json["game"] == "sumo"
+    assert upload(api, copies=40, query="?game=sumo").status_code == 201
+    refused = upload(api, query="?game=face-to-face")
+    assert (refused.status_code, "so it has no sheet" in refused.json["detail"]) == (422, True)
+
+
+def test_a_game_without_sheets_takes_no_upload(api, monkeypatch):
+    body = {"ruleset": register(monkeypatch, "kuhn-poker").ruleset()}
+    refused = api.post("/v1/uploads", json=body, headers=as_player("ada")).json
+    assert refused["detail"] == "game: Kuhn poker has no card list, so it has no sheet."
+    assert names(api) == []
+
+
+def stored_as(api, engine, game):
+    url = upload(api).headers["Location"]
+    with engine.begin() as connection:
+        ruleset = {"game": game, "name": "standard"}
+        connection.execute(uploads.update().values(game=game, ruleset=ruleset))
+    return url
+
+
+def test_an_upload_already_kept_for_such_a_game_is_still_read_and_renamed(api, engine):
+    url = stored_as(api, engine, "face-to-face")
+    renamed = api.patch(url, json={"name": "mine"}, headers=as_player("ada"))
+    assert renamed.json["ruleset"] == {"game": "face-to-face", "name": "mine"}
+
+
+def test_an_upload_whose_game_is_gone_can_still_be_downloaded_and_deleted(api, engine):
+    url, ada = stored_as(api, engine, "removed"), as_player("ada")
+    for answer in (api.get(url, headers=ada), api.patch(url, json={"name": "a"}, headers=ada)):
+        assert (answer.status_code, "no longer has the game" in answer.text) == (404, True)
+    assert api.get(f"{url}/file", headers=ada).data == SHEET.format(30).encode()
+    assert (api.delete(url, headers=ada).status_code, names(api)) == (200, [])

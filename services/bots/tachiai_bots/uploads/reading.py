@@ -7,15 +7,13 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from tachiai_shared.games import Json
+from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import Checked, check_ruleset, sheets_of
+from tachiai_shared.sheets import Checked, Sheets, sheets_of
 
 MAX_NAME: Final = 60
 _MAX_FILENAME: Final = 120
-#: Only this game has sheets.
-_SHEETS_GAME: Final = "sumo"
 
 
 class Upload(NamedTuple):
@@ -28,20 +26,29 @@ class Upload(NamedTuple):
     size: int
 
 
-def read_upload(body: Json, upload: tuple[str, bytes] | None) -> Upload:
+def read_upload(body: Json, upload: tuple[str, bytes] | None, game: str | None) -> Upload:
+    """Raises `SheetErrors`, or `InvalidInput`, as it does for a game that has no sheets."""
     if upload is None:
         ruleset = body["ruleset"]
-        named = ruleset.get("game", _SHEETS_GAME) if isinstance(ruleset, dict) else _SHEETS_GAME
-        game = GAMES[read_choice(named, "ruleset.game", tuple(GAMES))]
-        checked = check_ruleset(game, ruleset)
+        if game is None and isinstance(ruleset, dict) and "game" in ruleset:
+            game = read_choice(ruleset["game"], "ruleset.game", tuple(GAMES))
+        checked = _sheets(game).check(ruleset)
         filename = f"{tidy_name(checked.ruleset['name'])}.json"
         file = orjson.dumps(checked.ruleset, option=orjson.OPT_INDENT_2)
     else:
-        game, file = GAMES[_SHEETS_GAME], upload[1]
+        file = upload[1]
         filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
-        checked = sheets_of(game).read(file, filename)
+        checked = _sheets(game).read(file, filename)
     digest = sha256(filename.encode() + b"\0" + file).hexdigest()
     return Upload(checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
+
+
+def _sheets(named: str | None) -> Sheets:
+    """Returns the named game's sheets, or else those of the first game that has any."""
+    id = named or next((game.id for game in GAMES.values() if "sheets" in game.parts), None)
+    if id is None:
+        raise InvalidInput("game", "No installed game has sheets.")
+    return sheets_of(GAMES[id])
 
 
 def tidy_name(name: str) -> str:

@@ -6,6 +6,7 @@ from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.uploads import reading
 from tachiai_bots.uploads.reading import MAX_NAME
 from tachiai_bots.uploads.shelf import Shelf
+from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.downloads import attachment
 from tachiai_shared.http.fields import Choice, Object, Ruleset, Text
 from tachiai_shared.http.problems import Problem
@@ -22,6 +23,7 @@ class NewUpload(Body):
 
 
 class NewUploadQuery(LanguageQuery):
+    game = Choice(GAMES, metadata=about("By default the ruleset's, or the first that has sheets."))
     name = Text(MAX_NAME, metadata=about("By default, that of the file or the ruleset."))
     unplayed = Choice(
         ("flavour",),
@@ -60,7 +62,7 @@ def _shelf(call: Call[Lab, str]) -> Shelf:
 def _read_playable(call: Call[Lab, str]) -> reading.Upload:
     lang = call.query["lang"]
     try:
-        upload = reading.read_upload(call.body, call.upload)
+        upload = reading.read_upload(call.body, call.upload, call.query.get("game"))
     except SheetErrors as errors:
         raise refused_sheet(errors, lang) from None
     checked = upload.checked.as_flavour() if "unplayed" in call.query else upload.checked

@@ -74,6 +74,7 @@ class Shelf:
 
     def whole(self, id: str, lang: str) -> Json:
         row = self._find(id, *_SUMMARY, uploads.c.ruleset, uploads.c.warnings)
+        _game_of(row)
         checked = Checked(row.ruleset | {"name": row.name}, row.warnings)
         return _summary(row) | checked.in_language(lang)
 
@@ -82,7 +83,7 @@ class Shelf:
         return row.filename, row.file
 
     def rename(self, id: str, name: str) -> None:
-        game, name = GAMES[self._find(id, uploads.c.game).game], tidy_name(name)
+        game, name = _game_of(self._find(id, uploads.c.game)), tidy_name(name)
         with taking_turns(self._engine, self._asker.owner) as connection:
             others = select(uploads.c.name).where(self._is_own, uploads.c.id != id)
             if _free_name(game, name, set(connection.scalars(others))) != name:
@@ -104,6 +105,13 @@ class Shelf:
         if row is None:
             raise Problem("not_found", "You have no upload with that id.")
         return row
+
+
+def _game_of(row: Row[Any]) -> Game:
+    if row.game not in GAMES:
+        detail = f"This server no longer has the game {row.game}. You can still download the file."
+        raise Problem("not_found", detail)
+    return GAMES[row.game]
 
 
 def _free_name(game: Game, name: str, taken: set[str]) -> str:
