@@ -21,7 +21,7 @@ RULESETS = [
 ]
 
 WORD = """async ({ id, ruleset, events, refusals }) => {
-  const game = (await ownModule("games/registry.js")).gameOf(id);
+  const game = (await ownModule("boards/registry.js")).gameOf(id);
   const { narrate } = await ownModule("match/story.js");
   const story = { names: ["ada", "bo", "cy", "di"], ruleset };
   return [
@@ -90,7 +90,7 @@ def test_the_page_words_cards_and_rulesets_as_the_server_does(visit):
     names = ["tuned+overtime+deal=4,5+edge_loses=yes", "mine+no-judges", "a=b"]
     script = """async ({ cards, names }) => {
       const { effectOf } = await ownModule("games/sumo/effects.js");
-      const { rulesetTitle } = await ownModule("games/names.js");
+      const { rulesetTitle } = await ownModule("boards/names.js");
       return [cards.map(effectOf), names.map((name) => rulesetTitle({ id: "sumo" }, name))];
     }"""
     told = in_both_languages(visit, script, [{"cards": cards, "names": names}])

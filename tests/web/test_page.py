@@ -32,7 +32,7 @@ def test_the_page_may_use_only_its_own_origin_and_no_inline_code(client):
     [
         ("/", "text/html"),
         ("/static/main.js", "text/javascript"),
-        ("/static/styles/base.css", "text/css"),
+        ("/static/ui/base.css", "text/css"),
         ("/static/words/it.json", "application/json"),
         ("/static/icon.svg", "image/svg+xml"),
     ],

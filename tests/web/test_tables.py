@@ -21,7 +21,7 @@ def names_at(player, table):
 
 def test_only_what_the_server_ranks_has_a_queue_a_ladder_and_tournaments(server, visit):
     visitor = visit()
-    script = """async () => (await ownModule("games/registry.js")).GAMES
+    script = """async () => (await ownModule("boards/registry.js")).GAMES
       .map(({ id, seats, ranked }) => [id, seats, ranked])"""
     games = Spectator(server).get("/v1/games")["items"]
     assert visitor.page.evaluate(script) == [[it["id"], it["seats"], it["ranked"]] for it in games]

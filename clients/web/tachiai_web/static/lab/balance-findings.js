@@ -1,12 +1,12 @@
 // What a balance search found: each ruleset in words, with its figures and its sheet.
 
+import { asPlayer } from "../account/name-field.js";
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { language, number, t } from "../core/language.js";
 import { go } from "../core/router.js";
-import { rulesetTitle } from "../games/names.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { asPlayer } from "../ui/name.js";
 import { figure, goalInWords } from "./balance-goals.js";
 import { saveRuleset } from "./files.js";
 import { keepRuleset } from "./shelf.js";

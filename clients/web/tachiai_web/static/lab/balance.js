@@ -1,14 +1,14 @@
 // Sets a balance search up: the designer's goals, and what must stay as it is.
 
+import { asPlayer } from "../account/name-field.js";
+import { rulesetTitle } from "../boards/names.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { Saved } from "../core/saved.js";
-import { rulesetTitle } from "../games/names.js";
 import { button, menu, tick } from "../ui/controls.js";
-import { asPlayer } from "../ui/name.js";
 import { goalText, isInPercent, metricsOf, takesValue, WAYS } from "./balance-goals.js";
 import { toggled } from "./bench.js";
 

@@ -1,10 +1,10 @@
 // What differs between two versions, in words.
 
+import { rulesetTitle } from "../boards/names.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { rulesetTitle } from "../games/names.js";
 import { menu } from "../ui/controls.js";
 import { bullets } from "./wording.js";
 

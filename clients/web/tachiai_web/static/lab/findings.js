@@ -1,9 +1,9 @@
 // A playtest at a glance: its warnings, the cards to look at, what changed, and the main figures
 // ruleset by ruleset. The report's own page has all the rest.
 
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { language, number, t, tOr } from "../core/language.js";
-import { rulesetTitle } from "../games/names.js";
 import { table } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { bullets, rulesetTitles, warningBox } from "./wording.js";

@@ -1,9 +1,9 @@
 // The lists beside the lab's steps: the designer's own runs, and the nightly reports.
 
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { day, language, moment, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { rulesetTitle } from "../games/names.js";
 import { runWords } from "./run-screen.js";
 
 /**

@@ -1,8 +1,8 @@
 // The variants to try on the current version: each alone, all together, or both.
 
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
-import { rulesetTitle } from "../games/names.js";
 import { button, menu, tick } from "../ui/controls.js";
 import { bench, toggled } from "./bench.js";
 

@@ -1,16 +1,16 @@
 // The screen of a playtest or a balance search: its progress, then its findings and its rulesets.
 
+import { nameField } from "../account/name-field.js";
+import { gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { language, number, t, tOr } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { gameOf } from "../games/registry.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { nameField } from "../ui/name.js";
 import { tryOut } from "./try-out.js";
 
 /**

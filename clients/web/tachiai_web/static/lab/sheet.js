@@ -1,11 +1,11 @@
 // The lab's first step: the card sheet goes out, and the designer's own comes back.
 
+import { asPlayer, nameField } from "../account/name-field.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { asPlayer, nameField } from "../ui/name.js";
 import { wordProblem } from "../ui/refusals.js";
 import { bullets } from "./wording.js";
 

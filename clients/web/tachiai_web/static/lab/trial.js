@@ -1,13 +1,13 @@
 // Sets a playtest up: which versions meet, which is the baseline, and who plays how many games.
 
+import { asPlayer } from "../account/name-field.js";
+import { rulesetTitle } from "../boards/names.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { rulesetTitle } from "../games/names.js";
 import { button, menu, tick } from "../ui/controls.js";
-import { asPlayer } from "../ui/name.js";
 import { bench, toggled } from "./bench.js";
 import { withProposals } from "./proposals.js";
 import { warningBox } from "./wording.js";

@@ -2,9 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { botButtons, inviteButton } from "../lobby/start-buttons.js";
 import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { botButtons, inviteButton } from "../ui/starting.js";
 import { bench } from "./bench.js";
 import { saveRuleset } from "./files.js";
 import { rulesetTitles } from "./wording.js";

@@ -1,13 +1,13 @@
 // The list of versions, and all about the current one: its warnings, options, cards and files.
 
+import { asPlayer } from "../account/name-field.js";
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { moment, t, tOr } from "../core/language.js";
 import { Problem } from "../core/request.js";
-import { rulesetTitle } from "../games/names.js";
 import { button, choice, textField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { asPlayer } from "../ui/name.js";
 import { wordProblem } from "../ui/refusals.js";
 import { bench } from "./bench.js";
 import { saveRuleset, saveUpload } from "./files.js";

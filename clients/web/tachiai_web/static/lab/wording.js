@@ -1,8 +1,8 @@
 // How the lab's screens name rulesets, and list what they have to say of them.
 
+import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
-import { rulesetTitle } from "../games/names.js";
 
 /**
  * Where all are variants of the first, each reads as its proposals alone.

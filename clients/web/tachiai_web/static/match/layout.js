@@ -5,11 +5,11 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
+import { inbox } from "../frame/inbox.js";
 import { button } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { guideButton } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
-import { inbox } from "../ui/inbox.js";
 import { termsOf } from "../ui/terms.js";
 
 /**

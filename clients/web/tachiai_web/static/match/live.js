@@ -3,7 +3,7 @@
 import { run } from "../core/display.js";
 import { Problem, path } from "../core/request.js";
 import { pause } from "../core/time.js";
-import { alertTurn } from "../ui/alerts.js";
+import { alertTurn } from "../frame/alerts.js";
 import { Chronicle } from "./chronicle.js";
 import { Clocks } from "./clocks.js";
 import { Decision } from "./decision.js";

@@ -1,5 +1,6 @@
 // How a match ended, and what to do next.
 
+import { placeAt } from "../challenges/seating.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
@@ -7,7 +8,6 @@ import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { namesIn, ratingChange } from "../ui/players.js";
-import { placeAt } from "../ui/seating.js";
 import { afterwards } from "./afterwards.js";
 import { origin } from "./origin.js";
 import { reason, verdict } from "./story.js";

@@ -1,8 +1,8 @@
 // The players, the near one on the left, with their clocks where the match has them.
 
+import { sideOf } from "../boards/seats.js";
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
-import { sideOf } from "../games/seats.js";
 import { icon } from "../ui/icons.js";
 import { isHidden, namesIn, playerLink, ratingChange } from "../ui/players.js";
 

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { listOf, t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
-import { sentence } from "../games/recap.js";
+import { sentence } from "../boards/recap.js";
 
 /** The ruleset in full, from its name or from a custom one. */
 export async function fetchRuleset(api, gameId, ruleset = "standard") {

@@ -1,5 +1,6 @@
 // One decision of a review: what it cost, the table as it stood, and a way to try it again.
 
+import { asPlayer, nameField } from "../account/name-field.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -8,7 +9,6 @@ import { positionAfter } from "../match/positions.js";
 import { narrate } from "../match/story.js";
 import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { asPlayer, nameField } from "../ui/name.js";
 import { namesIn } from "../ui/players.js";
 import { headline, tellDecision } from "./wording.js";
 

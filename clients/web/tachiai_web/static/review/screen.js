@@ -1,16 +1,16 @@
 // The review of a finished match: asks for it, waits for it, and then shows its findings.
 
+import { asPlayer, nameField } from "../account/name-field.js";
+import { gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { gameOf } from "../games/registry.js";
 import { afterwards } from "../match/afterwards.js";
 import { origin } from "../match/origin.js";
 import { ending, fetchRuleset } from "../match/story.js";
 import { button } from "../ui/controls.js";
-import { asPlayer, nameField } from "../ui/name.js";
 import { namesIn } from "../ui/players.js";
 import { findings } from "./findings.js";
 

@@ -1,12 +1,12 @@
 // What a visitor can do about a tournament: join, come back, leave, and as its organiser start or
 // cancel it.
 
+import { asPlayer, nameField } from "../account/name-field.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { asPlayer, nameField } from "../ui/name.js";
 import { isMe, isUnfinished, ownState } from "./wording.js";
 
 /**

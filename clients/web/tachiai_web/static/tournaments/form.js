@@ -1,14 +1,14 @@
 // Makes a tournament. A club night needs only a name; the rest has defaults.
 
+import { asPlayer, nameField } from "../account/name-field.js";
+import { RANKED_GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { day, number, t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { RANKED_GAMES } from "../games/registry.js";
+import { chosenTerms, clockChoice, gameChoice } from "../lobby/usual-terms.js";
 import { button, choice, menu, textField, tick } from "../ui/controls.js";
-import { asPlayer, nameField } from "../ui/name.js";
-import { chosenTerms, clockChoice, gameChoice } from "../ui/usual-terms.js";
 
 const SYSTEMS = ["swiss", "round-robin", "gauntlet"];
 const ROUNDS = [2, 3, 4, 5, 6, 7, 8, 9, 10];

@@ -1,9 +1,9 @@
 // One tournament, for its players, its organiser and spectators.
 
+import { gameOf } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { language, number, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { gameOf } from "../games/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { button, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";

@@ -5,9 +5,9 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { prompt } from "../prompt.js";
-import { recap } from "../recap.js";
-import { sideOf } from "../seats.js";
+import { prompt } from "../../boards/prompt.js";
+import { recap } from "../../boards/recap.js";
+import { sideOf } from "../../boards/seats.js";
 import { pile, pileName } from "./piles.js";
 
 const END_TURN = { type: "end_turn" };

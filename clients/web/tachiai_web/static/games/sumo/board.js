@@ -1,8 +1,8 @@
 // The Sumo table. What the player touches is at the bottom, where it stays put.
 
+import { prompt } from "../../boards/prompt.js";
+import { recap } from "../../boards/recap.js";
 import { h } from "../../core/dom.js";
-import { prompt } from "../prompt.js";
-import { recap } from "../recap.js";
 import { answers, question } from "./asking.js";
 import { known } from "./corners.js";
 import { Hand, openHand } from "./hand.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { seatsFrom } from "../seats.js";
+import { seatsFrom } from "../../boards/seats.js";
 import { cardOf, chip, nameOf } from "./cards.js";
 import { briefOf } from "./effects.js";
 

@@ -1,8 +1,8 @@
 // How to play under one ruleset: the rules that a player on the page needs, and every card.
 
+import { rulesetTitle } from "../../boards/names.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { rulesetTitle } from "../names.js";
 import { cardList } from "./card-list.js";
 import { byBout } from "./effects.js";
 

@@ -1,8 +1,8 @@
 // A hand whose cards keep their places: one that is played leaves a gap, and nothing slides into it.
 
+import { sideOf } from "../../boards/seats.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { sideOf } from "../seats.js";
 import { cardFace, cardOf } from "./cards.js";
 import { partiesTo, wrestlersIn } from "./wrestlers.js";
 

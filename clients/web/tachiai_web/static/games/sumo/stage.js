@@ -1,8 +1,8 @@
 // The ring with the attack that stands, the score around it, and how the last bout ended.
 
+import { sideOf } from "../../boards/seats.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/language.js";
-import { sideOf } from "../seats.js";
 import { cardFace, cardOf } from "./cards.js";
 import { corner } from "./corners.js";
 import { placeInWords, ring } from "./ring.js";

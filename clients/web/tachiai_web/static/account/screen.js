@@ -7,7 +7,7 @@ import { path } from "../core/request.js";
 import { current, go } from "../core/router.js";
 import { button, copyField, textField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { leaveQueue } from "../ui/ticket.js";
+import { leaveQueue } from "../lobby/ticket.js";
 
 const TOKENS = "/v1/me/tokens";
 

@@ -1,7 +1,7 @@
 // One playtest: its progress, then its findings, and its rulesets to play.
 
-import { findings } from "../lab/findings.js";
-import { runScreen } from "../lab/run-screen.js";
+import { findings } from "./findings.js";
+import { runScreen } from "./run-screen.js";
 
 /**
  * @param {Api} api

@@ -4,8 +4,8 @@ import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { button } from "./controls.js";
-import { asPlayer } from "./name.js";
+import { button } from "../ui/controls.js";
+import { asPlayer } from "../account/name-field.js";
 
 /** `terms` are the game, and any ruleset and clock. The server lists its bots weakest first. */
 export function botButtons(api, bots, terms) {

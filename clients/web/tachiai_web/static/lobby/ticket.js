@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { current, go } from "../core/router.js";
-import { button } from "./controls.js";
+import { button } from "../ui/controls.js";
 
 /**
  * The tickets that this tab is done with, and whether the server has said that they are closed.

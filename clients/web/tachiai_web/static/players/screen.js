@@ -3,15 +3,15 @@
 import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { RANKED_GAMES } from "../games/registry.js";
-import { bySide } from "../games/seats.js";
-import { challengePanel } from "../ui/challenging.js";
+import { RANKED_GAMES } from "../boards/registry.js";
+import { bySide } from "../boards/seats.js";
+import { challengePanel } from "../challenges/by-name.js";
 import { openList } from "../ui/pages.js";
 import { botMark, namesIn, playerName, ratingChange, together } from "../ui/players.js";
-import { ratingChart } from "../ui/rating-chart.js";
-import { ratingHistory } from "../ui/rating-history.js";
+import { ratingChart } from "./rating-chart.js";
+import { ratingHistory } from "./rating-history.js";
 import { termsOf } from "../ui/terms.js";
-import { versionsPanel } from "../ui/versions.js";
+import { versionsPanel } from "./bot-versions.js";
 
 export async function playerScreen(api, name = "") {
   const player = await api.get(path`/v1/players/${name}`);

@@ -7,15 +7,15 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
-import { GAMES, gameOf } from "../games/registry.js";
+import { GAMES, gameOf } from "../boards/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { lobbyTournaments } from "../tournaments/lists.js";
-import { onlineBots } from "../ui/challenging.js";
+import { onlineBots } from "../challenges/by-name.js";
 import { button, choice, tick } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
-import { asPlayer, nameField } from "../ui/name.js";
-import { botButtons, inviteButton } from "../ui/starting.js";
-import { chosenTerms, clockChoice } from "../ui/usual-terms.js";
+import { asPlayer, nameField } from "../account/name-field.js";
+import { botButtons, inviteButton } from "./start-buttons.js";
+import { chosenTerms, clockChoice } from "./usual-terms.js";
 
 export async function lobbyScreen(api) {
   const { items: bots } = await api.get("/v1/bots");

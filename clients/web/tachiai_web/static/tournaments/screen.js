@@ -1,9 +1,9 @@
 // The screens under #/tournaments.
 
-import { formScreen } from "../tournaments/form.js";
-import { listScreen } from "../tournaments/lists.js";
-import { overviewScreen } from "../tournaments/overview.js";
-import { projectorScreen } from "../tournaments/projector.js";
+import { formScreen } from "./form.js";
+import { listScreen } from "./lists.js";
+import { overviewScreen } from "./overview.js";
+import { projectorScreen } from "./projector.js";
 
 /** @param {Api} api */
 export function tournamentsScreen(api, id = "", part = "") {

@@ -3,10 +3,10 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { preferences } from "../core/saved.js";
+import { button, tick } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { mayNotify, sound, wakeAudio } from "./alerts.js";
-import { button, tick } from "./controls.js";
-import { showDialog } from "./dialog.js";
-import { icon } from "./icons.js";
 
 export function alertSwitches() {
   const isPossible = (globalThis.Notification?.permission ?? "denied") !== "denied";

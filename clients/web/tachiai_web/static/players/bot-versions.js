@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { day, number, t } from "../core/language.js";
-import { table } from "./controls.js";
+import { table } from "../ui/controls.js";
 
 /**
  * @typedef {{ bot_version: string, game: string, last_played_at: string }

@@ -3,7 +3,7 @@
 import { run } from "../core/display.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { alertFound } from "./alerts.js";
+import { alertFound } from "../frame/alerts.js";
 
 /**
  * Gives the function that takes the answers to the visitor's own requests.

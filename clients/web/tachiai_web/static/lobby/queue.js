@@ -6,13 +6,13 @@ import { stopwatch, t } from "../core/language.js";
 import { path, secondsSince } from "../core/request.js";
 import { go } from "../core/router.js";
 import { every, now } from "../core/time.js";
-import { gameOf } from "../games/registry.js";
+import { gameOf } from "../boards/registry.js";
 import { fetchRuleset } from "../match/story.js";
-import { alertSwitches } from "../ui/alert-switches.js";
-import { alertFound } from "../ui/alerts.js";
+import { alertSwitches } from "../frame/alert-switches.js";
+import { alertFound } from "../frame/alerts.js";
 import { guideButton } from "../ui/guide.js";
 import { termsOf } from "../ui/terms.js";
-import { forgetTicket, leaveQueue } from "../ui/ticket.js";
+import { forgetTicket, leaveQueue } from "./ticket.js";
 import { waitingMark } from "../ui/waiting.js";
 
 export async function queueScreen(api, id) {

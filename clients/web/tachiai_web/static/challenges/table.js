@@ -1,20 +1,20 @@
 // A table for four, until its match begins: who sits where, and the link that brings the others.
 
+import { asPlayer, nameField } from "../account/name-field.js";
+import { gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { gameOf } from "../games/registry.js";
+import { alertSwitches } from "../frame/alert-switches.js";
 import { fetchRuleset } from "../match/story.js";
-import { alertSwitches } from "../ui/alert-switches.js";
-import { awaitMatch } from "../ui/awaiting.js";
 import { button, copyField, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
-import { asPlayer, nameField } from "../ui/name.js";
 import { nameOf } from "../ui/players.js";
-import { placeAt, seating } from "../ui/seating.js";
 import { termsOf } from "../ui/terms.js";
+import { awaitMatch } from "./awaiting.js";
+import { placeAt, seating } from "./seating.js";
 
 const USUAL_BOT = "steady";
 

@@ -1,7 +1,7 @@
 // One balance search: its progress, then the rulesets that it found, to keep and to play.
 
-import { balanceFindings } from "../lab/balance-findings.js";
-import { runScreen } from "../lab/run-screen.js";
+import { balanceFindings } from "./balance-findings.js";
+import { runScreen } from "./run-screen.js";
 
 /**
  * @param {Api} api

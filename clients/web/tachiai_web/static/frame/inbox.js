@@ -5,9 +5,9 @@ import { h } from "../core/dom.js";
 import { listOf, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current } from "../core/router.js";
-import { bySide } from "../games/seats.js";
-import { nameOf, namesIn } from "./players.js";
-import { placeAt } from "./seating.js";
+import { bySide } from "../boards/seats.js";
+import { nameOf, namesIn } from "../ui/players.js";
+import { placeAt } from "../challenges/seating.js";
 
 export function inbox() {
   if (!account.me || !current.screen) return null;

@@ -1,10 +1,10 @@
 // The game and the clock that this visitor chose last, for any screen that starts something.
 
+import { GAMES } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { preferences } from "../core/saved.js";
-import { GAMES } from "../games/registry.js";
-import { choice } from "./controls.js";
+import { choice } from "../ui/controls.js";
 
 const CLOCKS = ["rapid", "blitz"];
 

@@ -8,9 +8,9 @@ import { t } from "../core/language.js";
 import { Problem } from "../core/request.js";
 import { current, reopen } from "../core/router.js";
 import { pause } from "../core/time.js";
-import { button } from "./controls.js";
-import { icon } from "./icons.js";
-import { wordProblem } from "./refusals.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { wordProblem } from "../ui/refusals.js";
 
 const READING_SECONDS = 4;
 

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { RANKED_GAMES } from "../games/registry.js";
+import { RANKED_GAMES } from "../boards/registry.js";
 import { table } from "../ui/controls.js";
 import { openList } from "../ui/pages.js";
 import { playerLink } from "../ui/players.js";

@@ -1,22 +1,22 @@
 // A match, for a player or a spectator.
 
+import { gameOf } from "../boards/registry.js";
 import { redraw } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
-import { gameOf } from "../games/registry.js";
-import { matchLayout } from "../match/layout.js";
-import { LiveMatch } from "../match/live.js";
-import { resultPanel } from "../match/result.js";
-import { scoreboard } from "../match/scoreboard.js";
-import { fetchRuleset, log, narrate, verdict } from "../match/story.js";
+import { alertsButton } from "../frame/alert-switches.js";
 import { afterMatch } from "../tournaments/after-match.js";
-import { alertsButton } from "../ui/alert-switches.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { namesIn } from "../ui/players.js";
+import { matchLayout } from "./layout.js";
+import { LiveMatch } from "./live.js";
+import { resultPanel } from "./result.js";
+import { scoreboard } from "./scoreboard.js";
+import { fetchRuleset, log, narrate, verdict } from "./story.js";
 
 /**
  * @param {Api} api

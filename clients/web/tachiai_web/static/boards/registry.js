@@ -2,9 +2,9 @@
 // a `Game` has, and what the `Table` is that its board draws.
 
 import { Problem } from "../core/request.js";
-import faceToFace from "./face-to-face/game.js";
-import sumo from "./sumo/game.js";
-import sumoTag from "./sumo-tag/game.js";
+import faceToFace from "../games/face-to-face/game.js";
+import sumo from "../games/sumo/game.js";
+import sumoTag from "../games/sumo-tag/game.js";
 
 /** @type {Game[]} */
 export const GAMES = [faceToFace, sumo, sumoTag];

@@ -1,16 +1,16 @@
 // Challenges to a player by name: from a profile, and from the list of bots that are online.
 
+import { asPlayer, nameField } from "../account/name-field.js";
+import { gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { gameOf } from "../games/registry.js";
-import { button } from "./controls.js";
-import { asPlayer, nameField } from "./name.js";
-import { playerLink } from "./players.js";
-import { refreshed } from "./refreshed.js";
-import { chosenTerms, clockChoice, gameChoice } from "./usual-terms.js";
+import { chosenTerms, clockChoice, gameChoice } from "../lobby/usual-terms.js";
+import { button } from "../ui/controls.js";
+import { playerLink } from "../ui/players.js";
+import { refreshed } from "../ui/refreshed.js";
 
 /** @typedef {Named & { online: boolean, ratings: Record<string, { rating: number }> }} Listed */
 

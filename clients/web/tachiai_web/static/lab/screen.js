@@ -1,21 +1,21 @@
 // The lab: a designer's versions and proposals, to compare, to playtest and to play.
 
+import { GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { GAMES } from "../games/registry.js";
-import { balanceStep } from "../lab/balance.js";
-import { bench } from "../lab/bench.js";
-import { differencesStep } from "../lab/differences.js";
-import { nightlyReports, pastPlaytests } from "../lab/past-runs.js";
-import { proposalsStep, withProposals } from "../lab/proposals.js";
-import { sheetStep } from "../lab/sheet.js";
-import { Shelf } from "../lab/shelf.js";
-import { trialStep } from "../lab/trial.js";
-import { tryOut } from "../lab/try-out.js";
-import { versionsStep } from "../lab/versions.js";
 import { choice } from "../ui/controls.js";
 import { openList } from "../ui/pages.js";
+import { balanceStep } from "./balance.js";
+import { bench } from "./bench.js";
+import { differencesStep } from "./differences.js";
+import { nightlyReports, pastPlaytests } from "./past-runs.js";
+import { proposalsStep, withProposals } from "./proposals.js";
+import { sheetStep } from "./sheet.js";
+import { Shelf } from "./shelf.js";
+import { trialStep } from "./trial.js";
+import { tryOut } from "./try-out.js";
+import { versionsStep } from "./versions.js";
 
 const SIMULATIONS = "/v1/simulations";
 

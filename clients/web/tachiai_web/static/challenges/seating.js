@@ -1,12 +1,12 @@
 // The seats of a table that is still filling, side by side.
 
+import { bySide } from "../boards/seats.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { bySide } from "../games/seats.js";
-import { button } from "./controls.js";
-import { icon } from "./icons.js";
-import { nameOf } from "./players.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/players.js";
 
 /**
  * @typedef {object} Deeds What the visitor may do with a seat. Only a host has the last two.

@@ -6,12 +6,12 @@ import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
 import { current } from "../core/router.js";
 import { preferences } from "../core/saved.js";
 import { summonsTitle } from "../tournaments/summons.js";
-import { menu } from "./controls.js";
-import { dialog } from "./dialog.js";
-import { icon } from "./icons.js";
+import { menu } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { inbox } from "./inbox.js";
 import { notices } from "./notices.js";
-import { ticketBar } from "./ticket.js";
+import { ticketBar } from "../lobby/ticket.js";
 
 const THEMES = ["auto", "light", "dark"];
 

@@ -4,8 +4,8 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { signUp } from "../core/saved.js";
-import { textField } from "./controls.js";
-import { wordProblem } from "./refusals.js";
+import { textField } from "../ui/controls.js";
+import { wordProblem } from "../ui/refusals.js";
 
 const ANIMALS = ["tanuki", "kitsune", "tsuru", "koi", "usagi", "kame", "taka", "shika", "kuma"];
 
