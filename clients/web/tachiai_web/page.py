@@ -1,17 +1,14 @@
 """Serves the page and its static files."""
 
 import gzip
-import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
 from flask import Blueprint, Response, abort, request
 
-from tachiai_shared.games.registry import GAMES
-from tachiai_shared.words import LANGUAGES, words_for
+from tachiai_web.files import MEDIA_TYPES, page_files
 
 # The page may load its own files and call its own origin, and nothing else. With Trusted Types
 # required and no policy allowed, the browser refuses to parse any string as markup.
@@ -29,21 +26,11 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "trusted-types 'none'",
     ]
 )
-# Some systems' own tables call a script text/plain, which a browser will not run as a module.
-_MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".svg": "image/svg+xml; charset=utf-8",
-}
 _HEADERS = {
     "Content-Security-Policy": CONTENT_SECURITY_POLICY,
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
 }
-_STATIC = Path(__file__).with_name("static")
-_IMPORT = re.compile(rb'@import "(.+)";')
 
 blueprint = Blueprint("page", __name__)
 
@@ -78,28 +65,14 @@ def static_file(name: str) -> Response:
     return Response(file.plain, headers=headers)
 
 
-def all_words(lang: str) -> dict[str, object]:
-    """A game's keys begin with its id, and include those that it shares with sheets and reports."""
-    words: dict[str, object] = {}
-    for path in sorted(_STATIC.glob(f"**/words/{lang}.json")):
-        own, prefix = orjson.loads(path.read_bytes()), ""
-        if (game := path.parents[1].name) in GAMES:
-            own, prefix = own | words_for(game, lang).entries, f"{game}."
-        words |= {prefix + key: text for key, text in own.items()}
-    return words
-
-
 @cache
 def _read() -> tuple[str, dict[str, _File]]:
     """Returns the edition, which changes with any file, and the files by name."""
-    paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
-    contents = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
-    contents["main.css"] = _IMPORT.sub(lambda it: contents[it[1].decode()], contents["main.css"])
-    contents |= {f"all-words/{lang}.json": orjson.dumps(all_words(lang)) for lang in LANGUAGES}
+    contents = page_files()
     edition = f"@{sha256(repr((contents, _HEADERS)).encode()).hexdigest()[:12]}"
     own_folder = f'"/static/{edition}/'.encode()
     contents["index.html"] = contents["index.html"].replace(b'"/static/', own_folder)
     return edition, {
-        name: _File(data, gzip.compress(data), _MEDIA_TYPES[Path(name).suffix])
+        name: _File(data, gzip.compress(data), MEDIA_TYPES[Path(name).suffix])
         for name, data in contents.items()
     }

@@ -1,5 +1,6 @@
 // Starts the page, and says which screen each address opens.
 
+import { loadBoards } from "./boards/registry.js";
 import { account } from "./core/account.js";
 import { display } from "./core/display.js";
 import { loadLanguage } from "./core/language.js";
@@ -44,7 +45,7 @@ const SCREENS = {
 };
 
 async function start() {
-  await loadLanguage();
+  await Promise.all([loadLanguage(), loadBoards()]);
   display(document.getElementById("page"), frame, showFailure);
   addEventListener("click", dropSecondTap, { capture: true });
   startAlerts();

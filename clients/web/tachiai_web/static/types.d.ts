@@ -56,7 +56,8 @@ interface Gathering {
 interface Line {
   seq?: number;
   type: string;
-  seat: number | null;
+  /** The seats on the side of the event's seat. It is empty for an event of no seat. */
+  side: number[];
   text: string;
   major: boolean;
 }
@@ -78,6 +79,8 @@ interface Table {
   view: Json;
   /** The view as far as its events have been acted out, while that lags behind `view`. */
   staged?: Json;
+  /** In a replay, each seat's own view. */
+  views?: Json[];
   /** The seat drawn nearest. */
   near: number;
   names: string[];
@@ -100,16 +103,35 @@ interface Table {
   notes?: import("./match/notes.js").Notes;
 }
 
-/** A folder of games/ has one as the default export of its game.js. */
-interface Game {
-  /** These three are as in the API. */
+/** What the server says of a game. */
+interface GameFacts {
+  /** These five are as in `/v1/games`. */
   id: string;
   seats: number;
   ranked: boolean;
+  rulesets: string[];
+  variants: string[];
+  /** The id of the game whose rulesets it uses. */
+  base: string;
+  /** The seats of each side. */
+  sides: number[][];
+  /** Whether it gives the house bots ratings. */
+  ratesBots: boolean;
+  /** The names of its optional parts, such as `sheets`. */
+  parts: string[];
+  /** Whether a decision may have several actions. */
+  hasSteps: boolean;
+  hasBoard: boolean;
+}
+
+type Game = GameFacts & Board;
+
+/** The default export of a game's game.js. The plain board gives whatever it leaves out. */
+interface Board {
   /** A small picture for the lobby. */
   emblem(): Drawn;
   /** How to play. */
-  guide(ruleset: Json): Drawn;
+  guide?(ruleset: Json): Drawn;
   /** The function that it gives may keep a selection. */
   board(ruleset: Json): (table: Table) => Drawn;
   /** The scoreboard's rows, each with a seat of each side, in a game for more than two. */
@@ -117,7 +139,7 @@ interface Game {
   /** Why a seat is not being asked, where there is more to say than whose turn it is. */
   waiting?(view: Json, seat: number): string | null;
   /** What a player may look up, such as the discards. */
-  details(table: Table, ruleset: Json): Drawn;
+  details?(table: Table, ruleset: Json): Drawn;
   /** The view that shows an event as it happens, and for how long. */
   scene(view: Json, event: Json): { view: Json; seconds: number } | null;
   /** The view with one's own action on the table, until the rules API has judged it. */
@@ -130,10 +152,12 @@ interface Game {
   isMajor(event: Json): boolean;
   /** Why an action was refused. */
   explain(rule: string, action: Json, view: Json, ruleset: Json): string | null;
-  /** A card's name, where an action has only its id. */
-  cardTitle?(ruleset: Json, id: string): string;
+  /** An action as a review names it, or null for one that is not worth naming. */
+  describe(action: Json, ruleset: Json): string | null;
+  /** One view that has every hand, from each seat's own. */
+  faceUp(views: Json[]): Json;
   /** A table of its cards, if the lab can change them. */
   cardList?(ruleset: Json): Drawn;
-  /** Those that the lab shows at a glance, each a "share" or an "amount". */
-  metrics?: Record<string, string>;
+  /** What the lab's screens offer for it. */
+  lab?: Partial<LabOffer>;
 }

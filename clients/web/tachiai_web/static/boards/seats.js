@@ -31,3 +31,11 @@ export function bySide(seat, items) {
       .map((each) => items[each]);
   return [of("near"), of("far")];
 }
+
+/**
+ * A `faceUp` for views that hold each seat's hand in `players`.
+ * @param {Json[]} views
+ */
+export function withAllPlayers(views) {
+  return { ...views[0], players: views.map((view, seat) => view.players[seat]) };
+}

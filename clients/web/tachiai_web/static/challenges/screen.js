@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { gameOf } from "../boards/registry.js";
+import { gameName, gameOf } from "../boards/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { alertSwitches } from "../frame/alert-switches.js";
 import { awaitMatch } from "./awaiting.js";
@@ -97,7 +97,7 @@ export async function challengeScreen(api, id) {
         "section.panel.alone",
         waitingMark(game, isOpen()),
         h("h1", title()),
-        h("p.label", t(`${game.id}.name`), " · ", termsOf(challenge)),
+        h("p.label", gameName(game.id), " · ", termsOf(challenge)),
         isOpen() ? (isMine() ? sent : received)() : closed(),
       ),
   };

@@ -1,7 +1,7 @@
 // A table for four, until its match begins: who sits where, and the link that brings the others.
 
 import { asPlayer, nameField } from "../account/name-field.js";
-import { gameOf } from "../boards/registry.js";
+import { gameName, gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
@@ -119,7 +119,7 @@ export async function tableScreen(api, table) {
       h(
         "section.panel.alone.gathering",
         h("h1", { "aria-live": "polite" }, title()),
-        h("p.label", t(`${game.id}.name`), " · ", termsOf({ ...table, rated: false })),
+        h("p.label", gameName(game.id), " · ", termsOf({ ...table, rated: false })),
         isOpen() ? open() : closed(),
       ),
   };

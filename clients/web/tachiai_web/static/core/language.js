@@ -25,7 +25,7 @@ export function t(key, values = {}) {
   if (typeof text === "object") {
     text = text[plurals.select(values.count)] ?? text.other;
   }
-  // A value such as "Sumo!" may end the sentence itself.
+  // A name that ends in "!" may end the sentence itself.
   return text.replace(/\{(\w+)\}(\.?)/g, (_, name, stop) =>
     /[.!?]$/.test(values[name]) ? values[name] : values[name] + stop,
   );

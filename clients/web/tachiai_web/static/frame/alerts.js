@@ -1,5 +1,6 @@
 // Calls a player to the table: a sound, and a notification while the page is out of sight.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -90,7 +91,7 @@ function call(kind, { id, game }) {
   if (!mayNotify() || (!document.hidden && document.hasFocus())) return;
   try {
     shown?.close();
-    shown = new Notification(t(`alert.${kind}`), { body: t(`${game}.name`), tag: id });
+    shown = new Notification(t(`alert.${kind}`), { body: gameName(game), tag: id });
   } catch {
     // Chrome on Android grants the permission, but takes notifications only from a service worker.
     return;

@@ -1,5 +1,6 @@
 // The player's live matches and open challenges, wherever on the page the player is.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { listOf, t } from "../core/language.js";
@@ -23,13 +24,13 @@ export function inbox() {
 
 function matchEntry({ id, game, players, seat, to_move: mover }) {
   const [, opponents] = bySide(seat, namesIn({ players }));
-  const values = { game: t(`${game}.name`), name: listOf(opponents) };
+  const values = { game: gameName(game), name: listOf(opponents) };
   const text = t(mover === seat ? "inbox.your_turn" : "inbox.playing", values);
   return entry(id, text, path`#/matches/${id}`, t("inbox.resume"));
 }
 
 function challengeEntry({ id, game, challenger, rematch_of: rematch }) {
-  const values = { game: t(`${game}.name`), name: nameOf(challenger) };
+  const values = { game: gameName(game), name: nameOf(challenger) };
   const received = rematch ? "inbox.rematch" : "inbox.challenged";
   const text = t(challenger.name === account.name ? "inbox.invited" : received, values);
   return entry(id, text, path`#/challenges/${id}`, t("inbox.open"));
@@ -37,7 +38,7 @@ function challengeEntry({ id, game, challenger, rematch_of: rematch }) {
 
 function tableEntry(table) {
   if (!placeAt(table)?.accepted) return challengeEntry(table);
-  const text = t("inbox.seated", { game: t(`${table.game}.name`) });
+  const text = t("inbox.seated", { game: gameName(table.game) });
   return entry(table.id, text, path`#/challenges/${table.id}`, t("inbox.open"));
 }
 

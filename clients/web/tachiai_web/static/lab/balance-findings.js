@@ -14,7 +14,7 @@ import { bullets, warningBox } from "./wording.js";
 
 /**
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {BalanceReport} report
  */
 export function balanceFindings(api, game, report) {
@@ -59,7 +59,7 @@ function headline({ meets_goals: isMet, candidates, stopped, max_changes: most }
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {BalanceReport} report
  * @param {Candidate} candidate
  * @param {number} place
@@ -69,7 +69,7 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
   const isMissed = candidate.second_bot_verdicts?.[place] === "missed";
   const verdict = isMissed ? "missed" : (candidate.verdicts?.[place] ?? "unclear");
   const [before, after] = [baseline, candidate].map(({ metrics }) =>
-    figure(metric, metrics[metric]?.value),
+    figure(game, metric, metrics[metric]?.value),
   );
   const second = candidate.second_bot_metrics[metric];
   return h(
@@ -78,14 +78,14 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
     h(
       "dd",
       `${before} → ${after}`,
-      second && t("balance.second_bot", { bot: bots[1], figure: figure(metric, second.value) }),
+      second && t("balance.second_bot", { bot: bots[1], figure: figure(game, metric, second.value) }),
     ),
   );
 }
 
 /**
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {WholeRuleset} ruleset
  */
 function files(api, game, ruleset) {

@@ -1,6 +1,7 @@
 // A balance search's goals: as the form holds them, as the server takes them, and in words.
 
 import { number, t } from "../core/language.js";
+import { isShare, metricName } from "./wording.js";
 
 /** Each way that a goal can point, with how the server writes it. Those without `now` take a value. */
 export const WAYS = new Map([
@@ -14,78 +15,52 @@ export const WAYS = new Map([
   ["above.times", ">now*"],
 ]);
 
-const PERCENTAGES = [
-  "drawn_bout_rate",
-  "skill_gap",
-  "stakes_growth",
-  "late_doubt",
-  "drama",
-  "one_shot_rate",
-  "repeated_draw_rate",
-  "withdrawn_bout_rate",
-  "comeback_rate",
-  "starter_win_rate",
-  "first_player_win_rate",
-  "bout_limit_rate",
-  "opener_decision_rate",
-];
-const AMOUNTS = [
-  "decisions_per_game",
-  "bouts_per_game",
-  "attacks_per_bout",
-  "attacks_growth",
-  "lead_changes",
-  "seats_per_bout",
-  "tags_per_bout",
-];
-const ONLY_FOR_FOUR = ["opener_decision_rate", "seats_per_bout", "tags_per_bout"];
-
-/** @param {LabGame} game */
-export function metricsOf({ seats }) {
-  return [...PERCENTAGES, ...AMOUNTS].filter((name) => seats > 2 || !ONLY_FOR_FOUR.includes(name));
-}
-
 /** @param {GoalChoice} goal */
 export function takesValue({ way }) {
   return !WAYS.get(way)?.endsWith("now");
 }
 
-/** @param {GoalChoice} goal */
-export function isInPercent({ metric, way }) {
-  return PERCENTAGES.includes(metric) && !way.includes(".");
+/**
+ * @param {Game} game
+ * @param {GoalChoice} goal
+ */
+export function isInPercent(game, { metric, way }) {
+  return isShare(game, metric) && !way.includes(".");
 }
 
 /**
  * Null if its value is missing or out of range.
  *
+ * @param {Game} game
  * @param {GoalChoice} goal
  */
-export function goalText(goal) {
+export function goalText(game, goal) {
   const start = `${goal.metric}${WAYS.get(goal.way)}`;
   if (!takesValue(goal)) return start;
   const value = goal.value.replace(",", ".").replace("%", "").trim();
   if (!/^-?\d{1,6}(\.\d{1,6})?$/.test(value)) return null;
-  if (!isInPercent(goal)) return start + value;
+  if (!isInPercent(game, goal)) return start + value;
   return Math.abs(Number(value)) > 100 ? null : `${start}${value}%`;
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {Goal} goal
  */
 export function goalInWords(game, { metric, sign, offset, factor, keeps }) {
   const relative = factor === 1 ? (keeps ? ".keeps" : ".now") : ".times";
   const way = (sign > 0 ? "above" : "below") + (factor ? relative : "");
-  const value = factor ? number(factor, {}) : figure(metric, offset);
-  return t(`${game.id}.goal.${way}`, { metric: t(`${game.id}.metric.${metric}`), value });
+  const value = factor ? number(factor, {}) : figure(game, metric, offset);
+  return t(`${game.id}.goal.${way}`, { metric: metricName(game, metric), value });
 }
 
 /**
+ * @param {Game} game
  * @param {string} metric
  * @param {number | null | undefined} value
  */
-export function figure(metric, value) {
+export function figure(game, metric, value) {
   if (value == null) return "–";
-  const style = PERCENTAGES.includes(metric) ? "percent" : "decimal";
+  const style = isShare(game, metric) ? "percent" : "decimal";
   return number(value, { style, maximumFractionDigits: 1 });
 }

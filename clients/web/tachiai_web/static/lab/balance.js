@@ -9,33 +9,16 @@ import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { Saved } from "../core/saved.js";
 import { button, menu, tick } from "../ui/controls.js";
-import { goalText, isInPercent, metricsOf, takesValue, WAYS } from "./balance-goals.js";
+import { goalText, isInPercent, takesValue, WAYS } from "./balance-goals.js";
 import { toggled } from "./bench.js";
+import { metricName } from "./wording.js";
 
 const MOST_GOALS = 8;
 const QUICK_GAMES = 40_000;
 const GROUPS = ["cards", "options", "variants"];
-const OPTIONS = [
-  "target",
-  "bout_reward",
-  "deal",
-  "hand_limit",
-  "overtime",
-  "edge_loses",
-  "keep_stratagems",
-  "external_judge",
-];
 
 /** @type {BalanceChoices} */
-const CLEAN = {
-  goals: [
-    { metric: "drawn_bout_rate", way: "below", value: "10" },
-    { metric: "skill_gap", way: "above.keeps", value: "" },
-  ],
-  locks: [],
-  maxChanges: 4,
-  games: null,
-};
+const CLEAN = { goals: [], locks: [], maxChanges: 4, games: null };
 
 /** @type {{ value: BalanceChoices, update: (changes: Partial<BalanceChoices>) => void }} */
 const choices = new Saved("balance", CLEAN);
@@ -45,13 +28,13 @@ addEventListener("signout", () => choices.update(CLEAN));
 
 /**
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {Version} version
  */
 export function balanceStep(api, game, version) {
   const { maxChanges, games } = choices.value;
   const goals = goalsFor(game);
-  const texts = goals.map(goalText);
+  const texts = goals.map((goal) => goalText(game, goal));
   const lockable = lockables(game, version.cards);
   const locks = choices.value.locks.filter((name) => lockable.some((group) => group.has(name)));
 
@@ -120,15 +103,20 @@ export function balanceStep(api, game, version) {
 
 /**
  * Those of the saved goals that this game measures, or else the usual ones.
- * @param {LabGame} game
+ * @param {Game} game
  */
 function goalsFor(game) {
   const goals = choices.value.goals.filter(({ metric }) => metricsOf(game).includes(metric));
-  return goals.length ? goals : CLEAN.goals;
+  return goals.length ? goals : (game.lab?.goals ?? []);
+}
+
+/** @param {Game} game */
+function metricsOf(game) {
+  return Object.keys(game.lab?.metrics ?? {});
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {number} place
  */
 function goalRow(game, place) {
@@ -138,7 +126,7 @@ function goalRow(game, place) {
     choices.update({ goals: goals.with(place, { ...goal, ...part }) });
   const wayWords = (/** @type {string} */ way) =>
     t(`${game.id}.goal.${way}`, { metric: "", value: "…" }).trim();
-  const isFaulty = goalText(goal) === null;
+  const isFaulty = goalText(game, goal) === null;
   return h(
     "fieldset.goal",
     h("legend", t("balance.goal", { number: place + 1 })),
@@ -146,7 +134,7 @@ function goalRow(game, place) {
       ".row",
       menu(
         t("balance.metric"),
-        metricsOf(game).map((metric) => [metric, t(`${game.id}.metric.${metric}`)]),
+        metricsOf(game).map((metric) => [metric, metricName(game, metric)]),
         goal.metric,
         (/** @type {string} */ metric) => change({ metric }),
       ),
@@ -159,7 +147,7 @@ function goalRow(game, place) {
       takesValue(goal) &&
         h(
           "label.field.amount",
-          h("span", t(isInPercent(goal) ? "balance.percent" : "balance.value")),
+          h("span", t(isInPercent(game, goal) ? "balance.percent" : "balance.value")),
           h("input", {
             type: "text",
             inputmode: "decimal",
@@ -172,7 +160,7 @@ function goalRow(game, place) {
       goals.length > 1 &&
         button(t("balance.remove"), () => choices.update({ goals: goals.toSpliced(place, 1) })),
     ),
-    isFaulty && h("p.fault", t(isInPercent(goal) ? "balance.bad_percent" : "balance.bad_value")),
+    isFaulty && h("p.fault", t(isInPercent(game, goal) ? "balance.bad_percent" : "balance.bad_value")),
     h("p.note", t(`${game.id}.metric.${goal.metric}.about`)),
   );
 }
@@ -180,14 +168,15 @@ function goalRow(game, place) {
 /**
  * Groups, options and cards, each with its label.
  *
- * @param {LabGame} game
+ * @param {Game} game
  * @param {WholeRuleset} ruleset
  */
-function lockables(game, { moves, extras }) {
-  const cards = /** @type {{ name: string }[]} */ ([...moves, ...extras]);
+function lockables(game, ruleset) {
+  const { options = [], cardNames } = game.lab ?? {};
+  const cards = cardNames?.(ruleset) ?? [];
   return [
     new Map(GROUPS.map((group) => [group, t(`balance.lock.${group}`)])),
-    new Map(OPTIONS.map((option) => [option, t(`${game.id}.option.${option}`)])),
-    new Map(cards.map(({ name }) => [name, tOr(name, `${game.id}.card.${name}`, {})])),
+    new Map(options.map((option) => [option, t(`${game.id}.option.${option}`)])),
+    new Map(cards.map((name) => [name, tOr(name, `${game.id}.card.${name}`, {})])),
   ];
 }

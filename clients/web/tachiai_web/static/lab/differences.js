@@ -12,7 +12,7 @@ import { bullets } from "./wording.js";
  * Gives the view. It starts from the version before the current one, and follows the current one.
  *
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {import("./shelf.js").Shelf} shelf
  */
 export function differencesStep(api, game, shelf) {

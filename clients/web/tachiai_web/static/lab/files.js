@@ -9,7 +9,7 @@ const KEPT_MS = 60_000;
 
 /**
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {string | WholeRuleset} ruleset
  * @param {"xlsx" | "csv" | "pdf"} format
  */

@@ -6,14 +6,14 @@ import { h } from "../core/dom.js";
 import { language, number, t, tOr } from "../core/language.js";
 import { table } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { bullets, rulesetTitles, warningBox } from "./wording.js";
+import { bullets, isShare, metricName, rulesetTitles, warningBox } from "./wording.js";
 
 const SHARE = { style: "percent", maximumFractionDigits: 0 };
 const AMOUNT = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const WORRYING = ["too_strong", "harmful", "does_nothing"];
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {PlaytestReport} report
  * @param {string} subject The name of the ruleset under test.
  */
@@ -58,7 +58,7 @@ export function findings(game, { results, warnings = [], changes = [], stopped }
 /**
  * Names the cards that are too strong for any bot, and those that every bot finds useless.
  *
- * @param {LabGame} game
+ * @param {Game} game
  * @param {PlaytestReport["results"]} results Of one ruleset.
  * @param {string} name
  */
@@ -82,25 +82,26 @@ function distinct(items) {
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {PlaytestReport["results"]} results Of one bot.
  * @param {(name: string) => string} title
  */
 function figuresOf(game, results, title) {
+  const measured = Object.keys(results[0].metrics);
   // An old report lacks the newer metrics.
-  const shown = Object.entries(game.metrics).filter(([name]) => name in results[0].metrics);
-  const label = (/** @type {string} */ name) => t(`${game.id}.metric.${name}`);
+  const shown = game.lab?.headline?.filter((name) => measured.includes(name)) ?? measured;
+  const label = (/** @type {string} */ name) => metricName(game, name);
   const rows = results.map(({ ruleset, metrics }) => [
     h("bdi", title(ruleset)),
     // On a phone each row becomes a list, and its cells carry their own labels.
-    ...shown.map(([name, kind]) => [
+    ...shown.map((name) => [
       h("span.narrow", { "aria-hidden": true }, label(name)),
-      figure(metrics[name], kind === "share" ? SHARE : AMOUNT),
+      figure(metrics[name], isShare(game, name) ? SHARE : AMOUNT),
     ]),
   ]);
   const [{ bot, games }] = results;
   const caption = t("playtest.played_by", { bot, games: number(games, {}) });
-  const headings = [t("lab.ruleset"), ...shown.map(([name]) => label(name))];
+  const headings = [t("lab.ruleset"), ...shown.map(label)];
   return [h("h3", caption), table(caption, headings, rows, "figures.findings")];
 }
 

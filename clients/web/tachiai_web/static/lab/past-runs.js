@@ -1,5 +1,6 @@
 // The lists beside the lab's steps: the designer's own runs, and the nightly reports.
 
+import { gameName } from "../boards/registry.js";
 import { rulesetTitle } from "../boards/names.js";
 import { h } from "../core/dom.js";
 import { day, language, moment, t } from "../core/language.js";
@@ -12,7 +13,7 @@ import { runWords } from "./run-screen.js";
  */
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {Runs} runs
  */
 export function pastPlaytests(game, { items, more }) {
@@ -23,7 +24,7 @@ export function pastPlaytests(game, { items, more }) {
     return link(
       path`#/${kind}s/${id}`,
       h("bdi", versions.map((name) => rulesetTitle(game, name)).join(", ")),
-      [played !== game.id && t(`${played}.name`), moment(time), runWords(kind, status)]
+      [played !== game.id && gameName(played), moment(time), runWords(kind, status)]
         .filter(Boolean)
         .join(" · "),
     );

@@ -9,7 +9,7 @@ import { runScreen } from "./run-screen.js";
  */
 export function playtestScreen(api, id) {
   return runScreen(api, id, "playtest", {
-    findings: (game, run) => game.metrics && findings(game, run.report, run.under_test),
+    findings: (game, run) => findings(game, run.report, run.under_test),
     rulesets: (run) => run.ruleset_names.map((name, at) => ({ name, ruleset: run.rulesets[at] })),
     underTest: (run) => run.under_test,
   });

@@ -31,7 +31,7 @@ export function withProposals({ name, ruleset, warnings }, variants, stacking) {
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {string[]} variants
  * @param {Version} version
  */

@@ -1,7 +1,7 @@
 // The screen of a playtest or a balance search: its progress, then its findings and its rulesets.
 
 import { nameField } from "../account/name-field.js";
-import { gameOf } from "../boards/registry.js";
+import { gameName, gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
@@ -16,7 +16,7 @@ import { tryOut } from "./try-out.js";
 /**
  * @typedef {{ ruleset_names: string[], rulesets: (string | WholeRuleset)[], under_test: string, report: any }} Finished
  * @typedef {object} Parts What differs between the kinds.
- * @property {(game: LabGame, finished: Finished) => unknown} findings
+ * @property {(game: Game, finished: Finished) => unknown} findings
  * @property {(finished: Finished) => Contender[]} rulesets Those that can be played.
  * @property {(finished: Finished) => string | undefined} underTest The name of the one offered first.
  */
@@ -41,7 +41,7 @@ export async function runScreen(api, id, kind, { findings, rulesets, underTest }
   const url = path`/v1/simulations/${id}`;
   let [shown, { items: bots }] = await Promise.all([api.get(url, {}), api.get("/v1/bots", {})]);
   if (shown.kind !== kind) throw new Problem(404, { code: "not_found" });
-  const game = /** @type {LabGame} */ (gameOf(shown.game));
+  const game = gameOf(shown.game);
   const play = tryOut(api, bots);
   const say = (/** @type {string} */ key, values = {}) => runWords(kind, key, values);
   const isUnderWay = () => ["queued", "running"].includes(shown.status);
@@ -111,7 +111,7 @@ export async function runScreen(api, id, kind, { findings, rulesets, underTest }
         h("h1", { "aria-live": "polite" }, title()),
         h(
           "p",
-          game.seats > 2 && [t(`${game.id}.name`), " · "],
+          game.seats > 2 && [gameName(game.id), " · "],
           h("a", { href: "#/lab" }, say("back")),
         ),
       ),

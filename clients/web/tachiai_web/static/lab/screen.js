@@ -1,6 +1,6 @@
 // The lab: a designer's versions and proposals, to compare, to playtest and to play.
 
-import { GAMES } from "../boards/registry.js";
+import { gameName, GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -22,7 +22,7 @@ const SIMULATIONS = "/v1/simulations";
 /** @param {Api} api */
 export async function labScreen(api) {
   // They take the same cards, so the first one's routes keep and compare them for all.
-  const labGames = /** @type {LabGame[]} */ (GAMES.filter((each) => "cardList" in each));
+  const labGames = /** @type {Game[]} */ (GAMES.filter((each) => "cardList" in each));
   const [game] = labGames;
   const tried = () => labGames.find(({ id }) => id === bench.value.game) ?? game;
   const shelf = new Shelf(api, game);
@@ -56,7 +56,7 @@ export async function labScreen(api) {
   return {
     title: () => t("nav.lab"),
     view: () => [
-      h(".intro", h("h1", t("lab.title", { game: t(`${game.id}.name`) })), h("p", t("lab.lead"))),
+      h(".intro", h("h1", t("lab.title", { game: gameName(game.id) })), h("p", t("lab.lead"))),
       players(),
       h(
         ".lab",

@@ -18,7 +18,7 @@ const LARGEST_BYTES = 2 ** 20 - 1024;
  * Gives the step's view.
  *
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {import("./shelf.js").Shelf} shelf
  */
 export function sheetStep(api, game, shelf) {

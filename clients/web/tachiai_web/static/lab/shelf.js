@@ -6,7 +6,7 @@ import { path } from "../core/request.js";
 import { bench } from "./bench.js";
 
 const UPLOADS = "/v1/uploads";
-const BUILT_IN = ["standard", "tuned"];
+const STANDARD = "standard";
 export const IN_BROWSER = "browser";
 
 /**
@@ -31,7 +31,7 @@ export class Shelf {
 
   /**
    * @param {Api} api
-   * @param {LabGame} game
+   * @param {Game} game
    */
   constructor(api, game) {
     this.#api = api;
@@ -53,7 +53,7 @@ export class Shelf {
         warnings: [],
       });
     }
-    await Promise.all([BUILT_IN[0], current, ...rivals].map((id) => id && this.load(id)));
+    await Promise.all([STANDARD, current, ...rivals].map((id) => id && this.load(id)));
   }
 
   /** @returns {VersionEntry[]} The newest first. */
@@ -62,14 +62,14 @@ export class Shelf {
     return [
       ...this.#uploads.map((upload) => ({ id: upload.id, name: upload.name, upload })),
       ...(local ? [local] : []),
-      ...BUILT_IN.map((name) => ({ id: name, name })),
+      ...(this.#game.lab?.rulesets ?? this.#game.rulesets).map((name) => ({ id: name, name })),
     ];
   }
 
   /** The one that the designer is working on. */
   get current() {
     const chosen = this.#ready(bench.value.current ?? IN_BROWSER);
-    return chosen ?? /** @type {Version} */ (this.#loaded.get(BUILT_IN[0]));
+    return chosen ?? /** @type {Version} */ (this.#loaded.get(STANDARD));
   }
 
   /** Those that it is to be playtested against, in the list's order. */

@@ -17,7 +17,7 @@ const MOST_RULESETS = 24;
 
 /**
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {import("./shelf.js").Shelf} shelf
  * @param {string[]} variants
  * @param {{ name: string }[]} bots

@@ -1,5 +1,6 @@
 // Lets the designer play one of the lab's rulesets, against a bot or a friend, or print it.
 
+import { gameName } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { botButtons, inviteButton } from "../lobby/start-buttons.js";
@@ -24,7 +25,7 @@ const PAPERS = [
  */
 export function tryOut(api, bots) {
   let chosen = "";
-  return (/** @type {LabGame} */ game, /** @type {Contender[]} */ rulesets, usual = "") => {
+  return (/** @type {Game} */ game, /** @type {Contender[]} */ rulesets, usual = "") => {
     const names = rulesets.map(({ name }) => name);
     const index = Math.max(0, names.indexOf(names.includes(chosen) ? chosen : usual));
     const { name, ruleset: given } = rulesets[index];
@@ -33,7 +34,7 @@ export function tryOut(api, bots) {
     const options = rulesetTitles(game, names).map((title, at) => [names[at], title]);
     return [
       menu(t("lab.ruleset"), options, name, (/** @type {string} */ it) => (chosen = it)),
-      game.seats > 2 && h("p.note", t("lab.play.four", { game: t(`${game.id}.name`) })),
+      game.seats > 2 && h("p.note", t("lab.play.four", { game: gameName(game.id) })),
       botButtons(api, bots, terms),
       inviteButton(api, terms),
       "cardList" in game &&

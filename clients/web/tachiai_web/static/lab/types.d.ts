@@ -2,17 +2,21 @@
 
 interface WholeRuleset {
   name: string;
-  moves: object[];
-  extras: object[];
   [field: string]: unknown;
 }
 
-/** A game that has cards, as games/registry.js describes it. */
-interface LabGame {
-  id: string;
-  seats: number;
-  cardList: (ruleset: WholeRuleset) => unknown;
-  metrics: Record<string, string>;
+interface LabOffer {
+  /** The built-in rulesets that are listed as versions. */
+  rulesets: string[];
+  /** The metrics that a goal may name, and how each is written. */
+  metrics: Record<string, "share" | "amount">;
+  /** Those that a playtest shows at a glance. */
+  headline: string[];
+  /** The goals that a balance search starts with. */
+  goals: GoalChoice[];
+  /** The names of the options and the cards that a balance search can be told to leave alone. */
+  options: string[];
+  cardNames(ruleset: Json): string[];
 }
 
 interface UploadSummary {

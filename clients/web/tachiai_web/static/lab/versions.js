@@ -20,7 +20,7 @@ const LONGEST_NAME = 60;
  * Gives the view.
  *
  * @param {Api} api
- * @param {LabGame} game
+ * @param {Game} game
  * @param {import("./shelf.js").Shelf} shelf
  */
 export function versionsStep(api, game, shelf) {
@@ -118,7 +118,7 @@ export function versionsStep(api, game, shelf) {
 }
 
 /**
- * @param {LabGame} game
+ * @param {Game} game
  * @param {WholeRuleset} ruleset
  */
 function options(game, ruleset) {

@@ -1,8 +1,9 @@
 // How the lab's screens name rulesets, and list what they have to say of them.
 
 import { rulesetTitle } from "../boards/names.js";
+import { readable } from "../boards/plain-text.js";
 import { h } from "../core/dom.js";
-import { language, t } from "../core/language.js";
+import { language, t, tOr } from "../core/language.js";
 
 /**
  * Where all are variants of the first, each reads as its proposals alone.
@@ -37,4 +38,22 @@ export function warningBox(title, warnings) {
     h("p", h("b", t("lab.warnings", { name: title }))),
     bullets(warnings.map((warning) => warning[language])),
   );
+}
+
+/**
+ * @param {Game} game
+ * @param {string} metric
+ */
+export function metricName({ id }, metric) {
+  return tOr(readable(metric), `${id}.metric.${metric}`);
+}
+
+/**
+ * Returns whether the metric is written in per cent. Where the game does not say, its name does.
+ * @param {Game} game
+ * @param {string} metric
+ */
+export function isShare({ lab }, metric) {
+  const kind = lab?.metrics?.[metric];
+  return kind ? kind === "share" : /_(rate|gap)$/.test(metric);
 }

@@ -6,7 +6,7 @@ import { stopwatch, t } from "../core/language.js";
 import { path, secondsSince } from "../core/request.js";
 import { go } from "../core/router.js";
 import { every, now } from "../core/time.js";
-import { gameOf } from "../boards/registry.js";
+import { gameName, gameOf } from "../boards/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { alertSwitches } from "../frame/alert-switches.js";
 import { alertFound } from "../frame/alerts.js";
@@ -77,7 +77,7 @@ export async function queueScreen(api, id) {
         "section.panel.alone",
         waitingMark(game, ticket.status === "waiting"),
         h("h1", title()),
-        h("p.label", t(`${game.id}.name`), " · ", termsOf({ rated: true, clock: ticket.clock })),
+        h("p.label", gameName(game.id), " · ", termsOf({ rated: true, clock: ticket.clock })),
         ticket.status === "waiting"
           ? waiting()
           : h("a.button.primary", { href: "#/" }, t("to_lobby")),

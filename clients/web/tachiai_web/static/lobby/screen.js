@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
-import { GAMES, gameOf } from "../boards/registry.js";
+import { gameName, gameOf, GAMES } from "../boards/registry.js";
 import { fetchRuleset } from "../match/story.js";
 import { lobbyTournaments } from "../tournaments/lists.js";
 import { onlineBots } from "../challenges/by-name.js";
@@ -80,7 +80,7 @@ export async function lobbyScreen(api) {
 function tile({ id, emblem }) {
   return [
     id,
-    [emblem(), h("span.about", h("b", t(`${id}.name`)), " ", h("span", t(`${id}.pitch`)))],
+    [emblem(), h("span.about", h("b", gameName(id)), " ", h("span", t(`${id}.pitch`)))],
   ];
 }
 

@@ -1,5 +1,6 @@
 // A ticket that waits while its own screen is closed. It is shown, with Cancel, until it is gone.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { Api, isReconnecting } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -47,7 +48,7 @@ export function ticketBar() {
   if (!ticket || isOnScreen) return null;
   const isLeaving = left.has(ticket.id);
   if (left.get(ticket.id) || (isLeaving && !isReconnecting())) return null;
-  const game = t(`${ticket.game}.name`);
+  const game = gameName(ticket.game);
   return h(
     ".ticket",
     h("p", { role: "status" }, t(isLeaving ? "queue.leaving" : "queue.elsewhere", { game })),

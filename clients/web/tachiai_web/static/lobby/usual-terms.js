@@ -1,6 +1,6 @@
 // The game and the clock that this visitor chose last, for any screen that starts something.
 
-import { GAMES } from "../boards/registry.js";
+import { gameName, GAMES } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { preferences } from "../core/saved.js";
@@ -19,7 +19,7 @@ export function chosenTerms(games = GAMES) {
 
 /** @param {Game[]} games */
 export function gameChoice(games = GAMES) {
-  const options = games.map(({ id }) => [id, t(`${id}.name`)]);
+  const options = games.map(({ id }) => [id, gameName(id)]);
   const choose = (/** @type {string} */ game) => preferences.update({ game });
   return choice(t("lobby.game"), "game", options, chosenTerms(games).game, choose);
 }

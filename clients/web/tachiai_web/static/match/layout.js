@@ -1,6 +1,7 @@
 // What a live match and a replay have in common: the players, the board, and the tools and the
 // log. A wide screen has these beside the board; a phone has them in a bar, each one tap away.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -28,7 +29,7 @@ import { termsOf } from "../ui/terms.js";
  * @param {Parts} parts
  */
 export function matchLayout(game, ruleset, match, { play, tools, extras, log, details }) {
-  const name = t(`${game.id}.name`);
+  const name = gameName(game.id);
   const summary = () => [h("p.note", name, " · ", termsOf(match)), log()];
   return h(
     ".match",

@@ -7,7 +7,7 @@ import { path } from "../core/request.js";
 import { gameOf } from "../boards/registry.js";
 import { afterwards } from "./afterwards.js";
 import { matchLayout } from "./layout.js";
-import { positionAfter } from "./positions.js";
+import { Positions } from "./positions.js";
 import { checkDeal, proof } from "./proof.js";
 import { scoreboard } from "./scoreboard.js";
 import { fetchRuleset, log, narrate } from "./story.js";
@@ -23,39 +23,28 @@ export async function replayScreen(api, id) {
   const game = gameOf(match.game);
   const ruleset = await fetchRuleset(api, game.id, match.ruleset);
   const last = record.actions.length;
-  let wanted = 0;
-  let fetching = false;
-  let shown = await positionAfter(api, record, 0);
-  const deal = await checkDeal(match, record, shown);
+  const positions = new Positions(api, game, record);
+  await positions.seek(0);
+  const deal = await checkDeal(match, record, positions.shown);
   let near = match.seat ?? 0;
   const names = namesIn(match);
   const board = game.board(ruleset);
 
-  // However fast the steps are asked for, one is fetched at a time: the latest.
-  async function seek(step) {
-    wanted = Math.max(0, Math.min(last, step));
-    if (fetching) return;
-    fetching = true;
-    try {
-      while (shown.step !== wanted) shown = await positionAfter(api, record, wanted);
-    } finally {
-      fetching = false;
-    }
-  }
+  const move = (by) => run(() => positions.seek(positions.wanted + by));
 
   function pressed(event) {
     const taken = event.altKey || event.target.closest("input, select, dialog");
     if (taken || !(event.key in KEYS)) return;
     event.preventDefault();
-    run(() => seek(wanted + KEYS[event.key]));
+    move(KEYS[event.key]);
   }
   document.addEventListener("keydown", pressed, { signal: api.signal });
 
   function transport() {
     const stepper = (name, by) =>
-      button(icon(name), () => void run(() => seek(wanted + by)), {
+      button(icon(name), () => void move(by), {
         "aria-label": t(`replay.${name}`),
-        off: wanted === (by < 0 ? 0 : last),
+        off: positions.wanted === (by < 0 ? 0 : last),
       });
     return h(
       ".transport",
@@ -65,31 +54,28 @@ export async function replayScreen(api, id) {
       h("input", {
         type: "range",
         max: last,
-        value: String(wanted),
+        value: String(positions.wanted),
         "aria-label": t("replay.position"),
-        oninput: ({ target }) => seek(target.valueAsNumber),
+        oninput: ({ target }) => positions.seek(target.valueAsNumber),
       }),
       stepper("forward", 1),
       stepper("last", Infinity),
     );
   }
 
-  const tell = (events) => narrate(game, events, { names, ruleset, history: shown.events });
-
   function table() {
-    const { step, view, events, fresh } = shown;
-    const status = t("replay.step", { step, last });
+    const { step, result } = positions.shown;
     // A record has no event for a resignation, a timeout or an abort.
-    const end = step === last && !view.result ? [{ ...match, type: "game_over", seat: null }] : [];
-    const recent = tell([...fresh, ...end]);
-    return { view, near, names, events, fresh, recent, status, draft: [] };
+    const end = step === last && !result ? [{ ...match, type: "game_over", seat: null }] : [];
+    return positions.table({ near, names, status: t("replay.step", { step, last }) }, ruleset, end);
   }
 
   function view() {
+    const { shown } = positions;
     const download = { href: `${url}/record`, download: `${id}.json` };
     return matchLayout(game, ruleset, match, {
       play: [
-        scoreboard(game, match, { ...shown, near }, shown.view.to_move),
+        scoreboard(game, match, { ...shown, near }, shown.mover),
         h(".board", board(table())),
         transport(),
       ],
@@ -99,8 +85,8 @@ export async function replayScreen(api, id) {
         proof(deal, record),
         h("a.button.quiet", download, icon("download"), t("replay.record")),
       ],
-      log: () => log(tell(shown.events), near),
-      details: () => game.details(table(), ruleset),
+      log: () => log(narrate(game, shown.events, { names, ruleset }), near),
+      details: () => game.details?.(table(), ruleset),
     });
   }
 

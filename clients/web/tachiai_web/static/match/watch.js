@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
-import { RANKED_GAMES } from "../boards/registry.js";
+import { gameName, RANKED_GAMES } from "../boards/registry.js";
 import { bySide } from "../boards/seats.js";
 import { openList } from "../ui/pages.js";
 import { isHidden, namesIn, playerName, together } from "../ui/players.js";
@@ -43,7 +43,7 @@ function entry(match) {
       "a.entry",
       { href: path`#/matches/${match.id}` },
       h("span.main", first, h("span.note", t("versus")), second),
-      h("span.note", t(`${match.game}.name`), " · ", termsOf(match)),
+      h("span.note", gameName(match.game), " · ", termsOf(match)),
     ),
   );
 }

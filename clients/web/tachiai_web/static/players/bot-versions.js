@@ -1,5 +1,6 @@
 // A bot's results, version by version.
 
+import { gameName } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { day, number, t } from "../core/language.js";
 import { table } from "../ui/controls.js";
@@ -24,7 +25,7 @@ export function versionsPanel({ versions }) {
 /** @param {Results} results */
 function row({ bot_version: version, game, games, wins, draws, losses, last_played_at: last }) {
   return [
-    [h("bdi", version), h("p.note", `${t(`${game}.name`)} · ${day(last)}`)],
+    [h("bdi", version), h("p.note", `${gameName(game)} · ${day(last)}`)],
     [wins, draws, losses].map((count) => number(count)).join("\u2060–\u2060"),
     h("b", number((wins + draws / 2) / games, { style: "percent" })),
   ];

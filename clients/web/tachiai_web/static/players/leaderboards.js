@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { RANKED_GAMES } from "../boards/registry.js";
+import { gameName, RANKED_GAMES } from "../boards/registry.js";
 import { table } from "../ui/controls.js";
 import { openList } from "../ui/pages.js";
 import { playerLink } from "../ui/players.js";
@@ -18,7 +18,7 @@ export async function leaderboardsScreen(api) {
       h(".intro", h("h1", t("nav.leaderboards")), h("p", t("leaderboards.lead"))),
       h(
         ".columns",
-        RANKED_GAMES.map((game, index) => leaderboard(t(`${game.id}.name`), lists[index])),
+        RANKED_GAMES.map((game, index) => leaderboard(gameName(game.id), lists[index])),
       ),
     ],
   };

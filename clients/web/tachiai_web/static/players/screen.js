@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { RANKED_GAMES } from "../boards/registry.js";
+import { gameName, RANKED_GAMES } from "../boards/registry.js";
 import { bySide } from "../boards/seats.js";
 import { challengePanel } from "../challenges/by-name.js";
 import { openList } from "../ui/pages.js";
@@ -48,7 +48,7 @@ function standing(player, game, points) {
   const { rating, games, provisional } = player.ratings[game.id];
   return h(
     "section.panel",
-    h(".row.spread", h("h2", t(`${game.id}.name`)), h("p.big", Math.round(rating))),
+    h(".row.spread", h("h2", gameName(game.id)), h("p.big", Math.round(rating))),
     h(
       "p.note",
       t("player.rated_matches", { count: games }),
@@ -83,7 +83,7 @@ function entry(player, match) {
         together(opponents),
         ratingChange(match.players[seat]),
       ),
-      h("span.note", [t(`${match.game}.name`), termsOf(match), day(match.finished_at)].join(" · ")),
+      h("span.note", [gameName(match.game), termsOf(match), day(match.finished_at)].join(" · ")),
     ),
   );
 }

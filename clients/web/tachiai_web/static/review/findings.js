@@ -33,7 +33,7 @@ export function findings(api, subject, report) {
   /** @param {number} to */
   function select(to) {
     place = Math.max(0, Math.min(own.length - 1, to));
-    if (own.length) run(() => position.load(own[place].index));
+    if (own.length) run(() => position.positions.seek(own[place].index));
   }
 
   /** @param {number} number */

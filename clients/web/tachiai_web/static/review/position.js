@@ -5,8 +5,7 @@ import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { positionAfter } from "../match/positions.js";
-import { narrate } from "../match/story.js";
+import { Positions } from "../match/positions.js";
 import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { namesIn } from "../ui/players.js";
@@ -23,25 +22,7 @@ export function positionPanel(api, subject) {
   const bots = subject.bots.filter(({ games }) => games.includes(game.id)).map(({ name }) => name);
   // The server lists its bots weakest first.
   let bot = bots.find((name) => match.players.some((it) => it.name === name)) ?? bots.at(-1);
-  /** @type {Json} */
-  let shown = null;
-  let wanted = 0;
-  let isFetching = false;
-
-  /**
-   * However fast positions are asked for, one is fetched at a time: the latest.
-   * @param {number} index
-   */
-  async function load(index) {
-    wanted = index;
-    if (isFetching) return;
-    isFetching = true;
-    try {
-      while (shown?.step !== wanted) shown = await positionAfter(api, record, wanted);
-    } finally {
-      isFetching = false;
-    }
-  }
+  const positions = new Positions(api, game, record);
 
   /** @param {number} index */
   async function tryAgain(index) {
@@ -51,10 +32,9 @@ export function positionPanel(api, subject) {
   }
 
   function table() {
-    const { view, events, fresh } = shown;
-    const recent = narrate(game, fresh, { names, ruleset, history: events });
-    const status = t("match.to_move", { name: names[view.to_move] });
-    return { view, near: view.to_move, names, events, fresh, recent, status, draft: [] };
+    const near = positions.shown.mover;
+    const status = t("match.to_move", { name: names[near] });
+    return positions.table({ near, names, status }, ruleset);
   }
 
   /**
@@ -64,6 +44,7 @@ export function positionPanel(api, subject) {
    */
   function view(own, place, select) {
     const decision = own[place];
+    const { shown } = positions;
     const stepper = (/** @type {string} */ name, /** @type {number} */ to) =>
       button(icon(name), () => select(to), { "aria-label": t(`review.${name}`), off: !own[to] });
     const levels = bots.map((name) => [name, tOr(name, `bot.${name}`)]);
@@ -104,5 +85,5 @@ export function positionPanel(api, subject) {
     );
   }
 
-  return { load, view };
+  return { positions, view };
 }

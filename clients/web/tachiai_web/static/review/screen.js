@@ -1,7 +1,7 @@
 // The review of a finished match: asks for it, waits for it, and then shows its findings.
 
 import { asPlayer, nameField } from "../account/name-field.js";
-import { gameOf } from "../boards/registry.js";
+import { gameName, gameOf } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
@@ -75,7 +75,7 @@ export async function reviewScreen(api, id) {
     return h(
       ".stack.review",
       h(".row.spread", h("h1", t("review.title")), h(".row", afterwards(match))),
-      h("p", t(`${game.id}.name`), " · ", ending(game, match, namesIn(match))),
+      h("p", gameName(game.id), " · ", ending(game, match, namesIn(match))),
       origin(match),
       found?.() ?? (isAsking ? progress() : invitation()),
     );

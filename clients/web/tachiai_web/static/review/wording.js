@@ -63,14 +63,5 @@ export function tellMoment(subject, { kind, before, after }, decision) {
  * @param {Json[]} actions
  */
 function tellChoice({ game, ruleset }, actions) {
-  const title = (/** @type {string} */ id) => game.cardTitle?.(ruleset, id) ?? id;
-  const told = actions
-    .filter(({ type }) => type !== "end_turn")
-    .map(({ type, pile, card, cards }) =>
-      tOr(type, `review.action.${pile ?? (cards?.length === 0 ? "keep" : type)}`, {
-        card: card && title(card),
-        cards: cards && listOf(cards.map(title)),
-      }),
-    );
-  return listOf(told);
+  return listOf(actions.flatMap((action) => game.describe(action, ruleset) ?? []));
 }

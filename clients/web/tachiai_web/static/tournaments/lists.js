@@ -1,5 +1,6 @@
 // Lists of tournaments: a few in the lobby, and all of them on a screen of their own.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -72,7 +73,7 @@ function entries(tournaments) {
 /** @param {TournamentSummary} tournament */
 function entry(tournament) {
   const { id, name, game, system, entry: own, entrant_count: count } = tournament;
-  const facts = [t(`${game}.name`), t(`tournament.system.${system}`)];
+  const facts = [gameName(game), t(`tournament.system.${system}`)];
   return h(
     "li",
     { key: id },

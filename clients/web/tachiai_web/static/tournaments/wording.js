@@ -1,5 +1,6 @@
 // A tournament's terms and its state, each in a line.
 
+import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { listOf, moment, number, stopwatch, t, tOr } from "../core/language.js";
 import { secondsUntil } from "../core/request.js";
@@ -26,7 +27,7 @@ export function points(value) {
 /** @param {TournamentSummary} tournament */
 export function termsLine({ game, system, games, clock, ruleset, repeat, time_zone: zone }) {
   return [
-    t(`${game}.name`),
+    gameName(game),
     t(`tournament.system.${system}`),
     games > 1 && t("tournament.games_each", { count: games }),
     termsOf({ rated: false, clock, ruleset: /** @type {string} */ (ruleset) }),

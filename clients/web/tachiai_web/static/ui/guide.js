@@ -1,5 +1,6 @@
 // "How to play", over whatever screen is open.
 
+import { gameName } from "../boards/registry.js";
 import { t } from "../core/language.js";
 import { button } from "./controls.js";
 import { showDialog } from "./dialog.js";
@@ -9,7 +10,7 @@ import { icon } from "./icons.js";
 export function guideButton(game, getRuleset, label = t("guide.open")) {
   async function open() {
     const ruleset = await getRuleset();
-    showDialog(t("guide.title", { game: t(`${game.id}.name`) }), () => game.guide(ruleset));
+    showDialog(t("guide.title", { game: gameName(game.id) }), () => game.guide(ruleset));
   }
   return button([icon("help"), label], open, { kind: "quiet" });
 }

@@ -1,0 +1,1 @@
+"""Sumo on the web page: its board, styles and words, which the server serves."""

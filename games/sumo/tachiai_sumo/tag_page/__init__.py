@@ -1,0 +1,1 @@
+"""Tag Sumo on the web page: its board, styles and words, which the server serves."""
