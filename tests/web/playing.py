@@ -66,3 +66,23 @@ def play_on(spectator, id, visitors, decisions=None, look=lambda visitor: None):
             made += 1
         match = spectator.next_version(match)
     return match
+
+
+def play_plain_match(visitor, game_name="Kuhn poker", bot="random"):
+    """From the lobby, plays a house bot to the end on the plain board. Returns the match's id."""
+    visitor.open("").page.get_by_role("radio", name=game_name).check()
+    visitor.press(visitor.find(f"[data-bot={bot}]"))
+    id = visitor.match_id()
+    finish_plain_match(visitor)
+    return id
+
+
+def finish_plain_match(visitor):
+    """Takes the last action on offer, at each turn until the match is over."""
+    while True:
+        expect(visitor.find(".result, .plain-actions button").first).to_be_visible()
+        if visitor.find(".result").count():
+            return
+        version = visitor.find(".match").get_attribute("data-version")
+        visitor.press(visitor.find(".plain-actions button").last)
+        expect(visitor.find(f".match[data-version='{version}']")).to_have_count(0)

@@ -1,4 +1,5 @@
 import gzip
+import posixpath
 import re
 import shutil
 from pathlib import Path
@@ -7,9 +8,10 @@ import httpx
 import pytest
 from flask import Flask
 
-from tachiai_web import page
+from tachiai_shared.games.registry import GAMES
+from tachiai_web import files, page
 
-STATIC = Path(page.__file__).with_name("static")
+STATIC = files.STATIC
 
 
 @pytest.fixture
@@ -55,7 +57,7 @@ def test_a_browser_may_keep_only_the_files_of_the_edition_that_it_asked_for(
     assert "immutable" in client.get(before).headers["Cache-Control"]
     shutil.copytree(STATIC, tmp_path, dirs_exist_ok=True)
     (tmp_path / "core" / "time.js").write_text("// Upgraded.")
-    monkeypatch.setattr(page, "_STATIC", tmp_path)
+    monkeypatch.setattr(files, "STATIC", tmp_path)
     monkeypatch.setattr(page, "_read", page._read.__wrapped__)
     assert script_of(client) != before
     stale = client.get(before, headers={"If-None-Match": tag})
@@ -91,14 +93,15 @@ def test_nothing_but_the_static_files_is_served(client, name):
 
 
 def test_every_script_and_style_is_loaded_and_none_is_missing():
-    index = (STATIC / "index.html").read_text()
-    waiting = [STATIC / name for name in re.findall(r'"/static/(.+?\.(?:js|css))"', index)]
-    loaded = set()
+    served = files.page_files()
+    index = served["index.html"].decode()
+    waiting, loaded = re.findall(r'"/static/(.+?\.js)"', index), set()
+    assert waiting == ["main.js", *(f"games/{id}/game.js" for id in GAMES)]
     while waiting:
-        if (path := waiting.pop().resolve()) not in loaded:
-            loaded.add(path)
-            imported = re.findall(r'(?:from|@import) "(.+?)";', path.read_text(encoding="utf-8"))
-            waiting += [path.parent / name for name in imported]
-    assert loaded == {
-        path.resolve() for path in STATIC.rglob("*") if path.suffix in (".js", ".css")
-    }
+        if (name := waiting.pop()) not in loaded:
+            loaded.add(name)
+            imported = re.findall(r'from "(.+?)";', served[name].decode())
+            waiting += [posixpath.normpath(f"{name}/../{each}") for each in imported]
+    styles = {name for name in served if name.endswith(".css")}
+    loaded |= {name for name in styles if served[name] in served["main.css"]}
+    assert loaded == {name for name in served if name.endswith((".js", ".css"))}

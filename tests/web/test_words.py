@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -8,31 +7,24 @@ from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.http.problems import STATUS_OF
 from tachiai_shared.words import words_for
-from tachiai_web import page
+from tachiai_web.files import STATIC, page_files
 
-STATIC = Path(page.__file__).with_name("static")
+FILES = page_files()
 LANGUAGES = sorted(path.stem for path in (STATIC / "words").glob("*.json"))
-SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+SCRIPTS = "\n".join(data.decode() for name, data in FILES.items() if name.endswith(".js"))
 
 
 def words(language):
-    shared = {
-        f"{game}.{key}": text
-        for game in GAMES
-        for key, text in words_for(game, language).entries.items()
-    }
-    assert shared.keys().isdisjoint(own_words(language))
-    return own_words(language) | shared
+    return json.loads(FILES[f"all-words/{language}.json"])
 
 
 def own_words(language):
-    folders = [("", STATIC), *(("", folder.parent) for folder in STATIC.glob("*/words"))]
-    folders += [(f"{game}.", STATIC / "games" / game) for game in GAMES]
-    return {
-        prefix + key: text
-        for prefix, folder in folders
-        for key, text in json.loads((folder / "words" / f"{language}.json").read_bytes()).items()
-    }
+    found = {}
+    for name, data in FILES.items():
+        if file := re.fullmatch(rf"(?:games/(.+)/|\w+/)?words/{language}\.json", name):
+            prefix = f"{file[1]}." if file[1] else ""
+            found |= {prefix + key: text for key, text in json.loads(data).items()}
+    return found
 
 
 def placeholders(text):
@@ -41,7 +33,13 @@ def placeholders(text):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_server_joins_every_word(language):
-    assert page.all_words(language) == words(language)
+    shared = {
+        f"{game}.{key}": text
+        for game in GAMES
+        for key, text in words_for(game, language).entries.items()
+    }
+    assert shared.keys().isdisjoint(own_words(language))
+    assert words(language) == own_words(language) | shared
 
 
 def test_the_page_offers_each_language_that_has_words():

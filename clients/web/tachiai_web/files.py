@@ -128,7 +128,7 @@ def _facts(game: Game) -> Json:
         "seats": game.seats,
         "sides": _sides(game),
         "ranked": game.ranked,
-        "ratesBots": bool(game.ratings),
+        "ratedBots": list(game.ratings),
         "rulesets": game.rulesets,
         "variants": game.variants,
         "parts": list(game.parts),

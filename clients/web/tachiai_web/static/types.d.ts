@@ -115,8 +115,8 @@ interface GameFacts {
   base: string;
   /** The seats of each side. */
   sides: number[][];
-  /** Whether it gives the house bots ratings. */
-  ratesBots: boolean;
+  /** The house bots that it gives a rating. */
+  ratedBots: string[];
   /** The names of its optional parts, such as `sheets`. */
   parts: string[];
   /** Whether a decision may have several actions. */

@@ -2,9 +2,9 @@
 
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
+import { chips } from "/static/games/sumo/corners.js";
 import { button } from "/static/ui/controls.js";
 import { icon } from "/static/ui/icons.js";
-import { chips } from "/static/games/sumo/corners.js";
 
 const TAG = { type: "tag" };
 

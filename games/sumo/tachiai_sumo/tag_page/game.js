@@ -52,7 +52,12 @@ export default {
     action.type === "tag" ? t("sumo-tag.review.tag") : sumo.describe(action, ruleset),
   lab: {
     ...sumo.lab,
-    metrics: { ...sumo.lab.metrics, opener_decision_rate: "share", seats_per_bout: "amount", tags_per_bout: "amount" },
+    metrics: {
+      ...sumo.lab.metrics,
+      opener_decision_rate: "share",
+      seats_per_bout: "amount",
+      tags_per_bout: "amount",
+    },
     headline: [...sumo.lab.headline, "seats_per_bout"],
   },
 };

@@ -2,7 +2,6 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { sideOf } from "./seats.js";
 
 /** More sentences than this run on, to fit. */
 const MOST_ROWS = 4;
@@ -28,7 +27,7 @@ export function recap({ recent = [], near }) {
  * @param {Line} line
  * @param {number} near
  */
-export function sentence({ type, seat, text, major }, near) {
-  const side = seat === null ? "" : `.${sideOf(seat, near)}`;
-  return h(`li${side}`, { "data-type": type, class: { major } }, text);
+export function sentence({ type, side, text, major }, near) {
+  const colour = side.includes(near) ? ".near" : side.length ? ".far" : "";
+  return h(`li${colour}`, { "data-type": type, class: { major } }, text);
 }

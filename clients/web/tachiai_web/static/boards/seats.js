@@ -1,4 +1,4 @@
-// Who sits where. Sides alternate around the table, however many seats it has.
+// Who sits where, and on whose side.
 
 /**
  * Every seat, in order from this one.
@@ -10,7 +10,7 @@ export function seatsFrom(seat, players) {
 }
 
 /**
- * The class that draws a seat in its side's colour.
+ * The class that draws a seat in its side's colour, where two sides alternate around the table.
  * @param {number} seat
  * @param {number} near
  */
@@ -19,17 +19,17 @@ export function sideOf(seat, near) {
 }
 
 /**
- * Those of the seat's side and those of the other, each in order from that seat.
- * @template Item
- * @param {number} seat
- * @param {Item[]} items One for each seat.
+ * Returns the seats of that seat's side, with itself.
+ * @param {GameFacts} game
+ * @param {number | null} seat
  */
-export function bySide(seat, items) {
-  const of = (/** @type {string} */ side) =>
-    seatsFrom(seat, items)
-      .filter((each) => sideOf(each, seat) === side)
-      .map((each) => items[each]);
-  return [of("near"), of("far")];
+export function sideWith({ sides }, seat) {
+  return sides.find((side) => seat !== null && side.includes(seat)) ?? [];
+}
+
+/** Returns whether two play against two. @param {GameFacts} game */
+export function isDoubles({ sides }) {
+  return sides.length === 2 && sides.every((side) => side.length === 2);
 }
 
 /**

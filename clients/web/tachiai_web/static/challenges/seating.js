@@ -1,6 +1,7 @@
 // The seats of a table that is still filling, side by side.
 
-import { bySide } from "../boards/seats.js";
+import { gameOf } from "../boards/registry.js";
+import { isDoubles } from "../boards/seats.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -28,16 +29,17 @@ export function placeAt({ seats }) {
  * @param {Deeds} deeds
  */
 export function seating(table, deeds) {
+  const game = gameOf(table.game);
   const side = (/** @type {number[]} */ seats, /** @type {number} */ index) =>
     h(
       `section.${index ? "far" : "near"}`,
-      h("h2.label", t("table.side", { number: index + 1 })),
+      h("h2.label", t(isDoubles(game) ? "table.side" : "table.party", { number: index + 1 })),
       h(
         "ul",
         seats.map((seat) => h("li", { "data-seat": seat }, place(table, seat, deeds))),
       ),
     );
-  return h(".seating", bySide(0, [...table.seats.keys()]).map(side));
+  return h(".seating", game.sides.map(side));
 }
 
 /**

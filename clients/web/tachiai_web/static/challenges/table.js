@@ -1,7 +1,8 @@
-// A table for four, until its match begins: who sits where, and the link that brings the others.
+// A table for three or four, until its match begins: who sits where, and the link that brings the others.
 
 import { asPlayer, nameField } from "../account/name-field.js";
 import { gameName, gameOf } from "../boards/registry.js";
+import { isDoubles } from "../boards/seats.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
@@ -77,11 +78,12 @@ export async function tableScreen(api, table) {
   function open() {
     const place = placeAt(table);
     const hasRoom = table.seats.some(({ player }) => !player);
+    const choose = isDoubles(game) ? "table.choose" : "table.choose_any";
     const isAsked = place && !place.accepted;
     return [
       hasRoom && nameField(() => sit()),
       seating(table, isHost() ? { sit, seatBot, free } : { sit }),
-      !place && h("p.note", t(hasRoom ? "table.choose" : "table.full")),
+      !place && h("p.note", t(hasRoom ? choose : "table.full")),
       isHost() && hasRoom && filling(),
       place?.accepted && [
         hasRoom && copyField("invitation", t("challenge.link"), location.href),

@@ -17,7 +17,7 @@ export class Problem extends Error {
 
   /** Whether the same request may well work in a moment. */
   get passing() {
-    return this.code === "offline" || this.status >= 500;
+    return this.code === "offline" || (this.status >= 500 && this.code !== "game_failed");
   }
 }
 

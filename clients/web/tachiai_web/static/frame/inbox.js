@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { listOf, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current } from "../core/router.js";
-import { bySide } from "../boards/seats.js";
+import { bySide } from "../match/sides.js";
 import { nameOf, namesIn } from "../ui/players.js";
 import { placeAt } from "../challenges/seating.js";
 
@@ -23,7 +23,7 @@ export function inbox() {
 }
 
 function matchEntry({ id, game, players, seat, to_move: mover }) {
-  const [, opponents] = bySide(seat, namesIn({ players }));
+  const opponents = bySide(game, seat, namesIn({ players })).slice(1).flat();
   const values = { game: gameName(game), name: listOf(opponents) };
   const text = t(mover === seat ? "inbox.your_turn" : "inbox.playing", values);
   return entry(id, text, path`#/matches/${id}`, t("inbox.resume"));

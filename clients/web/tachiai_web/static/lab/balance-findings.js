@@ -78,7 +78,8 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
     h(
       "dd",
       `${before} → ${after}`,
-      second && t("balance.second_bot", { bot: bots[1], figure: figure(game, metric, second.value) }),
+      second &&
+        t("balance.second_bot", { bot: bots[1], figure: figure(game, metric, second.value) }),
     ),
   );
 }

@@ -160,7 +160,8 @@ function goalRow(game, place) {
       goals.length > 1 &&
         button(t("balance.remove"), () => choices.update({ goals: goals.toSpliced(place, 1) })),
     ),
-    isFaulty && h("p.fault", t(isInPercent(game, goal) ? "balance.bad_percent" : "balance.bad_value")),
+    isFaulty &&
+      h("p.fault", t(isInPercent(game, goal) ? "balance.bad_percent" : "balance.bad_value")),
     h("p.note", t(`${game.id}.metric.${goal.metric}.about`)),
   );
 }

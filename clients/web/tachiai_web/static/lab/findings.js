@@ -64,7 +64,7 @@ export function findings(game, { results, warnings = [], changes = [], stopped }
  */
 function worries(game, results, name) {
   return WORRYING.map((verdict) => {
-    const found = results[0].cards.filter((_, place) => {
+    const found = (results[0].cards ?? []).filter((_, place) => {
       const agreeing = results.filter(({ cards }) => cards[place].verdict === verdict);
       return agreeing.length >= (verdict === "too_strong" ? 1 : results.length);
     });

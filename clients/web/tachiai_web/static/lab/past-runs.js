@@ -1,7 +1,7 @@
 // The lists beside the lab's steps: the designer's own runs, and the nightly reports.
 
-import { gameName } from "../boards/registry.js";
 import { rulesetTitle } from "../boards/names.js";
+import { gameName } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { day, language, moment, t } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -23,7 +23,7 @@ export function pastPlaytests(game, { items, more }) {
     const versions = names.filter((name) => !names.some((base) => name.startsWith(`${base}+`)));
     return link(
       path`#/${kind}s/${id}`,
-      h("bdi", versions.map((name) => rulesetTitle(game, name)).join(", ")),
+      h("bdi", versions.map((name) => rulesetTitle({ id: played }, name)).join(", ")),
       [played !== game.id && gameName(played), moment(time), runWords(kind, status)]
         .filter(Boolean)
         .join(" · "),

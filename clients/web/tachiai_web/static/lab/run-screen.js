@@ -109,11 +109,7 @@ export async function runScreen(api, id, kind, { findings, rulesets, underTest }
       h(
         ".intro",
         h("h1", { "aria-live": "polite" }, title()),
-        h(
-          "p",
-          game.seats > 2 && [gameName(game.id), " · "],
-          h("a", { href: "#/lab" }, say("back")),
-        ),
+        h("p", gameName(game.id), " · ", h("a", { href: "#/lab" }, say("back"))),
       ),
       h(
         ".stack",

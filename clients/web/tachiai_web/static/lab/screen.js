@@ -1,10 +1,11 @@
 // The lab: a designer's versions and proposals, to compare, to playtest and to play.
 
-import { gameName, GAMES } from "../boards/registry.js";
+import { GAMES, gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { choice } from "../ui/controls.js";
+import { reopen } from "../core/router.js";
+import { choice, menu } from "../ui/controls.js";
 import { openList } from "../ui/pages.js";
 import { balanceStep } from "./balance.js";
 import { bench } from "./bench.js";
@@ -21,25 +22,25 @@ const SIMULATIONS = "/v1/simulations";
 
 /** @param {Api} api */
 export async function labScreen(api) {
-  // They take the same cards, so the first one's routes keep and compare them for all.
-  const labGames = /** @type {Game[]} */ (GAMES.filter((each) => "cardList" in each));
-  const [game] = labGames;
-  const tried = () => labGames.find(({ id }) => id === bench.value.game) ?? game;
+  const game = labGame();
+  // These take the same rulesets, so the first one's routes keep and compare them for all.
+  const family = GAMES.filter(({ base }) => base === game.base);
+  const tried = () => family.find(({ id }) => id === bench.value.game) ?? game;
   const shelf = new Shelf(api, game);
-  const [{ items: games }, { items: bots }, nightly, mine] = await Promise.all([
-    api.get("/v1/games", {}),
+  const [{ items: bots }, nightly, mine] = await Promise.all([
     api.get("/v1/bots", {}),
     openList(api, SIMULATIONS, { kind: "nightly", limit: 7 }),
     account.name && openList(api, SIMULATIONS, { mine: true, limit: 7 }),
     shelf.refresh(),
   ]);
   // A bench that has never chosen a version may have been saved with greedy, a default then, which
-  // plays no stratagem.
+  // leaves some cards unplayed.
   if (bench.value.current === null) {
     const isUntouched = bench.value.bots.join() === "steady,greedy";
     bench.update({ current: shelf.current.id, ...(isUntouched && { bots: ["steady"] }) });
   }
-  const { variants } = games.find((/** @type {{ id: string }} */ { id }) => id === game.id);
+  const { variants } = game;
+  const hasSheets = game.parts.includes("sheets");
   const sheet = sheetStep(api, game, shelf);
   const versions = versionsStep(api, game, shelf);
   const differences = differencesStep(api, game, shelf);
@@ -48,7 +49,7 @@ export async function labScreen(api) {
     choice(
       t("lab.players"),
       "players",
-      labGames.map(({ id, seats }) => [id, t("lab.players.count", { count: seats })]),
+      family.map(({ id, seats }) => [id, t("lab.players.count", { count: seats })]),
       tried().id,
       (/** @type {string} */ id) => bench.update({ game: id }),
     );
@@ -56,23 +57,51 @@ export async function labScreen(api) {
   return {
     title: () => t("nav.lab"),
     view: () => [
-      h(".intro", h("h1", t("lab.title", { game: gameName(game.id) })), h("p", t("lab.lead"))),
-      players(),
+      h(
+        ".intro",
+        h("h1", t("lab.title", { game: gameName(game.id) })),
+        h("p", t(hasSheets ? "lab.lead" : "lab.lead.playtest")),
+      ),
+      h(".row.settings", gameMenu(game), family.length > 1 && players()),
       h(
         ".lab",
         h(
           "ol.steps",
-          step(t("lab.cards"), [sheet(), versions()]),
-          step(t("lab.differences"), differences()),
-          step(t("lab.proposals"), proposalsStep(game, variants, shelf.current)),
+          hasSheets && step(t("lab.cards"), [sheet(), versions()]),
+          hasSheets && shelf.entries.length > 1 && step(t("lab.differences"), differences()),
+          variants.length > 0 &&
+            step(t("lab.proposals"), proposalsStep(game, variants, shelf.current)),
           step(t("lab.playtest"), trialStep(api, tried(), shelf, variants, bots)),
-          step(t("balance.title"), balanceStep(api, tried(), shelf.current)),
+          tried().parts.includes("balance") &&
+            tried().lab?.goals &&
+            step(t("balance.title"), balanceStep(api, tried(), shelf.current)),
           step(t("lab.play"), play(tried(), withProposals(shelf.current, variants, "both"))),
         ),
         h(".stack", mine?.items.length > 0 && pastPlaytests(game, mine), nightlyReports(nightly)),
       ),
     ],
   };
+}
+
+/** The first of each group of games that share their rulesets. */
+function bases() {
+  return GAMES.filter((game) => GAMES.find(({ base }) => base === game.base) === game);
+}
+
+/** The game that was chosen last, or else the first whose cards can be changed. */
+function labGame() {
+  const chosen = GAMES.find(({ id }) => id === bench.value.game);
+  const usual = GAMES.find(({ parts }) => parts.includes("sheets")) ?? GAMES[0];
+  return bases().find(({ base }) => base === (chosen ?? usual).base) ?? usual;
+}
+
+/** @param {Game} game */
+function gameMenu(game) {
+  const options = bases().map(({ id }) => [id, gameName(id)]);
+  return menu(t("lobby.game"), options, game.id, (/** @type {string} */ id) => {
+    bench.update({ game: id });
+    reopen();
+  });
 }
 
 /**

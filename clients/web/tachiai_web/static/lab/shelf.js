@@ -1,5 +1,6 @@
 // The versions that a designer can work with: his uploads, then the built-in rulesets.
 
+import { GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { language } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -40,9 +41,15 @@ export class Shelf {
 
   /** Fetch the list, and every version that the bench names. */
   async refresh() {
-    this.#uploads = account.name ? (await this.#api.get(UPLOADS, { limit: 200 })).items : [];
+    const hasSheets = this.#game.parts.includes("sheets");
+    /** @type {UploadSummary[]} */
+    const all =
+      account.name && hasSheets ? (await this.#api.get(UPLOADS, { limit: 200 })).items : [];
+    this.#uploads = all.filter(
+      ({ game }) => GAMES.find(({ id }) => id === game)?.base === this.#game.base,
+    );
     const { cards, file, current, rivals } = bench.value;
-    if (cards) {
+    if (cards && hasSheets) {
       const name = file?.replace(/\.\w+$/, "") ?? cards.name;
       const named = { ...cards, name };
       this.#loaded.set(IN_BROWSER, {

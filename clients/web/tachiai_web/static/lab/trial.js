@@ -1,6 +1,6 @@
 // Sets a playtest up: which versions meet, which is the baseline, and who plays how many games.
 
-import { asPlayer } from "../account/name-field.js";
+import { asPlayer, nameField } from "../account/name-field.js";
 import { rulesetTitle } from "../boards/names.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
@@ -69,11 +69,12 @@ export function trialStep(api, game, shelf, variants, bots) {
 
   return [
     h("p", t("lab.playtest.about")),
-    h(
-      "fieldset",
-      h("legend", t("lab.rivals", { name: title(current) })),
-      h(".row.rivals", entries.filter(({ id }) => id !== current.id).map(rival)),
-    ),
+    entries.length > 1 &&
+      h(
+        "fieldset",
+        h("legend", t("lab.rivals", { name: title(current) })),
+        h(".row.rivals", entries.filter(({ id }) => id !== current.id).map(rival)),
+      ),
     h(
       ".row.settings",
       h("fieldset", h("legend", t("lab.bots")), h(".row.bots", bots.map(bot))),
@@ -93,7 +94,8 @@ export function trialStep(api, game, shelf, variants, bots) {
     ),
     versions.map((each) => warningBox(title(each), each.warnings)),
     tooMany && h("p.fault", { role: "alert" }, t("lab.too_many", { most: MOST_RULESETS })),
-    !account.name && h("p.note", t("lab.name_above")),
+    !account.name &&
+      (game.parts.includes("sheets") ? h("p.note", t("lab.name_above")) : nameField()),
     button(t("lab.run"), () => asPlayer(api, start), {
       kind: "primary",
       off: !playing.length || tooMany || isLoading,

@@ -34,10 +34,12 @@ export function tryOut(api, bots) {
     const options = rulesetTitles(game, names).map((title, at) => [names[at], title]);
     return [
       menu(t("lab.ruleset"), options, name, (/** @type {string} */ it) => (chosen = it)),
-      game.seats > 2 && h("p.note", t("lab.play.four", { game: gameName(game.id) })),
+      game.seats === 4 &&
+        game.parts.includes("printing") &&
+        h("p.note", t("lab.play.four", { game: gameName(game.id) })),
       botButtons(api, bots, terms),
       inviteButton(api, terms),
-      "cardList" in game &&
+      game.parts.includes("printing") &&
         h(
           ".row.files",
           button([icon("download"), t("lab.print")], () => saveRuleset(api, game, ruleset, "pdf")),

@@ -22,6 +22,7 @@ interface LabOffer {
 interface UploadSummary {
   id: string;
   name: string;
+  game: string;
   filename: string;
   created_at: string;
   warning_count: number;

@@ -109,7 +109,7 @@ export function versionsStep(api, game, shelf) {
         about && h("p", about),
         warningBox(title, version.warnings),
         options(game, version.cards),
-        h("details", h("summary", t("all_cards")), game.cardList(version.cards)),
+        game.cardList && h("details", h("summary", t("all_cards")), game.cardList(version.cards)),
         files(version),
         housekeeping(version),
       ),

@@ -7,7 +7,8 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
-import { gameName, gameOf, GAMES } from "../boards/registry.js";
+import { GAMES, gameName, gameOf, gamePitch } from "../boards/registry.js";
+import { isDoubles } from "../boards/seats.js";
 import { fetchRuleset } from "../match/story.js";
 import { lobbyTournaments } from "../tournaments/lists.js";
 import { onlineBots } from "../challenges/by-name.js";
@@ -40,7 +41,7 @@ export async function lobbyScreen(api) {
     const { peopleOnly } = preferences.value;
     const terms = chosenTerms();
     const game = gameOf(terms.game);
-    const isForFour = game.seats > 2;
+    const [withBots, withFriends] = waysInto(game);
     return [
       h(".intro", h("h1", t("lobby.title")), h("p", t("lobby.lead"))),
       choice(
@@ -51,7 +52,7 @@ export async function lobbyScreen(api) {
         (id) => preferences.update({ game: id }),
         "tiles",
       ),
-      h("p.note.pitch", { "aria-hidden": true }, t(`${game.id}.pitch`)),
+      h("p.note.pitch", { "aria-hidden": true }, gamePitch(game)),
       h(
         ".setup",
         nameField(signUp) ?? greeting(game),
@@ -61,14 +62,14 @@ export async function lobbyScreen(api) {
       h(
         ".ways",
         { class: { unranked: !game.ranked } },
-        way(isForFour ? "bots" : "bot", botButtons(api, bots, terms)),
+        way(withBots, botButtons(api, bots, terms)),
         game.ranked && way("ranked", [
           tick(t("lobby.people_only"), peopleOnly, (only) =>
             preferences.update({ peopleOnly: only }),
           ),
           button(t("lobby.find"), () => asPlayer(api, () => queue(terms)), { kind: "primary" }),
         ]),
-        way(isForFour ? "friends" : "friend", inviteButton(api, terms)),
+        way(withFriends, inviteButton(api, terms)),
       ),
       h(".columns", tournaments(), usersBots()),
     ];
@@ -77,11 +78,15 @@ export async function lobbyScreen(api) {
   return { title: () => t("nav.play"), view };
 }
 
-function tile({ id, emblem }) {
-  return [
-    id,
-    [emblem(), h("span.about", h("b", gameName(id)), " ", h("span", t(`${id}.pitch`)))],
-  ];
+function tile(game) {
+  const about = h("span.about", h("b", gameName(game.id)), " ", h("span", gamePitch(game)));
+  return [game.id, [game.emblem(), about]];
+}
+
+/** The names of the words for playing it with bots, and with friends. */
+function waysInto(game) {
+  if (game.seats === 2) return ["bot", "friend"];
+  return isDoubles(game) ? ["bots", "friends"] : ["group", "table"];
 }
 
 function way(name, controls) {

@@ -24,7 +24,7 @@ export function botButtons(api, bots, terms) {
         ),
         h("b", tOr(name, `bot.${name}`)),
         " ",
-        h("span.note", `${name} · ${ratings[terms.game]}`),
+        h("span.note", `${name} · ${ratings[terms.game] ?? t("lobby.bot.unrated")}`),
       ],
       () => asPlayer(api, () => play(name)),
       { kind: "level", "data-bot": name },

@@ -1,6 +1,6 @@
 // The game and the clock that this visitor chose last, for any screen that starts something.
 
-import { gameName, GAMES } from "../boards/registry.js";
+import { GAMES, gameName } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { preferences } from "../core/saved.js";

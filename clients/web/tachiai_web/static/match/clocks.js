@@ -1,6 +1,7 @@
 // The server's clocks, counted down here only while the server is known to be counting too.
 
 import { now } from "../core/time.js";
+import { isHouseBot } from "../ui/players.js";
 
 /** How long a request for news is held: each answer sets the clocks again. */
 const WAIT_SECONDS = 5;
@@ -36,8 +37,8 @@ export class Clocks {
   /** @param {number} seat */
   secondsLeft(seat) {
     const { clock, status, players, to_move: mover } = this.#match;
-    const isHouseBot = players[seat].id?.startsWith("p_house_");
-    const runs = status === "live" && seat === mover && !clock.stopped && !isHouseBot;
+    const runs =
+      status === "live" && seat === mover && !clock.stopped && !isHouseBot(players[seat]);
     const spent = runs ? Math.min(now(), this.#trustedUntil) - this.#heardAt : 0;
     return Math.max(0, clock.remaining[seat] - spent);
   }

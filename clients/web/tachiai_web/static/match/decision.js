@@ -13,6 +13,8 @@ import { path } from "../core/request.js";
  * @property {{ view: Json, legal_actions: Json[] }} [verdict] Once it has been found legal.
  */
 
+const SENDABLE = { legal: true, complete: true };
+
 export class Decision {
   /**
    * The last refusal, until the player does something else.
@@ -145,16 +147,25 @@ export class Decision {
     redraw();
   }
 
+  /**
+   * Actions at which the game fails are sent all the same, so that the server ends the match.
+   * @param {Json[]} actions
+   */
+  #check(actions) {
+    const body = { view: this.#match.view, actions };
+    return this.#api.post(`${this.#rules}/check`, body).catch((problem) => {
+      if (problem.code !== "game_failed") throw problem;
+      return SENDABLE;
+    });
+  }
+
   /** Returns whether there may be more to judge. */
   async #judgeNext() {
     const index = this.#steps.findIndex(({ verdict }) => !verdict);
     if (index < 0) return false;
     const step = this.#steps[index];
     const actions = this.#steps.slice(0, index + 1).map(({ action }) => action);
-    const verdict =
-      step.last && this.allows(step.action)
-        ? { legal: true, complete: true }
-        : await this.#api.post(`${this.#rules}/check`, { view: this.#match.view, actions });
+    const verdict = step.last && this.allows(step.action) ? SENDABLE : await this.#check(actions);
     const wasUndone = this.#steps[index] !== step;
     if (wasUndone) return true;
     if (!verdict.legal) {

@@ -39,7 +39,8 @@ export function matchLayout(game, ruleset, match, { play, tools, extras, log, de
       ".tools",
       wayOut(match),
       opener("log", t("match.log.open"), () => showDialog(t("match.log"), summary)),
-      opener("cards", t("match.details"), () => showDialog(t("match.details"), details)),
+      game.details &&
+        opener("cards", t("match.details"), () => showDialog(t("match.details"), details)),
       guideButton(game, () => ruleset, t("match.rules")),
       tools,
     ),

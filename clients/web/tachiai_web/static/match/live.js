@@ -75,8 +75,9 @@ export class LiveMatch {
     try {
       this.#hear(await this.#api.post(`${this.#url}/${route}`, body));
     } catch (problem) {
-      // The match went on in another tab, or the clock ran out: what is there now says it all.
-      if (!(problem instanceof Problem) || problem.status !== 409) throw problem;
+      // The match went on in another tab, the clock ran out, or the game failed. The match says so.
+      if (!(problem instanceof Problem)) throw problem;
+      if (problem.status !== 409 && problem.code !== "game_failed") throw problem;
       this.#hear(problem.match ?? (await this.#api.get(this.#url)));
     }
   }

@@ -62,10 +62,15 @@ export class Positions {
     const rules = path`/v1/games/${record.game}`;
     const before = await api.post(`${rules}/replay`, record, { until: Math.max(0, step - 1) });
     const actions = record.actions.slice(step - 1, step);
-    const after = step ? await api.post(`${rules}/apply`, { state: before.state, actions }) : before;
+    const after = step
+      ? await api.post(`${rules}/apply`, { state: before.state, actions })
+      : before;
     const { state, events: fresh, to_move: mover, result } = after;
     const views = await Promise.all(
-      Array.from({ length: this.#game.seats }, async (_, seat) => (await api.post(`${rules}/view`, { state, seat })).view),
+      Array.from(
+        { length: this.#game.seats },
+        async (_, seat) => (await api.post(`${rules}/view`, { state, seat })).view,
+      ),
     );
     const events = step ? [...before.events, ...fresh] : fresh;
     const view = this.#game.faceUp(views);

@@ -37,7 +37,7 @@ export function resultPanel(api, game) {
       return h("a.button.primary", { href: path`#/tournaments/${tournament}` }, t("to_tournament"));
     }
     if (seat === null) return null;
-    // At a table for four, a closed account leaves a free seat.
+    // At a table, a closed account leaves a free seat.
     if (isOpponentGone || (game.seats === 2 && players.some(({ name }) => name === null))) {
       return h("p.note", { role: "status" }, t("result.opponent_gone"));
     }
@@ -65,7 +65,7 @@ export function resultPanel(api, game) {
       h(
         "div",
         { role: "status" },
-        h("h2", verdict(match, names, seat)),
+        h("h2", verdict(game, match, names, seat)),
         h("p", reason(game, match, names)),
         origin(match),
         seat !== null && rating(players[seat]),

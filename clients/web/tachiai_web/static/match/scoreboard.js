@@ -1,10 +1,10 @@
 // The players, the near one on the left, with their clocks where the match has them.
 
-import { sideOf } from "../boards/seats.js";
+import { seatsFrom, sideWith } from "../boards/seats.js";
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
 import { icon } from "../ui/icons.js";
-import { isHidden, namesIn, playerLink, ratingChange } from "../ui/players.js";
+import { namesIn, playerLink, ratingChange, ratingShown } from "../ui/players.js";
 
 /** @import { Clocks } from "./clocks.js" */
 
@@ -18,34 +18,36 @@ const SHORT_SECONDS = 20;
  * @param {Clocks} [clocks]
  */
 export function scoreboard(game, match, { view, near }, mover, clocks) {
-  const rows = game.lineup?.(view) ?? [{ seats: [0, 1] }];
-  const isCrowded = rows.length > 1;
+  const rows = game.lineup?.(view);
+  const isNear = (/** @type {number} */ seat) => sideWith(game, near).includes(seat);
   const names = namesIn(match);
   /** @param {number} seat */
   const side = (seat) => {
     const player = match.players[seat];
-    const rating = player.rating != null && !isHidden(player) && Math.round(player.rating);
     return h(
-      `.side.${sideOf(seat, near)}`,
+      `.side.${isNear(seat) ? "near" : "far"}`,
       { "data-seat": seat, class: { moving: seat === mover } },
       h(
         ".who",
-        isCrowded && seat === match.seat && [icon("person"), h("span.unseen", t("match.you"))],
+        game.seats > 2 && seat === match.seat && [icon("person"), h("span.unseen", t("match.you"))],
         playerLink(player, names[seat]),
-        game.ranked && h("span.rating", rating, " ", ratingChange(player)),
+        game.ranked && h("span.rating", ratingShown(game, player), " ", ratingChange(player)),
       ),
       clocks && clock(clocks, seat, seat === mover),
     );
   };
   const row = (/** @type {Row} */ { label, seats }) => [
-    side(seats[near % 2]),
-    label && h("span.role", label),
-    side(seats[1 - (near % 2)]),
+    seats.filter(isNear).map(side),
+    h("span.role", label),
+    seats.filter((seat) => !isNear(seat)).map(side),
   ];
   return h(
     "section.scoreboard",
-    { "aria-label": t("match.players"), class: { crowded: isCrowded } },
-    rows.map(row),
+    {
+      "aria-label": t("match.players"),
+      class: { crowded: Boolean(rows), listed: !rows && game.seats > 2 },
+    },
+    rows?.map(row) ?? seatsFrom(near, names).map(side),
   );
 }
 

@@ -1,6 +1,7 @@
 // A match, for a player or a spectator.
 
 import { gameOf } from "../boards/registry.js";
+import { isDoubles } from "../boards/seats.js";
 import { redraw } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -54,13 +55,13 @@ export async function matchScreen(api, id) {
 
   async function resign() {
     const alone = opened.rated ? "resign.rated" : "resign.unrated";
-    const consequence = t(game.seats > 2 ? "resign.side" : alone);
+    const consequence = t(isDoubles(game) ? "resign.side" : alone);
     if (await confirmed(t("resign.question"), consequence, t("resign"))) await live.resign();
   }
 
   function title() {
     const { match } = live;
-    if (match.status !== "live") return verdict(match, names(), seat);
+    if (match.status !== "live") return verdict(game, match, names(), seat);
     return match.to_move === seat ? `● ${t("match.your_turn")}` : status();
   }
 
@@ -113,7 +114,7 @@ export async function matchScreen(api, id) {
         button([icon("flag"), t("resign")], resign, { kind: "quiet" }),
       ],
       log: () => log(tell(live.chronicle.events), near),
-      details: () => game.details(table(), ruleset),
+      details: () => game.details?.(table(), ruleset),
     });
   }
 

@@ -3,7 +3,9 @@
 import { h } from "../core/dom.js";
 import { listOf, t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
+import { readable } from "../boards/plain-text.js";
 import { sentence } from "../boards/recap.js";
+import { isDoubles, sideWith } from "../boards/seats.js";
 
 /** The ruleset in full, from its name or from a custom one. */
 export async function fetchRuleset(api, gameId, ruleset = "standard") {
@@ -25,21 +27,23 @@ export function narrate(game, events, { names, ruleset, history = events, leftBy
     const last = ["game_over", "match_aborted"].includes(event.type);
     const text = last ? ending(game, { left_by: leftBy, ...event }, names) : game.narrate(event, story);
     const { seq, type, seat = null } = event;
-    return text ? [{ seq, type, seat, text, major: last || game.isMajor(event) }] : [];
+    return text ? [{ seq, type, side: sideWith(game, seat), text, major: last || game.isMajor(event) }] : [];
   });
 }
 
 /** Who won, and why. Like the two below, it reads a match or a match's last event. */
 export function ending(game, ended, names) {
-  return `${verdict(ended, names)}. ${reason(game, ended, names)}`.trim();
+  return `${verdict(game, ended, names)}. ${reason(game, ended, names)}`.trim();
 }
 
-/** @type {(ended: Json, names: string[], readerSeat?: number | null) => string} */
-export function verdict({ result }, names, seat = null) {
+/** @type {(game: Game, ended: Json, names: string[], readerSeat?: number | null) => string} */
+export function verdict(game, { result }, names, seat = null) {
   if (!result) return t("result.aborted");
   if (!result.winners.length) return t("result.draw");
-  const who = result.winners.length > 1 ? "result.side" : "result";
-  if (seat === null) return t(`${who}.winner`, { name: winnersIn(result, names) });
+  if (seat === null) {
+    return t("result.winner", { name: winnersIn(result, names), count: result.winners.length });
+  }
+  const who = isDoubles(game) ? "result.side" : "result";
   return t(result.winners.includes(seat) ? `${who}.won` : `${who}.lost`);
 }
 
@@ -47,7 +51,8 @@ export function reason(game, { result, abort_reason: cause, left_by: leftBy }, n
   if (!result) return tOr("", `aborted.${cause}`);
   const loser = names.find((_name, seat) => !result.winners.includes(seat));
   const who = { winner: winnersIn(result, names), loser, leaver: names[leftBy] };
-  return tOr(tOr("", `reason.${result.reason}`, who), `${game.id}.reason.${result.reason}`, who);
+  const general = tOr(result.reason && `${readable(result.reason)}.`, `reason.${result.reason}`, who);
+  return tOr(general, `${game.id}.reason.${result.reason}`, who);
 }
 
 function winnersIn({ winners }, names) {

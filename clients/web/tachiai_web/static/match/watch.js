@@ -6,9 +6,9 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
 import { gameName, RANKED_GAMES } from "../boards/registry.js";
-import { bySide } from "../boards/seats.js";
+import { bySide } from "./sides.js";
 import { openList } from "../ui/pages.js";
-import { isHidden, namesIn, playerName, together } from "../ui/players.js";
+import { isHidden, namesIn, playerName, ratingShown, together } from "../ui/players.js";
 import { termsOf } from "../ui/terms.js";
 
 const REFRESH_SECONDS = 10;
@@ -30,19 +30,19 @@ export async function watchScreen(api) {
 function entry(match) {
   if (match.players.some(isHidden)) return null;
   const names = namesIn(match);
-  const hasRatings = RANKED_GAMES.some(({ id }) => id === match.game);
+  const game = RANKED_GAMES.find(({ id }) => id === match.game);
   const named = match.players.map((player, seat) => [
     playerName(player, names[seat]),
-    hasRatings && player.rating != null && h("span.rating", Math.round(player.rating)),
+    game && h("span.rating", ratingShown(game, player)),
   ]);
-  const [first, second] = bySide(0, named).map(together);
+  const [first, ...others] = bySide(match.game, 0, named).map(together);
   return h(
     "li",
     { key: match.id },
     h(
       "a.entry",
       { href: path`#/matches/${match.id}` },
-      h("span.main", first, h("span.note", t("versus")), second),
+      h("span.main", first, others.map((side) => [h("span.note", t("versus")), side])),
       h("span.note", gameName(match.game), " · ", termsOf(match)),
     ),
   );

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { day, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { gameName, RANKED_GAMES } from "../boards/registry.js";
-import { bySide } from "../boards/seats.js";
+import { bySide } from "../match/sides.js";
 import { challengePanel } from "../challenges/by-name.js";
 import { openList } from "../ui/pages.js";
 import { botMark, namesIn, playerName, ratingChange, together } from "../ui/players.js";
@@ -45,6 +45,8 @@ export async function playerScreen(api, name = "") {
 }
 
 function standing(player, game, points) {
+  // A house bot has no rating in a game that gives it none.
+  if (!player.ratings[game.id]) return null;
   const { rating, games, provisional } = player.ratings[game.id];
   return h(
     "section.panel",
@@ -66,7 +68,7 @@ function entry(player, match) {
   const seat = seatOf(player, match);
   const names = namesIn(match);
   const named = match.players.map((each, at) => playerName(each, names[at]));
-  const [[, ...partners], opponents] = bySide(seat, named);
+  const [[, ...partners], ...others] = bySide(match.game, seat, named);
   const { winners } = match.result;
   const decided = winners.includes(seat) ? "won" : "lost";
   const outcome = match.from ? "uncounted" : winners.length ? decided : "drawn";
@@ -78,9 +80,9 @@ function entry(player, match) {
       h(
         "span.main",
         h(`span.outcome.${outcome}`, t(`outcome.${outcome}`)),
-        partners.length > 0 && [h("span.note", t("with")), partners],
+        partners.length > 0 && [h("span.note", t("with")), together(partners)],
         h("span.note", t("versus")),
-        together(opponents),
+        together(others.flat()),
         ratingChange(match.players[seat]),
       ),
       h("span.note", [gameName(match.game), termsOf(match), day(match.finished_at)].join(" · ")),

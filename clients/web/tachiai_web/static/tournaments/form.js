@@ -1,7 +1,7 @@
 // Makes a tournament. A club night needs only a name; the rest has defaults.
 
 import { asPlayer, nameField } from "../account/name-field.js";
-import { RANKED_GAMES } from "../boards/registry.js";
+import { gameOf, RANKED_GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { day, number, t, tOr } from "../core/language.js";
@@ -17,11 +17,8 @@ const GAMES = [...SWISS_GAMES, 4, 10, 50, 100, 200];
 
 /** @param {Api} api */
 export async function formScreen(api) {
-  /** @type {[{ items: { id: string, rulesets: string[] }[] }, { items: { name: string }[] }]} */
-  const [{ items: games }, { items: bots }] = await Promise.all([
-    api.get("/v1/games"),
-    api.get("/v1/bots"),
-  ]);
+  /** @type {{ items: { name: string }[] }} */
+  const { items: bots } = await api.get("/v1/bots");
   /** @type {{ text: string, fault: (() => string) | null }[]} */
   const [name, invited, starts] = [0, 1, 2].map(() => ({ text: "", fault: null }));
   const form = { system: "swiss", rounds: 0, games: 1, ruleset: "", repeat: "" };
@@ -30,8 +27,7 @@ export async function formScreen(api) {
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
     Object.assign(key in ticked ? ticked : form, { [key]: value });
 
-  const rulesets = () =>
-    games.find(({ id }) => id === chosenTerms(RANKED_GAMES).game)?.rulesets ?? [];
+  const rulesets = () => gameOf(chosenTerms(RANKED_GAMES).game).rulesets;
   const ruleset = () => (rulesets().includes(form.ruleset) ? form.ruleset : "standard");
   const gameCounts = () => (form.system === "swiss" ? SWISS_GAMES : GAMES);
   const gameCount = () => (gameCounts().includes(form.games) ? form.games : 1);

@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 
 /** `getRuleset` gives the ruleset in full, at once or later. */
 export function guideButton(game, getRuleset, label = t("guide.open")) {
+  if (!game.guide) return null;
   async function open() {
     const ruleset = await getRuleset();
     showDialog(t("guide.title", { game: gameName(game.id) }), () => game.guide(ruleset));

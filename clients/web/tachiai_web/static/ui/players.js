@@ -9,6 +9,10 @@ export function isHidden(player) {
   return player?.id === "hidden";
 }
 
+export function isHouseBot({ id }) {
+  return Boolean(id?.startsWith("p_house_"));
+}
+
 /** A deleted account has no name. */
 export function nameOf(player) {
   if (isHidden(player)) return t("player.hidden");
@@ -16,7 +20,7 @@ export function nameOf(player) {
 }
 
 /**
- * Each seat's name. At a table for four, a house bot in several seats is numbered.
+ * Each seat's name. At a table, a house bot in several seats is numbered.
  * @returns {string[]}
  */
 export function namesIn({ players }) {
@@ -51,4 +55,10 @@ export function botMark() {
 export function ratingChange({ rating_change: change, unrated_reason: uncounted }) {
   if (change == null || uncounted) return null;
   return h("span.change", { class: { gain: change > 0, loss: change < 0 } }, signed(change));
+}
+
+/** Returns null for a player who is hidden, and for a house bot that the game does not rate. */
+export function ratingShown(game, player) {
+  const isUnrated = isHouseBot(player) && !game.ratedBots.includes(player.name);
+  return player.rating == null || isHidden(player) || isUnrated ? null : Math.round(player.rating);
 }
