@@ -34,7 +34,7 @@ def test_only_planted_and_optional_features_are_too_new(tmp_path):
         pytest.skip("no Node, or its packages are not installed")
     sources = [
         path
-        for folder in ("clients/web", "services", "shared")
+        for folder in ("clients/web", "games", "lab", "services", "shared")
         for path in (ROOT / folder).rglob("*")
     ]
     pages = [path.read_text() for path in sources if path.suffix == ".html"]

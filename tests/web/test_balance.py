@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tachiai_lab.playtest.measures import measure_of
-from tachiai_lab.sheets import read_sheet
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import sheets_of
 from tests.web.players import Player
 from tests.web.visitor import PHONE
 
@@ -80,7 +80,7 @@ def test_a_designer_finds_a_fix_on_a_phone_saves_its_sheet_and_keeps_it(server, 
     assert Axe().run(visitor.page).response["violations"] == []
     with visitor.page.expect_download() as saving:
         best.get_by_role("button", name="Excel sheet").click()
-    ruleset, warnings = read_sheet(GAMES["sumo"], saving.value.path().read_bytes(), "fix.xlsx")
+    ruleset, warnings = sheets_of(GAMES["sumo"]).read(saving.value.path().read_bytes(), "fix.xlsx")
     assert (ruleset["overtime"] > 0, warnings) == (True, [])
     visitor.link("Read the report").click()
     visitor.sees("One change is enough", "body")

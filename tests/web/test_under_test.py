@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tachiai_lab.sheets import write_sheet
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.sheets import export
 from tests.lab.test_under_test import NEW, OLD
 from tests.web.players import Player
 
@@ -27,7 +27,7 @@ def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, 
     player, sumo = Player(server), GAMES["sumo"]
     visitor = visit("lab", player=player)
     for version in (OLD, NEW):
-        sheet = write_sheet(sumo, sumo.ruleset(version), "csv", "en")
+        sheet = export(sumo, sumo.ruleset(version), "csv", "en")
         file = {"name": f"{version['name']}.csv", "mimeType": "text/csv", "buffer": sheet}
         visitor.find("input[type=file]").set_input_files(file)
         visitor.sees(f"Working on: {version['name']}")
