@@ -52,7 +52,7 @@ def test_a_decision_of_several_steps_is_built_from_hundreds_of_actions(at_a_matc
         visitor.sees(str(number), ".plain-view")
     assert visitor.page.evaluate(MISFITS) == []
     visitor.press(visitor.button("Undo"))
-    visitor.press(visitor.button("done yes"))
+    visitor.press(visitor.button("Done"))
     visitor.sees(f"{other.name} to move")
     match = other.match(match["id"])
     assert match["view"]["picks"] == [[299], []]
@@ -67,7 +67,7 @@ def test_a_decision_of_several_steps_is_built_from_hundreds_of_actions(at_a_matc
 )
 def test_a_game_whose_board_fails_is_played_on_the_plain_one(at_a_match, game):
     visitor, other, _ = at_a_match(game)
-    visitor.press(visitor.button("done yes"))
+    visitor.press(visitor.button("Done"))
     visitor.sees(f"{other.name} to move")
 
 

@@ -99,6 +99,8 @@ def test_the_lab_offers_a_playtest_and_nothing_that_needs_cards(server, visit):
     visitor.page.get_by_role("combobox", name="Game", exact=True).select_option("kuhn-poker")
     expect(visitor.find(".steps h2")).to_have_text(["Playtest", "Play it yourself"])
     expect(visitor.button("to print")).to_have_count(0)
+    visitor.page.get_by_role("checkbox", name="steady").uncheck()
+    visitor.page.get_by_role("checkbox", name="greedy").check()
     visitor.page.get_by_label("Games for each ruleset").select_option("20")
     visitor.press(visitor.button("Run the playtest"))
     visitor.sees("First player’s wins")

@@ -46,7 +46,12 @@ export function actionButtons({ hasSteps }) {
       isMany && textField("search", t("plain.search", { count: turn.legal.length }), search, {}),
       h(
         ".plain-actions",
-        { role: "group", "aria-label": t("plain.actions"), "aria-busy": off },
+        {
+          key: `step-${turn.actions.length}`,
+          role: "group",
+          "aria-label": t("plain.actions"),
+          "aria-busy": off,
+        },
         found
           .slice(0, MOST_BUTTONS)
           .map(({ action, label }) =>

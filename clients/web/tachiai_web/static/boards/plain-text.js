@@ -7,7 +7,12 @@ export function readable(name) {
   const spaced = name
     .replace(/[a-z][A-Z](?=[a-z])/g, (pair) => `${pair[0]} ${pair[1].toLowerCase()}`)
     .replaceAll("_", " ");
-  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+  return capitalised(spaced);
+}
+
+/** @param {string} text */
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Returns whether the value is a list or an object. @param {Json} value */
@@ -25,7 +30,8 @@ export function inLine(value) {
   if (!isNested(value)) return String(value ?? "") || "–";
   const parts = Object.entries(value).map(([key, each]) => {
     const text = isNested(each) && Object.keys(each).length ? `(${inLine(each)})` : inLine(each);
-    return Array.isArray(value) ? text : `${readable(key).toLowerCase()} ${text}`;
+    if (Array.isArray(value)) return text;
+    return readable(key).toLowerCase() + (each === true ? "" : ` ${text}`);
   });
   return parts.join(", ") || "–";
 }
@@ -34,7 +40,7 @@ export function inLine(value) {
 export function actionLabel(action) {
   const { type, ...rest } = action;
   if (typeof type !== "string" || !type) {
-    return Object.keys(action).length ? inLine(action) : t("plain.go_on");
+    return Object.keys(action).length ? capitalised(inLine(action)) : t("plain.go_on");
   }
   return Object.keys(rest).length ? `${readable(type)}: ${inLine(rest)}` : readable(type);
 }
