@@ -1,7 +1,7 @@
 """Where `--out` writes a report. It is checked before the run, which may take hours."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -13,10 +13,7 @@ from tachiai_shared.games.reading import read_choice
 
 
 class PageFile:
-    def __init__(
-        self, path: Path | None, lang: str, render: Callable[[Json, str], str] = render_html
-    ) -> None:
-        self._render = render
+    def __init__(self, path: Path | None, lang: str) -> None:
         self._path = path
         self._lang = read_choice(lang, "--lang", LANGUAGES)
         if path is None:
@@ -42,7 +39,7 @@ class PageFile:
         if self._path is None:
             return
         try:
-            self._path.write_text(self._render(report, self._lang), encoding="utf-8")
+            self._path.write_text(render_html(report, self._lang), encoding="utf-8")
         except OSError as error:
             raise self._refusal(error) from None
         print(f"Wrote {self._path}", file=sys.stderr)

@@ -2,14 +2,11 @@
 
 from markupsafe import Markup
 
-from tachiai_lab.report import render_html
 from tachiai_lab.report.answers import Answer, Finding
 from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
 from tachiai_shared.report import game_name
 from tachiai_shared.strength.figures import cross_table, trend_chart
-
-render_league = render_html
 
 
 def content(report: Json, words: Wording) -> Json:

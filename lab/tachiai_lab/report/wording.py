@@ -24,7 +24,7 @@ _ARROWS: Final = {"above": "▲ ", "below": "▼ ", "unclear": ""}
 class Wording(MarkupWords):
     """Where the game has no words for something, or is not installed, plain ones stand in."""
 
-    def __init__(self, lang: str, game: str | None = "sumo") -> None:
+    def __init__(self, lang: str, game: str | None) -> None:
         super().__init__(lang, *(f"tachiai_lab.{folder}" for folder in _FOLDERS))
         #: The game's words for its cards and rulesets.
         self.game = Words(lang)
