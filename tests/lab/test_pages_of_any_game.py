@@ -100,6 +100,14 @@ def test_with_three_sides_the_first_player_is_held_to_a_third(monkeypatch):
     assert not re.search("even chance|second", text)
 
 
+def test_two_rulesets_are_not_called_the_same_for_want_of_words(monkeypatch):
+    rulesets = ("standard", "long")
+    game = register(monkeypatch, game_module("trial_games").variant("twofold", rulesets=rulesets))
+    text = text_of(report_of(playtest_plan(game.id, [*rulesets], bots=["random"], games=2)))
+    assert "long The game does not say how these rules differ." in text
+    assert re.findall(STRAY, text) == []
+
+
 class BluffMeasure(PlainMeasure):
     QUESTIONS = (Question("bluff_rate", 0.1, "above", ((0.2, "high"),)), Question("pot_size"))
 

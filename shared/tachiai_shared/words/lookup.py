@@ -65,45 +65,40 @@ class Words:
         return self("and", others=", ".join(others), last=last) if others else last
 
     def ruleset_title(self, name: str) -> str:
-        """`tuned+no-judges` as "Tuned + No judges". A designer's own name stays as it is."""
+        """Returns the title of a name such as `ruleset+variant`. An unknown part stays as it is."""
         return " + ".join(self._part_title(part) for part in name.split("+"))
 
     def ruleset_about(self, name: str) -> list[str]:
-        """What each built-in ruleset, variant or setting in the name means."""
+        """Says what each built-in ruleset, variant or setting in the name means."""
         return [about for part in name.split("+") if (about := self._part_about(part))]
 
     def _part_title(self, part: str) -> str:
-        key = self._part_key(part)
-        return self.get(key, part) if key else part
+        return self.get(self._part_key(part), part)
 
     def _part_about(self, part: str) -> str:
-        key = self._part_key(part)
-        return self.entry(f"{key}.about") if key else ""
+        return self.get(f"{self._part_key(part)}.about", "")
 
-    def _part_key(self, part: str) -> str | None:
-        keys = (f"ruleset.{part}", f"variant.{part}")
-        return next((key for key in keys if f"{key}.about" in self), None)
+    def _part_key(self, part: str) -> str:
+        # A designer's own name, such as `standard.about`, must not reach other entries.
+        keys = () if "." in part else (f"ruleset.{part}", f"variant.{part}")
+        return next((key for key in keys if key in self), "")
 
     def card_name(self, name: str) -> str:
-        """A built-in card's name in this language. Any other stays as its designer wrote it."""
+        """Translates a built-in card's name. Any other stays as its designer wrote it."""
         return self.get(f"card.{name}", name)
 
     def card_text(self, card: Json) -> str:
-        """All that one entry of a ruleset's card lists does."""
+        """Says all that one entry of a ruleset's card lists does."""
         return ""
 
     def described(self, ruleset: Json) -> Json:
-        """The whole ruleset with each card's `text` in this language."""
+        """Returns the whole ruleset with each card's `text` in this language."""
         return ruleset
 
-    def options(self, ruleset: Json) -> list[tuple[str, str]]:
-        """Each option's name and value."""
-        return []
-
     def rules(self, ruleset: Json) -> list[tuple[str, str]]:
-        """The rules that this whole ruleset makes, as headings and their paragraphs."""
+        """Returns the rules that this whole ruleset makes, as headings and their paragraphs."""
         return []
 
     def differences(self, before: Json, after: Json) -> list[str]:
-        """One sentence for each change between two whole rulesets. Their names do not count."""
-        return []
+        """Returns a sentence for each change between two whole rulesets, their names aside."""
+        return [] if before == after else [self("change.untold")]
