@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from tachiai_lab.playtest.measure import Measure, Question
 from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.playtest.plain_measure import PlainMeasure
 from tachiai_shared.games import Json
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.registry import GAMES
@@ -28,7 +29,7 @@ class Wording(MarkupWords):
         super().__init__(lang, *(f"tachiai_lab.{folder}" for folder in _FOLDERS))
         #: The game's words for its cards and rulesets.
         self.game = Words(lang)
-        self._measure: type[Measure] = Measure
+        self._measure: type[Measure] = PlainMeasure
         if game is not None and game in GAMES:
             # A run's figures are worth showing plainly, even if one of these parts is broken.
             with suppress(GameError):
