@@ -56,7 +56,7 @@ def test_the_client_guide_runs(up):
 
 def test_the_command_lines_page_has_every_command():
     page = (DOCS / "command-line.md").read_text("utf-8")
-    documented = set(re.findall(r"`tachiai ([a-z-]+)", page))
+    documented = set(re.findall(r"`tachiai ([a-z][a-z-]*)", page))
     assert documented == {command for group in COMMANDS.values() for command in group}
 
 
