@@ -15,56 +15,47 @@ _FILE = re.compile(r"(?P<path>.*\.[A-Za-z]\w*|.*[/\\][^+]*)(?P<variants>(\+[^+/\
 
 
 def read_ruleset(game: Game, argument: str, lang: str = "en") -> str | Json:
-    """The checked ruleset as a record holds it: its full name, or a custom one whole.
-
-    Its warnings go to standard error.
-    """
+    """Returns the ruleset as a record holds it: its full name, or a custom one whole."""
     return read_warned(game, argument, lang)[0]
 
 
 def read_warned(game: Game, argument: str, lang: str = "en") -> tuple[str | Json, list[Json]]:
-    """As `read_ruleset`, with the text of each warning by language."""
-    source, checked = _read(game, argument, lang)
-    if reasons := checked.reasons_to_stop(lang):
+    """Returns what `read_ruleset` does, and the text of each warning by language."""
+    ruleset, warnings = read_checked(game, argument, lang, playable=True)
+    reference = game.ruleset_reference(ruleset if split_ruleset(argument)[0] else argument)
+    return reference, [warning["messages"] for warning in warnings]
+
+
+def read_checked(game: Game, argument: str, lang: str, playable: bool) -> Checked:
+    """Returns the whole ruleset, and prints its warnings. A playable one has no effect in words."""
+    path, variants = split_ruleset(argument)
+    checked = _from_file(game, path, variants, lang) if path else check_ruleset(game, argument)
+    source, label = str(path or argument), sheet_words()[lang]("warning")
+    if playable and (reasons := checked.reasons_to_stop(lang)):
         raise _refusal(source, reasons, lang)
-    _warn(source, checked, lang)
-    is_file = split_ruleset(argument)[0] is not None
-    reference = game.ruleset_reference(checked.ruleset if is_file else argument)
-    return reference, [warning["messages"] for warning in checked.warnings]
-
-
-def read_unplayed(game: Game, argument: str, lang: str) -> Json:
-    """Returns the ruleset in full, even if its effects are still in words, and prints warnings."""
-    source, checked = _read(game, argument, lang)
-    _warn(source, checked, lang)
-    return checked.ruleset
+    for warning in checked.warnings:
+        print(plain(f"{label}: {source}: {warning['messages'][lang]}"), file=sys.stderr)
+    return checked
 
 
 def split_ruleset(argument: str) -> tuple[Path | None, list[str]]:
-    """The file, if it names one, and the variants and options after it."""
+    """Returns the file, if the argument names one, and the variants and options after it."""
     found = _FILE.fullmatch(argument)
     if found is None:
         return None, []
     return Path(found["path"]).expanduser(), found["variants"].split("+")[1:]
 
 
-def _read(game: Game, argument: str, lang: str) -> tuple[str, Checked]:
-    """Returns what messages call the ruleset, and the ruleset."""
-    path, variants = split_ruleset(argument)
-    if path is None:
-        return argument, check_ruleset(game, argument)
-    if path.suffix.lower() == ".json":
-        ruleset, warnings = _from_json(game, path, variants)
-    else:
-        ruleset, warnings = _from_sheet(game, path, variants, lang)
+def _from_file(game: Game, path: Path, variants: list[str], lang: str) -> Checked:
+    try:
+        if path.suffix.lower() == ".json":
+            ruleset, warnings = _from_json(game, path, variants)
+        else:
+            ruleset, warnings = sheets_of(game).read(read_bytes(path), path.name, variants)
+    except SheetErrors as errors:
+        raise _refusal(str(path), list(errors.messages[lang].values()), lang) from None
     name = "+".join([ruleset["name"], *variants])
-    return str(path), Checked(check_ruleset(game, ruleset | {"name": name}).ruleset, warnings)
-
-
-def _warn(source: str, checked: Checked, lang: str) -> None:
-    for warning in checked.warnings:
-        label = sheet_words()[lang]("warning")
-        print(plain(f"{label}: {source}: {warning['messages'][lang]}"), file=sys.stderr)
+    return Checked(check_ruleset(game, ruleset | {"name": name}).ruleset, warnings)
 
 
 def _refusal(source: str, reasons: list[str], lang: str) -> InvalidInput:
@@ -80,10 +71,3 @@ def _from_json(game: Game, path: Path, variants: list[str]) -> Checked:
         return check_ruleset(game, ruleset)
     except InvalidInput as fault:
         raise InvalidInput(str(path), plain(fault).removeprefix("ruleset.")) from None
-
-
-def _from_sheet(game: Game, path: Path, variants: list[str], lang: str) -> Checked:
-    try:
-        return sheets_of(game).read(read_bytes(path), path.name, variants)
-    except SheetErrors as errors:
-        raise _refusal(str(path), list(errors.messages[lang].values()), lang) from None

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tachiai_cli.ruleset_files import read_ruleset, read_unplayed, split_ruleset
+from tachiai_cli.ruleset_files import read_checked, split_ruleset
 from tachiai_cli.user_files import write_bytes
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
@@ -42,10 +42,8 @@ def ruleset(
     """Check a ruleset, and print it in full as JSON or write it to a file."""
     rules = find_game(game)
     format = "json" if out is None else out.suffix.lower().lstrip(".")
-    if format == "pdf":
-        whole = rules.ruleset(read_ruleset(rules, ruleset, lang))
-    else:
-        whole = words_for(game, lang).described(read_unplayed(rules, ruleset, lang))
+    checked = read_checked(rules, ruleset, lang, playable=format == "pdf")
+    whole = words_for(game, lang).described(checked.ruleset)
     if out is None:
         sys.stdout.buffer.write(_as_json(whole))
         return

@@ -1,6 +1,6 @@
 """Gathers a tab's rows into cards. A row is a new card, another copy of one, or a clause of one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tachiai_lab.sheets.errors import Fault, Finding
 from tachiai_lab.sheets.grid import Unreadable, from_text
@@ -24,25 +24,13 @@ class Card:
     counted: bool
 
 
-@dataclass
 class Deck:
-    cards: list[Card] = field(default_factory=list)
-    #: The ids of the names that have a count of 0.
-    switched_off: set[str] = field(default_factory=set)
+    """The cards that a tab's rows describe."""
 
-
-def gather(rows: list[SheetRow]) -> Deck:
-    gathering = _Gathering(rows)
-    for row in rows:
-        gathering.add(row)
-    for card in gathering.deck.cards:
-        _add_flavour(card)
-    return Deck(_colours_joined(gathering.deck.cards), gathering.deck.switched_off)
-
-
-class _Gathering:
     def __init__(self, rows: list[SheetRow]) -> None:
-        self.deck = Deck()
+        self.cards: list[Card] = []
+        #: The ids of the names that have a count of 0.
+        self.switched_off: set[str] = set()
         #: In these columns, a 0 or a no stands for an empty cell.
         self._padded = {
             key for row in rows for key in row.misplaced() if says_nothing(row.cells[key])
@@ -51,14 +39,19 @@ class _Gathering:
         #: By name, the cards that a clause without colours goes to; none if they are switched off.
         self._latest: dict[str, list[Card]] = {}
         self._given_clauses: set[str] = set()
+        for row in rows:
+            self._add(row)
+        for card in self.cards:
+            _add_flavour(card)
+        self.cards = _colours_joined(self.cards)
 
-    def add(self, row: SheetRow) -> None:
+    def _add(self, row: SheetRow) -> None:
         name = name_id(name_text(from_text(row.cells.get("name", ""))))
         is_uncounted = "copies" in row.header.columns and "copies" not in row.cells
         if is_zero(row.cells.get("copies", "")):
             if not (row.is_conditional and self._latest.get(name)):
                 self._latest[name] = []
-                self.deck.switched_off.add(name)
+                self.switched_off.add(name)
             return
         if is_uncounted and self._latest.get(name) == []:
             return
@@ -77,7 +70,7 @@ class _Gathering:
             row.refuse("name", Fault("differs", value=shown(row.values["name"]), other=first))
 
     def _twins(self, row: SheetRow, name: str) -> list[Card]:
-        """The earlier cards that the row is about."""
+        """Returns the earlier cards that the row is about."""
         if "colours" not in row.values:
             return [card for card in self._latest.get(name, []) if card.rows[0].kind == row.kind]
         colours = set(row.values["colours"] or ["unread"])
@@ -103,7 +96,7 @@ class _Gathering:
         else:
             entry |= {"effect": {}, "clauses": [self._clause(row)]}
         card = Card([row], entry, counted)
-        self.deck.cards.append(card)
+        self.cards.append(card)
         self._by_name.setdefault(name, []).append(card)
         return card
 
@@ -144,7 +137,7 @@ class _Gathering:
 
 
 def _same(row: SheetRow, first: SheetRow) -> bool:
-    """Whether the two say the same, given that they have one name and the same colours."""
+    """Returns whether two rows of one name and the same colours say the same."""
     spelling = {"name": None, "colours": None}
     has_colours = ("colours" in row.values) == ("colours" in first.values)
     return has_colours and row.values | spelling == first.values | spelling

@@ -10,7 +10,7 @@ from tachiai_shared.games.reading import shown
 from tachiai_shared.words import words_for
 from tachiai_sumo.rules.rulesets import read_rules
 from tachiai_sumo.sheets import checks
-from tachiai_sumo.sheets.cards import Card, gather
+from tachiai_sumo.sheets.cards import Card, Deck
 from tachiai_sumo.sheets.cells import is_blank
 from tachiai_sumo.sheets.rows import SheetRow, read_rows
 from tachiai_sumo.sheets.tabs import CardTab, card_tabs
@@ -76,7 +76,7 @@ class _Sheet:
         for row in rows:
             if row.kind == "option":
                 self._read_option(row)
-        deck = gather([row for row in rows if row.kind != "option"])
+        deck = Deck([row for row in rows if row.kind != "option"])
         self.cards += deck.cards
         self._switched_off |= deck.switched_off
         self.warnings += unplayed_titles(each.tab.grid, header, tab)
