@@ -132,10 +132,10 @@ def test_a_game_that_raises_costs_a_house_bot_only_that_match(up_with_games):
                 hand_over(client, id)
             return client.match(id)["status"] != "live"
 
-        for game, was_aborted in (("brittle", True), ("kuhn-poker", False)):
+        for game, reason in (("brittle", "game_failed"), ("kuhn-poker", None)):
             id = client.practice(game, "steady")["id"]
             wait_until(partial(has_ended, id), "the match's end")
-            assert (client.match(id)["result"]["reason"] == "aborted") == was_aborted
+            assert client.match(id).get("abort_reason") == reason
 
 
 @pytest.mark.slow

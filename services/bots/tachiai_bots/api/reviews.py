@@ -4,7 +4,7 @@ from flask import request
 
 from tachiai_bots.api import review_schemas
 from tachiai_bots.api.simulations import Lab, asker_of
-from tachiai_bots.runs import queries, reviews
+from tachiai_bots.runs import admission, queries
 from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_lab.review.plan import verified
 from tachiai_shared.games import InvalidInput
@@ -15,10 +15,10 @@ from tachiai_shared.http.side_process import run_aside
 routes = Routes[Lab, str]("Reviews")
 
 
-def _read_sent_record(call: Call[Lab, str]) -> reviews.Asked | None:
+def _read_sent_record(call: Call[Lab, str]) -> admission.Asked | None:
     body = call.body
     try:
-        return reviews.asked_for(verified(body["record"])) if "record" in body else None
+        return admission.read_record(verified(body["record"])) if "record" in body else None
     except InvalidInput as fault:
         raise InvalidInput(f"record.{fault.field}".rstrip("."), fault.message) from None
 
@@ -40,12 +40,14 @@ def create_review(call: Call[Lab, str]) -> Reply:
     lab, asked = call.context, call.prepared
     if asked is None:
         record = lab.matchmaker.record(call.body["match"], request.headers.get("Authorization"))
-        asked = run_aside(reviews.asked_for, record)
-    if not reviews.exists(lab.engine, asked.id):
-        reviews.admit(lab.engine, asked, asker_of(call))
+        asked = run_aside(admission.read_record, record)
+    with lab.engine.connect() as connection:
+        is_known = admission.is_reviewed(connection, asked.review_id)
+    if not is_known:
+        admission.admit_review(lab.engine, asked, asker_of(call))
         wake_a_worker(lab.celery)
-    review = queries.review(lab.engine, asked.id)
-    return review, 200 if review["report"] else 202, {"Location": f"/v1/reviews/{asked.id}"}
+    review = queries.review(lab.engine, asked.review_id)
+    return review, 200 if review["report"] else 202, {"Location": f"/v1/reviews/{review['id']}"}
 
 
 @routes.add(
@@ -57,5 +59,5 @@ def get_review(call: Call[Lab, str], id: str) -> Reply:
     Anyone who has the id may. `wait` works as it does for a simulation.
     """
     if call.query["wait"]:
-        call.context.watchers.wait(id, call.query["wait"], queries.find_review)
+        call.context.watchers.wait(id, call.query["wait"], "review")
     return queries.review(call.context.engine, id)

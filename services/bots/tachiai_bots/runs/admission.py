@@ -1,4 +1,4 @@
-"""What a player may ask for: a run of bounded size, and each only once."""
+"""Admits the simulations and reviews that players ask for: of bounded size, and each only once."""
 
 from hashlib import sha256
 from typing import Final, NamedTuple
@@ -9,9 +9,10 @@ from sqlalchemy import Connection, Engine, select
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.budget import MAX_SECONDS
 from tachiai_bots.runs.kinds import REQUESTABLE
-from tachiai_bots.runs.lifecycle import begin, size_of
+from tachiai_bots.runs.lifecycle import begin, forget, size_of
 from tachiai_bots.tables import simulations
 from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.review.plan import review_plan
 from tachiai_lab.runner.plan import Plan
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.registry import find_game
@@ -26,6 +27,11 @@ class Asked(NamedTuple):
     plan: Json
     #: Equal for equal requests, also when the plan's seed was drawn at random.
     digest: str
+
+    @property
+    def review_id(self) -> str:
+        """Only someone who has the record can work it out."""
+        return f"r_{self.digest[:24]}"
 
 
 def plan_for(request: Json) -> Plan:
@@ -70,10 +76,19 @@ def _too_large(detail: str, field: str, fitting: int) -> Problem:
 
 
 def read_request(request: Json) -> Asked:
-    """The part of admission that only computes."""
+    """The part of a simulation's admission that only computes."""
     plan = plan_for(request).stored
-    asked = plan | {"seed": request.get("seed")}
-    return Asked(plan, sha256(orjson.dumps(asked, option=orjson.OPT_SORT_KEYS)).hexdigest())
+    return Asked(plan, _digest(plan | {"seed": request.get("seed")}))
+
+
+def read_record(record: Json) -> Asked:
+    """The same for a review. The record is verified, or the matchmaker's own."""
+    plan = review_plan(record).stored
+    return Asked(plan, _digest(plan))
+
+
+def _digest(plan: Json) -> str:
+    return sha256(orjson.dumps(plan, option=orjson.OPT_SORT_KEYS)).hexdigest()
 
 
 def admit(engine: Engine, asked: Asked, asker: Asker, key: str | None) -> str:
@@ -95,3 +110,18 @@ def _made_before(connection: Connection, owner: str, key: str, digest: str) -> s
     if earlier and earlier.request_digest != digest:
         raise InvalidInput("Idempotency-Key", "It was used for another request. Send a new key.")
     return str(earlier.id) if earlier else None
+
+
+def is_reviewed(connection: Connection, id: str) -> bool:
+    """Whether that review is under way or finished. One that failed may start again."""
+    status = connection.scalar(select(simulations.c.status).where(simulations.c.id == id))
+    return status in ("queued", "running", "finished")
+
+
+def admit_review(engine: Engine, asked: Asked, asker: Asker) -> None:
+    id = asked.review_id
+    with taking_turns(engine, asker.address, asker.owner, id) as connection:
+        if not is_reviewed(connection, id):
+            forget(connection, id)
+            require_room(connection, asker, "review", size_of(asked.plan))
+            begin(connection, asked.plan, id, **asker.columns)

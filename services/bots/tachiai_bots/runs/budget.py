@@ -9,11 +9,11 @@ from sqlalchemy import Connection, update
 from tachiai_bots.tables import simulations
 from tachiai_lab.seats.players import Contestant, house_only
 
-#: Of one core.
+#: Processor seconds on one core.
 MAX_SECONDS: Final = 3600
 #: Other players' runs wait while a chunk holds a worker.
 MAX_CHUNK_SECONDS: Final = 120
-#: Of the chunks' results, which are kept until the report is made.
+#: The size of the chunks' results, which are kept until the report is made.
 MAX_RESULT_BYTES: Final = 64 * 2**20
 
 
@@ -42,24 +42,24 @@ class Meter:
 
 
 class _Stoppable:
-    """Looks before every game and every decision, since one game can last for minutes."""
+    """Checks for a stop before every game and decision, since one game can last for minutes."""
 
     def __init__(self, player: Contestant, stop: threading.Event) -> None:
         self._player = player
         self._stop = stop
 
     def begin(self, *game: Any) -> None:
-        self._look()
+        self._stop_if_told()
         self._player.begin(*game)
 
     def choose(self, *question: Any) -> object:
-        self._look()
+        self._stop_if_told()
         return self._player.choose(*question)
 
     def forget(self) -> None:
         self._player.forget()
 
-    def _look(self) -> None:
+    def _stop_if_told(self) -> None:
         if self._stop.is_set():
             raise Stopped
 
@@ -67,7 +67,7 @@ class _Stoppable:
 def charge(
     connection: Connection, id: str, seconds: float, chunk_seconds: float = 0, result_bytes: int = 0
 ) -> bool:
-    """Add to what the run has used, and say whether it may go on. The server's own runs may."""
+    """Adds to what the run has used, and returns whether it may go on. The server's own may."""
     run = simulations.c
     used = connection.execute(
         update(simulations)

@@ -23,7 +23,7 @@ _PRUNED_AT_ONCE: Final = 50
 
 
 def begin(connection: Connection, stored: Json, id: str | None = None, **columns: Any) -> str:
-    """Store a run with all its chunks, and return its id. The default one cannot be guessed."""
+    """Stores a run with its chunks, and returns its id. The default one cannot be guessed."""
     id = id or f"s_{secrets.token_hex(12)}"
     plan, is_built_in = open_plan(stored), all(isinstance(it, str) for it in rulesets_of(stored))
     connection.execute(
@@ -69,14 +69,14 @@ def add_chunks(connection: Connection, id: str, plan: Plan) -> None:
 
 
 def close_stage(connection: Connection, id: str, plan: Plan) -> None:
-    """Drop the unplayed chunks, and add the one that stands for making the report."""
+    """Drops the unplayed chunks, and adds the one that stands for making the report."""
     connection.execute(delete(chunks).where(chunks.c.simulation == id, chunks.c.due_at >= 0))
     number = first_chunk(plan.stored) + plan.chunk_count
     connection.execute(insert(chunks).values(simulation=id, number=number, due_at=0, attempts=0))
 
 
 def end(connection: Connection, id: str, status: str, **columns: Any) -> bool:
-    """End the run, unless it has ended already."""
+    """Ends the run, unless it has ended already."""
     ended = connection.execute(
         update(simulations)
         .where(simulations.c.id == id, IS_ACTIVE)
@@ -87,12 +87,12 @@ def end(connection: Connection, id: str, status: str, **columns: Any) -> bool:
 
 
 def forget(connection: Connection, id: str) -> None:
-    """Delete the run with its chunks and pages."""
+    """Deletes the run with its chunks and pages."""
     connection.execute(delete(simulations).where(simulations.c.id == id))
 
 
 def prune(engine: Engine, before: float) -> None:
-    """Delete some of the ended runs that were created before that time."""
+    """Deletes some of the ended runs that were created before that time."""
     is_old = simulations.c.created_at < before
     with engine.connect() as connection:
         found = select(simulations.c.id).where(is_old, ~IS_ACTIVE).limit(_PRUNED_AT_ONCE)

@@ -2,11 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Engine, Row
+from sqlalchemy import Engine
 
 from tachiai_bots.runs.lifecycle import IS_ACTIVE
 from tachiai_bots.runs.queries import find
@@ -17,9 +16,6 @@ _POLL_SECONDS: Final = 0.1
 #: Answering a follower after every chunk would take a twentieth of the workers' processor.
 _PROGRESS_SECONDS: Final = 0.5
 
-#: Reads columns of one kind of run, or raises `not_found`.
-Finder = Callable[..., Row[Any]]
-
 
 class Watchers:
     """Of all the requests that wait on one run, one asks the database and the others sleep."""
@@ -29,16 +25,16 @@ class Watchers:
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._stopping = False
 
-    def wait(self, id: str, seconds: float, finder: Finder = find) -> None:
+    def wait(self, id: str, seconds: float, noun: str = "simulation") -> None:
         """Returns when the run's status or progress changes; at once if it has ended."""
         asked_at = time.monotonic()
-        is_active, status, done = self._look(id, finder)
+        is_active, status, done = self._look(id, noun)
         turn = self._turns.setdefault(id, threading.Semaphore())
         if not is_active or not turn.acquire(timeout=seconds):
             return
         try:
             while not self._stopping and (waited := time.monotonic() - asked_at) < seconds:
-                _, new_status, new_done = self._look(id, finder)
+                _, new_status, new_done = self._look(id, noun)
                 if new_status != status or (new_done != done and waited >= _PROGRESS_SECONDS):
                     return
                 time.sleep(_POLL_SECONDS)
@@ -49,6 +45,6 @@ class Watchers:
     def stop(self) -> None:
         self._stopping = True
 
-    def _look(self, id: str, finder: Finder) -> tuple[object, ...]:
+    def _look(self, id: str, noun: str) -> tuple[object, ...]:
         run = simulations.c
-        return tuple(finder(self._engine, id, IS_ACTIVE, run.status, run.games_done))
+        return tuple(find(self._engine, id, IS_ACTIVE, run.status, run.games_done, noun=noun))

@@ -27,18 +27,11 @@ _SHOWN: Final = simulations.c[
 ]
 
 
-def find(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
-    """Returns those columns of a simulation."""
-    return _find(engine, "simulation", (simulations.c.id == id) & IS_SIMULATION, *columns)
-
-
-def find_review(engine: Engine, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
-    return _find(engine, "review", (simulations.c.id == id) & ~IS_SIMULATION, *columns)
-
-
-def _find(
-    engine: Engine, noun: str, wanted: ColumnElement[bool], *columns: ColumnElement[Any]
+def find(
+    engine: Engine, id: str, *columns: ColumnElement[Any], noun: str = "simulation"
 ) -> Row[Any]:
+    """Returns those columns of a `simulation` or a `review`."""
+    wanted = (simulations.c.id == id) & (~IS_SIMULATION if noun == "review" else IS_SIMULATION)
     with engine.connect() as connection:
         row = connection.execute(select(*columns).where(wanted)).first()
     if row is None:
@@ -63,7 +56,7 @@ def _under_test(row: Row[Any]) -> object:
 
 
 def review(engine: Engine, id: str) -> Json:
-    row = find_review(engine, id, *_SHOWN, simulations.c.report)
+    row = find(engine, id, *_SHOWN, simulations.c.report, noun="review")
     return _run(row) | {"game": row.summary["game"], "report": row.report}
 
 
