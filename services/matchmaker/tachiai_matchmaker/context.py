@@ -15,7 +15,6 @@ from tachiai_matchmaker.stores.redis.news import News
 from tachiai_matchmaker.stores.redis.players import Players
 from tachiai_matchmaker.stores.redis.presence import Presence
 from tachiai_matchmaker.stores.redis.tickets import Tickets
-from tachiai_matchmaker.stores.redis.usage import Usage
 from tachiai_matchmaker.stores.sql import tables
 from tachiai_matchmaker.stores.sql.archive import LaterFormat
 from tachiai_matchmaker.stores.sql.migrations import SCHEMA
@@ -42,7 +41,6 @@ class Context:
         self.deadlines = Deadlines(self.redis)
         self.bot_turns = BotTurns(self.redis)
         self.presence = Presence(self.redis)
-        self.usage = Usage(self.redis)
         self.steady_clock = SteadyClock()
         #: The app puts its own here.
         self.budget = Budget(enforced=False)

@@ -7,7 +7,7 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.match import CLOCKS, RANKED_GAMES, Summary
+from tachiai_matchmaker.model.match import QUEUES, Summary
 from tachiai_matchmaker.model.times import now_ms
 
 _SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 20, 30, 60, 300)
@@ -39,9 +39,8 @@ class LiveGauges(Collector):
         waiting = GaugeMetricFamily(
             "tachiai_queue_tickets", "Tickets waiting.", labels=("game", "clock")
         )
-        for game in RANKED_GAMES:
-            for clock in CLOCKS:
-                waiting.add_metric((game, clock), self._context.tickets.count(game, clock))
+        for game, clock in QUEUES:
+            waiting.add_metric((game, clock), self._context.tickets.count(game, clock))
         yield waiting
         live, bot_turns, unsettled, oldest_ms = self._context.deadlines.backlog()
         lag = 0 if oldest_ms is None else max(0, now_ms() - oldest_ms) / 1000

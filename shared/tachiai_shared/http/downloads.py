@@ -1,9 +1,19 @@
-"""An answer that a browser saves as a file."""
+"""Answers that are no JSON: a file that a browser saves, and a page that it may only show."""
 
 import re
+from typing import Final
 from urllib.parse import quote
 
 from flask import Response
+
+#: Headers for a page with players' own text, on the origin where the web page keeps their tokens.
+INERT_PAGE: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    ),
+    "Referrer-Policy": "no-referrer",
+}
 
 
 def attachment(data: bytes, media_type: str, filename: str) -> Response:

@@ -35,12 +35,10 @@ def start(
     id = derived_id("m", context.secret, player.id, request_key) if request_key else new_id("m")
     source, created = orjson.dumps(reference), False
     if not (request_key and lookup.find(context, id, account)):
-        (own,) = profiles.seats_for(context, [player], game)
-        seats = drawn_by_lot(
-            own, *(house_bots.house_seat(bot, game) for _ in range(1, rules.seats))
-        )
+        players = [player, *[HOUSE_PLAYERS[bot]] * (rules.seats - 1)]
+        own, *bots = profiles.seats_for(context, players, game)
         seed = earlier.match.summary.terms.seed if earlier else None
-        dealt = deal(id, game, reference, clock, seats, seed=seed)
+        dealt = deal(id, game, reference, clock, drawn_by_lot(own, *bots), seed=seed)
         if earlier and moment:
             dealt = run_aside(_taken_up, dealt, earlier, moment, own)
         room = quotas.room(context, player.id, quotas.hashed(context, address), source)

@@ -8,13 +8,11 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.dealing import deal, drawn_by_lot
 from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.ids import new_id
-from tachiai_matchmaker.model.match import CLOCKS, RANKED_GAMES, Seat
+from tachiai_matchmaker.model.match import CLOCKS, QUEUES, Seat
 from tachiai_matchmaker.model.pairing import Seeker, pair
 from tachiai_matchmaker.model.ticket import Ticket
 from tachiai_matchmaker.play import house_bots
 from tachiai_shared.games import Json
-
-QUEUES: Final = [(game, clock) for game in RANKED_GAMES for clock in CLOCKS]
 
 #: Tickets read at a time, so that a long queue holds up neither Redis nor this process.
 _STRETCH: Final = 1000

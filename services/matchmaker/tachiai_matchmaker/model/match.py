@@ -33,6 +33,8 @@ class Clock:
 
 
 CLOCKS: Final = {clock.name: clock for clock in (Clock("blitz", 120, 3), Clock("rapid", 600, 5))}
+#: Each queue's game and clock.
+QUEUES: Final = [(game, clock) for game in RANKED_GAMES for clock in CLOCKS]
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,15 +34,11 @@ _BATCH: Final = 200
 _TURNS_AT_A_TIME: Final = 1
 
 
-def house_seat(name: str, game: str) -> Seat:
-    rating = house_rating(game, name) or NO_RATING
-    return Seat(HOUSE_PLAYERS[name], rating, bot_version=HOUSE_BOTS[name].version)
-
-
 def nearest_house_seat(game: str, rating: float) -> Seat:
     """Returns the seat of the nearest house bot that has a rating, or else of a middling one."""
-    names = [name for name in HOUSE_BOTS if house_rating(game, name)] or ["steady"]
-    return min((house_seat(name, game) for name in names), key=lambda it: abs(it.rating - rating))
+    rated = {name: own for name in HOUSE_BOTS if (own := house_rating(game, name))}
+    name = min(rated, key=lambda name: abs(rated[name] - rating), default="steady")
+    return Seat(HOUSE_PLAYERS[name], rated.get(name, NO_RATING), None, HOUSE_BOTS[name].version)
 
 
 def payer_for(context: Context, terms: Terms) -> Payer:

@@ -97,5 +97,5 @@ def _signed_up_with(context: Context, name: str, request_key: str) -> Json | Non
 def _count_sign_up(context: Context, address: str) -> None:
     if allowed := quotas.SIGN_UPS.allowed(context):
         who = quotas.hashed(context, address)
-        if seconds := context.usage.count_sign_up(who, allowed, 3600):
+        if seconds := context.players.count_sign_up(who, allowed, 3600):
             raise quotas.SIGN_UPS.refusal(seconds)

@@ -23,6 +23,11 @@ class Quota:
         """0, for no quota, when rate limits are off."""
         return self.most if context.settings.rate_limits else 0
 
+    def check(self, context: Context, held: int, retry_after: float = 30) -> None:
+        """Raises the refusal if whoever has that many may have no more."""
+        if 0 < self.allowed(context) <= held:
+            raise self.refusal(retry_after)
+
     def refusal(self, retry_after: float = 30) -> Problem:
         detail = self.advice.format(self.most)
         return Problem("rate_limited", detail, retry_after=retry_after, limit=self.name)

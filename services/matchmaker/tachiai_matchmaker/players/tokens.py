@@ -76,8 +76,7 @@ def add(context: Context, player: Player, label: str | None = None) -> Json:
     with writing(context.engine) as connection:
         if accounts.status_of(connection, player.id, lock=True) != "active":
             raise quotas.shut_out()
-        if 0 < quotas.TOKENS.allowed(context) <= len(accounts.tokens_of(connection, player.id)):
-            raise quotas.TOKENS.refusal()
+        quotas.TOKENS.check(context, len(accounts.tokens_of(connection, player.id)))
         return issue(connection, player.id, label)
 
 

@@ -1,7 +1,6 @@
 """Tournaments."""
 
 from io import BytesIO
-from typing import Final
 
 import segno
 from flask import Response, request
@@ -11,21 +10,13 @@ from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
 from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
 from tachiai_matchmaker.schemas import tournaments as schemas
-from tachiai_matchmaker.tournaments import entering, finding, listing, organising, reading
+from tachiai_matchmaker.tournaments import entering, finding, organising, reading
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.http.downloads import INERT_PAGE
 from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import page_of
 
 routes = Routes("Tournaments")
-
-# These show players' own text on the origin where the web page keeps their tokens.
-_INERT: Final = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-    ),
-    "Referrer-Policy": "no-referrer",
-}
 
 
 @routes.add(
@@ -73,7 +64,7 @@ def list_tournaments(call: Call) -> Reply:
     context, query = call.context, dict(call.query)
     reader = call.visitor.player if isinstance(call.visitor, Account) else None
     player = accounts.named(context, query.pop("player")) if "player" in query else None
-    return listing.page(context, reader, player, **query)
+    return finding.page(context, reader, player, **query)
 
 
 @routes.add(
@@ -173,7 +164,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
 def get_tournament_report(call: Call, id: str) -> Reply:
     """The results so far as one page, which needs no network."""
     page = reading.as_html(call.context, id, call.query["lang"])
-    return Response(page, headers=_INERT, mimetype="text/html")
+    return Response(page, headers=INERT_PAGE, mimetype="text/html")
 
 
 @routes.add(
@@ -206,7 +197,7 @@ def get_tournament_qr_code(call: Call, id: str) -> Reply:
     # With a given mask it takes a few milliseconds; choosing the best takes eight times as long.
     code = segno.make_qr(f"{origin}/#/tournaments/{id}", error="m", mask=2)
     code.save(image, kind="svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), headers=_INERT, mimetype="image/svg+xml")
+    return Response(image.getvalue(), headers=INERT_PAGE, mimetype="image/svg+xml")
 
 
 def _tournament(call: Call, id: str) -> Response:

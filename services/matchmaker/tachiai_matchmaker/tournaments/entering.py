@@ -28,9 +28,9 @@ def join(
             raise refusal
         entrant = tournament.entrants.get(player.id)
         is_new = entrant is None or entrant.entry in ("invited", "left")
-        entered = tournament_lists.count_entered(change.connection, player.id, series)
-        if is_new and 0 < ENTRIES.allowed(context) <= entered:
-            raise ENTRIES.refusal()
+        if is_new:
+            entered = tournament_lists.count_entered(change.connection, player.id, series)
+            ENTRIES.check(context, entered)
         _enter(tournament, player, concurrency, source)
         if is_new and tournament.next:
             with change.of(tournament.next) as following:

@@ -1,13 +1,51 @@
-"""Finds a tournament by its id, or gives the refusal."""
+"""Finds one tournament by its id, or lists many in brief."""
+
+from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
+from tachiai_matchmaker.tournaments import views
+from tachiai_shared.games import Json
+from tachiai_shared.http.cursors import read_cursor
 from tachiai_shared.http.problems import Problem
 
 
+def page(
+    context: Context,
+    reader: Player | None,
+    player: Player | None,
+    limit: int,
+    cursor: str | None = None,
+    status: str | None = None,
+    series: str | None = None,
+) -> Json:
+    """Those on custom rulesets are only in a player's own list, and in their series'."""
+    is_own = player is not None and reader is not None and player.id == reader.id
+    before = None if cursor is None else read_cursor(cursor, int, str)
+    search = tournament_lists.Search(
+        status, player.id if player else None, series, is_own or bool(series)
+    )
+    with context.engine.connect() as connection:
+        found = tournament_lists.newest(connection, search, before, limit + 1)
+        items = summaries(connection, found[:limit], reader)
+    last = found[limit - 1] if len(found) > limit else None
+    return {"items": items, "next": last and f"{last.created_ms}~{last.id}"}
+
+
+def summaries(connection: Connection, found: list[Tournament], reader: Player | None) -> list[Json]:
+    if not (ids := [tournament.id for tournament in found]):
+        return []
+    sizes = tournament_lists.sizes(connection, ids)
+    entries = tournament_lists.entries(connection, ids, reader.id) if reader else {}
+    return [
+        views.summary_json(it, sizes.get(it.id, 0)) | {"entry": entries.get(it.id)} for it in found
+    ]
+
+
 def find(context: Context, id: str) -> Tournament:
-    """Without its entrants and its fixtures."""
+    """Returns it without its entrants and its fixtures."""
     with context.engine.connect() as connection:
         if (found := tournament_lists.head(connection, id)) is None:
             raise _not_found()

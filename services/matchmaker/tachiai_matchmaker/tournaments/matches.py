@@ -104,11 +104,7 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
     players = [tournament.entrants[player_id].player for player_id in fixture.players]
     if is_wanted := _is_wanted(tournament, fixture):
         installed(game)
-    accounts = iter(profiles.seats_for(context, [it for it in players if not it.house_bot], game))
-    seats = [
-        house_bots.house_seat(it.house_bot, game) if it.house_bot else next(accounts)
-        for it in players
-    ]
+    seats = profiles.seats_for(context, players, game)
     show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
     dealt = deal(id, game, ruleset, clock, seats, tournament=tournament.id)
     organiser = tournament.organiser.id if all(it.bot for it in players) else None

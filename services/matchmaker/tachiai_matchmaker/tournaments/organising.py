@@ -19,7 +19,7 @@ from tachiai_matchmaker.model.tournament import (
     Tournament,
 )
 from tachiai_matchmaker.players.quotas import Quota
-from tachiai_matchmaker.stores.sql import accounts, tournament_lists, tournaments
+from tachiai_matchmaker.stores.sql import accounts, tournament_lists
 from tachiai_matchmaker.tournaments import matches
 from tachiai_matchmaker.tournaments.changing import Change, changing
 from tachiai_matchmaker.tournaments.finding import find, too_late
@@ -57,9 +57,7 @@ def create(
             tournament.first_start = schedule.local_time(starts_at, conditions)
         entries.name_entrants(tournament, _named(connection, names))
         if tournament_lists.version(connection, id) is None:
-            organised = tournament_lists.count_organised(connection, organiser.id)
-            if 0 < ORGANISED.allowed(context) <= organised:
-                raise ORGANISED.refusal()
+            ORGANISED.check(context, tournament_lists.count_organised(connection, organiser.id))
             _check_daily_quota(context, change, organiser)
             matches.require_room(context, tournament)
         if not (created := change.add(tournament)):
@@ -146,12 +144,11 @@ def _check_sizes(conditions: Conditions, named: int) -> None:
 
 def _check_daily_quota(context: Context, change: Change, organiser: Player) -> None:
     made = tournament_lists.count_made_in_a_day(change.connection, organiser.id, change.now.wall_ms)
-    if 0 < MADE_IN_A_DAY.allowed(context) <= made:
-        raise MADE_IN_A_DAY.refusal(3600)
+    MADE_IN_A_DAY.check(context, made, retry_after=3600)
 
 
 def _named(connection: Connection, names: list[str]) -> list[Player]:
-    known = tournaments.active_players(connection, names) | HOUSE_PLAYERS
+    known = accounts.active_by_name(connection, names) | HOUSE_PLAYERS
     found: dict[str, Player] = {}
     for index, name in enumerate(names):
         if (player := known.get(name_key(name))) is None:

@@ -63,6 +63,11 @@ class Players(Store):
         """Give them a new version of `/v1/me`, and wake their streams with that subject."""
         self._run("player_tell", subject, *player_ids)
 
+    def count_sign_up(self, who: str, quota: int, seconds: int) -> int | None:
+        """Past the quota, returns the seconds until the count starts again."""
+        wait: int | None = self._run("sign_up_count", who, quota, seconds)
+        return wait
+
     def last_opponent(self, player_id: str) -> str | None:
         return text(self._redis.hget(key("player", player_id), "last_opponent"))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from tachiai_matchmaker.model.match import Player
+from tachiai_matchmaker.model.match import Player, house_bot_of
 from tachiai_matchmaker.model.names import name_key, shapes_of
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.stores.sql.tables import (
@@ -47,6 +47,19 @@ def active(
         query = query.where(players.c.bot == bot)
     rows = connection.execute(query.order_by(players.c.name_key).limit(count))
     return [Player(row.id, row.name, row.bot) for row in rows]
+
+
+def active_by_name(connection: Connection, names: list[str]) -> dict[str, Player]:
+    """Returns the active accounts among those names, by `name_key`."""
+    query = select(players).filter_by(standing="active")
+    rows = connection.execute(query.where(players.c.name_key.in_(list(map(name_key, names)))))
+    return {row.name_key: Player(row.id, row.name, row.bot) for row in rows}
+
+
+def joined_player(id: str, name: str | None, bot: bool | None) -> Player:
+    """Returns the player of an outer join with the accounts, among which no house bot is."""
+    house_bot = house_bot_of(id)
+    return Player(id, house_bot or name, bool(house_bot or bot))
 
 
 def deleted_among(connection: Connection, ids: list[str]) -> list[str]:

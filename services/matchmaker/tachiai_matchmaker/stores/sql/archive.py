@@ -9,15 +9,14 @@ from sqlalchemy import ColumnElement, Connection, Row, select, union
 from tachiai_matchmaker.model.match import (
     Clock,
     Match,
-    Player,
     Seat,
     Summary,
     Terms,
     Transcript,
-    house_bot_of,
 )
 from tachiai_matchmaker.stores.rulesets import digest
 from tachiai_matchmaker.stores.sql import custom_rulesets, transcripts
+from tachiai_matchmaker.stores.sql.accounts import joined_player
 from tachiai_matchmaker.stores.sql.tables import (
     insert_unless_there,
     match_parts,
@@ -186,8 +185,7 @@ def _with_seats(connection: Connection, rows: Sequence[Any]) -> list[Summary]:
         .order_by(seats.c.number, seats.c.seat)
     )
     for seat in connection.execute(query):
-        house_bot = house_bot_of(seat.player_id)
-        player = Player(seat.player_id, house_bot or seat.name, bool(house_bot or seat.bot))
+        player = joined_player(seat.player_id, seat.name, seat.bot)
         seated[seat.number].append(Seat(player, seat.rating, seat.rating_change))
     return [_summary(row, seated[row.number]) for row in rows]
 

@@ -9,10 +9,10 @@ from typing import Any, Final
 import orjson
 from sqlalchemy import Connection, Engine, Row, Select, Table, select, text
 
-from tachiai_matchmaker.model.match import Clock, Player, Summary, house_bot_of
-from tachiai_matchmaker.model.names import name_key
+from tachiai_matchmaker.model.match import Clock, Player, Summary
 from tachiai_matchmaker.model.tournament import Conditions, Delay, Entrant, Fixture, Tournament
 from tachiai_matchmaker.stores.sql import archive
+from tachiai_matchmaker.stores.sql.accounts import joined_player
 from tachiai_matchmaker.stores.sql.tables import insert_unless_there, matches, players
 from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, tournaments
 from tachiai_shared.games import Json
@@ -117,13 +117,6 @@ def settled_matches(connection: Connection, ids: list[str]) -> list[Summary]:
     return archive.summaries(connection, matches.c.id.in_(ids)) if ids else []
 
 
-def active_players(connection: Connection, names: list[str]) -> dict[str, Player]:
-    """By `name_key`."""
-    query = select(players).filter_by(standing="active")
-    rows = connection.execute(query.where(players.c.name_key.in_(list(map(name_key, names)))))
-    return {row.name_key: Player(row.id, row.name, row.bot) for row in rows}
-
-
 def heads() -> Select[Any]:
     """A query for `from_head`."""
     columns = [column for column in tournaments.c if column.name not in ("duels", "results")]
@@ -160,9 +153,8 @@ def _load(connection: Connection, id: str, partly: bool = False) -> Tournament:
         .order_by(entrants.c.place)
     )
     for player_id, name, bot, account, *values in connection.execute(entered).all():
-        house_bot = house_bot_of(player_id)
-        entrant = Entrant(Player(player_id, house_bot or name, bool(house_bot or bot)), *values)
-        if not house_bot and account != "active":
+        entrant = Entrant(joined_player(player_id, name, bot), *values)
+        if not entrant.player.house_bot and account != "active":
             entrant.entry = "left"
         tournament.entrants[player_id] = entrant
     listed = _fixtures_of(id)
