@@ -11,7 +11,7 @@ import pytest
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.service import build
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import migrations, ratings, tables
@@ -57,7 +57,7 @@ class Server:
 
     def settle(self):
         for id in self.redis.zrange(key("unsettled"), 0, -1):
-            settling.settle(self.context, id.decode())
+            settlement.settle(self.context, id.decode())
 
     def rated_match(self, first, second, game="sumo"):
         tickets = [player.queue(game) for player in (first, second)]

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model.deals import deal
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import CLOCKS, Player, Seat
 from tachiai_matchmaker.model.times import now_ms, rfc3339

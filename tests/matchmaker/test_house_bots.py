@@ -3,7 +3,7 @@ import pytest
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.stores.redis.scripts import key
-from tachiai_matchmaker.tournaments import running
+from tachiai_matchmaker.tournaments import runner
 from tachiai_shared.broker import LIVE_LISTS, NORMAL, PATIENT, URGENT, celery_client
 from tachiai_shared.http.allowance import TimeAllowance
 from tests.harness.waiting import wait_until
@@ -136,11 +136,11 @@ def test_a_tournaments_bots_have_one_turn_at_the_workers_and_hold_up_no_person_i
     terms = {"name": "Mixed", "game": "sumo", "system": "round-robin", "games": 4}
     id = ada.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})["id"]
     ada.post(f"/v1/tournaments/{id}/start")
-    running.step(server.context, id)
+    runner.step(server.context, id)
     (sent,) = tasks(server)
     server.redis.zadd(key("bot-turns"), {sent["match"]: 2**45})  # However slow.
     ada.post(f"/v1/tournaments/{id}/join")
-    running.step(server.context, id)
+    runner.step(server.context, id)
     own = until_the_bots_turn(ada, ada.match(ada.get("/v1/me")["matches"][0]["id"]))
     assert [task["match"] for task in tasks(server)] == [own]
 
@@ -150,7 +150,7 @@ def test_an_organisers_bots_share_one_turn_which_goes_after_everybodys_own(serve
     for organiser in (ada, ada, ada, bob):
         made = organiser.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})
         organiser.post(f"/v1/tournaments/{made['id']}/start")
-        running.step(server.context, made["id"])
+        runner.step(server.context, made["id"])
     assert [task["priority"] for task in tasks(server)] == [PATIENT, PATIENT]
     for player in (ada, eve):
         match = player.post("/v1/challenges", {"game": "sumo", "opponent": "random"})["match"]
@@ -167,7 +167,7 @@ def test_bots_work_is_charged_to_its_sponsor_whose_tournaments_then_wait(server,
     terms = {"name": "Long", "game": "sumo", "system": "gauntlet", "entrants": ["random", "greedy"]}
     id = ada.post("/v1/tournaments", terms)["id"]
     ada.post(f"/v1/tournaments/{id}/start")
-    running.step(context, id)
+    runner.step(context, id)
     (task,) = tasks(server)
     monkeypatch.setattr(context.budget, "loop", TimeAllowance(burst=1e-6, rate=1e-9))
     monkeypatch.setattr(context.budget, "enforced", True)
@@ -198,7 +198,7 @@ def test_a_wall_clock_that_is_set_back_stops_neither_bots_nor_clocks(server, ada
     id = ada.post("/v1/tournaments", terms | {"entrants": ["master", "steady"]})["id"]
     ada.post(f"/v1/tournaments/{id}/start")
     server.context.deadlines.tick()
-    running.step(server.context, id)
+    runner.step(server.context, id)
     set_back()
     ticked_at, held_until = map(int, server.redis.hmget(key("time"), "ticked_at", "held_until"))
     assert held_until <= ticked_at

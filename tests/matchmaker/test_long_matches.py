@@ -8,7 +8,7 @@ import sqlalchemy
 from sqlalchemy import update
 
 from tachiai_matchmaker.model import match as match_model
-from tachiai_matchmaker.model.dealing import deal, played_up_to
+from tachiai_matchmaker.model.deals import deal, played_up_to
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import CLOCKS, MATCH_BYTES, Player, Seat
 from tachiai_matchmaker.players import quotas

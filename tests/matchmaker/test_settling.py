@@ -7,7 +7,7 @@ import pytest
 from tachiai_matchmaker import admin
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
-from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.stores.redis.scripts import key
 from tests.matchmaker.driving import challenge, play_out
 
@@ -38,7 +38,7 @@ def test_matches_of_one_player_that_settle_together_all_count(server, anyone, ad
     for id in ids:
         server.context.matches.resign(id, ada.match(id)["seat"])
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda id: settling.settle(server.context, id), ids * 2))
+        list(pool.map(lambda id: settlement.settle(server.context, id), ids * 2))
     changes = [match["players"][match["seat"]]["rating_change"] for match in map(ada.match, ids)]
     assert (ada.rating()["games"], ada.rating()["rating"]) == (4, 1500 + sum(changes))
 
@@ -48,7 +48,7 @@ def test_a_restored_copy_of_a_match_that_sql_has_settled_is_dropped(server, ada,
     backup = snapshot(server.redis)
     ended = ada.resign(ending)
     restore(server.redis, backup)
-    settling.drop_settled_copies(server.context)
+    settlement.drop_settled_copies(server.context)
     assert ada.match(ending) == ended
     assert [match["id"] for match in ada.get("/v1/me")["matches"]] == [going_on]
 
@@ -59,7 +59,7 @@ def test_a_match_that_cannot_be_settled_holds_up_no_other(server, ada, bob):
         server.context.matches.resign(id, 0)
         server.redis.zadd(key("unsettled"), {id: age - 1000})
     server.redis.rpush(key("match", broken, "log"), "no JSON")
-    settling.settle_waiting(server.context)
+    settlement.settle_waiting(server.context)
     assert server.context.matches.transcript(sound) is None
     assert server.redis.zrange(key("unsettled"), 0, -1) == [broken.encode()]
 
@@ -99,7 +99,7 @@ def test_an_ended_match_waits_for_the_job_in_service_time(server, ada, bob):
     server.context.matches.resign(challenge(ada, bob), 0)
     for seconds, left in ((0, 1), (1, 0)):
         server.pass_time(seconds)
-        settling.settle_waiting(server.context)
+        settlement.settle_waiting(server.context)
         assert server.redis.zcard(key("unsettled")) == left
 
 
@@ -130,7 +130,7 @@ def test_requests_that_see_a_match_end_together_read_its_course_once(server, mon
 
     def see(_):
         lined_up.wait()
-        return settling.settled_form(server.context, ended)
+        return settlement.settled_form(server.context, ended)
 
     monkeypatch.setattr(store, "course", slow_read)
     with ThreadPoolExecutor(8) as pool:

@@ -12,7 +12,7 @@ from tachiai_matchmaker.players.quotas import BUILT_IN_ROOM, MATCH_ROOM
 from tachiai_matchmaker.stores import rulesets
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import archive, tables
-from tachiai_matchmaker.tournaments import running
+from tachiai_matchmaker.tournaments import runner
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.recent import Recent
 from tachiai_shared.storage import sql
@@ -56,7 +56,7 @@ def gauntlet(server, organiser, **terms):
     asked = {"name": "Long", "game": "sumo", "system": "gauntlet", "entrants": ["random", "greedy"]}
     id = organiser.post("/v1/tournaments", asked | terms)["id"]
     organiser.post(f"/v1/tournaments/{id}/start")
-    running.step(server.context, id)
+    runner.step(server.context, id)
     return id
 
 
@@ -218,11 +218,11 @@ def test_a_gauntlet_of_house_bots_waits_until_what_it_has_left_is_forgiven(serve
     (first,) = live_in(server, id)
     server.context.matches.resign(first, 0)
     server.settle()
-    running.step(server.context, id)
+    runner.step(server.context, id)
     assert not live_in(server, id)
     assert "storage is full" in text.stage(ada.get(f"/v1/tournaments/{id}"))
     server.pass_time(86_400)
-    running.step(server.context, id)
+    runner.step(server.context, id)
     assert not ada.get(f"/v1/tournaments/{id}")["waits_for_room"]
     assert len(live_in(server, id)) == 1
 
@@ -263,7 +263,7 @@ def test_a_tournament_spends_its_organisers_quota_and_waits_for_room(server, roo
         for match in live_in(server, id):
             server.context.matches.resign(match, 0)
         server.settle()
-        running.step(server.context, id)
+        runner.step(server.context, id)
     assert ada.get(f"/v1/tournaments/{id}")["status"] == "finished"
     assert (rows_of(server, tables.matches), rows_of(server, tables.rulesets)) == (4, 1)
 
@@ -273,9 +273,9 @@ def test_a_tournament_that_waits_for_room_can_be_cancelled(server, room_for, ada
     id = gauntlet(server, ada, games=2, ruleset=CUSTOM)
     assert len(live_in(server, id)) == 1
     ada.delete(f"/v1/tournaments/{id}")
-    running.step(server.context, id)
+    runner.step(server.context, id)
     server.settle()
-    running.step(server.context, id)
+    runner.step(server.context, id)
     assert rows_of(server, tables.matches) == 2
     assert server.redis.hget(key("stored", ada.id), "held") == b"0"
 

@@ -9,7 +9,7 @@ import sqlalchemy
 from tachiai_cli.commands.replay import replay
 from tachiai_cli.commands.review import review_record
 from tachiai_matchmaker.lobby import practice
-from tachiai_matchmaker.model import dealing
+from tachiai_matchmaker.model import deals
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.stores.sql import migrations, tables
 from tachiai_shared.games import InvalidInput, records
@@ -34,7 +34,7 @@ def robot(anyone):
 def earlier(ada, bob):
     """A fixed deal, since some others leave no choice of action where the tests take it up."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(dealing, "new_seed", lambda: "earlier")
+        patch.setattr(deals, "new_seed", lambda: "earlier")
         id = challenge(ada, bob)
     return contest(id, ada, bob)["id"]
 

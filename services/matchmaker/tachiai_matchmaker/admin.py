@@ -10,10 +10,10 @@ from sqlalchemy import Connection
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.play import erasing, lookup, settling
+from tachiai_matchmaker.play import erasure, lookup, settlement
 from tachiai_matchmaker.players import accounts, tokens
 from tachiai_matchmaker.stores.sql import archive, erasures, tournament_lists, tournaments
-from tachiai_matchmaker.tournaments import entering, organising, running
+from tachiai_matchmaker.tournaments import membership, organiser_actions, runner
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
@@ -42,7 +42,7 @@ def ban(settings: Settings, name: str) -> None:
     """Resign a player's matches, cancel its tournaments, refuse its tokens and unlist it."""
     with _connected(settings) as context:
         ended = accounts.set_status(context, _account(context, name), "banned")
-        settling.settle_if_possible(context, *ended)
+        settlement.settle_if_possible(context, *ended)
 
 
 def unban(settings: Settings, name: str) -> None:
@@ -57,7 +57,7 @@ def abort(settings: Settings, match_id: str) -> None:
             raise AdminError(f"No match has the id {shown(match_id)}.")
         if not context.matches.abort(match_id):
             raise AdminError(f"Match {match_id} is over already.")
-        settling.settle_if_possible(context, match_id)
+        settlement.settle_if_possible(context, match_id)
 
 
 def cancel_tournament(settings: Settings, id: str) -> list[str]:
@@ -67,7 +67,7 @@ def cancel_tournament(settings: Settings, id: str) -> list[str]:
             found = is_id(id, "t") and tournament_lists.head(connection, id)
         if not found:
             raise AdminError(f"No tournament has the id {shown(id)}.")
-        if not (runs := organising.call_off(context, found, "operator")):
+        if not (runs := organiser_actions.call_off(context, found, "operator")):
             raise AdminError(f"Tournament {id} is over already.")
         return runs
 
@@ -90,12 +90,12 @@ def purge(settings: Settings, name: str) -> tuple[str, dict[str, int]]:
         }
         try:
             for id in accounts.set_status(context, player, "banned"):
-                settling.settle(context, id)
+                settlement.settle(context, id)
             organised = _stop_tournaments(context, player)
-            counts |= erasing.erase(context, player.id, all_unrated=True)
+            counts |= erasure.erase(context, player.id, all_unrated=True)
             counts["tournaments"] = len(organised)
             for id in organised:
-                with erasing.briefly(context) as connection:
+                with erasure.briefly(context) as connection:
                     erasures.delete_tournament(connection, id)
         finally:
             if was_active:
@@ -137,7 +137,7 @@ def _withdraw(context: Context, player: Player) -> int:
     with context.engine.connect() as connection:
         ids = tournament_lists.entered(connection, player.id)
     for id in ids:
-        entering.leave(context, id, player)
+        membership.leave(context, id, player)
     return len(ids)
 
 
@@ -151,11 +151,11 @@ def _stop_tournaments(context: Context, banned: Player) -> list[str]:
                 return [id for id, is_organiser in found.items() if is_organiser]
         for id in busy:
             with suppress(tournaments.Locked, GameError):
-                running.step(context, id)
+                runner.step(context, id)
             for fixture in tournaments.read(context.engine, id).fixtures:
                 if fixture.match and fixture.is_under_way:
-                    settling.settle(context, fixture.match)
-        time.sleep(running.ROUND)
+                    settlement.settle(context, fixture.match)
+        time.sleep(runner.ROUND)
     raise AdminError(f"Tournament {busy[0]} has not stopped in {_PATIENCE} s. Try again.")
 
 

@@ -10,8 +10,8 @@ from kombu.exceptions import OperationalError
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model import pairing
-from tachiai_matchmaker.play import erasing, failures, house_bots, settling
-from tachiai_matchmaker.tournaments import running
+from tachiai_matchmaker.play import erasure, failures, house_bots, settlement
+from tachiai_matchmaker.tournaments import runner
 from tachiai_shared.broker import celery_client
 from tachiai_shared.logs import get_logger, set_request_id
 from tachiai_shared.storage.redis import warn_unless_durable
@@ -40,8 +40,8 @@ class Upkeep:
             "pairing": (partial(queues.pair_all, context), pairing.ROUND),
             "idle_bots": (partial(house_bots.wake_idle, context), _ROUND),
             "bot_turns": (partial(house_bots.send_turns, context, celery), _ROUND),
-            "tournaments": (running.Runner(context).step_all, running.ROUND),
-            "erasing": (partial(erasing.erase_deleted, context), _ROUND),
+            "tournaments": (runner.Runner(context).step_all, runner.ROUND),
+            "erasing": (partial(erasure.erase_deleted, context), _ROUND),
             "presence": (context.presence.flush, _ROUND),
             "news": (context.news.listen, _TICK),
         }
@@ -89,8 +89,8 @@ class Upkeep:
 
     def _settle(self) -> bool:
         if not self._has_begun:
-            settling.drop_settled_copies(self._context)
+            settlement.drop_settled_copies(self._context)
             failures.abort_matches_of_missing_games(self._context)
             warn_unless_durable(self._context.redis)
             self._has_begun = True
-        return settling.settle_waiting(self._context)
+        return settlement.settle_waiting(self._context)

@@ -15,7 +15,7 @@ from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.billing import BILL_KEY, Bill
 from tachiai_shared.http.bodies import read_bytes
 from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
-from tachiai_shared.http.reading import Reader, detached
+from tachiai_shared.http.request_reader import Reader, detached
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
 from tachiai_shared.http.side_process import run_aside

@@ -12,7 +12,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from tachiai_shared.games import Json
 from tachiai_shared.http import unions
 from tachiai_shared.http.problems import MEDIA_TYPE
-from tachiai_shared.http.reading import IDEMPOTENCY_KEY
+from tachiai_shared.http.request_reader import IDEMPOTENCY_KEY
 from tachiai_shared.http.routes import Api, Route
 from tachiai_shared.http.schemas import ProblemSchema
 

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from tachiai_matchmaker.model import times
-from tachiai_matchmaker.play import erasing
+from tachiai_matchmaker.play import erasure
 from tachiai_matchmaker.stores.sql import tournament_lists
-from tachiai_matchmaker.tournaments import running
-from tachiai_matchmaker.tournaments.changing import read_clocks
+from tachiai_matchmaker.tournaments import runner
+from tachiai_matchmaker.tournaments.transaction import read_clocks
 
 
 class Hall:
@@ -39,10 +39,10 @@ class Hall:
             with self.context.engine.connect() as connection:
                 due = tournament_lists.due(connection, read_clocks(self.context))
             if not due:
-                erasing.erase_deleted(self.context)
+                erasure.erase_deleted(self.context)
                 return
             for id in due:
-                running.step(self.context, id)
+                runner.step(self.context, id)
         raise AssertionError(f"Still due: {due}")
 
     def read(self, tournament, after_seconds=0):

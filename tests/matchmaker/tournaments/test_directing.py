@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tachiai_matchmaker.model import directing, entries, schedule
-from tachiai_matchmaker.model.directing import Ending
+from tachiai_matchmaker.model import director, entries, schedule
+from tachiai_matchmaker.model.director import Ending
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.scores import ranking
 from tachiai_matchmaker.model.times import DAY, Now
@@ -29,13 +29,13 @@ ENDINGS = [
 
 
 def advance(tournament, now=NOW):
-    directing.advance(tournament, now, lambda it: f"m{it.number}.{it.attempts}")
+    director.advance(tournament, now, lambda it: f"m{it.number}.{it.attempts}")
     return [fixture for fixture in tournament.fixtures if fixture.is_under_way]
 
 
 def started(system, size, **terms):
     tournament = tournament_of(system, [f"p{number}" for number in range(size)], **terms)
-    directing.start(tournament, NOW)
+    director.start(tournament, NOW)
     return tournament
 
 
@@ -58,9 +58,9 @@ def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(sy
             elif rng.random() < 0.05:
                 entries.leave(tournament, rng.choice(players).id)
             elif live:
-                directing.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
+                director.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
             else:
-                assert 0 < tournament.due_service_ms - now.service_ms <= directing.PATIENCE_MS
+                assert 0 < tournament.due_service_ms - now.service_ms <= director.PATIENCE_MS
                 now = now._replace(service_ms=tournament.due_service_ms)
         assert tournament.is_over
         assert all(fixture.is_decided for fixture in tournament.fixtures)
@@ -95,8 +95,8 @@ def test_a_fixture_that_is_always_aborted_is_given_up_with_no_points():
     tournament, ids = started("swiss", 2), set()
     while live := advance(tournament):
         ids.add(live[0].match)
-        directing.enter_result(tournament, live[0], Ending(None, "operator"), NOW)
-    assert len(ids) == directing.ATTEMPTS
+        director.enter_result(tournament, live[0], Ending(None, "operator"), NOW)
+    assert len(ids) == director.ATTEMPTS
     assert tournament.is_over
     assert [score.points for score in ranking(tournament)] == [0, 0]
 
@@ -154,13 +154,13 @@ def evening(size, rounds, seed, no_shows=0.0, games=1):
     rng = Random(seed)
     tournament = tournament_of("swiss", [f"p{n}" for n in range(size)], games, rounds)
     tournament.id = f"t{seed}"
-    directing.start(tournament, NOW)
+    director.start(tournament, NOW)
     while live := advance(tournament):
         for fixture in live:
             ending = Ending(rng.choice([[0], [1], [0], [1], []]), "ring_out")
             if rng.random() < no_shows:
                 ending = Ending(None, "no_show", [rng.randrange(2)])
-            directing.enter_result(tournament, fixture, ending, NOW)
+            director.enter_result(tournament, fixture, ending, NOW)
         for entrant in tournament.entrants.values():
             entrant.entry = "joined"
     assert tournament.round == rounds

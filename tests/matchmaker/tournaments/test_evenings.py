@@ -2,10 +2,10 @@
 
 import pytest
 
-from tachiai_matchmaker.model import directing, results
+from tachiai_matchmaker.model import director, results
 from tachiai_matchmaker.players import accounts
 from tachiai_matchmaker.stores.sql import tournament_lists
-from tachiai_matchmaker.tournaments import matches, running
+from tachiai_matchmaker.tournaments import matches, runner
 from tachiai_shared.storage.sql import writing
 from tests.matchmaker.driving import CUSTOM, mover_first, play_out
 from tests.matchmaker.tournaments.on_paper import column
@@ -165,7 +165,7 @@ def test_a_crash_between_storing_and_starting_loses_no_match(hall, ada, bob, mon
     hall.boss.post(url(night, "/start"))
     with monkeypatch.context() as patch:
         patch.setattr(matches.tournaments, "confirm_started", lambda *_: 1 / 0)
-        running.Runner(hall.context).step_all()
+        runner.Runner(hall.context).step_all()
     assert len(hall.live(night)) == len(hall.boss.get("/v1/me")["matches"]) == 1
 
 
@@ -179,7 +179,7 @@ def test_a_process_that_wakes_late_does_not_start_a_finished_match_again(
     late = []
     with monkeypatch.context() as patch:
         patch.setattr(matches, "_start", lambda *arguments: late.append(arguments))
-        running.step(hall.context, night["id"])
+        runner.step(hall.context, night["id"])
     matches._start(*late[0])
     hall.play(night)
     matches._start(*late[0])
@@ -200,13 +200,13 @@ def test_a_match_that_a_restore_drops_is_dealt_again_at_once_and_costs_nobody(
     night = hall.started([ada, bob], rounds=1)
     (id,) = hall.live(night)
     commitments = {anyone.match(id)["commitment"]}
-    for _ in range(directing.ATTEMPTS):
+    for _ in range(director.ATTEMPTS):
         server.redis.flushall()
         with writing(hall.context.engine) as connection:
             tournament_lists.wake_running(connection)
         assert list(hall.live(night)) == [id]
         commitments.add(anyone.match(id)["commitment"])
-    assert len(commitments) == directing.ATTEMPTS + 1
+    assert len(commitments) == director.ATTEMPTS + 1
     server.pass_time(120)
     over = hall.play(night)
     assert (column(over, "points"), column(over, "forfeits")["bob"]) == ({"ada": 1, "bob": 0}, 0)

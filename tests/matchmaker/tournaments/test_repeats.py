@@ -7,8 +7,8 @@ import pytest
 
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.stores.redis.news import ANYTHING
-from tachiai_matchmaker.tournaments.changing import changing
 from tachiai_matchmaker.tournaments.notices import Notices
+from tachiai_matchmaker.tournaments.transaction import changing
 from tachiai_shared.games.registry import GAMES
 from tests.matchmaker.tournaments.on_paper import column
 

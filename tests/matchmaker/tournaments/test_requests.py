@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tachiai_matchmaker.tournaments import entering, organising
+from tachiai_matchmaker.tournaments import membership, organiser_actions
 from tests.matchmaker.driving import CUSTOM
 from tests.matchmaker.tournaments.on_paper import column
 
@@ -104,9 +104,9 @@ def test_a_full_tournament_has_room_again_when_somebody_leaves(hall, ada, bob):
 
 
 def test_a_player_organises_and_enters_only_so_many(hall, ada, bob):
-    made = [hall.create()["id"] for _ in range(organising.ORGANISED.most)]
+    made = [hall.create()["id"] for _ in range(organiser_actions.ORGANISED.most)]
     assert hall.create(expect="rate_limited")["limit"] == "tournaments"
-    for id in made[: entering.ENTRIES.most]:
+    for id in made[: membership.ENTRIES.most]:
         ada.post(f"/v1/tournaments/{id}/join")
     another = f"/v1/tournaments/{hall.create(by=bob)['id']}/join"
     assert ada.post(another, expect="rate_limited")["limit"] == "entries"
@@ -116,7 +116,7 @@ def test_a_player_organises_and_enters_only_so_many(hall, ada, bob):
 
 
 def test_a_player_makes_only_so_many_in_a_day(hall, monkeypatch):
-    monkeypatch.setattr(organising, "MADE_IN_A_DAY", organising.Quota("daily", 1, ""))
+    monkeypatch.setattr(organiser_actions, "MADE_IN_A_DAY", organiser_actions.Quota("daily", 1, ""))
     made = hall.create()
     assert hall.create(expect="rate_limited")["limit"] == "daily"
     hall.read(made, after_seconds=31 * 86_400)

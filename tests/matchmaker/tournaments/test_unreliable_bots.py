@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tachiai_matchmaker.model.directing import ATTEMPTS
+from tachiai_matchmaker.model.director import ATTEMPTS
 from tachiai_matchmaker.stores.sql import tournaments
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.storage.sql import writing

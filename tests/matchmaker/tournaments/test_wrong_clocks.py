@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tachiai_matchmaker.model.times import SteadyClock
-from tachiai_matchmaker.tournaments import organising
+from tachiai_matchmaker.tournaments import organiser_actions
 
 DAY = 86_400
 
@@ -38,7 +38,7 @@ def test_a_break_ends_although_redis_has_lost_service_time(hall, server, ada, bo
 
 @pytest.mark.parametrize("starts_then", [False, True])
 def test_one_wrong_reading_cancels_and_skips_nothing(hall, monkeypatch, starts_then):
-    monkeypatch.setattr(organising, "MADE_IN_A_DAY", organising.Quota("daily", 4, ""))
+    monkeypatch.setattr(organiser_actions, "MADE_IN_A_DAY", organiser_actions.Quota("daily", 4, ""))
     nightly = {"entrants": ["random", "steady"], "starts_at": in_an_hour(), "repeat": "daily"}
     made = [hall.create(), hall.create(starts_at=in_an_hour()), hall.create(**nightly)]
     hall.wall_error = 100 * DAY

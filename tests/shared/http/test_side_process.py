@@ -13,7 +13,7 @@ from tachiai_matchmaker import service as matchmaker
 from tachiai_rules import service as rules
 from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.problems import Problem
-from tachiai_shared.http.reading import Reader
+from tachiai_shared.http.request_reader import Reader
 from tachiai_shared.http.side_jobs import LONGEST_JOB
 from tachiai_shared.http.side_process import run_aside
 from tests.harness.waiting import wait_until

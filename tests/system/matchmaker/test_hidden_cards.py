@@ -6,10 +6,10 @@ from random import Random
 import orjson
 import pytest
 
-from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model.deals import deal
 from tachiai_matchmaker.model.ids import new_id
-from tachiai_matchmaker.model.match import Clock, Player, Seat
-from tachiai_matchmaker.play import house_bots
+from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Clock, Player, Seat
+from tachiai_matchmaker.players import profiles
 from tachiai_matchmaker.stores.redis import Quotas
 from tachiai_matchmaker.stores.redis.scripts import key
 from tests.harness.parts import Worker
@@ -115,7 +115,9 @@ def test_the_search_bot_acts_alike_in_two_states_with_one_view(cluster, worker, 
     (player,), context, rng = cluster.players(1), cluster.context, Random(6)
     for state in one_state_of_each_phase(kit):
         id, seat, chosen = new_id("m"), state.to_move, []
-        seats = [house_bots.house_seat("master", kit.game.id)] * kit.game.seats
+        seats = profiles.seats_for(
+            cluster.context, [HOUSE_PLAYERS["master"]] * kit.game.seats, kit.game.id
+        )
         seats[seat ^ 1] = seat_of(player)
         dealt = deal(id, kit.game.id, "standard", WEEK, seats)
         for one in (state, kit.game.load(twin_of(kit, state, seat, rng))):

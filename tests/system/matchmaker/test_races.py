@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.stores.redis.scripts import key
 from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import TAG, challenge, mover_first, streamed_events, verified_record
@@ -137,7 +137,7 @@ def test_a_last_action_a_resignation_and_a_timeout_give_one_result(cluster):
             after(rng.uniform(0, 0.01), partial(cluster.pass_time, 100_000)),
         )
         ended = mover.match(id)
-        settling.settle(cluster.context, id)
+        settlement.settle(cluster.context, id)
         reason = verified_record(mover, id)["result"]["reason"]
         assert acted.is_success == (reason not in ("resigned", "timeout"))
         assert resigned.is_success == (reason == "resigned")

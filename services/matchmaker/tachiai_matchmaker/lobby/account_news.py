@@ -8,7 +8,7 @@ from tachiai_matchmaker.lobby.tickets import ticket_json
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.play import lookup
-from tachiai_matchmaker.play.showing import show
+from tachiai_matchmaker.play.match_answers import show
 from tachiai_matchmaker.stores.redis.news import ANYTHING
 from tachiai_shared.games import Json
 from tachiai_shared.recent import Recent

@@ -13,7 +13,7 @@ import orjson
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import seating
 from tachiai_matchmaker.model.challenge import Challenge
-from tachiai_matchmaker.model.dealing import Deal, deal, drawn_by_lot
+from tachiai_matchmaker.model.deals import Deal, deal, drawn_by_lot
 from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Clock, Match, Player

@@ -6,11 +6,11 @@ import orjson
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Account
-from tachiai_matchmaker.model.dealing import Deal, deal, drawn_by_lot, played_up_to
+from tachiai_matchmaker.model.deals import Deal, deal, drawn_by_lot, played_up_to
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Clock, Seat, Transcript, actions_in
 from tachiai_matchmaker.play import house_bots, lookup
-from tachiai_matchmaker.play.showing import ended_transcript, show
+from tachiai_matchmaker.play.match_answers import ended_transcript, show
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.registry import GAMES

@@ -5,7 +5,7 @@ from typing import Final
 
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.dealing import deal, drawn_by_lot
+from tachiai_matchmaker.model.deals import deal, drawn_by_lot
 from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.ids import new_id
 from tachiai_matchmaker.model.match import CLOCKS, QUEUES, Seat

@@ -3,8 +3,8 @@
 from tachiai_matchmaker.lobby import practice
 from tachiai_matchmaker.model import match
 from tachiai_matchmaker.model.callers import seat_of
-from tachiai_matchmaker.play import acting, lookup
-from tachiai_matchmaker.play.showing import show, show_record
+from tachiai_matchmaker.play import lookup, turns
+from tachiai_matchmaker.play.match_answers import show, show_record
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made, version_news
 from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import Match, MatchRecord
@@ -58,7 +58,7 @@ def take_actions(call: Call, id: str) -> Reply:
     A 200 means that it is on disk. The same request can be sent again at any time, and changes
     nothing more. Every 409 carries the current `match`.
     """
-    return acting.act(call.context, id, call.caller, **call.body)
+    return turns.act(call.context, id, call.caller, **call.body)
 
 
 @routes.add(
@@ -69,7 +69,7 @@ def resign(call: Call, id: str) -> Reply:
 
     If it ended in another way first, the answer is `match_over`.
     """
-    return acting.resign(call.context, id, call.caller)
+    return turns.resign(call.context, id, call.caller)
 
 
 @routes.add(

@@ -3,7 +3,7 @@
 from flask import Response
 
 from tachiai_matchmaker.lobby.activity import activity, awaits
-from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.players import accounts, profiles, tokens
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
 from tachiai_matchmaker.schemas.answers import (
@@ -112,7 +112,7 @@ def delete_me(call: Call) -> Reply:
     others played stay whole, under no name.
     """
     ended = accounts.set_status(call.context, account(call).player, "deleted")
-    settling.settle_if_possible(call.context, *ended)
+    settlement.settle_if_possible(call.context, *ended)
     return Response(status=204)
 
 

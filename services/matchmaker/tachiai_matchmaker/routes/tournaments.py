@@ -10,7 +10,7 @@ from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
 from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
 from tachiai_matchmaker.schemas import tournaments as schemas
-from tachiai_matchmaker.tournaments import entering, finding, organising, reading
+from tachiai_matchmaker.tournaments import lookup, membership, organiser_actions, renderings
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.downloads import INERT_PAGE
 from tachiai_shared.http.routes import Reply
@@ -36,7 +36,7 @@ def create_tournament(call: Call) -> Reply:
     names, starts_at = asked.pop("entrants"), asked.pop("starts_at")
     asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
     asked["address_hash"] = quotas.hashed(call.context, call.address)
-    id, created = organising.create(
+    id, created = organiser_actions.create(
         call.context,
         account(call).player,
         call.idempotency_key,
@@ -64,7 +64,7 @@ def list_tournaments(call: Call) -> Reply:
     context, query = call.context, dict(call.query)
     reader = call.visitor.player if isinstance(call.visitor, Account) else None
     player = accounts.named(context, query.pop("player")) if "player" in query else None
-    return finding.page(context, reader, player, **query)
+    return lookup.page(context, reader, player, **query)
 
 
 @routes.add(
@@ -77,9 +77,9 @@ def get_tournament(call: Call, id: str) -> Reply:
     """A tournament with its standings and one round's pairings, for whoever has its id."""
     context, is_news = call.context, version_news(call)
     if wait := call.query["wait"]:
-        is_over = "after" not in call.query and finding.find(context, id).status not in UNFINISHED
+        is_over = "after" not in call.query and lookup.find(context, id).status not in UNFINISHED
         context.news.wait(
-            id, wait, lambda: finding.version_of(context, id), lambda it: is_news(it, is_over)
+            id, wait, lambda: lookup.version_of(context, id), lambda it: is_news(it, is_over)
         )
     return _tournament(call, id)
 
@@ -97,7 +97,7 @@ def join_tournament(call: Call, id: str) -> Reply:
     Fetch each of your matches within 30 s of your first turn in it. Otherwise you forfeit it, and
     are `absent` until you join again.
     """
-    entering.join(call.context, id, account(call).player, call.address, **call.body)
+    membership.join(call.context, id, account(call).player, call.address, **call.body)
     return _tournament(call, id)
 
 
@@ -107,7 +107,7 @@ def leave_tournament(call: Call, id: str) -> Reply:
 
     It resigns your live matches in the tournament. Your points stay, and you may join again.
     """
-    entering.leave(call.context, id, account(call).player)
+    membership.leave(call.context, id, account(call).player)
     return _tournament(call, id)
 
 
@@ -119,7 +119,7 @@ def leave_tournament(call: Call, id: str) -> Reply:
 )
 def start_tournament(call: Call, id: str) -> Reply:
     """Start your tournament now."""
-    organising.start(call.context, id, account(call).player)
+    organiser_actions.start(call.context, id, account(call).player)
     return _tournament(call, id)
 
 
@@ -135,7 +135,9 @@ def remove_tournament_entrant(call: Call, id: str, name: str) -> Reply:
     The player cannot join again. Its live matches in the tournament are resigned, and its points
     stay.
     """
-    organising.remove(call.context, id, account(call).player, accounts.named(call.context, name))
+    organiser_actions.remove(
+        call.context, id, account(call).player, accounts.named(call.context, name)
+    )
     return _tournament(call, id)
 
 
@@ -150,7 +152,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
 
     Live matches are aborted. A run that has finished stays as it is.
     """
-    organising.cancel(call.context, id, account(call).player)
+    organiser_actions.cancel(call.context, id, account(call).player)
     return _tournament(call, id)
 
 
@@ -163,7 +165,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
 )
 def get_tournament_report(call: Call, id: str) -> Reply:
     """The results so far as one page, which needs no network."""
-    page = reading.as_html(call.context, id, call.query["lang"])
+    page = renderings.as_html(call.context, id, call.query["lang"])
     return Response(page, headers=INERT_PAGE, mimetype="text/html")
 
 
@@ -178,7 +180,7 @@ def get_tournament_standings(call: Call, id: str) -> Reply:
 
     A name that one would run, or take for a number or a date, gets an apostrophe before it.
     """
-    table = reading.as_csv(call.context, id)
+    table = renderings.as_csv(call.context, id)
     saved_as = {"Content-Disposition": f'attachment; filename="standings-{id}.csv"'}
     return Response(table, headers=saved_as, mimetype="text/csv")
 
@@ -192,7 +194,7 @@ def get_tournament_standings(call: Call, id: str) -> Reply:
 )
 def get_tournament_qr_code(call: Call, id: str) -> Reply:
     """A QR code of the link to the tournament on the web page."""
-    finding.version_of(call.context, id)
+    lookup.version_of(call.context, id)
     origin, image = call.query.get("origin", request.host_url.rstrip("/")[:200]), BytesIO()
     # With a given mask it takes a few milliseconds; choosing the best takes eight times as long.
     code = segno.make_qr(f"{origin}/#/tournaments/{id}", error="m", mask=2)
@@ -201,5 +203,5 @@ def get_tournament_qr_code(call: Call, id: str) -> Reply:
 
 
 def _tournament(call: Call, id: str) -> Response:
-    answer = reading.as_json(call.context, id, call.query.get("round"))
+    answer = renderings.as_json(call.context, id, call.query.get("round"))
     return Response(answer, content_type="application/json")

@@ -7,7 +7,7 @@ from tachiai_matchmaker.model.match import HOUSE_PLAYERS
 from tachiai_matchmaker.model.scores import Score, ranking
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
-from tachiai_matchmaker.tournaments.changing import changing
+from tachiai_matchmaker.tournaments.transaction import changing
 from tachiai_shared.games import Json
 from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.strength import scale

@@ -9,8 +9,8 @@ import orjson
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model import directing
-from tachiai_matchmaker.model.dealing import deal
+from tachiai_matchmaker.model import director
+from tachiai_matchmaker.model.deals import deal
 from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.times import Now
@@ -35,7 +35,7 @@ def enter_results(
     under_way = _under_way(tournament)
     for match in tournaments.settled_matches(connection, list(under_way)):
         ending = _ending(context, connection, tournament, match)
-        directing.enter_result(tournament, under_way[match.terms.id], ending, now)
+        director.enter_result(tournament, under_way[match.terms.id], ending, now)
         for seat in match.terms.seats:
             tournament.entrants[seat.player.id].bot_version = seat.bot_version
 
@@ -122,7 +122,7 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
 
 def _ending(
     context: Context, connection: Connection, tournament: Tournament, match: Summary
-) -> directing.Ending:
+) -> director.Ending:
     if match.result is None:
         # The first was to move. The other may only have been waiting to hear of its turn.
         absent = [
@@ -130,7 +130,7 @@ def _ending(
             for place, seat in enumerate(match.absent)
             if place == 0 or not context.presence.is_online(match.terms.seats[seat].player)
         ]
-        return directing.Ending(None, match.abort_reason or "", absent)
+        return director.Ending(None, match.abort_reason or "", absent)
     winners, reason = match.result["winners"], match.result["reason"]
     loser = None if match.left_by is None else match.terms.seats[match.left_by].player.id
     has_gone = loser and (reason == "timeout" or tournament.entrants[loser].entry == "left")
@@ -139,4 +139,4 @@ def _ending(
         # A page left open fetches the match, although nobody is there to play it.
         found = archive.find(connection, match.terms.id, "log", range(_BOTH_HAVE_MOVED))
         present = {*winners, *(request["seat"] for request in (found[1] if found else ()))}
-    return directing.Ending(winners, reason, {0, 1} - present, was_seen=not match.absent)
+    return director.Ending(winners, reason, {0, 1} - present, was_seen=not match.absent)

@@ -9,8 +9,8 @@ from tachiai_matchmaker.model.times import DAY, now_ms
 from tachiai_matchmaker.model.tournament import UNFINISHED, Tournament
 from tachiai_matchmaker.stores.redis.news import ANYTHING
 from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
-from tachiai_matchmaker.tournaments import finding, views
-from tachiai_matchmaker.tournaments.changing import SUBJECT
+from tachiai_matchmaker.tournaments import lookup, views
+from tachiai_matchmaker.tournaments.transaction import SUBJECT
 from tachiai_shared.games import Json
 from tachiai_shared.recent import Recent
 
@@ -42,7 +42,7 @@ class Notices:
                 since = now_ms() - 9 * DAY
                 recent = tournament_lists.awaiting(connection, self._player.id, since, _MOST)
                 found |= {it.id: it for it in recent if _is_waiting(it)}
-            summaries = finding.summaries(connection, list(found.values()), self._player)
+            summaries = lookup.summaries(connection, list(found.values()), self._player)
         news: list[Json] = [
             summary | {"regressions": self._regressions(found[summary["id"]], summary["entry"])}
             for summary in summaries

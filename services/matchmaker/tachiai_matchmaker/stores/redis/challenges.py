@@ -10,7 +10,7 @@ from typing import Any, Final
 import orjson
 
 from tachiai_matchmaker.model.challenge import Challenge
-from tachiai_matchmaker.model.dealing import Deal
+from tachiai_matchmaker.model.deals import Deal
 from tachiai_matchmaker.model.match import Clock, Player, Summary
 from tachiai_matchmaker.model.seating import Seating, TableSeat, named_by
 from tachiai_matchmaker.stores.redis import Quotas, Room

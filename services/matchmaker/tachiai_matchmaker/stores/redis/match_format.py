@@ -4,7 +4,7 @@ from typing import Any, Final
 
 import orjson
 
-from tachiai_matchmaker.model.dealing import Deal
+from tachiai_matchmaker.model.deals import Deal
 from tachiai_matchmaker.model.match import Match, Summary, Terms
 from tachiai_matchmaker.stores.redis import Room
 from tachiai_matchmaker.stores.redis.scripts import key, text

@@ -6,7 +6,7 @@ from typing import Final
 
 import orjson
 
-from tachiai_matchmaker.model.dealing import Deal
+from tachiai_matchmaker.model.deals import Deal
 from tachiai_matchmaker.model.events import numbered, times_in
 from tachiai_matchmaker.model.games import installed, stored_state
 from tachiai_matchmaker.model.match import Course, Match, Summary, Terms, Transcript, is_too_long

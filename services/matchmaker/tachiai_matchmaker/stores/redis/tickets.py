@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from tachiai_matchmaker.model.dealing import Deal
+from tachiai_matchmaker.model.deals import Deal
 from tachiai_matchmaker.model.match import Player, Summary
 from tachiai_matchmaker.model.ticket import Ticket, Wish
 from tachiai_matchmaker.stores.redis.match_format import deal_argument, read_summary

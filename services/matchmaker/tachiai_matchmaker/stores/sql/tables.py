@@ -38,7 +38,7 @@ players = Table(
     Index("matchmaker_players_by_name", "name_key", unique=True),
 )
 
-# Deleted accounts whose words and cards are still stored elsewhere: see `play/erasing.py`.
+# Deleted accounts whose words and cards are still stored elsewhere: see `play/erasure.py`.
 erasures = Table("matchmaker_erasures", metadata, Column("player_id", Text, primary_key=True))
 
 # What names look like: see `names.shapes_of`. Older names that look alike have one row among them.

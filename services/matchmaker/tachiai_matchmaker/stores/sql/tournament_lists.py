@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 import orjson
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select, tuple_, union
 
-from tachiai_matchmaker.model.directing import PATIENCE_MS
+from tachiai_matchmaker.model.director import PATIENCE_MS
 from tachiai_matchmaker.model.times import DAY, Now
 from tachiai_matchmaker.model.tournament import STATUSES, UNFINISHED, Entry, Tournament
 from tachiai_matchmaker.stores.sql.tables import matches

@@ -12,8 +12,8 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import report, standings_csv, views
-from tachiai_matchmaker.tournaments.changing import make_way
-from tachiai_matchmaker.tournaments.finding import version_of
+from tachiai_matchmaker.tournaments.lookup import version_of
+from tachiai_matchmaker.tournaments.transaction import make_way
 from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.strength.regressions import HISTORY
 

@@ -7,7 +7,7 @@ from typing import Final
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.stores.sql import tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import evaluation, matches
-from tachiai_matchmaker.tournaments.changing import changing, read_clocks
+from tachiai_matchmaker.tournaments.transaction import changing, read_clocks
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.logs import get_logger
 

@@ -2,7 +2,7 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.match import Match, Transcript
-from tachiai_matchmaker.play import failures, house_bots, lookup, settling
+from tachiai_matchmaker.play import failures, house_bots, lookup, settlement
 from tachiai_matchmaker.play.views import match_json, record_json, state_of
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.errors import GameError
@@ -15,7 +15,7 @@ log = get_logger()
 
 def show(context: Context, match: Match, seat: int | None, state: State | None = None) -> Json:
     """`state` spares loading it again. If the game raises, a live match is aborted."""
-    terms, match = match.summary.terms, settling.settled_form(context, match)
+    terms, match = match.summary.terms, settlement.settled_form(context, match)
     if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
         bill.sponsor = house_bots.payer_for(context, terms)
     try:
@@ -43,7 +43,7 @@ def show_record(context: Context, id: str) -> Json:
 
 
 def ended_transcript(context: Context, id: str) -> Transcript:
-    match = settling.settled_form(context, lookup.match(context, id, None))
+    match = settlement.settled_form(context, lookup.match(context, id, None))
     if not match.summary.is_over:
         raise Problem("match_not_over", "A record shows every card. Ask once the match is over.")
     return lookup.transcript(context, match)

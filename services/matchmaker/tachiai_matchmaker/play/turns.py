@@ -8,7 +8,7 @@ from tachiai_matchmaker.model.callers import Account, Caller
 from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Match
 from tachiai_matchmaker.play import house_bots, lookup
-from tachiai_matchmaker.play.showing import aborted, loaded_state, show
+from tachiai_matchmaker.play.match_answers import aborted, loaded_state, show
 from tachiai_matchmaker.players import tokens
 from tachiai_shared.games import IllegalAction, InvalidInput, Json
 from tachiai_shared.games.errors import GameError

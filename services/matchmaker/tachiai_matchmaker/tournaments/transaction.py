@@ -9,7 +9,7 @@ from typing import Final
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model import directing, entries
+from tachiai_matchmaker.model import director, entries
 from tachiai_matchmaker.model.ids import derived_id, new_id
 from tachiai_matchmaker.model.match import house_bot_of
 from tachiai_matchmaker.model.times import Now
@@ -47,14 +47,14 @@ class Change:
             if not (
                 tournament.is_over or tournament.is_partial or self._has_an_organiser(tournament)
             ):
-                directing.call_off(tournament, "organiser", self.now)
+                director.call_off(tournament, "organiser", self.now)
             yield tournament
             match_id = partial(self._match_id, id)
             if tournament.is_partial:
                 first_waiting = partial(tournaments.first_waiting, self.connection, id)
-                directing.carry_on(tournament, self.now, match_id, first_waiting)
+                director.carry_on(tournament, self.now, match_id, first_waiting)
             else:
-                directing.advance(tournament, self.now, match_id)
+                director.advance(tournament, self.now, match_id)
             if tournament.status != status:
                 self._repeat(tournament)
             for entrant in tournament.entrants.values() if tournament.is_over else ():
@@ -91,7 +91,7 @@ class Change:
                 following.follows_a_running_one = False
                 following.empty_runs = entries.empty_runs(run)
                 if following.status == "open" and following.empty_runs >= entries.EMPTY_RUNS:
-                    directing.call_off(following, "entrants_absent", self.now)
+                    director.call_off(following, "entrants_absent", self.now)
                     run.stop_reason = following.stop_reason
 
 

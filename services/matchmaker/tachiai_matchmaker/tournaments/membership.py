@@ -9,8 +9,8 @@ from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.players.quotas import Quota, hashed
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import matches
-from tachiai_matchmaker.tournaments.changing import changing
-from tachiai_matchmaker.tournaments.finding import find, too_late
+from tachiai_matchmaker.tournaments.lookup import find, too_late
+from tachiai_matchmaker.tournaments.transaction import changing
 from tachiai_shared.http.problems import Problem
 
 ENTRIES: Final = Quota("entries", 10, "You are in {} unfinished tournaments. Leave one first.")

@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model import directing, entries, schedule
+from tachiai_matchmaker.model import director, entries, schedule
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
 from tachiai_matchmaker.model.names import name_key
@@ -21,8 +21,8 @@ from tachiai_matchmaker.model.tournament import (
 from tachiai_matchmaker.players.quotas import Quota
 from tachiai_matchmaker.stores.sql import accounts, tournament_lists
 from tachiai_matchmaker.tournaments import matches
-from tachiai_matchmaker.tournaments.changing import Change, changing
-from tachiai_matchmaker.tournaments.finding import find, too_late
+from tachiai_matchmaker.tournaments.lookup import find, too_late
+from tachiai_matchmaker.tournaments.transaction import Change, changing
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import shown
 from tachiai_shared.http.problems import Problem
@@ -78,12 +78,12 @@ def start(context: Context, id: str, player: Player) -> None:
         if tournament.follows_a_running_one:
             detail = f"The previous run, {tournament.previous}, has to finish first."
             raise Problem("previous_run_unfinished", detail)
-        if not directing.can_start(tournament):
+        if not director.can_start(tournament):
             detail = "It needs two entrants who have joined, and a gauntlet needs its first one."
             raise Problem("too_few_entrants", detail)
         if tournament.conditions.repeat:  # Starting it makes the next run.
             _check_daily_quota(context, change, player)
-        directing.start(tournament, change.now)
+        director.start(tournament, change.now)
 
 
 def remove(context: Context, id: str, player: Player, entrant: Player) -> None:
@@ -116,7 +116,7 @@ def call_off(context: Context, found: Tournament, reason: StopReason) -> list[st
         while unfinished := tournament_lists.first_unfinished_from(change.connection, found):
             with change.of(unfinished) as run:
                 if run.status in UNFINISHED:
-                    directing.call_off(run, reason, change.now)
+                    director.call_off(run, reason, change.now)
             runs.append(run)
     for run in runs:
         matches.end_unwanted(context, run)

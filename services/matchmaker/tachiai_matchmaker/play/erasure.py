@@ -8,7 +8,7 @@ from typing import Final
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.play import settling
+from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.stores.sql import archive, erasures, versions
 from tachiai_shared.storage.sql import writing
 
@@ -24,7 +24,7 @@ def erase_deleted(context: Context) -> None:
         waiting = erasures.waiting(connection, _ACCOUNTS_AT_ONCE)
     for player_id in waiting:
         for id in context.players.set_status(player_id, "deleted"):
-            settling.settle(context, id)
+            settlement.settle(context, id)
         erase(context, player_id)
         with writing(context.engine) as connection:
             erasures.mark_done(connection, player_id)
