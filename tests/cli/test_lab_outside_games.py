@@ -8,6 +8,7 @@ from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.league.plan import league_plan
 from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.games import InvalidInput
+from tachiai_shared.games.records import make_record
 from tests.harness.outside_games import game_module, register
 from tests.harness.parts import run_tachiai
 
@@ -80,3 +81,13 @@ def test_a_failure_or_a_refusal_is_one_line(run, command, status, said):
     ended = run(command)
     (line,) = ended.stderr.splitlines()
     assert (ended.returncode, ended.stdout, said in line) == (status, "", True)
+
+
+@pytest.mark.slow
+def test_a_game_that_raises_in_a_review_is_named_in_one_line(run, tmp_path):
+    players, resigned = [{"name": "ada"}, {"name": "bea"}], {"winners": [0], "reason": "resigned"}
+    record = make_record("brittle", "standard", "s", players, [{"type": "bet"}], resigned)
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    ended = run("review record.json")
+    (line,) = ended.stderr.splitlines()
+    assert (ended.returncode, "The game brittle failed while" in line) == (3, True)
