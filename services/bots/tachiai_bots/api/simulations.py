@@ -16,21 +16,14 @@ from tachiai_bots.runs.long_polls import Watchers
 from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_bots.tables import simulations
 from tachiai_lab.report import without_links
+from tachiai_shared.http.downloads import INERT_PAGE
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery, page_of
 from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.storage.sql import writing
 
-# A page shows players' own text on the origin where the web page keeps their tokens.
-_PAGE_HEADERS: Final = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "Vary": "Accept-Encoding",
-}
+_PAGE_HEADERS: Final = INERT_PAGE | {"Vary": "Accept-Encoding"}
 
 
 @dataclass(frozen=True)
