@@ -9,8 +9,7 @@ from random import Random
 
 import pytest
 
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.seats import isolation
 from tachiai_lab.seats.game_loop import play_game
 from tachiai_lab.seats.isolation import isolated_player
@@ -21,7 +20,7 @@ from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
 from tests.harness.waiting import PATIENCE, wait_until
-from tests.lab.runs import cut
+from tests.lab.runs import cut, play_chunk
 from tests.lab.test_isolation import ended
 from tests.shared.games.kits import KITS, random_game
 

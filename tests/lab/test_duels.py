@@ -1,11 +1,10 @@
 import pytest
 
-from tachiai_lab.runner.chunks import play_chunk
-from tachiai_lab.runner.plans import duel_plan
+from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.seats.players import HousePlayer
 from tachiai_shared.games.records import replay
 from tachiai_shared.games.registry import GAMES
-from tests.lab.runs import cut, report_of, untimed
+from tests.lab.runs import cut, play_chunk, report_of, untimed
 
 
 class Scripted(HousePlayer):

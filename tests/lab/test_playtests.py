@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_lab.playtest.self_play import SelfPlay
-from tachiai_lab.runner.plans import playtest_plan
 from tachiai_lab.seats.game_loop import play_game
 from tachiai_lab.seats.players import HousePlayer, house_only
 from tachiai_shared.games.registry import GAMES

@@ -7,8 +7,8 @@ import pytest
 
 from tachiai_cli.ruleset_files import read_ruleset
 from tachiai_lab.playtest.card_advice import with_verdicts
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_lab.playtest.self_play import SelfPlay
-from tachiai_lab.runner.plans import playtest_plan
 from tachiai_lab.seats.players import house_only
 from tachiai_shared.games.registry import GAMES
 from tachiai_sumo.measures.draws import DrawExperiment

@@ -8,8 +8,9 @@ from games.sumo.tests.positions import attack, custom, move
 from games.sumo.tests.rules.test_tag import TAG, TAG_SUMO, table
 from tachiai import Context
 from tachiai_lab.balance.plan import balance_plan
+from tachiai_lab.duel.plan import duel_plan
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_lab.report import render_html
-from tachiai_lab.runner.plans import duel_plan, playtest_plan
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.players import HousePlayer
 from tachiai_shared.games import InvalidInput

@@ -41,15 +41,3 @@ def editor_of(game: str) -> Editor:
     """Raises `InvalidInput` for a game that has none."""
     editor: Editor = find_game(game).required_part("balance")
     return editor
-
-
-def read_locks(locks: object, ruleset: Json) -> list[str]:
-    return editor_of(ruleset["game"]).read_locks(locks, ruleset)
-
-
-def possible_edits(ruleset: Json, locks: Sequence[str]) -> list[Edit]:
-    return editor_of(ruleset["game"]).possible_edits(ruleset, locks)
-
-
-def edited(ruleset: Json, edits: Iterable[Edit]) -> Json:
-    return editor_of(ruleset["game"]).edited(ruleset, edits)

@@ -1,16 +1,13 @@
 """A designer's goals, such as `skill_gap>70%` or `skill_gap>=now`, and who meets them."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 from typing import Final
 
 from tachiai_lab.playtest.measure import Measure
-from tachiai_lab.playtest.measures import measure_of
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_choice, read_list, read_text, shown
-from tachiai_shared.games.registry import GAMES
 
 MAX_GOALS: Final = 8
 MAX_GOAL_LENGTH: Final = 80
@@ -70,9 +67,7 @@ class Goal:
         return "missed" if self.sign * gap < -doubt else "unclear"
 
 
-def read_goals(goals: object, measure: type[Measure] | Sequence[str]) -> list[Goal]:
-    if not isinstance(measure, type):
-        measure = next(each for each in map(measure_of, GAMES) if measure == each.METRICS)
+def read_goals(goals: object, measure: type[Measure]) -> list[Goal]:
     listed = enumerate(read_list(goals, "goals", MAX_GOALS, 1))
     return [read_goal(goal, f"goals.{place}", measure) for place, goal in listed]
 

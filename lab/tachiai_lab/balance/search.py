@@ -183,10 +183,6 @@ class BalanceSearch:
         return set(self.verdicts(CONFIRM, changes) or ()) == {"met"}
 
 
-#: Its former name.
-Search = BalanceSearch
-
-
 def _rounds(size: int) -> Sequence[tuple[int, int]]:
     """The screening stands for the first round of single changes."""
     return ROUNDS[1:] if size == 1 else ROUNDS
