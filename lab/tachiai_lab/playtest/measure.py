@@ -65,6 +65,8 @@ class Measure(ABC):
     #: Metrics that are differences between two chances, and others that are shown times a hundred.
     IN_POINTS: ClassVar[tuple[str, ...]] = ()
     PERCENTAGES: ClassVar[tuple[str, ...]] = ()
+    #: Metrics that are changes themselves, and are shown with their sign.
+    SIGNED: ClassVar[tuple[str, ...]] = ()
     #: By metric: a change that is not clearly larger than this is not called one.
     NEGLIGIBLE: ClassVar[Mapping[str, float]] = {}
     #: The kinds of card that nobody holds, since they change the rules for both sides.
@@ -104,7 +106,7 @@ class Measure(ABC):
 
     @staticmethod
     def length(ruleset: Json) -> float:
-        """Roughly how long a game is under that ruleset, `standard` being 1."""
+        """Returns roughly how long a game is, where those of `SEAT_SECONDS` are 1."""
         return 1.0
 
     @staticmethod

@@ -1,17 +1,23 @@
 """What a playtest measures in a game that brings no measure of its own."""
 
 from functools import cache
-from typing import ClassVar
+from statistics import fmean
+from typing import ClassVar, Final
 
 from tachiai_lab.playtest.estimates import Count
 from tachiai_lab.playtest.measure import SKILL, Measure, Question
 from tachiai_shared.games import Game, Json, State
+from tachiai_shared.games.chance import Rng
+
+#: `SEAT_SECONDS` are for a game of this many actions.
+_ACTIONS: Final = 15
+_SAMPLED_GAMES: Final = 3
 
 
 class PlainMeasure(Measure):
     """Uses only the games' interface. `plain_measure` fits its questions to a game."""
 
-    SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.02, "steady": 0.1, "master": 0.8}
+    SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.01, "steady": 0.06, "master": 0.45}
 
     def __init__(self, ruleset: Json, by_card: bool = True) -> None:
         super().__init__(ruleset, by_card)
@@ -46,5 +52,11 @@ def plain_measure(game: Game) -> type[Measure]:
             SKILL,
             Question("decisions_per_game"),
         )
+
+        @staticmethod
+        def length(ruleset: Json) -> float:
+            """It counts actions and not seconds, so that a seed always gives the same plan."""
+            games = (game.new(f"length {n}", ruleset) for n in range(_SAMPLED_GAMES))
+            return max(1, fmean(state.playout(Rng("length")) for state in games)) / _ACTIONS
 
     return Fitted

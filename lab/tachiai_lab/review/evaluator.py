@@ -7,14 +7,14 @@ from functools import cached_property
 from statistics import fmean
 from typing import Final, Protocol
 
-from tachiai_lab.seats.search import InformationSetSearch, guarded
+from tachiai_lab.seats.search import InformationSetSearch
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.registry import GAMES
 
 #: Simulated actions: to find each best action, to value the best choice, and to compare another.
-FINDING: Final = 8_000
+FINDING: Final = 6_000
 VALUING: Final = 4_000
-COMPARING: Final = 12_000
+COMPARING: Final = 24_000
 #: A tree that settles on a poor line errs on all its deals, so noise shows only between trees.
 TREES: Final = 12
 #: An action after which the seat's view is the same on this many deals has shown it nothing new.
@@ -57,9 +57,8 @@ class SearchEvaluator:
         self._game, self._view, self._seed, self._effort = GAMES[view["game"]], view, seed, effort
 
     def chance(self) -> float:
-        """Leaves out the first quarter, in which the tree is still finding the good replies."""
         (scores,) = self._search("value").scores([self._best], int(VALUING * self._effort))
-        return fmean(scores[len(scores) // 4 :])
+        return _settled(scores)
 
     def best(self) -> list[Json]:
         return self._best
@@ -70,7 +69,7 @@ class SearchEvaluator:
             return []
         lines, work = [self._best, choice[:known]], int(COMPARING * self._effort / TREES)
         trials = (self._search(tree).scores(lines, work) for tree in range(TREES))
-        return [fmean(best) - fmean(other) for best, other in trials]
+        return [_settled(best) - _settled(other) for best, other in trials]
 
     @cached_property
     def _best(self) -> list[Json]:
@@ -92,10 +91,15 @@ class SearchEvaluator:
             return state
 
         seat = self._view["seat"]
-        states = guarded(self._game, lambda: [play(n) for n in range(PROBES if line else 1)])
+        states = [play(probe) for probe in range(PROBES if line else 1)]
         view = states[0].view(seat)
         is_known = all(state.to_move == seat and state.view(seat) == view for state in states)
         return states[0] if is_known else None
 
     def _search(self, label: object) -> InformationSetSearch:
         return InformationSetSearch(self._game, self._view, f"{self._seed}:{label}")
+
+
+def _settled(scores: list[float]) -> float:
+    """Leaves out the first quarter, in which the tree is still finding the good replies."""
+    return fmean(scores[len(scores) // 4 :])

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Final
 
 from tachiai_lab.review.verdicts import DIGITS, FAULTS
+from tachiai_lab.seats.search import score_of
 from tachiai_shared.games import Game, Json
 from tachiai_shared.games.records import INTERRUPTIONS
 
@@ -16,13 +17,13 @@ MOMENT_KINDS: Final = ("fault", "gift", "partner", "luck")
 
 def seat_report(game: Game, seat: int, decisions: list[Json], result: Json | None) -> Json:
     """From an even start, `play`, `luck` and `leaving` add up to the seat's score."""
-    opponents = game.opponents(seat)
+    viewpoint = _Viewpoint(game, seat)
     own = [each for each in decisions if each["seat"] == seat]
     loss = round(sum(each["loss"] for each in own), DIGITS)
-    play = sum(_gain(each, opponents) for each in decisions)
+    play = sum(viewpoint.gain(each) for each in decisions)
     score = None if result is None or result["reason"] == "aborted" else score_of(result, seat)
     is_played_out = result is not None and result["reason"] not in INTERRUPTIONS
-    last = score if is_played_out and score is not None else _last_chance(decisions, opponents)
+    last = score if is_played_out and score is not None else viewpoint.last_chance(decisions)
     return {
         "seat": seat,
         "score": score,
@@ -31,29 +32,35 @@ def seat_report(game: Game, seat: int, decisions: list[Json], result: Json | Non
         "mean_loss": round(loss / len(own), DIGITS + 1) if own else 0.0,
         "faults": {name: sum(each["verdict"] == name for each in own) for name in FAULTS},
         "play": round(play, DIGITS),
-        "luck": round(last - 0.5 - play, DIGITS),
+        "luck": round(last - viewpoint.even - play, DIGITS),
         "leaving": 0.0 if score is None else round(score - last, DIGITS),
-        "moments": _moments(own, list(_swings(seat, opponents, decisions, last))),
+        "moments": _moments(own, list(_swings(viewpoint, decisions, last))),
     }
 
 
-def score_of(result: Json, seat: int) -> float:
-    return float(seat in result["winners"]) if result["winners"] else 0.5
+class _Viewpoint:
+    """Turns the chances of any seat into those of one seat."""
 
+    def __init__(self, game: Game, seat: int) -> None:
+        self.seat, self._opponents = seat, game.opponents(seat)
+        sides = len({frozenset(game.opponents(each)) for each in range(game.seats)})
+        self.even = 1 / sides
+        # What an opponent lets go is shared among all the other sides.
+        self._share = 1 / max(1, sides - 1)
 
-def _gain(decision: Json, opponents: list[int]) -> float:
-    return float(decision["loss"] if decision["seat"] in opponents else -decision["loss"])
+    def gain(self, decision: Json) -> float:
+        is_theirs = decision["seat"] in self._opponents
+        return float(decision["loss"] * (self._share if is_theirs else -1))
+
+    def last_chance(self, decisions: list[Json]) -> float:
+        if not decisions:
+            return self.even
+        after = _after(decisions[-1])
+        return self._share * (1 - after) if decisions[-1]["seat"] in self._opponents else after
 
 
 def _after(decision: Json) -> float:
     return float(round(decision["chance"] - decision["loss"], DIGITS))
-
-
-def _last_chance(decisions: list[Json], opponents: list[int]) -> float:
-    if not decisions:
-        return 0.5
-    last = decisions[-1]
-    return 1 - _after(last) if last["seat"] in opponents else _after(last)
 
 
 def _moments(own: list[Json], swings: list[Json]) -> list[Json]:
@@ -67,15 +74,15 @@ def _moments(own: list[Json], swings: list[Json]) -> list[Json]:
     return sorted((faults[:OWN_MOMENTS] + rest)[:MOMENTS], key=lambda moment: moment["index"])
 
 
-def _swings(seat: int, opponents: list[int], decisions: list[Json], last: float) -> Iterator[Json]:
+def _swings(viewpoint: _Viewpoint, decisions: list[Json], last: float) -> Iterator[Json]:
     """How the chance moved between each of the seat's decisions and its next, and mainly why."""
-    places = [place for place, each in enumerate(decisions) if each["seat"] == seat]
+    places = [place for place, each in enumerate(decisions) if each["seat"] == viewpoint.seat]
     for place, following in pairwise([*places, len(decisions)]):
         before = _after(decisions[place])
         after = decisions[following]["chance"] if following < len(decisions) else last
         if abs(after - before) < FAULTS["mistake"]:
             continue
-        others = sum(_gain(each, opponents) for each in decisions[place + 1 : following])
+        others = sum(viewpoint.gain(each) for each in decisions[place + 1 : following])
         kind = "luck" if others / (after - before) < 0.5 else "gift" if others > 0 else "partner"
         yield _moment(kind, decisions[place], before, round(after, DIGITS))
 

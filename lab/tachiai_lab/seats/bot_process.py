@@ -18,6 +18,7 @@ import psutil
 from tachiai.bots import Bot, Context, plain_value
 from tachiai_lab.seats.loading import describe, load_function
 from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.errors import GameError
 
 #: The exit status of a fork that was told to forget.
 FORGOTTEN: Final = 113
@@ -103,6 +104,8 @@ def _seeded(seed: str) -> random.Random:
 def _answer(bot: Bot, asked: Json, context: Context) -> Json:
     try:
         choice = bot(asked["view"], asked["legal_actions"], context)
+    except GameError as error:
+        return {"game_error": [part.encode(errors="replace").decode() for part in error.args]}
     except BaseException as error:
         frames = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(traceback.format_exception(type(error), error, frames, limit=-20))

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
 
-from tachiai_lab.seats.players import Contestant, Fault, Prompt
+from tachiai_lab.seats.players import Contestant, Fault, Prompt, sides_of
 from tachiai_shared.games import Game, IllegalAction, InvalidInput, Json, State
+from tachiai_shared.games.guard import GuardedGame
+from tachiai_shared.games.interface import MAX_ACTIONS
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import read_actions, require_one_decision
 
@@ -29,19 +31,28 @@ class OfflineGame:
         #: The seat that forfeited, and why.
         self.fault: tuple[int, Fault] | None = None
         self._seen: list[list[Json]] = [[] for _ in range(game.seats)]
-        self._left: Json = {}
+        #: A result that comes from outside the rules.
+        self._interruption: Json = {}
+        # Nothing makes sure that an outside game ends, so it is drawn where a server would draw it.
+        self._most_actions = MAX_ACTIONS if isinstance(game, GuardedGame) else None
         if watch:
             watch(list(self._events), self.state)
 
     @property
+    def to_move(self) -> int | None:
+        return None if self._interruption else self.state.to_move
+
+    @property
     def result(self) -> Json:
         """It is empty while the game goes on."""
-        return self.state.result or self._left
+        return self.state.result or self._interruption
 
     def apply(self, action: Json) -> None:
         events = self.state.apply(action)
         self._events += events
         self.actions.append(action)
+        if len(self.actions) == self._most_actions:
+            self._interruption = {"winners": [], "reason": "action_limit"}
         if self._watch:
             self._watch(events, self.state)
 
@@ -55,12 +66,14 @@ class OfflineGame:
         """Has the player make the next decision whole. Raises `Fault` if it fails to."""
         state, seat, spent = self.state, self.state.to_move, 0.0
         assert seat is not None
-        while state.to_move == seat:
+        while self.to_move == seat:
             events = partial(self.seen_by, seat)
             prompt = Prompt(state.view(seat), state.legal_actions(), events, match, None, spent)
             try:
                 actions = read_answer(self.game, player.choose(prompt))
                 for action in actions:
+                    if self._interruption:
+                        return
                     self.apply(action)
             except IllegalAction as refusal:
                 raise Fault("illegal_action", f"{refusal.detail} ({refusal.rule})") from None
@@ -71,7 +84,7 @@ class OfflineGame:
                 return
 
     def leave(self, seat: int, reason: str) -> None:
-        self._left = self.game.result_on_leaving(seat, reason)
+        self._interruption = self.game.result_on_leaving(seat, reason)
 
     def record(self, players: list[Json]) -> Json:
         ruleset, result = self.game.ruleset_reference(self._ruleset), self.result or None
@@ -79,13 +92,11 @@ class OfflineGame:
 
     def half_points(self, side: int) -> int:
         """Returns 2 if only that side won, 0 if only the other did, and else 1."""
-        winners = set(map(side_of, self.result["winners"]))
+        sides = sides_of(self.game)
+        if self.fault:
+            return 2 * (sides[self.fault[0]] != side)
+        winners = {sides[seat] for seat in self.result["winners"]}
         return 2 * (side in winners) if len(winners) == 1 else 1
-
-
-def side_of(seat: int) -> int:
-    """The lab sets two sides against each other, and their seats alternate."""
-    return seat % 2
 
 
 def derived_seed(seed: str, *labels: object) -> str:
@@ -103,18 +114,21 @@ def play_game(
     watch: Watcher | None = None,
     shortcut_for: Callable[[int, str], Shortcut | None] = lambda seat, seed: None,
 ) -> OfflineGame:
-    """Plays a run's deal of that number. Each `leg` has the same cards and new luck for bots."""
+    """Plays a run's deal of that number. Each `leg` has the same cards and new luck for bots.
+
+    A bot's `Fault` forfeits the game. A `GameError` is nobody's forfeit, and is raised.
+    """
     played = OfflineGame(game, ruleset, derived_seed(run_seed, "deal", number), watch)
     seeds = [derived_seed(run_seed, "bot", number, leg, seat) for seat in range(game.seats)]
     for player, seed in zip(players, seeds, strict=True):
         player.begin(seed)
     shortcuts, state = list(map(shortcut_for, range(game.seats), seeds)), played.state
     is_whole = True
-    while (seat := state.to_move) is not None:
+    while (seat := played.to_move) is not None:
         played.decisions[seat] += is_whole
         if shortcut := shortcuts[seat]:
             played.apply(action := shortcut(state))
-            is_whole = game.ends_decision(action)
+            is_whole = game.ends_decision(action) or state.to_move != seat
             continue
         try:
             played.ask(players[seat], f"g{derived_seed(seeds[seat], 'match')[:12]}")
@@ -123,7 +137,6 @@ def play_game(
             players[seat].forget()
             played.fault = seat, fault
             played.leave(seat, "forfeit")
-            break
     return played
 
 

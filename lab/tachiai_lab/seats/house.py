@@ -3,9 +3,10 @@
 from math import inf
 from typing import Final
 
-from tachiai.bots import Bot, Context
+from tachiai.bots import Bot, Context, with_context
 from tachiai_lab.seats.search import InformationSetSearch
 from tachiai_shared.games import Game, Json
+from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.registry import GAMES
 
 #: The simulated actions for each action that the generic search chooses.
@@ -21,8 +22,14 @@ def house_bot(name: str, game: str, most_seconds: float = inf) -> Bot:
     """`most_seconds` bounds each answer of the generic search, even where no clock runs."""
     if name == "random":
         return _choose_at_random
-    own: Bot | None = GAMES[game].part(name)
-    return own or searching_bot(GAMES[game], WORK[name], most_seconds)
+    rules = GAMES[game]
+    own: Bot | None = rules.part(name)
+    if own is None:
+        return searching_bot(rules, WORK[name], most_seconds)
+    if not isinstance(rules, GuardedGame):
+        return own
+    bot = with_context(own)
+    return lambda *asked: rules.run(f"choosing for {name}", lambda: bot(*asked))
 
 
 def searching_bot(game: Game, most_work: int, most_seconds: float = inf) -> Bot:

@@ -14,6 +14,7 @@ from tachiai_lab.seats.conversation import Conversation
 from tachiai_lab.seats.loading import command_of, is_command
 from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.errors import GameError
 
 LOAD_SECONDS: Final = 60.0
 #: For a command to read its first question, unless a decision may take longer than this.
@@ -131,6 +132,8 @@ class PythonPlayer(IsolatedPlayer):
         except Fault:
             self.close()
             raise
+        if "game_error" in answer:
+            raise GameError(*answer["game_error"])
         if "fault" in answer:
             raise Fault(*answer["fault"])
         return answer["actions"]

@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Final
+from typing import Final, cast
 
 from tachiai.bots import Choice, Context
 from tachiai_lab.seats.game_loop import read_answer
 from tachiai_lab.seats.isolation import IsolatedPlayer, isolated_player
 from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import Json
+from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.registry import GAMES
 
 
@@ -38,10 +39,16 @@ class MatchBots:
     def __call__(self, view: Json, legal_actions: list[Json], context: Context) -> Choice:
         match, clock = context.match or "", context.seconds_left
         with self._player(match, context) as player:
-            answer = player.choose(
-                Prompt(view, legal_actions, lambda: context.events, match, clock)
-            )
-        return read_answer(GAMES[view["game"]], answer)
+            try:
+                answer = player.choose(
+                    Prompt(view, legal_actions, lambda: context.events, match, clock)
+                )
+            except GameError as error:
+                # The game failed only in the bot's own trials, and the match itself goes on.
+                raise Fault("raised", str(error)) from None
+        # Only the server may have the game, and then it checks the answer alone.
+        game = GAMES.get(view["game"])
+        return read_answer(game, answer) if game else cast("Choice", answer)
 
     def release(self, match: str) -> None:
         """That match is over. A call that still waits for its answer raises `Fault`."""

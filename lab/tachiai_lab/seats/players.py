@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from time import perf_counter
 from typing import Protocol
@@ -54,7 +55,7 @@ class Contestant(Protocol):
         """Lose all memory of the games so far, and end any process that the bot has started."""
 
 
-#: Gives the player for a bot's name, a game's id and a seat. Two seats never share a memory.
+#: Gives the player for a bot's name, a game's id and a number. Two numbers never share a memory.
 Seating = Callable[[str, str, int], Contestant]
 
 
@@ -62,7 +63,7 @@ class HousePlayer:
     """A house bot, called directly. It has no clock, so it plays alike on any machine."""
 
     def __init__(self, name: str, game: str) -> None:
-        self._bot = house_bot(read_choice(name, "bot", tuple(HOUSE_BOTS)), game)
+        self.bot = house_bot(read_choice(name, "bot", tuple(HOUSE_BOTS)), game)
         self._context = Context(Random(0))
 
     def begin(self, seed: str) -> None:
@@ -70,7 +71,7 @@ class HousePlayer:
 
     def choose(self, prompt: Prompt) -> object:
         started = perf_counter()
-        choice = self._bot(prompt.view, prompt.legal_actions, self._context)
+        choice = self.bot(prompt.view, prompt.legal_actions, self._context)
         prompt.spent += perf_counter() - started
         return choice
 
@@ -78,15 +79,29 @@ class HousePlayer:
         """House bots keep nothing between calls."""
 
 
+@cache
+def sides_of(game: Game) -> tuple[int, ...]:
+    """Returns each seat's side, 0 or 1, since the lab sets two bots against each other.
+
+    A game of more than two sides has its even seats set against its odd ones.
+    """
+    others = set(game.opponents(0))
+    has_two = all(others.isdisjoint(game.opponents(seat)) for seat in others)
+    return tuple(int(seat in others) if has_two else seat % 2 for seat in range(game.seats))
+
+
 class Lineup:
     """Two bots at one table. In leg 0 the first has side 0, and in leg 1 it has side 1."""
 
     def __init__(self, game: Game, bots: Sequence[str], seating: Seating, leg: int = 0) -> None:
         #: By seat: which of the two bots has it, that bot's name, and its player.
-        self.places = [seat % 2 ^ leg for seat in range(game.seats)]
+        self.places = [side ^ leg for side in sides_of(game)]
         self.bots = [bots[place] for place in self.places]
         # Both legs ask for the same players, so that the second starts no more processes.
-        self.players = [seating(bot, game.id, seat ^ leg) for seat, bot in enumerate(self.bots)]
+        self.players = [
+            seating(bots[place], game.id, 2 * self.places[:seat].count(place) + place)
+            for seat, place in enumerate(self.places)
+        ]
 
     def forget(self) -> None:
         for player in self.players:

@@ -6,6 +6,7 @@ actions. Beyond the tree, play is random.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, inf, log, log2, sqrt
 from time import monotonic
 from typing import Final, TypeVar
@@ -40,13 +41,14 @@ class InformationSetSearch:
     def best_action(self, actions: Sequence[Json], work: int, after: Sequence[Json] = ()) -> Json:
         """Returns the best of the actions that are legal once the seat has taken `after`."""
         places, stop = list(range(len(actions))), self.work + work
-        # Ties, and the choice of whom to try when the work does not reach all, fall at random.
+        # Chance settles ties, and which actions are tried if the work does not reach them all.
         Rng(self._new_deal()).shuffle(places)
         totals = dict.fromkeys(places, 0.0)
         while len(places) > 1 and self._may_go_on(stop):
             share = (stop - self.work) // ceil(log2(len(places)))
             scores = self.scores([[*after, actions[place]] for place in places], share, stop)
-            places = [place for place, found in zip(places, scores, strict=True) if found] or places
+            if len(scores) < len(places) and any(totals.values()):
+                break
             for place, found in zip(places, scores, strict=False):
                 totals[place] += sum(found)
             places.sort(key=totals.__getitem__, reverse=True)
@@ -58,24 +60,22 @@ class InformationSetSearch:
     ) -> list[list[float]]:
         """Returns the seat's scores after each line of its own actions, on the same deals.
 
-        The first deal is cut short only by the deadline, or when the work done reaches `stop`.
+        There is at least one deal. If the deadline comes during that one, or the work done reaches
+        `stop`, the later lines are left out.
         """
         enough = self.work + work
         rounds = [self._round(lines, stop)]
-        while len(rounds[-1]) == len(lines) and self._may_go_on(enough):
-            rounds.append(self._round(lines, inf))
-        whole = [scores for scores in rounds if len(scores) == len(lines)] or rounds
-        return [
-            [scores[place] for scores in whole if place < len(scores)]
-            for place in range(len(lines))
-        ]
+        while self._may_go_on(min(enough, stop)):
+            if len(scores := self._round(lines, inf)) == len(lines):
+                rounds.append(scores)
+        return [list(scores) for scores in zip(*rounds, strict=True)]
 
     def _round(self, lines: Sequence[Sequence[Json]], stop: float) -> list[float]:
         deal, scores = self._new_deal(), []
         for line in lines:
             if not self._may_go_on(stop):
                 break
-            scores.append(guarded(self._game, lambda: self._trial(deal, line)))  # noqa: B023
+            scores.append(guarded(self._game, partial(self._trial, deal, line)))
         return scores
 
     def _trial(self, deal: str, line: Sequence[Json]) -> float:
@@ -160,6 +160,6 @@ def score_of(result: Json | None, seat: int) -> float:
     return float(seat in result["winners"]) if result and result["winners"] else 0.5
 
 
-def guarded(game: Game, work: Callable[[], Value]) -> Value:
-    """Runs work on sampled states. For an outside game, whatever it raises is a `GameError`."""
-    return game.run("playing a sampled game", work) if isinstance(game, GuardedGame) else work()
+def guarded(game: Game, work: Callable[[], Value], doing: str = "playing a sampled game") -> Value:
+    """Runs a game's own code. For an outside game, whatever that raises is a `GameError`."""
+    return game.run(doing, work) if isinstance(game, GuardedGame) else work()

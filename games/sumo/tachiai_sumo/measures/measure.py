@@ -67,6 +67,7 @@ class SumoMeasure(Measure):
     )  # fmt: skip
     SHORTCUTS: ClassVar = {"steady": steady_action}
     IN_POINTS = ("stakes_growth",)
+    SIGNED = ("stakes_growth", "attacks_growth")
     PERCENTAGES = ("late_doubt", "drama")
     # Almost any rule moves `stakes_growth` by a point or two, through what cards give. A change of
     # Tag Sumo's `seats_per_bout` under a tenth would not show in its figure.
