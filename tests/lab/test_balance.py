@@ -55,7 +55,7 @@ def test_a_goal_is_met_only_if_the_whole_interval_meets_it(text, value, verdict)
         ({"locks": ["cards", "options"]}, "nothing to change"),
         ({"games": 100}, "at least"),
         ({"bots": ["steady", "steady"]}, "must be another"),
-        ({"game": "face-to-face"}, "sumo"),
+        ({"game": "face-to-face"}, "has no rules that a balance search can change"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(changed, said):

@@ -135,29 +135,3 @@ class Measure(ABC):
 def is_share(metric: str) -> bool:
     """Whether the metric runs from 0 to 1."""
     return metric.endswith("_rate") or metric in ("skill_gap", "score")
-
-
-def negligible_change(metric: str) -> float:
-    """A change that is not clearly larger than this is not called one.
-
-    Almost any rule moves `stakes_growth` by a point or two, through the reputation that cards give.
-    A change of `seats_per_bout` under a tenth would not show in its figure.
-    """
-    return {"stakes_growth": 0.05, "seats_per_bout": 0.1}.get(metric, 0.0)
-
-
-def direction(metric: str, change_interval: Sequence[float] | None) -> str:
-    """`above`, `below` or `unclear`."""
-    least = negligible_change(metric)
-    way = side(change_interval, least)
-    return way if way == side(change_interval, -least) else "unclear"
-
-
-def is_in_points(metric: str) -> bool:
-    """Whether the metric is a difference between two chances, from -1 to 1."""
-    return metric in ("stakes_growth", "win_effect")
-
-
-def is_percentage(metric: str) -> bool:
-    """Whether people are shown a hundred times the metric."""
-    return is_share(metric) or is_in_points(metric) or metric in ("late_doubt", "drama")

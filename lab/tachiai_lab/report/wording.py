@@ -47,7 +47,9 @@ class Wording(MarkupWords):
             return self.number(100 * value, int(exact), "+")
         if self._measure.is_percentage(metric):
             return self.percent(value, 1 if exact else None)
-        return self.number(value, exact + (abs(value) < 20), "+" if "growth" in metric else "")
+        return self.number(
+            value, exact + (abs(value) < 20), "+" if metric in self._measure.SIGNED else ""
+        )
 
     def arrow(self, metric: str, found: Json) -> str:
         """Returns an arrow if the figure clearly differs from the first ruleset's."""

@@ -47,10 +47,6 @@ def _weighed(decision: Decision, effort: float) -> Json:
     }
 
 
-#: Its former name.
-judged = weighed
-
-
 def clear_gap(gaps: list[float]) -> float:
     """Returns their mean, or 0 if noise could explain it."""
     mean = fmean(gaps)

@@ -108,9 +108,5 @@ class Lineup:
             player.forget()
 
 
-#: Its former name.
-Player = Contestant
-
-
 def house_only(bot: str, game: str, seat: int) -> Contestant:
     return HousePlayer(bot, game)
