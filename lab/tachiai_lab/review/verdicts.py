@@ -6,9 +6,7 @@ from typing import Final
 
 from tachiai_lab.review.decisions import Decision
 from tachiai_lab.review.evaluator import Evaluator, evaluator_of
-from tachiai_lab.seats.search import guarded
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import GAMES
 
 #: The least loss for each name, the gravest first.
 FAULTS: Final = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.03}
@@ -26,11 +24,6 @@ def evaluator_for(decision: Decision, effort: float) -> Evaluator:
 
 def weighed(decision: Decision, effort: float) -> Json:
     """Returns the decision as a report has it."""
-    game = GAMES[decision.view["game"]]
-    return guarded(game, lambda: _weighed(decision, effort), "weighing a decision")
-
-
-def _weighed(decision: Decision, effort: float) -> Json:
     evaluator = evaluator_for(decision, effort)
     chance = round(evaluator.chance(), DIGITS)
     gaps = [] if decision.is_forced else evaluator.gaps(decision.actions)

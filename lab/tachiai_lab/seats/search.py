@@ -5,11 +5,11 @@ each stage. Below them grows a tree whose nodes are information sets: a seat's v
 actions. Beyond the tree, play is random.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import ceil, inf, log, log2, sqrt
 from time import monotonic
-from typing import Final, TypeVar
+from typing import Final
 
 import orjson
 
@@ -23,8 +23,6 @@ DEAL_WORK: Final = 5
 NODE_WORK: Final = 3
 #: The constant of UCB1, for scores from 0 to 1.
 EXPLORATION: Final = 0.7
-
-Value = TypeVar("Value")
 
 
 class InformationSetSearch:
@@ -71,11 +69,14 @@ class InformationSetSearch:
         return [list(scores) for scores in zip(*rounds, strict=True)]
 
     def _round(self, lines: Sequence[Sequence[Json]], stop: float) -> list[float]:
-        deal, scores = self._new_deal(), []
+        game, deal, scores = self._game, self._new_deal(), []
         for line in lines:
             if not self._may_go_on(stop):
                 break
-            scores.append(guarded(self._game, partial(self._trial, deal, line)))
+            trial = partial(self._trial, deal, line)
+            if isinstance(game, GuardedGame):
+                trial = partial(game.run, "playing a sampled game", trial)
+            scores.append(trial())
         return scores
 
     def _trial(self, deal: str, line: Sequence[Json]) -> float:
@@ -158,8 +159,3 @@ class _Node:
 def score_of(result: Json | None, seat: int) -> float:
     """Returns 1 for a win and 0 for a loss. A draw, or a game that has not ended, gives a half."""
     return float(seat in result["winners"]) if result and result["winners"] else 0.5
-
-
-def guarded(game: Game, work: Callable[[], Value], doing: str = "playing a sampled game") -> Value:
-    """Runs a game's own code. For an outside game, whatever that raises is a `GameError`."""
-    return game.run(doing, work) if isinstance(game, GuardedGame) else work()
