@@ -37,7 +37,7 @@ interface Match {
   legal_actions: Json[];
 }
 
-/** A challenge for more than two, which the API calls a table. */
+/** A challenge. One for more than two has `seats`, and is called a table. */
 interface Gathering {
   id: string;
   game: string;
@@ -49,6 +49,7 @@ interface Gathering {
   rematch_of: string | null;
   decline_reason: string | null;
   challenger: Named;
+  opponent: Named | null;
   seats: { player: Named | null; accepted: boolean }[];
 }
 

@@ -1,4 +1,4 @@
-// What a card does, in words. tachiai_shared/words/sumo_cards.py words cards the same way.
+// What a card does, in words. words/cards.py words cards the same way.
 
 import { t, tOr } from "/static/core/language.js";
 

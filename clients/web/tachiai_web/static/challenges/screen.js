@@ -1,104 +1,88 @@
-// An invitation or a rematch, for the one who sent it and for the one who may accept it.
+// An invitation or a table, until it closes. Its players are then taken to the match.
 
-import { account } from "../core/account.js";
+import { gameOf } from "../boards/registry.js";
+import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { path } from "../core/request.js";
+import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { gameName, gameOf } from "../boards/registry.js";
-import { fetchRuleset } from "../match/story.js";
-import { alertSwitches } from "../frame/alert-switches.js";
-import { awaitMatch } from "./awaiting.js";
-import { button, copyField } from "../ui/controls.js";
-import { guideButton } from "../ui/guide.js";
-import { asPlayer, nameField } from "../account/name-field.js";
-import { nameOf } from "../ui/players.js";
-import { termsOf } from "../ui/terms.js";
-import { waitingMark } from "../ui/waiting.js";
-import { tableScreen } from "./table.js";
+import { alertFound } from "../frame/alerts.js";
+import { waitingRoom } from "../ui/waiting-room.js";
+import { invitation } from "./invitation.js";
+import { table } from "./table.js";
 
+/**
+ * @typedef {object} Room What an invitation and a table are given.
+ * @property {Game} game
+ * @property {string} url
+ * @property {Gathering} latest
+ * @property {(request: Promise<Gathering>) => Promise<void>} change
+ * @property {(request: Promise<Gathering>) => Promise<void>} leave
+ */
+
+/**
+ * @param {Api} api
+ * @param {string} id
+ */
 export async function challengeScreen(api, id) {
   const url = path`/v1/challenges/${id}`;
-  let challenge = await api.get(url);
-  if (challenge.seats) return tableScreen(api, challenge);
-  const game = gameOf(challenge.game);
-  const isOpen = () => challenge.status === "open";
-  const isMine = () => challenge.challenger.name === account.name;
-  const isTaken = () => challenge.match && !isMine() && challenge.opponent?.name !== account.name;
+  const latest = await api.get(url);
+  /** @type {Room} */
+  const room = { game: gameOf(latest.game), url, latest, change, leave };
+  const kind = await (latest.seats ? table : invitation)(api, room);
+  const isOpen = () => room.latest.status === "open";
 
-  const hear = awaitMatch(
-    api,
-    challenge,
-    (news) => (challenge = news),
-    () => !isTaken(),
-  );
-
-  async function withdraw() {
-    hear(await api.once("DELETE", url));
-    if (!challenge.match) go("#/");
+  /** @param {Gathering} news */
+  function hear(news) {
+    if (news.version < room.latest.version) return;
+    const wasOpen = isOpen();
+    room.latest = news;
+    if (!news.match || !kind.isPlayer()) return;
+    if (wasOpen) alertFound({ id: news.match, game: news.game });
+    go(path`#/matches/${news.match}`, { replace: true });
   }
 
-  async function answer(verb) {
+  /**
+   * If it has closed meanwhile, the screen says so. Other refusals get a notice.
+   * @param {Promise<Gathering>} request
+   */
+  async function change(request) {
     try {
-      hear(await api.post(`${url}/${verb}`));
+      hear(await request);
     } catch (problem) {
-      if (problem.status !== 409) throw problem;
+      if (!(problem instanceof Problem) || problem.status !== 409) throw problem;
       hear(await api.get(url));
+      if (isOpen()) throw problem;
     }
   }
 
-  const accept = () => asPlayer(api, () => answer("accept"));
-  const guide = () => guideButton(game, () => fetchRuleset(api, game.id, challenge.ruleset));
-
-  const sent = () => [
-    !challenge.opponent && [
-      copyField("invitation", t("challenge.link"), location.href),
-      h("p.note", t("challenge.link.about")),
-    ],
-    h(".row", button(t("cancel"), withdraw), guide()),
-    alertSwitches(),
-  ];
-
-  const received = () => [
-    nameField(accept),
-    h(
-      ".row",
-      button(t("challenge.accept"), accept, { kind: "primary" }),
-      challenge.opponent && button(t("challenge.decline"), () => answer("decline")),
-      guide(),
-    ),
-  ];
-
-  const closed = () => [
-    challenge.decline_reason && h("p", h("q", h("bdi", challenge.decline_reason))),
-    isTaken() && h("p", t("challenge.taken.about", { name: nameOf(challenge.opponent) })),
-    h(
-      ".row",
-      h("a.button.primary", { href: "#/" }, t("to_lobby")),
-      isTaken() && h("a.button", { href: path`#/matches/${challenge.match}` }, t("nav.watch")),
-    ),
-  ];
-
-  function title() {
-    const { status, challenger, opponent } = challenge;
-    if (isTaken()) return t("challenge.taken");
-    if (!isOpen()) return t(`challenge.${status}`);
-    if (!isMine()) return t("challenge.from", { name: nameOf(challenger) });
-    return opponent
-      ? t("challenge.waiting_for", { name: nameOf(opponent) })
-      : t("challenge.waiting");
+  /** @param {Promise<Gathering>} request */
+  async function leave(request) {
+    await change(request);
+    if (!room.latest.match) go("#/");
   }
 
-  return {
-    subject: id,
-    title,
-    view: () =>
+  run(async () => {
+    for await (const news of api.follow(url)) {
+      hear(news);
+      if (!isOpen()) break;
+    }
+  });
+
+  function closed() {
+    const { decline_reason: reason, match } = room.latest;
+    return [
+      reason && h("p", h("q", h("bdi", reason))),
+      match && !kind.isPlayer() && kind.missed?.(),
       h(
-        "section.panel.alone",
-        waitingMark(game, isOpen()),
-        h("h1", title()),
-        h("p.label", gameName(game.id), " · ", termsOf(challenge)),
-        isOpen() ? (isMine() ? sent : received)() : closed(),
+        ".row",
+        h("a.button.primary", { href: "#/" }, t("to_lobby")),
+        match && h("a.button", { href: path`#/matches/${match}` }, t("nav.watch")),
       ),
-  };
+    ];
+  }
+
+  const view = () =>
+    waitingRoom(room.latest, kind.title(), isOpen(), isOpen() ? kind.open() : closed());
+  return { subject: id, title: kind.title, view };
 }

@@ -22,7 +22,7 @@ export class Problem extends Error {
 }
 
 export async function request(method, path, options) {
-  const { query = {}, body, token, headers, signal, patience = 120 } = options;
+  const { query = {}, body, token, headers, signal, patience = 120, asFile = false } = options;
   const given = Object.entries(query).filter(([, value]) => value != null);
   const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
   const json = body !== undefined && !(body instanceof FormData);
@@ -43,6 +43,7 @@ export async function request(method, path, options) {
     });
     // A proxy's own refusal is no JSON.
     const readable = response.headers.get("Content-Type")?.includes("json");
+    if (asFile && response.ok) return await response.blob();
     answer = readable && response.status !== 204 ? await response.json() : null;
   } catch {
     signal.throwIfAborted();

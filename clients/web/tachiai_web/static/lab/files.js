@@ -2,7 +2,6 @@
 
 import { language } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
-import { credentials } from "../core/saved.js";
 import { bench } from "./bench.js";
 
 const KEPT_MS = 60_000;
@@ -14,11 +13,11 @@ const KEPT_MS = 60_000;
  * @param {"xlsx" | "csv" | "pdf"} format
  */
 export async function saveRuleset(api, game, ruleset, format) {
-  const query = new URLSearchParams({ format, lang: language, paper: bench.value.paper });
-  const url = `${path`/v1/games/${game.id}/rulesets/export`}?${query}`;
+  const query = { format, lang: language, paper: bench.value.paper };
+  const url = path`/v1/games/${game.id}/rulesets/export`;
   const name = typeof ruleset === "string" ? ruleset : ruleset.name;
-  const request = { method: "POST", body: JSON.stringify({ ruleset }) };
-  await save(api, url, `${name}.${format}`, request).catch((problem) => {
+  const file = api.once("POST", url, { query, body: { ruleset }, asFile: true });
+  await save(file, `${name}.${format}`).catch((problem) => {
     // The server names the letters that it cannot print in the reader's own language.
     const [detail] = (format === "pdf" && !problem.limit && problem.errors?.ruleset) || [];
     throw detail ? new Problem(problem.status, { code: "unprintable", detail }) : problem;
@@ -32,28 +31,15 @@ export async function saveRuleset(api, game, ruleset, format) {
  * @param {UploadSummary} upload
  */
 export function saveUpload(api, { id, filename }) {
-  const headers = { Authorization: `Bearer ${credentials.value.token}` };
-  return save(api, path`/v1/uploads/${id}/file`, filename, { headers });
+  return save(api.once("GET", path`/v1/uploads/${id}/file`, { asFile: true }), filename);
 }
 
 /**
- * @param {Api} api
- * @param {string} url
+ * @param {Promise<Blob>} file
  * @param {string} filename
- * @param {RequestInit} options
  */
-async function save({ signal }, url, filename, options) {
-  const response = await fetch(url, { ...options, signal, cache: "no-store" }).catch(() => {
-    signal.throwIfAborted();
-    throw new Problem(0, { code: "offline" });
-  });
-  if (!response.ok) {
-    throw new Problem(
-      response.status,
-      await response.json().catch(() => ({ code: "unavailable" })),
-    );
-  }
-  const href = URL.createObjectURL(await response.blob());
+async function save(file, filename) {
+  const href = URL.createObjectURL(await file);
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }

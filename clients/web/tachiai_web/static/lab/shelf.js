@@ -106,7 +106,11 @@ export class Shelf {
   async upload(file, asFlavour) {
     const body = new FormData();
     body.append("file", file);
-    const query = { lang: language, ...(asFlavour && { unplayed: "flavour" }) };
+    const query = {
+      game: this.#game.id,
+      lang: language,
+      ...(asFlavour && { unplayed: "flavour" }),
+    };
     const { id } = await this.#api.upload(UPLOADS, body, query);
     const before = this.current;
     const isSequel = before.id !== id && typeof before.ruleset !== "string";

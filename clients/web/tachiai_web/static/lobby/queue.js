@@ -6,14 +6,12 @@ import { stopwatch, t } from "../core/language.js";
 import { path, secondsSince } from "../core/request.js";
 import { go } from "../core/router.js";
 import { every, now } from "../core/time.js";
-import { gameName, gameOf } from "../boards/registry.js";
-import { fetchRuleset } from "../match/story.js";
+import { gameOf } from "../boards/registry.js";
 import { alertSwitches } from "../frame/alert-switches.js";
 import { alertFound } from "../frame/alerts.js";
 import { guideButton } from "../ui/guide.js";
-import { termsOf } from "../ui/terms.js";
 import { forgetTicket, leaveQueue } from "./ticket.js";
-import { waitingMark } from "../ui/waiting.js";
+import { waitingRoom } from "../ui/waiting-room.js";
 
 export async function queueScreen(api, id) {
   const url = path`/v1/tickets/${id}`;
@@ -62,25 +60,19 @@ export async function queueScreen(api, id) {
       h(
         ".row",
         h("a.button", { href: "#/" }, t("cancel")),
-        guideButton(game, () => fetchRuleset(api, game.id)),
+        guideButton(api, game),
       ),
       alertSwitches(),
     ];
   }
 
   const title = () => t(`queue.${ticket.status}`);
-  return {
-    subject: id,
-    title,
-    view: () =>
-      h(
-        "section.panel.alone",
-        waitingMark(game, ticket.status === "waiting"),
-        h("h1", title()),
-        h("p.label", gameName(game.id), " · ", termsOf({ rated: true, clock: ticket.clock })),
-        ticket.status === "waiting"
-          ? waiting()
-          : h("a.button.primary", { href: "#/" }, t("to_lobby")),
-      ),
-  };
+  function view() {
+    const isWaiting = ticket.status === "waiting";
+    const content = isWaiting ? waiting() : h("a.button.primary", { href: "#/" }, t("to_lobby"));
+    const terms = { game: game.id, rated: true, clock: ticket.clock };
+    return waitingRoom(terms, title(), isWaiting, content);
+  }
+
+  return { subject: id, title, view };
 }

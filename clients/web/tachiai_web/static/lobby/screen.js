@@ -9,7 +9,6 @@ import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
 import { GAMES, gameName, gameOf, gamePitch } from "../boards/registry.js";
 import { isDoubles } from "../boards/seats.js";
-import { fetchRuleset } from "../match/story.js";
 import { lobbyTournaments } from "../tournaments/lists.js";
 import { onlineBots } from "../challenges/by-name.js";
 import { button, choice, tick } from "../ui/controls.js";
@@ -57,7 +56,7 @@ export async function lobbyScreen(api) {
         ".setup",
         nameField(signUp) ?? greeting(game),
         clockChoice(),
-        guideButton(game, () => fetchRuleset(api, game.id)),
+        guideButton(api, game),
       ),
       h(
         ".ways",

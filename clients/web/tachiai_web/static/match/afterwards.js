@@ -1,22 +1,22 @@
-// Other screens about a finished match. Its result and its replay link to them.
+// What a finished match's result, replay and review all show.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current } from "../core/router.js";
 
-/** @type {{ href: (id: string) => string, label: () => string }[]} */
-const AFTERWARDS = [
-  { href: (id) => path`#/reviews/${id}`, label: () => t("review.title") },
-  { href: (id) => path`#/replays/${id}`, label: () => t("replay.title") },
-];
-
 /**
+ * Links to the review and the replay, but for the one that is open.
  * @param {Match} match
  * @param {string} kind Of button.
  */
 export function afterwards({ id }, kind = "plain") {
-  return AFTERWARDS.filter(({ href }) => !href(id).startsWith(`#/${current.section}/`)).map(
-    ({ href, label }) => h(`a.button.${kind}`, { href: href(id) }, label()),
-  );
+  const link = (/** @type {string} */ name) =>
+    h(`a.button.${kind}`, { href: path`#/${name}s/${id}` }, t(`${name}.title`));
+  return ["review", "replay"].filter((name) => `${name}s` !== current.section).map(link);
+}
+
+/** Says that it was taken up from another match, and so is nobody's result. @param {Match} match */
+export function origin({ from }) {
+  return from && h("p.note", t("result.taken_up"));
 }

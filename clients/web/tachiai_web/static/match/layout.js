@@ -9,7 +9,7 @@ import { path } from "../core/request.js";
 import { inbox } from "../frame/inbox.js";
 import { button } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
-import { guideButton } from "../ui/guide.js";
+import { showGuide } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
 import { termsOf } from "../ui/terms.js";
 
@@ -41,7 +41,7 @@ export function matchLayout(game, ruleset, match, { play, tools, extras, log, de
       opener("log", t("match.log.open"), () => showDialog(t("match.log"), summary)),
       game.details &&
         opener("cards", t("match.details"), () => showDialog(t("match.details"), details)),
-      guideButton(game, () => ruleset, t("match.rules")),
+      game.guide && opener("help", t("match.rules"), () => showGuide(game, ruleset), "quiet"),
       tools,
     ),
     h(".play", play),
@@ -55,8 +55,8 @@ export function matchLayout(game, ruleset, match, { play, tools, extras, log, de
  * @param {string} label
  * @param {() => void} open
  */
-function opener(picture, label, open) {
-  return button([icon(picture), label], () => void open(), { kind: "quiet.narrow" });
+function opener(picture, label, open, kind = "quiet.narrow") {
+  return button([icon(picture), label], () => void open(), { kind });
 }
 
 /**

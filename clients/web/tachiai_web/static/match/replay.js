@@ -1,5 +1,6 @@
 // A finished match, one action at a time, with every hand face up.
 
+import { transport } from "./transport.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -11,7 +12,7 @@ import { Positions } from "./positions.js";
 import { checkDeal, proof } from "./proof.js";
 import { scoreboard } from "./scoreboard.js";
 import { fetchRuleset, log, narrate } from "./story.js";
-import { button, menu } from "../ui/controls.js";
+import { menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { namesIn } from "../ui/players.js";
 
@@ -30,38 +31,15 @@ export async function replayScreen(api, id) {
   const names = namesIn(match);
   const board = game.board(ruleset);
 
-  const move = (by) => run(() => positions.seek(positions.wanted + by));
+  const go = (step) => run(() => positions.seek(step));
 
   function pressed(event) {
     const taken = event.altKey || event.target.closest("input, select, dialog");
     if (taken || !(event.key in KEYS)) return;
     event.preventDefault();
-    move(KEYS[event.key]);
+    go(positions.wanted + KEYS[event.key]);
   }
   document.addEventListener("keydown", pressed, { signal: api.signal });
-
-  function transport() {
-    const stepper = (name, by) =>
-      button(icon(name), () => void move(by), {
-        "aria-label": t(`replay.${name}`),
-        off: positions.wanted === (by < 0 ? 0 : last),
-      });
-    return h(
-      ".transport",
-      { "data-repeats": true },
-      stepper("first", -Infinity),
-      stepper("back", -1),
-      h("input", {
-        type: "range",
-        max: last,
-        value: String(positions.wanted),
-        "aria-label": t("replay.position"),
-        oninput: ({ target }) => positions.seek(target.valueAsNumber),
-      }),
-      stepper("forward", 1),
-      stepper("last", Infinity),
-    );
-  }
 
   function table() {
     const { step, result } = positions.shown;
@@ -77,7 +55,7 @@ export async function replayScreen(api, id) {
       play: [
         scoreboard(game, match, { ...shown, near }, shown.mover),
         h(".board", board(table())),
-        transport(),
+        transport("replay", { at: positions.wanted, last, go }, ["first", "back", "forward", "last"]),
       ],
       tools: afterwards(match, "quiet"),
       extras: [

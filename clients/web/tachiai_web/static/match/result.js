@@ -8,8 +8,7 @@ import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { namesIn, ratingChange } from "../ui/players.js";
-import { afterwards } from "./afterwards.js";
-import { origin } from "./origin.js";
+import { afterwards, origin } from "./afterwards.js";
 import { reason, verdict } from "./story.js";
 
 /**

@@ -6,8 +6,8 @@ import { t, tOr } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { Positions } from "../match/positions.js";
+import { transport } from "../match/transport.js";
 import { button, menu } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
 import { namesIn } from "../ui/players.js";
 import { headline, tellDecision } from "./wording.js";
 
@@ -45,31 +45,20 @@ export function positionPanel(api, subject) {
   function view(own, place, select) {
     const decision = own[place];
     const { shown } = positions;
-    const stepper = (/** @type {string} */ name, /** @type {number} */ to) =>
-      button(icon(name), () => select(to), { "aria-label": t(`review.${name}`), off: !own[to] });
+    const told = headline(place, decision.verdict);
     const levels = bots.map((name) => [name, tOr(name, `bot.${name}`)]);
     const again = () => asPlayer(api, () => tryAgain(decision.index));
     return h(
       "section.stack.review-position",
       { tabindex: -1, "data-refuge": true, "data-index": shown?.step },
-      h(
-        ".transport",
-        { "data-repeats": true },
-        stepper("back", place - 1),
-        h("input", {
-          type: "range",
-          max: own.length - 1,
-          value: String(place),
-          "aria-label": t("review.position"),
-          "aria-valuetext": headline(place, decision.verdict),
-          oninput: (/** @type {Json} */ { target }) => select(target.valueAsNumber),
-        }),
-        stepper("forward", place + 1),
-      ),
+      transport("review", { at: place, last: own.length - 1, go: select, told }, [
+        "back",
+        "forward",
+      ]),
       h(
         ".review-verdict",
         { role: "status", "data-verdict": decision.verdict },
-        h("h2", headline(place, decision.verdict)),
+        h("h2", told),
         h("p", tellDecision(subject, decision)),
       ),
       h(".play", { "data-game": game.id }, shown && h(".board", board(table()))),

@@ -4,7 +4,6 @@ import { gameOf } from "../boards/registry.js";
 import { h } from "../core/dom.js";
 import { language, number, t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { fetchRuleset } from "../match/story.js";
 import { button, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
@@ -94,7 +93,7 @@ export async function overviewScreen(api, id) {
       h("a.button.quiet", { href }, label);
     return h(
       ".row.links",
-      guideButton(game, () => fetchRuleset(api, game.id, /** @type {any} */ (tournament.ruleset))),
+      guideButton(api, game, /** @type {any} */ (tournament.ruleset)),
       link(path`#/tournaments/${id}/projector`, t("tournament.projector")),
       round > 0 && [
         link(`${url}/report.html?lang=${language}`, t("tournament.report")),

@@ -2,16 +2,18 @@
 
 import { gameName } from "../boards/registry.js";
 import { t } from "../core/language.js";
+import { fetchRuleset } from "../match/story.js";
 import { button } from "./controls.js";
 import { showDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 
-/** `getRuleset` gives the ruleset in full, at once or later. */
-export function guideButton(game, getRuleset, label = t("guide.open")) {
-  if (!game.guide) return null;
-  async function open() {
-    const ruleset = await getRuleset();
-    showDialog(t("guide.title", { game: gameName(game.id) }), () => game.guide(ruleset));
-  }
-  return button([icon("help"), label], open, { kind: "quiet" });
+/** @type {(api: Api, game: Game, ruleset?: Json) => Drawn} For a ruleset's name, or a custom one. */
+export function guideButton(api, game, ruleset) {
+  const open = async () => showGuide(game, await fetchRuleset(api, game.id, ruleset));
+  return game.guide && button([icon("help"), t("guide.open")], open, { kind: "quiet" });
+}
+
+/** `ruleset` is the ruleset in full. */
+export function showGuide(game, ruleset) {
+  showDialog(t("guide.title", { game: gameName(game.id) }), () => game.guide(ruleset));
 }
