@@ -1,0 +1,3 @@
+from tests.web.conftest import server, visit
+
+__all__ = ["server", "visit"]
