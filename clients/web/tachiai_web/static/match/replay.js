@@ -16,6 +16,7 @@ import { menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { namesIn } from "../ui/players.js";
 
+const STEPPERS = ["first", "back", "forward", "last"];
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 export async function replayScreen(api, id) {
@@ -55,7 +56,7 @@ export async function replayScreen(api, id) {
       play: [
         scoreboard(game, match, { ...shown, near }, shown.mover),
         h(".board", board(table())),
-        transport("replay", { at: positions.wanted, last, go }, ["first", "back", "forward", "last"]),
+        transport((name) => t(`replay.${name}`), { at: positions.wanted, last, go }, STEPPERS),
       ],
       tools: afterwards(match, "quiet"),
       extras: [

@@ -1,7 +1,6 @@
 // The controls for going through a replay's steps, or a review's decisions.
 
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -10,14 +9,14 @@ const MOVES = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 
 /**
  * A slider from 0 to `last`, between buttons.
- * @param {string} words The start of its labels' keys.
+ * @param {(name: string) => string} label Of each button, and of the slider as `position`.
  * @param {{ at: number, last: number, go: (to: number) => unknown, told?: string }} place
  * @param {(keyof MOVES)[]} buttons
  */
-export function transport(words, { at, last, go, told }, buttons) {
+export function transport(label, { at, last, go, told }, buttons) {
   const drawn = buttons.map((name) =>
     button(icon(name), () => void go(at + MOVES[name]), {
-      "aria-label": t(`${words}.${name}`),
+      "aria-label": label(name),
       off: at === (MOVES[name] < 0 ? 0 : last),
     }),
   );
@@ -25,7 +24,7 @@ export function transport(words, { at, last, go, told }, buttons) {
     type: "range",
     max: last,
     value: String(at),
-    "aria-label": t(`${words}.position`),
+    "aria-label": label("position"),
     "aria-valuetext": told,
     oninput: (/** @type {Json} */ { target }) => go(target.valueAsNumber),
   });

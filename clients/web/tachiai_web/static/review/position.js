@@ -46,15 +46,13 @@ export function positionPanel(api, subject) {
     const decision = own[place];
     const { shown } = positions;
     const told = headline(place, decision.verdict);
+    const slider = { at: place, last: own.length - 1, go: select, told };
     const levels = bots.map((name) => [name, tOr(name, `bot.${name}`)]);
     const again = () => asPlayer(api, () => tryAgain(decision.index));
     return h(
       "section.stack.review-position",
       { tabindex: -1, "data-refuge": true, "data-index": shown?.step },
-      transport("review", { at: place, last: own.length - 1, go: select, told }, [
-        "back",
-        "forward",
-      ]),
+      transport((name) => t(`review.${name}`), slider, ["back", "forward"]),
       h(
         ".review-verdict",
         { role: "status", "data-verdict": decision.verdict },
