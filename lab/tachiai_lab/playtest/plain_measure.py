@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from tachiai_lab.playtest.estimates import Count
 from tachiai_lab.playtest.measure import SKILL, Measure, Question
-from tachiai_shared.games import Game, Json, State
+from tachiai_shared.games import Game, GameError, Json, State
 from tachiai_shared.games.chance import Rng
 
 #: `SEAT_SECONDS` are for a game of this many actions.
@@ -57,6 +57,10 @@ def plain_measure(game: Game) -> type[Measure]:
         def length(ruleset: Json) -> float:
             """It counts actions and not seconds, so that a seed always gives the same plan."""
             games = (game.new(f"length {n}", ruleset) for n in range(_SAMPLED_GAMES))
-            return max(1, fmean(state.playout(Rng("length")) for state in games)) / _ACTIONS
+            try:
+                return max(1, fmean(state.playout(Rng("length")) for state in games)) / _ACTIONS
+            except GameError:
+                # A guess fails no run. The run reports the failure if its own games meet it.
+                return 1.0
 
     return Fitted
