@@ -133,7 +133,7 @@ class ProblemSchema(Answer):
     )
     rule = fields.String(metadata=about("With `illegal_action`: the rule's code."))
     index = fields.Integer(metadata=about("With `illegal_action`: which action, from 0."))
-    match = fields.Dict(metadata=about("With a match's 409 or `game_failed`: it as it is now."))
+    match = fields.Dict(metadata=about("With a 409 or `game_failed`: the match as it is now."))
     ticket = fields.Dict(metadata=about("With a 409 from a ticket: the ticket as it is now."))
     challenge = fields.Dict(metadata=about("With a 409 from a challenge: it as it is now."))
     game = fields.String(metadata=about("With `game_failed`: the game's id."))
