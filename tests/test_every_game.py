@@ -1,7 +1,5 @@
 """Every registered game has all its parts."""
 
-import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,11 +13,10 @@ from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.words import LANGUAGES, words_for
 from tachiai_terminal.board import Draft
 from tachiai_terminal.story import board_for
-from tachiai_web import page
+from tachiai_web.files import page_files
 from tests.shared.games.kits import KITS, random_game
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-BOARDS = Path(page.__file__).with_name("static") / "games"
 
 
 def test_each_house_bot_plays_it_and_has_a_rating(game):
@@ -53,10 +50,8 @@ def test_the_terminal_has_a_board_for_it(game):
 
 
 def test_the_page_has_a_board_for_it_in_each_language(game):
-    registry = (BOARDS / "registry.js").read_text(encoding="utf-8")
-    module = re.search(rf'import (\w+) from "\./{game.id}/game\.js"', registry)[1]
-    assert re.search(rf"GAMES = \[.*\b{module}\b", registry)
-    assert all((BOARDS / game.id / "words" / f"{lang}.json").is_file() for lang in LANGUAGES)
+    served, names = page_files(), ["game.js", *(f"words/{lang}.json" for lang in LANGUAGES)]
+    assert [name for name in names if f"games/{game.id}/{name}" not in served] == []
 
 
 def test_it_has_schemas_an_encoding_and_a_kit_for_the_shared_suites(game):

@@ -18,6 +18,7 @@ from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Game
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
+from tachiai_shared.words import LANGUAGES, words_for
 
 Check = Callable[[Sequence[Trial]], None]
 
@@ -96,6 +97,8 @@ def _parts_work(trials: Sequence[Trial]) -> None:
     with blaming(trial.seed):
         for name in trial.game.parts:
             trial.game.part(name)
+        for lang in LANGUAGES:
+            words_for(trial.game.id, lang)
         for name in HOUSE_BOTS:
             state, context = trial.steps[0].state.copy(), Context(Random(0), _SECONDS_LEFT)
             choose = house_bot(name, trial.game.id)

@@ -17,15 +17,16 @@ def components() -> dict[str, Json]:
     found: dict[str, Json] = {}
     for game in GAMES.values():
         for name, schema in game.schemas().items():
-            members = {
-                component_name(game, _type_of(member) + name): member
-                for member in schema.get("oneOf", [])
-            }
+            listed = schema.get("oneOf", [])
+            members = {component_name(game, _type_of(each) + name): each for each in listed}
+            if len(members) < len(listed) or not all(map(_type_of, listed)):
+                members = {}
             union = {"oneOf": [{"$ref": f"#/components/schemas/{each}"} for each in members]}
             found |= members | {component_name(game, name): union if members else schema}
     return found
 
 
 def _type_of(member: Json) -> str:
-    type: str = member["properties"]["type"]["enum"][0]
+    """Returns "" for a member that does not list its `type`."""
+    type: str = member.get("properties", {}).get("type", {}).get("enum", [""])[0]
     return type.title().replace("_", "")

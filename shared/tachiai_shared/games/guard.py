@@ -96,7 +96,10 @@ class GuardedGame(Game):
         return self.run("showing an event", lambda: {**_own_copy(self.rules.event_for(seen, seat))})
 
     def schemas(self) -> dict[str, Json]:
-        return self.run("describing its JSON", self.rules.schemas)
+        own: dict[str, Json] = self.run(
+            "describing its JSON", lambda: _own_copy(self.rules.schemas())
+        )
+        return super().schemas() | own
 
     def run(self, doing: str, work: Callable[[], Value], *allowed: type[Exception]) -> Value:
         """Runs the game's code. Whatever it raises, but for `allowed`, becomes a `GameError`."""

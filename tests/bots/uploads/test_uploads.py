@@ -123,11 +123,12 @@ def test_a_sheet_goes_to_the_named_game_or_else_the_first_that_has_sheets(api):
     assert (refused.status_code, "so it has no sheet" in refused.json["detail"]) == (422, True)
 
 
-def test_a_game_without_sheets_takes_no_upload(api, monkeypatch):
-    body = {"ruleset": register(monkeypatch, "kuhn-poker").ruleset()}
-    refused = api.post("/v1/uploads", json=body, headers=as_player("ada")).json
-    assert refused["detail"] == "game: Kuhn poker has no card list, so it has no sheet."
-    assert names(api) == []
+@pytest.mark.parametrize("game", ["face-to-face", "kuhn-poker"])
+def test_a_ruleset_in_json_is_kept_for_a_game_without_sheets_too(api, monkeypatch, game):
+    register(monkeypatch, "kuhn-poker")
+    body = {"ruleset": {"game": game, "name": "standard"}}
+    kept = api.post("/v1/uploads", json=body, headers=as_player("ada"))
+    assert (kept.status_code, kept.json["game"]) == (201, game)
 
 
 def stored_as(api, engine, game):

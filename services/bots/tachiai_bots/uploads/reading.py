@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
-from tachiai_shared.sheets import Checked, Sheets, sheets_of
+from tachiai_shared.sheets import Checked, check_ruleset, sheets_of
 
 MAX_NAME: Final = 60
 _MAX_FILENAME: Final = 120
@@ -27,28 +27,28 @@ class Upload(NamedTuple):
 
 
 def read_upload(body: Json, upload: tuple[str, bytes] | None, game: str | None) -> Upload:
-    """Raises `SheetErrors`, or `InvalidInput`, as it does for a game that has no sheets."""
+    """Raises `SheetErrors`, or `InvalidInput`, as for a sheet of a game that has none."""
     if upload is None:
         ruleset = body["ruleset"]
         if game is None and isinstance(ruleset, dict) and "game" in ruleset:
             game = read_choice(ruleset["game"], "ruleset.game", tuple(GAMES))
-        checked = _sheets(game).check(ruleset)
+        checked = check_ruleset(_game(game), ruleset)
         filename = f"{tidy_name(checked.ruleset['name'])}.json"
         file = orjson.dumps(checked.ruleset, option=orjson.OPT_INDENT_2)
     else:
         file = upload[1]
         filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
-        checked = _sheets(game).read(file, filename)
+        checked = sheets_of(_game(game)).read(file, filename)
     digest = sha256(filename.encode() + b"\0" + file).hexdigest()
     return Upload(checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
 
 
-def _sheets(named: str | None) -> Sheets:
-    """Returns the named game's sheets, or else those of the first game that has any."""
+def _game(named: str | None) -> Game:
+    """Returns the named game, or else the first that has sheets."""
     id = named or next((game.id for game in GAMES.values() if "sheets" in game.parts), None)
     if id is None:
         raise InvalidInput("game", "No installed game has sheets.")
-    return sheets_of(GAMES[id])
+    return GAMES[id]
 
 
 def tidy_name(name: str) -> str:
