@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from marshmallow import RAISE
 
 from tachiai_bots import quotas
