@@ -104,7 +104,7 @@ def test_a_game_from_another_package_gets_the_whole_product(wheel_install, tmp_p
             assert (match["id"], match["rated"]) == (matches[0]["id"], True)
             player.verified_record(match)
         profile = f"/v1/players/{player.name}"
-        wait_until(lambda: player.get(profile)["ratings"]["kuhn-poker"]["matches"], "the rating")
+        wait_until(lambda: player.get(profile)["ratings"]["kuhn-poker"]["games"], "the rating")
 
         visitor = Visitor(browser, server.url, Player(server)).open("")
         match = player.get(f"/v1/matches/{play_plain_match(visitor)}")

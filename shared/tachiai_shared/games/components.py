@@ -5,12 +5,12 @@ from tachiai_shared.games.registry import GAMES
 
 
 def component_name(game: Game, name: str) -> str:
-    """`SumoView`, `FaceToFaceAction`."""
+    """Returns a name such as `FiveTricksView` for the game `five-tricks`."""
     return game.id.title().replace("-", "") + name
 
 
 def components() -> dict[str, Json]:
-    """Each type of action and of event has a name of its own, such as `SumoBoutEndedEvent`.
+    """Each type of action and of event has a name of its own, such as `TricksCardPlayedEvent`.
 
     openapi-python-client fails on a named union whose members have none.
     """
