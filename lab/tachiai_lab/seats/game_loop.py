@@ -25,6 +25,8 @@ class OfflineGame:
     ) -> None:
         self.game, self.seed, self._ruleset, self._watch = game, seed, ruleset, watch
         self.state, self._events = game.start(seed, ruleset)
+        #: As the state has it, but None after an interruption too.
+        self.to_move = self.state.to_move
         self.actions: list[Json] = []
         self.decisions = [0] * game.seats
         self.seconds = [0.0] * game.seats
@@ -39,10 +41,6 @@ class OfflineGame:
             watch(list(self._events), self.state)
 
     @property
-    def to_move(self) -> int | None:
-        return None if self._interruption else self.state.to_move
-
-    @property
     def result(self) -> Json:
         """It is empty while the game goes on."""
         return self.state.result or self._interruption
@@ -51,8 +49,9 @@ class OfflineGame:
         events = self.state.apply(action)
         self._events += events
         self.actions.append(action)
-        if len(self.actions) == self._most_actions:
-            self._interruption = {"winners": [], "reason": "action_limit"}
+        self.to_move = self.state.to_move
+        if self._most_actions and len(self.actions) == self._most_actions:
+            self.to_move, self._interruption = None, {"winners": [], "reason": "action_limit"}
         if self._watch:
             self._watch(events, self.state)
 
@@ -84,7 +83,7 @@ class OfflineGame:
                 return
 
     def leave(self, seat: int, reason: str) -> None:
-        self._interruption = self.game.result_on_leaving(seat, reason)
+        self.to_move, self._interruption = None, self.game.result_on_leaving(seat, reason)
 
     def record(self, players: list[Json]) -> Json:
         ruleset, result = self.game.ruleset_reference(self._ruleset), self.result or None
@@ -128,7 +127,7 @@ def play_game(
         played.decisions[seat] += is_whole
         if shortcut := shortcuts[seat]:
             played.apply(action := shortcut(state))
-            is_whole = game.ends_decision(action) or state.to_move != seat
+            is_whole = game.ends_decision(action) or played.to_move != seat
             continue
         try:
             played.ask(players[seat], f"g{derived_seed(seeds[seat], 'match')[:12]}")
