@@ -1,4 +1,4 @@
-// A table for three or four, until its match begins: who sits where, and the link that brings the others.
+// A table, until its match begins: who sits where, and the link that brings the others.
 
 import { asPlayer, nameField } from "../account/name-field.js";
 import { isDoubles } from "../boards/seats.js";

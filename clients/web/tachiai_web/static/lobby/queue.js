@@ -55,7 +55,9 @@ export async function queueScreen(api, id) {
         "p.note",
         ticket.bot_after === null
           ? t("queue.no_bot")
-          : t(game.ratedBots.length ? "queue.bot" : "queue.unrated_bot", { seconds: ticket.bot_after }),
+          : t(game.ratedBots.length ? "queue.bot" : "queue.unrated_bot", {
+              seconds: ticket.bot_after,
+            }),
       ),
       h(
         ".row",

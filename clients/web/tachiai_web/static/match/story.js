@@ -27,7 +27,8 @@ export function narrate(game, events, { names, ruleset, history = events, leftBy
     const last = ["game_over", "match_aborted"].includes(event.type);
     const text = last ? ending(game, { left_by: leftBy, ...event }, names) : game.narrate(event, story);
     const { seq, type, seat = null } = event;
-    return text ? [{ seq, type, side: sideWith(game, seat), text, major: last || game.isMajor(event) }] : [];
+    const side = sideWith(game, seat);
+    return text ? [{ seq, type, side, text, major: last || game.isMajor(event) }] : [];
   });
 }
 
