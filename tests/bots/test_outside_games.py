@@ -96,11 +96,10 @@ def test_a_night_leaves_out_the_games_that_fail_and_those_that_it_cannot_play(
     }
 
 
-def test_a_game_of_three_sides_is_not_reviewed(api, monkeypatch):
-    refusal = review(api, register(monkeypatch, "high-card"), 1)
-    assert refusal.json["errors"] == {
-        "record.game": ["A review needs two sides, and High card has more."]
-    }
+def test_a_game_of_three_sides_is_reviewed(api, engine, monkeypatch):
+    location = review(api, register(monkeypatch, "high-card"), 1).headers["Location"]
+    work_until_idle(engine)
+    assert api.get(location).json["status"] == "finished"
 
 
 def test_the_house_bots_have_only_the_ratings_that_a_game_states(api, monkeypatch):

@@ -4,12 +4,10 @@ import json
 
 import pytest
 
-from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.league.plan import league_plan
-from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.records import make_record
-from tests.harness.outside_games import game_module, register
+from tests.harness.outside_games import register
 from tests.harness.parts import run_tachiai
 
 
@@ -31,18 +29,6 @@ def test_the_house_scale_holds_the_stated_ratings_or_else_randoms(monkeypatch, g
         league_plan(game, ["master", "a:b"], house_scale=True)
 
 
-def test_a_game_whose_partners_sit_side_by_side_is_refused(monkeypatch):
-    class Neighbours(game_module("kuhn_poker").KuhnPoker):
-        def opponents(self, seat):
-            return [2, 3] if seat < 2 else [0, 1]
-
-    game = register(monkeypatch, Neighbours("pairs", "Pairs", seats=4))
-    bots = ["random", "greedy"]
-    for plan, second in ((duel_plan, bots), (league_plan, bots), (playtest_plan, ["standard"])):
-        with pytest.raises(InvalidInput, match="but in Pairs some are partners"):
-            plan(game.id, second)
-
-
 @pytest.mark.slow
 def test_a_game_that_is_only_rules_is_evaluated_reviewed_rated_and_playtested(run, tmp_path):
     terms = "--game kuhn-poker --seed s --jobs 1 --out page.html"
@@ -58,13 +44,11 @@ def test_a_game_that_is_only_rules_is_evaluated_reviewed_rated_and_playtested(ru
 
 
 @pytest.mark.slow
-def test_a_game_of_three_is_evaluated_and_playtested_but_not_reviewed(run, tmp_path):
+def test_a_game_of_three_is_evaluated_playtested_and_reviewed(run, tmp_path):
     terms = "--game high-card --games 4 --jobs 1 --out page.html"
     assert run(f"eval greedy random --records r {terms}").returncode == 0
     assert run(f"playtest {terms}").returncode == 0
-    refused = run(f"review {min((tmp_path / 'r').iterdir())}")
-    assert refused.returncode == 2
-    assert refused.stderr.endswith("A review needs two sides, and High card has more.\n")
+    assert "High card" in run(f"review {min((tmp_path / 'r').iterdir())}").stdout
 
 
 @pytest.mark.slow

@@ -12,11 +12,12 @@ from tachiai_lab.balance.plan import balance_plan
 from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.plan import playtest_plan
+from tachiai_lab.review.plan import review
 from tachiai_lab.seats.game_loop import play_game
 from tachiai_lab.seats.house import house_bot
 from tachiai_lab.seats.isolation import PythonPlayer
 from tachiai_lab.seats.match_bots import MatchBots
-from tachiai_lab.seats.players import HousePlayer
+from tachiai_lab.seats.players import HousePlayer, Lineup, house_only
 from tachiai_shared.games import InvalidInput, records
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.interface import MAX_ACTIONS
@@ -150,6 +151,13 @@ def test_it_plays_for_its_partner(monkeypatch):
     assert choice(bot, state) == TAKE
 
 
+def test_a_duel_gives_each_bot_a_whole_team_wherever_it_sits(monkeypatch):
+    game = register(monkeypatch, Sticks(5, seats=4))
+    assert Lineup(game, ["steady", "random"], house_only, 1).bots == ["random"] * 2 + ["steady"] * 2
+    # The first team can always take the last stick.
+    assert duel(game, ["steady", "steady"], 4)["pentanomial"] == [0, 0, 2, 0, 0]
+
+
 @pytest.mark.parametrize(("most_seconds", "clock"), [(0.05, None), (60, 1.0)])
 def test_it_answers_in_time_though_one_playout_would_take_a_minute(
     monkeypatch, most_seconds, clock
@@ -245,6 +253,14 @@ def test_a_review_states_the_odds_of_a_gamble_and_blames_no_lost_cause(kuhn):
 def test_a_review_weighs_a_turn_of_several_actions_whole(monkeypatch):
     found = weigh(register(monkeypatch, Sticks(3)).new(), TAKE, STOP)
     assert (found["verdict"], found["best"]) == ("blunder", [TAKE, TAKE, TAKE])
+
+
+def test_of_three_sides_play_and_luck_add_up_from_a_third(monkeypatch):
+    report = review(played(register(monkeypatch, "high-card"), ["random"] * 3).record([]))
+    assert any(each["loss"] for each in report["decisions"])
+    assert sum(seat["play"] for seat in report["seats"]) == pytest.approx(0, abs=0.001)
+    for seat in report["seats"]:
+        assert 1 / 3 + seat["play"] + seat["luck"] == pytest.approx(seat["score"], abs=0.001)
 
 
 def test_a_playtest_has_the_metrics_that_every_game_has(monkeypatch):

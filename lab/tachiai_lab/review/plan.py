@@ -7,7 +7,7 @@ from typing import Final
 from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.seats import seat_report
 from tachiai_lab.review.verdicts import weighed
-from tachiai_lab.runner.game_checks import blaming, require_two_sides
+from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_lab.seats.players import Seating, house_only
@@ -40,7 +40,6 @@ def verified(record: Json) -> Json:
 
 def review_plan(record: Json) -> "ReviewPlan":
     """For a verified record. It leaves the players out, so that equal matches have equal plans."""
-    require_two_sides(find_game(record["game"]))
     played = {name: record[name] for name in ("game", "ruleset", "seed", "actions", "result")}
     if moment := record.get("from"):
         played["copied"] = moment["index"]

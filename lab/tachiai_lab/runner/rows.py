@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import ClassVar, Final, NamedTuple
 
 from tachiai_lab.playtest.measures import measure_of
-from tachiai_lab.runner.game_checks import require_partners_on_one_side
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.seats.loading import is_command
 from tachiai_shared.games import Game, Json
@@ -83,8 +82,7 @@ class RowPlan(Plan):
 
 
 def common_fields(kind: str, game: Game, bots: list[str], games: int, seed: object) -> Json:
-    """Returns the fields that every such plan has. It refuses a game that rows cannot hold."""
-    require_partners_on_one_side(game)
+    """Returns the fields that every such plan has."""
     return {
         "format": FORMAT,
         "kind": kind,
