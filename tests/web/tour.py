@@ -192,7 +192,7 @@ def in_the_lab(player, playtest, visit):
     yield "lab", visitor
     shows(visitor, ".findings", f"playtests/{playtest}")
     yield "playtest", visitor
-    visitor.open("lab").find(".settings select").first.select_option("2000")
+    visitor.open("lab").find(".steps .settings select").first.select_option("2000")
     visitor.find(".steps > li > .primary").first.click()
     shows(visitor, "progress")
     try:
