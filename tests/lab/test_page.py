@@ -5,11 +5,12 @@ from html.parser import HTMLParser
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.playtest.answers import playtest_answers
 from tachiai_lab.playtest.findings import Playtest
+from tachiai_lab.playtest.plan import playtest_plan
 from tachiai_lab.report import render_html
 from tachiai_lab.report.wording import Wording
-from tachiai_lab.runner.plans import duel_plan, playtest_plan
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.words import Words, words_for
 from tests.lab.runs import report_of
