@@ -20,7 +20,9 @@ METHOD: Final = 1
 #: A record with more decisions shares out the work of this many.
 FULL_DECISIONS: Final = 250
 CHUNK_DECISIONS: Final = 25
-_DECISION_SECONDS: Final = 0.03
+#: Roughly what a decision costs with a game's own evaluator, and with the generic one.
+_OWN_SECONDS: Final = 0.03
+_GENERIC_SECONDS: Final = 0.2
 
 
 class Unverified(InvalidInput):
@@ -79,7 +81,8 @@ class ReviewPlan(Plan):
 
     @property
     def cost(self) -> float:
-        return _DECISION_SECONDS * min(self.total_games, FULL_DECISIONS)
+        seconds = _OWN_SECONDS if "evaluator" in self._game.parts else _GENERIC_SECONDS
+        return seconds * min(self.total_games, FULL_DECISIONS)
 
     def heading(self) -> Json:
         """The fields of a report that say what was run."""
