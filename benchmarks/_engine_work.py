@@ -49,7 +49,9 @@ def searches(game: Game) -> Contestant:
     # The other install may keep its bots elsewhere, so the module is found from the bot itself.
     bot: Any = tachiai.house_bot("master", game.id)
     master = import_module(bot.args[0].__module__)
-    search_type, work = getattr(master, "learned_search", master.Search), master.WORK
+    names = ("learned_search", "TurnSearch", "Search")
+    search_type = next(getattr(master, name) for name in names if hasattr(master, name))
+    work = master.WORK
     seeds, state = count(), game.new("search")
 
     def decide() -> int:
