@@ -7,7 +7,7 @@ from rich.console import Console
 from tachiai import Client, Game, Json
 from tachiai.client import WAIT, undone_by_ctrl_c
 from tachiai_shared.command_error import CommandError
-from tachiai_terminal.story import sides_of
+from tachiai_shared.games import referee
 from tachiai_terminal.text import plain
 
 _ANYONE = "anyone"
@@ -59,5 +59,5 @@ def _show_seats(console: Console, game: Game, seats: list[Json], player: Json) -
         else "(free)"
         for seat in seats
     ]
-    sides = (" and ".join(names[seat] for seat in side) for side in sides_of(game))
+    sides = (" and ".join(names[seat] for seat in side) for side in referee.sides(game))
     console.print(plain(" against ".join(sides)))

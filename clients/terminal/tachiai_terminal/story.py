@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from tachiai import Game, Json
+from tachiai_shared.games.referee import sides
 from tachiai_terminal.board import Board, Cast
 from tachiai_terminal.plain_board import PlainBoard
 from tachiai_terminal.text import counted, plain, spaced
@@ -47,14 +48,7 @@ def board_for(game: Game, ruleset: object, players: list[object], own: int | Non
     )
     kind: type[Board] = game.part("terminal") or PlainBoard
     _stand_ins.update(kind.stand_ins)
-    return kind(game.ruleset(ruleset), Cast(names, own, sides_of(game)))
-
-
-def sides_of(game: Game) -> tuple[tuple[int, ...], ...]:
-    """Returns the seats that win together, seat 0's first."""
-    seats = range(game.seats)
-    sides = {tuple(it for it in seats if it not in game.opponents(seat)) for seat in seats}
-    return tuple(sorted(sides))
+    return kind(game.ruleset(ruleset), Cast(names, own, sides(game)))
 
 
 def introduce(console: Console, board: Board, heading: str) -> None:

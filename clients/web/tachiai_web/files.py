@@ -9,6 +9,7 @@ import orjson
 
 from tachiai_shared.games import Game, Json
 from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.referee import sides
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.words import LANGUAGES, Words, words_for
 
@@ -136,10 +137,9 @@ def _facts(game: Game) -> Json:
     }
 
 
-def _sides(game: Game) -> list[tuple[int, ...]]:
-    seats = range(game.seats)
+def _sides(game: Game) -> tuple[tuple[int, ...], ...]:
     try:
-        return sorted({tuple(it for it in seats if it not in game.opponents(own)) for own in seats})
+        return sides(game)
     except GameError as error:
         log.error("%s", error)
-        return [(seat,) for seat in seats]
+        return tuple((seat,) for seat in range(game.seats))

@@ -6,7 +6,7 @@ from typing import Final
 
 from tachiai_lab.review.verdicts import DIGITS, FAULTS
 from tachiai_lab.seats.search import score_of
-from tachiai_shared.games import Game, Json
+from tachiai_shared.games import Game, Json, referee
 from tachiai_shared.games.records import INTERRUPTIONS
 
 MOMENTS: Final = 3
@@ -43,7 +43,7 @@ class _Viewpoint:
 
     def __init__(self, game: Game, seat: int) -> None:
         self.seat, self._opponents = seat, game.opponents(seat)
-        sides = len({frozenset(game.opponents(each)) for each in range(game.seats)})
+        sides = len(referee.sides(game))
         self.even = 1 / sides
         # What an opponent lets go is shared among all the other sides.
         self._share = 1 / max(1, sides - 1)

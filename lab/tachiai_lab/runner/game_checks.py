@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from tachiai_shared.games import Game, GameError
 from tachiai_shared.games.guard import GuardedGame
+from tachiai_shared.games.referee import sides
 from tachiai_shared.games.registry import GAMES
 
 Value = TypeVar("Value")
@@ -12,9 +13,8 @@ Value = TypeVar("Value")
 
 def has_alternating_sides(game: Game) -> bool:
     """Whether the even seats play against as many odd ones."""
-    seats = range(game.seats)
-    sides = {frozenset(game.opponents(seat)) for seat in seats}
-    return game.seats % 2 == 0 and sides == {frozenset(seats[::2]), frozenset(seats[1::2])}
+    seats = tuple(range(game.seats))
+    return game.seats % 2 == 0 and sides(game) == (seats[::2], seats[1::2])
 
 
 def blaming(game: str, work: Callable[[], Value], *allowed: type[Exception]) -> Value:

@@ -37,6 +37,13 @@ def apply_all(state: State, actions: list[Json], watch: Watch = len) -> list[Jso
     return events
 
 
+def sides(game: Game) -> tuple[tuple[int, ...], ...]:
+    """Returns the groups of seats that win together, seat 0's first."""
+    seats = range(game.seats)
+    found = {tuple(it for it in seats if it not in game.opponents(own)) for own in seats}
+    return tuple(sorted(found))
+
+
 def legal_actions_of(state: State, seat: int | None) -> list[Json]:
     return state.legal_actions() if seat is not None and seat == state.to_move else []
 
