@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tachiai_shared.games import Game, GameError
+from tachiai_shared.games import Game
 from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.referee import sides
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.registry import installed
 
 Value = TypeVar("Value")
 
@@ -23,8 +23,6 @@ def blaming(game: str, work: Callable[[], Value], *allowed: type[Exception]) -> 
     The lab calls an outside game's bots, measure and words unguarded, so for such a game every
     exception but the `allowed` becomes a `GameError` too.
     """
-    if (found := GAMES.get(game)) is None:
-        raise GameError(game, "loading", GAMES.failures.get(game, "It is not installed."))
-    if isinstance(found, GuardedGame):
+    if isinstance(found := installed(game), GuardedGame):
         return found.run("running in the lab", work, *allowed)
     return work()

@@ -66,6 +66,13 @@ def find_game(id: object) -> Game:
     return GAMES[read_choice(id, "game", tuple(GAMES))]
 
 
+def installed(game: str) -> Game:
+    """Returns the game of something stored. Raises `GameError` if it is gone, or failed to load."""
+    if game not in GAMES:
+        raise GameError(game, "loading", GAMES.failures.get(game, "It is not installed."))
+    return GAMES[game]
+
+
 def _place(entry: EntryPoint) -> tuple[bool, str]:
     return entry.dist is None or entry.dist.name != "tachiai", entry.name
 

@@ -14,7 +14,6 @@ from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import seating
 from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.deals import Deal, deal, drawn_by_lot
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Clock, Match, Player
 from tachiai_matchmaker.model.seating import Seating, SeatTaken
@@ -23,6 +22,7 @@ from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.players import accounts, profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_int, shown
+from tachiai_shared.games.registry import installed
 from tachiai_shared.http.problems import Problem
 
 _LIFE_MS: Final = DAY

@@ -4,14 +4,13 @@ from dataclasses import asdict
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby import queues
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.ticket import Ticket, Wish
 from tachiai_matchmaker.model.times import now_ms, rfc3339
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_shared.games import Json
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.registry import GAMES, installed
 from tachiai_shared.http.problems import Problem
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import orjson
 
 from tachiai_matchmaker.model.events import GAME_FAILED, numbered
-from tachiai_matchmaker.model.games import installed, stored_state
+from tachiai_matchmaker.model.games import stored_state
 from tachiai_matchmaker.model.match import Clock, Seat, Terms, is_too_long
 from tachiai_shared.games import InvalidInput, Json, State
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.registry import installed
 from tachiai_shared.logs import get_logger
 
 log = get_logger()

@@ -5,11 +5,10 @@ from typing import Final
 
 import orjson
 
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Match, Summary, Transcript
 from tachiai_shared.games import Json
 from tachiai_shared.games.errors import GameError
-from tachiai_shared.games.registry import GAMES
+from tachiai_shared.games.registry import GAMES, installed
 
 #: The reasons of a result that come from outside the rules.
 ENDINGS: Final = {

@@ -7,14 +7,7 @@ import orjson
 from tachiai_shared.games import Game, State
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.guard import GuardedGame
-from tachiai_shared.games.registry import GAMES
-
-
-def installed(game: str) -> Game:
-    """Raises `GameError` if the game is not installed, or has failed to load."""
-    if game not in GAMES:
-        raise GameError(game, "loading", GAMES.failures.get(game, "It is not installed."))
-    return GAMES[game]
+from tachiai_shared.games.registry import GAMES, installed
 
 
 def house_rating(game: str, bot: str) -> int | None:

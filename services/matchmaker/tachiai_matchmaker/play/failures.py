@@ -2,9 +2,9 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.events import GAME_FAILED
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Terms
 from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.registry import installed
 from tachiai_shared.logs import get_logger
 
 log = get_logger()

@@ -5,7 +5,6 @@ import contextlib
 from tachiai_matchmaker import metrics
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Account, Caller
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Match
 from tachiai_matchmaker.play import house_bots, lookup
 from tachiai_matchmaker.play.match_answers import aborted, loaded_state, show
@@ -18,6 +17,7 @@ from tachiai_shared.games.referee import (
     read_actions,
     require_one_decision,
 )
+from tachiai_shared.games.registry import installed
 from tachiai_shared.http.problems import Problem
 
 

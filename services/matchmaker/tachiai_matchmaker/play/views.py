@@ -5,7 +5,7 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.model.events import decision_seconds
-from tachiai_matchmaker.model.games import installed, shares_ruleset
+from tachiai_matchmaker.model.games import shares_ruleset
 from tachiai_matchmaker.model.match import Match, Player, Seat, Summary, Transcript, actions_in
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.stores import rulesets
@@ -14,6 +14,7 @@ from tachiai_shared.games.chance import commitment
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.referee import legal_actions_of
+from tachiai_shared.games.registry import installed
 
 _HIDDEN: Final = Seat(Player("hidden", None, False), 0)
 

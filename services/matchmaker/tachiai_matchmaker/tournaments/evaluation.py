@@ -2,13 +2,13 @@
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.duels import duels_of
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS
 from tachiai_matchmaker.model.scores import Score, ranking
 from tachiai_matchmaker.model.tournament import Tournament
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments.transaction import changing
 from tachiai_shared.games import Json
+from tachiai_shared.games.registry import installed
 from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.strength import scale
 from tachiai_shared.strength.regressions import HISTORY, regressions

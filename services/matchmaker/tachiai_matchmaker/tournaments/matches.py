@@ -11,7 +11,6 @@ from sqlalchemy import Connection
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import director
 from tachiai_matchmaker.model.deals import deal
-from tachiai_matchmaker.model.games import installed
 from tachiai_matchmaker.model.match import Summary
 from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
@@ -19,6 +18,7 @@ from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.players import profiles, quotas
 from tachiai_matchmaker.stores.redis import Refused, Room
 from tachiai_matchmaker.stores.sql import archive, tournaments
+from tachiai_shared.games.registry import installed
 from tachiai_shared.storage.sql import writing
 
 #: Seconds for coming to a match, or with a long clock this share of it.

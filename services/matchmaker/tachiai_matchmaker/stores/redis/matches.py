@@ -8,7 +8,7 @@ import orjson
 
 from tachiai_matchmaker.model.deals import Deal
 from tachiai_matchmaker.model.events import numbered, times_in
-from tachiai_matchmaker.model.games import installed, stored_state
+from tachiai_matchmaker.model.games import stored_state
 from tachiai_matchmaker.model.match import Course, Match, Summary, Terms, Transcript, is_too_long
 from tachiai_matchmaker.model.search import Found, Search
 from tachiai_matchmaker.stores.redis import Quotas, Room, service_time
@@ -23,6 +23,7 @@ from tachiai_matchmaker.stores.redis.scripts import MATCH_FIELDS, SUMMARY_FIELDS
 from tachiai_matchmaker.stores.rulesets import digest
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.registry import installed
 
 _READ_FIELDS: Final = [name.encode() for name in (*SUMMARY_FIELDS, *MATCH_FIELDS)]
 #: A filtered page looks at about this many matches.
