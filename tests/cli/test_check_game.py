@@ -23,7 +23,11 @@ def check_game(tmp_path_factory):
     ids = [game.id for game in game_module("faulty_games").GAMES]
     faulty = {id: f"faulty_games:{id.replace('-', '_')}" for id in ids}
     beside = installed_beside(tmp_path_factory.mktemp("games"), ENTRY_POINTS | faulty)
-    return lambda *arguments: run([*TACHIAI, "check-game", *arguments], environment() | beside, 300)
+
+    def check(*arguments, **variables):
+        return run([*TACHIAI, "check-game", *arguments], environment() | beside | variables, 300)
+
+    return check
 
 
 @pytest.mark.parametrize("game", ["kuhn-poker", slow("high-card"), *map(slow, GAMES)])
@@ -42,7 +46,6 @@ def test_a_sound_game_keeps_every_promise(check_game, game):
         ("no-bet-against-king", ACTIONS, "`legal_actions`"),
         ("open-to-spectators", SPECTATOR, "a spectator sees what is hidden from seat 1: `card`"),
         slow("not-json", "A state survives JSON", "not JSON serializable: set"),
-        slow("set-order", "Another process plays the same game", "Sort a set"),
         slow("telling-refusal", ACTIONS, "`refusals"),
         slow("shows-both-cards", "A sample fits its view", "`cards.1`"),
         slow("shows-seed", SPECTATOR, "`seed`"),
@@ -58,6 +61,15 @@ def test_a_planted_fault_is_named_with_a_seed(check_game, game, promise, detail)
     assert (done.returncode, done.stderr) == (1, "")
     found = dict(re.findall(r'BROKEN +(.+)\n +Seed "check-\d+"\. (.+)', done.stdout))
     assert detail in found.get(promise, ""), done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hash_seed", ["1", "4", "6"])
+def test_a_listed_set_is_named_whatever_order_the_checking_process_gives_it(check_game, hash_seed):
+    """These seeds order the game's two pairs of actions in three ways."""
+    done = check_game("set-order", "--games", "10", PYTHONHASHSEED=hash_seed)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert re.search(r"BROKEN +Another process plays the same game\n.+Sort a set", done.stdout)
 
 
 def test_a_game_that_does_not_load_is_broken_and_an_unknown_one_is_bad_input(check_game):

@@ -24,6 +24,8 @@ Check = Callable[[Sequence[Trial]], None]
 
 #: The house bots are given this clock, so that each decides quickly.
 _SECONDS_LEFT: Final = 1.0
+#: Two processes order a set of two texts alike half the time, so these miss one in 4,096 such sets.
+_OTHER_PROCESSES: Final = 12
 
 
 class Finding(NamedTuple):
@@ -76,9 +78,9 @@ def _repeats_elsewhere(trials: Sequence[Trial]) -> None:
     """A set of texts has another order in each process, and a server has several processes."""
     few = trials[:5]
     arguments = [few[0].game.id, few[0].ruleset, *(trial.seed for trial in few)]
-    for hash_seed in ("1", "2", "3"):
+    for hash_seed in range(1, _OTHER_PROCESSES + 1):
         command = [sys.executable, "-P", "-m", __name__, *arguments]
-        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        env = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
         done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
         if done.returncode:
             raise Broken(few[0].seed, done.stderr.strip().rpartition("\n")[2])
