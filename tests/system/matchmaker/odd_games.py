@@ -35,6 +35,16 @@ class Unseen(kuhn_poker.Table):
         return fail() if self.betting else super().view(seat)
 
 
+class Unwatched(kuhn_poker.Table):
+    def view(self, seat):
+        return fail() if seat is None else super().view(seat)
+
+
+class ToldToSeats(kuhn_poker.KuhnPoker):
+    def event_for(self, event, seat):
+        return fail() if seat is None else event
+
+
 class Unwritten(kuhn_poker.Table):
     def to_json(self):
         return fail() if self.betting else super().to_json()
@@ -90,5 +100,6 @@ UNREAD = variant("unread", game=Unread)
 UNTOLD = variant("untold", game=Untold)
 SIDELESS = variant("sideless", game=Sideless)
 UNSEEN = variant("unseen", Unseen)
+UNWATCHED = variant("unwatched", Unwatched, ToldToSeats)
 UNWRITTEN = variant("unwritten", Unwritten)
 COUNTING = Counting(LONGEST_ID, "Counting")

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 KUHN, RATED, LONGEST_ID = "kuhn-poker", "rated-kuhn", "a-game-whose-id-has-32-character"
 FAILING = ("undealt", "sideless", "unread", "untold", "unseen", "unwritten")
-GAMES = ENTRY_POINTS | {id: f"odd_games:{id.upper()}" for id in FAILING}
+GAMES = ENTRY_POINTS | {id: f"odd_games:{id.upper()}" for id in (*FAILING, "unwatched")}
 GAMES[LONGEST_ID] = "odd_games:COUNTING"
 
 
@@ -186,6 +186,22 @@ def test_nobody_aborts_a_match_by_sending_what_the_game_cannot_read(server):
     mover = mover_first(id := challenge(*players, LONGEST_ID), *players)[0]
     mover.act(mover.match(id), {"give": 1}, expect="invalid_request")
     assert mover.match(id)["status"] == "live"
+
+
+def test_nobody_aborts_a_match_by_watching_a_game_that_fails_for_spectators(server):
+    players = ada, _ = server.players()
+    id = queued("unwatched", *players)
+    watched, events = server.anyone.match(id), server.anyone.events(id)
+    assert (watched["status"], watched["view"]) == ("live", {"game": "unwatched", "seat": None})
+    assert [(it["seq"], it["type"]) for it in events] == [
+        (it["seq"], "withheld") for it in ada.events(id)
+    ]
+    with server.anyone.stream(id) as stream:
+        assert next(driving.streamed_events(stream)) == events[0]
+    assert "secret" not in json.dumps([watched, events])
+    play_out(id, *players)
+    assert (ada.match(id)["rated"], ada.rating("unwatched")["games"]) == (True, 1)
+    assert server.anyone.events(id)[-1]["type"] == "game_over"
 
 
 @pytest.mark.parametrize("game", ["brittle", *FAILING])

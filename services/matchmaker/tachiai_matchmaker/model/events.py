@@ -39,7 +39,7 @@ def numbered(events: list[Json], count: int, version: int, to_move: int | None) 
 def events_for(match: Match, stored: list[Json], after: int, seat: int | None) -> list[Json]:
     """Returns what that seat may see of some stored events, which are the next after `after`.
 
-    Raises `GameError` only while the match is live.
+    Raises `GameError` only for a seat, and only while the match is live.
     """
     seen = [_placed(_seen(match.summary, item["event"], seat), item) for item in stored]
     reaches_the_end = after + len(stored) == match.event_count
@@ -74,7 +74,9 @@ def _seen(summary: Summary, event: Json, seat: int | None) -> Json:
         return installed(summary.terms.game).event_for(event, seat)
     except GameError:
         if not summary.is_over:
-            raise
+            if seat is not None:
+                raise
+            return {"type": "withheld", "seat": None, "text": "The game could not show this event."}
     # Only the game knows which of its own fields are secret.
     shared = {name: event[name] for name in ("type", "seat", "text")}
     return shared | ({"result": summary.result} if event["type"] == "game_over" else {})

@@ -14,7 +14,7 @@ log = get_logger()
 
 
 def show(context: Context, match: Match, seat: int | None, state: State | None = None) -> Json:
-    """`state` spares loading it again. If the game raises, a live match is aborted."""
+    """`state` spares loading it again. If the game raises for a seat, a live match is aborted."""
     terms, match = match.summary.terms, settlement.settled_form(context, match)
     if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
         bill.sponsor = house_bots.payer_for(context, terms)
@@ -22,7 +22,8 @@ def show(context: Context, match: Match, seat: int | None, state: State | None =
         state = state or loaded_state(context, match)
         answer = match_json(match, seat, state)
     except GameError as error:
-        if match.summary.is_over:
+        # A spectator aborts nothing, or a losing player could escape by watching signed out.
+        if match.summary.is_over or seat is None:
             log.warning("view_left_out", game=terms.game, match=terms.id, cause=str(error))
             return match_json(match, seat, None)
         return show(context, aborted(context, match, error), seat)
