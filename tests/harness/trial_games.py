@@ -39,8 +39,9 @@ class BrittleTable(kuhn_poker.Table):
 
 @dataclass
 class Round(tachiai.State):
-    """Three play, each for itself: each keeps its card or takes a spare, and the highest wins."""
+    """Each plays for itself: it keeps its card or takes a spare, and the highest wins."""
 
+    game: str
     cards: list
     to_move: int | None = 0
     result: dict | None = None
@@ -49,18 +50,18 @@ class Round(tachiai.State):
         return [] if self.result else [{"type": "keep"}, {"type": "swap"}]
 
     def apply(self, action):
-        seat, cards = self.to_move, self.cards
+        seat, cards, seats = self.to_move, self.cards, len(self.cards) // 2
         if action["type"] == "swap":
-            cards[seat], cards[seat + 3] = cards[seat + 3], cards[seat]
-        self.to_move = seat + 1 if seat < 2 else None
+            cards[seat], cards[seat + seats] = cards[seat + seats], cards[seat]
+        self.to_move = seat + 1 if seat < seats - 1 else None
         if self.to_move is None:
-            self.result = {"winners": [cards.index(max(cards[:3]))], "reason": "high_card"}
+            self.result = {"winners": [cards.index(max(cards[:seats]))], "reason": "high_card"}
         return [{"type": action["type"], "seat": seat, "text": f"Seat {seat} {action['type']}s."}]
 
     def view(self, seat):
         card = None if seat is None else self.cards[seat]
         public = {"to_move": self.to_move, "result": self.result}
-        return {"game": "high-card", "seat": seat, "card": card, **public}
+        return {"game": self.game, "seat": seat, "card": card, **public}
 
     def to_json(self):
         return vars(self)
@@ -68,19 +69,20 @@ class Round(tachiai.State):
 
 class HighCard(tachiai.Game):
     def start(self, seed, ruleset):
-        return Round(tachiai.shuffle(range(1, 10), seed, "deck")[:6]), []
+        return Round(self.id, tachiai.shuffle(range(1, 10), seed, "deck")[: 2 * self.seats]), []
 
     def load(self, state):
         return Round(**state)
 
     def sample(self, view, seed):
-        cards = tachiai.shuffle(set(range(1, 10)) - {view["card"]}, seed, "deck")[:6]
+        cards = tachiai.shuffle(set(range(1, 10)) - {view["card"]}, seed, "deck")[: 2 * self.seats]
         if view["seat"] is not None:
             cards[view["seat"]] = view["card"]
-        return Round(cards, view["to_move"], view["result"])
+        return Round(self.id, cards, view["to_move"], view["result"])
 
 
 RATED = variant("rated-kuhn", ratings={"random": 1000, "greedy": 1100, "steady": 1150})
 BRITTLE = variant("brittle", BrittleTable)
 HIGH_CARD = HighCard("high-card", "High card", seats=3)
+FOURSOME = HighCard("foursome", "Foursome", seats=4)
 CROWDED = variant("crowded", seats=5)

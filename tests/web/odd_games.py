@@ -86,4 +86,5 @@ def lay_out(folder):
         (package / "words").mkdir(parents=True)
         for name, text in files.items():
             (package / name).write_text(text)
-    return {id: f"odd_games:{id.replace('-', '_')}" for id in ("market", *BOARDS)}
+    own = {id: f"odd_games:{id.replace('-', '_')}" for id in ("market", *BOARDS)}
+    return own | {"foursome": "trial_games:FOURSOME"}

@@ -7,8 +7,8 @@ from tests.harness.outside_games import installed_beside
 from tests.harness.up import Up
 from tests.web.accessibility import faults_on
 from tests.web.odd_games import MARKUP, lay_out
-from tests.web.players import deal_until
-from tests.web.playing import MISFITS
+from tests.web.players import Player, deal_until
+from tests.web.playing import MISFITS, finish_plain_match
 from tests.web.visitor import PHONE, Visitor
 
 pytestmark = pytest.mark.slow
@@ -24,20 +24,29 @@ def server(chromium_path, tmp_path_factory):
 
 
 @pytest.fixture
-def at_a_match(browser, server):
-    """Opens a new match of a game. Gives the mover's visitor, the other player and the match."""
+def visit(browser, server):
     visitors = []
 
-    def arrive(game):
-        mover, other, match = deal_until(server, game, bool)
-        visitors.append(Visitor(browser, server.url, mover, PHONE).open(f"matches/{match['id']}"))
-        return visitors[-1], other, match
+    def arrive(path, player):
+        visitors.append(Visitor(browser, server.url, player, PHONE).open(path))
+        return visitors[-1]
 
     yield arrive
     faults = [fault for visitor in visitors for fault in visitor.leave()]
     # The browser reports the two faulty scripts, and nothing else.
     expected = ("The game bad-script gets", "The game throwing gets", "SyntaxError")
     assert [fault for fault in faults if fault and not fault.startswith(expected)] == []
+
+
+@pytest.fixture
+def at_a_match(server, visit):
+    """Opens a new match of a game. Gives the mover's visitor, the other player and the match."""
+
+    def arrive(game):
+        mover, other, match = deal_until(server, game, bool)
+        return visit(f"matches/{match['id']}", mover), other, match
+
+    return arrive
 
 
 def test_a_decision_of_several_steps_is_built_from_hundreds_of_actions(at_a_match):
@@ -60,6 +69,20 @@ def test_a_decision_of_several_steps_is_built_from_hundreds_of_actions(at_a_matc
     visitor.sees("Higher sum.", ".result")
     visitor.sees(f"{other.name} chooses {MARKUP}.", ".recap")
     expect(visitor.find("img")).to_have_count(0)
+
+
+def test_four_sit_at_a_table_each_for_itself(server, visit):
+    visitor = visit("", Player(server))
+    visitor.page.get_by_role("radio", name="Foursome").check()
+    visitor.press(visitor.button("Invite by link"))
+    expect(visitor.find(".seating section")).to_have_count(4)
+    visitor.press(visitor.button("Fill empty seats with bots"))
+    visitor.match_id()
+    expect(visitor.find(".scoreboard .far")).to_have_count(3)
+    assert visitor.page.evaluate(MISFITS) + faults_on(visitor) == []
+    finish_plain_match(visitor)
+    visitor.sees("High card.", ".result")
+    expect(visitor.find(".result")).not_to_contain_text("side")
 
 
 @pytest.mark.parametrize(
