@@ -4,10 +4,11 @@ A game brings these as its parts `sheets` and `printing`, which are loaded at fi
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Final, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
 
-from tachiai_shared.games import Game, Json
+from tachiai_shared.games import Game, InvalidInput, Json
+from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import find_game
 from tachiai_shared.words import Words, words_for
@@ -46,15 +47,15 @@ class Checked(NamedTuple):
     def in_language(self, lang: str) -> Json:
         """Returns the API's answer, with the cards' `text` and each warning's `message`."""
         return {
-            "ruleset": words_for(self.ruleset["game"], lang).described(self.ruleset),
+            "ruleset": described(find_game(self.ruleset["game"]), self.ruleset, lang),
             "warnings": [it | {"message": it["messages"][lang]} for it in self.warnings],
         }
 
     @property
     def unplayed(self) -> list[str]:
         """The names of the cards whose words keep the ruleset from being played or printed."""
-        sheets: Sheets | None = find_game(self.ruleset["game"]).part("sheets")
-        return sheets.unplayed(self.ruleset) if sheets else []
+        game = find_game(self.ruleset["game"])
+        return sheets_of(game).unplayed(self.ruleset) if "sheets" in game.parts else []
 
     def reasons_to_stop(self, lang: str) -> list[str]:
         """Returns the warnings about those words, or none if the ruleset can be played."""
@@ -111,14 +112,33 @@ class Printing(ABC):
 
 def sheets_of(game: Game) -> Sheets:
     """Raises `InvalidInput` for a game that has no sheets."""
-    sheets: Sheets = game.required_part("sheets")
+    sheets: Sheets = _guarded(game, "sheets", game.required_part("sheets"))
     return sheets
+
+
+def printing_of(game: Game) -> Printing:
+    """Raises `InvalidInput` for a game that has nothing to print."""
+    printing: Printing = _guarded(game, "printing", game.required_part("printing"))
+    return printing
 
 
 def check_ruleset(game: Game, ruleset: object) -> Checked:
     """Reads a ruleset's name or a custom ruleset, of any game. Raises `InvalidInput`."""
-    sheets: Sheets | None = game.part("sheets")
-    return sheets.check(ruleset) if sheets else Checked(game.ruleset(ruleset), [])
+    if "sheets" in game.parts:
+        return sheets_of(game).check(ruleset)
+    return Checked(game.ruleset(ruleset), [])
+
+
+def described(game: Game, ruleset: Json, lang: str) -> Json:
+    """Returns the whole ruleset with each card's `text` in that language."""
+    words: Words = _guarded(game, "words", words_for(game.id, lang))
+    return words.described(ruleset)
+
+
+def differences(game: Game, before: Json, after: Json, lang: str) -> list[str]:
+    """Returns a sentence for each change between two whole rulesets."""
+    words: Words = _guarded(game, "words", words_for(game.id, lang))
+    return words.differences(before, after)
 
 
 def export(game: Game, ruleset: object, format: str, lang: str = "en", paper: str = "a4") -> bytes:
@@ -130,6 +150,22 @@ def export(game: Game, ruleset: object, format: str, lang: str = "en", paper: st
     if read_choice(format, "format", tuple(MEDIA_TYPES)) in SHEET_FORMATS:
         sheets = sheets_of(game)
         return sheets.write(sheets.check(ruleset).ruleset, format, lang)
-    printing: Printing = game.required_part("printing")
+    printing = printing_of(game)
     size = PAPERS[read_choice(paper, "paper", tuple(PAPERS))]
     return printing.pdf(game.ruleset(ruleset), words, size)
+
+
+def _guarded(game: Game, name: str, part: object) -> Any:
+    return _GuardedPart(game, name, part) if isinstance(game, GuardedGame) else part
+
+
+class _GuardedPart:
+    """Passes calls on to a part. Whatever one raises, but for a refusal, becomes a `GameError`."""
+
+    def __init__(self, game: GuardedGame, name: str, part: object) -> None:
+        self._game, self._doing, self._part = game, f"using its part {name!r}", part
+
+    def __getattr__(self, method: str) -> Callable[..., Any]:
+        return lambda *given: self._game.run(
+            self._doing, lambda: getattr(self._part, method)(*given), InvalidInput, SheetErrors
+        )

@@ -8,10 +8,14 @@ import pytest
 from marshmallow import RAISE
 from openapi_spec_validator import validate
 
+from tachiai_matchmaker.service import API as MATCHMAKER
 from tachiai_rules import schemas
+from tachiai_rules.service import API as RULES
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import GAMES
-from tests.harness.outside_games import register
+from tachiai_shared.http import openapi
+from tachiai_shared.words import Words
+from tests.harness.outside_games import game_module, register
 
 JUNK = [None, True, -1, 99, 10**18, 0.5, "", "x", [], [None], ["x", "y"], [[]], {}, {"x": 1}]
 
@@ -137,6 +141,43 @@ def test_a_game_that_raises_is_named_and_its_cards_are_not(rules_api, monkeypatc
         assert_names_the_game_alone(answer.json)
 
 
+class Failing(Words):
+    """Stands for each of the parts that read or write a ruleset."""
+
+    def fail(self, *_):
+        raise KeyError("secret")
+
+    check = described = differences = fail
+
+
+@pytest.mark.parametrize("part", [{"sheets": Failing("en")}, {"words": Failing}])
+def test_a_part_that_raises_over_a_ruleset_names_its_game(rules_api, monkeypatch, part):
+    id = f"failing-{next(iter(part))}"
+    register(monkeypatch, game_module("trial_games").variant(id, parts=part))
+    for verb, body in [
+        ("export", {"ruleset": "standard"}),
+        ("check", {"game": id, "name": "standard"}),
+        ("compare", {"before": "standard", "after": "standard"}),
+    ]:
+        answer = rules_api.post(f"/v1/games/{id}/rulesets/{verb}", json=body)
+        assert (answer.json["code"], answer.json.get("game")) == ("game_failed", id), verb
+        assert "secret" not in answer.text
+
+
+def test_no_games_id_takes_the_name_of_another_schema(monkeypatch):
+    def described():
+        return openapi.document([RULES, MATCHMAKER])["components"]["schemas"]
+
+    before, ids = described(), ["seat", "match", "full", "account", "sumo-match", "x", "x-match"]
+    for id in ids:
+        register(monkeypatch, game_module("trial_games").variant(id))
+    after = described()
+    added = len(after) - len(before)
+    register(monkeypatch, "kuhn-poker")
+    assert added == len(ids) * (len(described()) - len(after))
+    assert after["SeatView"] == before["SeatView"]
+
+
 def test_a_game_that_failed_to_load_is_not_found_and_its_error_is_kept_back(rules_api, monkeypatch):
     monkeypatch.setitem(GAMES.failures, "unloadable", "No module named 'no_such_module'")
     answer = rules_api.post("/v1/games/unloadable/new", json={})
@@ -156,7 +197,7 @@ def test_the_lab_is_not_imported_until_a_sheet_is_asked_for():
 def test_a_server_with_such_games_has_a_valid_document_and_names_those_left_out(client):
     document = client.get("/openapi.json").json()
     validate(document)
-    assert {"KuhnPokerView", "HighCardAction"} <= document["components"]["schemas"].keys()
+    assert {"KuhnPokerGameView", "HighCardGameAction"} <= document["components"]["schemas"].keys()
     for id in ("crowded", "unloadable"):
         answer = client.get(f"/v1/games/{id}/rulesets/standard")
         assert (answer.status_code, "failed to load" in answer.text) == (404, True)

@@ -13,8 +13,7 @@ from tachiai_cli.user_files import write_bytes
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
-from tachiai_shared.sheets import MEDIA_TYPES, export
-from tachiai_shared.words import words_for
+from tachiai_shared.sheets import MEDIA_TYPES, described, export
 from tachiai_terminal.text import UNSAFE
 
 app = typer.Typer(add_completion=False)
@@ -43,7 +42,7 @@ def ruleset(
     rules = find_game(game)
     format = "json" if out is None else out.suffix.lower().lstrip(".")
     checked = read_checked(rules, ruleset, lang, playable=format == "pdf")
-    whole = words_for(game, lang).described(checked.ruleset)
+    whole = described(rules, checked.ruleset, lang)
     if out is None:
         sys.stdout.buffer.write(_as_json(whole))
         return

@@ -13,7 +13,6 @@ from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 from tachiai_shared.http.sheets import LanguageQuery, refused_sheet
 from tachiai_shared.sheets import MEDIA_TYPES
-from tachiai_shared.words import words_for
 
 MAX_PRINTED_CARDS: Final = 200
 MAX_PRINTED_TEXT: Final = 60_000
@@ -74,9 +73,9 @@ def export_ruleset(call: Call[None, None], game: str) -> Reply:
 def _written(game: Game, ruleset: Json, query: Json) -> Reply:
     format, lang = query["format"], query["lang"]
     if format == "json":
-        return words_for(game.id, lang).described(ruleset)
+        return sheets.described(game, ruleset, lang)
     if format == "pdf":
-        _require_quick_to_print(game.required_part("printing").card_texts(ruleset))
+        _require_quick_to_print(sheets.printing_of(game).card_texts(ruleset))
     file = sheets.export(game, ruleset, format, lang, query["paper"])
     return attachment(file, MEDIA_TYPES[format], f"{ruleset['name']}.{format}")
 
@@ -130,8 +129,9 @@ def check_ruleset(call: Call[None, None], game: str) -> Json:
 )
 def compare_rulesets(call: Call[None, None], game: str) -> Json:
     """Say in words what differs between two rulesets."""
-    before, after = (_whole(game_named(game), call.body, key) for key in ("before", "after"))
-    return {"differences": words_for(game, call.query["lang"]).differences(before, after)}
+    rules = game_named(game)
+    before, after = (_whole(rules, call.body, key) for key in ("before", "after"))
+    return {"differences": sheets.differences(rules, before, after, call.query["lang"])}
 
 
 def _whole(game: Game, body: Json, key: str) -> Json:

@@ -1,16 +1,20 @@
 """The games' schemas as the named components of an OpenAPI document."""
 
+from tachiai_shared.games.guard import GuardedGame
 from tachiai_shared.games.interface import Game, Json
 from tachiai_shared.games.registry import GAMES
 
 
 def component_name(game: Game, name: str) -> str:
-    """Returns a name such as `FiveTricksView` for the game `five-tricks`."""
-    return game.id.title().replace("-", "") + name
+    """Returns a name such as `FiveTricksGameView` for another package's game `five-tricks`.
+
+    Without `Game`, the ids `seat` and `account` would give names that the server's schemas have.
+    """
+    return game.id.title().replace("-", "") + ("Game" * isinstance(game, GuardedGame)) + name
 
 
 def components() -> dict[str, Json]:
-    """Each type of action and of event has a name of its own, such as `TricksCardPlayedEvent`.
+    """Each type of action and of event has a name of its own, such as `TricksGameLeadEvent`.
 
     openapi-python-client fails on a named union whose members have none.
     """

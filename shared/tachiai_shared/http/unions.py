@@ -31,7 +31,7 @@ def game_schemas() -> Json:
 
 
 def by_game(name: str, schema: Json) -> Json:
-    """An object's schema as a union of one for each game, such as `TricksMatch`."""
+    """An object's schema as a union of one for each game, such as `TricksGameMatch`."""
     own = {}
     for game in GAMES.values():
         properties = schema["properties"] | {"game": {"type": "string", "enum": [game.id]}}

@@ -15,7 +15,7 @@ from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
-from tachiai_shared.sheets import Checked, Sheets
+from tachiai_shared.sheets import Checked, sheets_of
 from tachiai_shared.storage.sql import writing
 
 _FIELDS: Final = ("id", "name", "game", "filename", "created_at", "size", "warning_count")
@@ -122,9 +122,8 @@ def _free_name(game: Game, name: str, taken: set[str]) -> str:
 
 def _is_built_in(game: Game, name: str) -> bool:
     """Other cards under such a name would be called "custom" in a report."""
-    sheets: Sheets | None = game.part("sheets")
     try:
-        game.ruleset_reference(sheets.name_id(name) if sheets else name)
+        game.ruleset_reference(sheets_of(game).name_id(name) if "sheets" in game.parts else name)
     except InvalidInput:
         return False
     return True
