@@ -11,6 +11,7 @@ from tachiai.bots import Context
 from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Game, Json
 from tachiai_shared.games.reading import read_choice
+from tachiai_shared.games.referee import sides
 from tachiai_shared.house import HOUSE_BOTS
 
 
@@ -85,9 +86,10 @@ def sides_of(game: Game) -> tuple[int, ...]:
 
     A game of more than two sides has its even seats set against its odd ones.
     """
-    others = set(game.opponents(0))
-    has_two = all(others.isdisjoint(game.opponents(seat)) for seat in others)
-    return tuple(int(seat in others) if has_two else seat % 2 for seat in range(game.seats))
+    first, *others = sides(game)
+    if len(others) > 1:
+        return tuple(seat % 2 for seat in range(game.seats))
+    return tuple(int(seat not in first) for seat in range(game.seats))
 
 
 class Lineup:
