@@ -78,13 +78,9 @@ class Wording(MarkupWords):
             if not self._measure.is_percentage(metric):
                 return self.formatted(value, "z,g")
             shown = self.formatted(100 * value, "zg")
-            return (
-                shown
-                if self._measure.is_in_points(metric)
-                else f"{shown}%"
-                if 0 <= value <= 1
-                else ""
-            )
+            if self._measure.is_in_points(metric):
+                return shown
+            return f"{shown}%" if 0 <= value <= 1 else ""
 
         return tick
 

@@ -10,7 +10,8 @@ def component_name(game: Game, name: str) -> str:
 
     Without `Game`, the ids `seat` and `account` would give names that the server's schemas have.
     """
-    return game.id.title().replace("-", "") + ("Game" * isinstance(game, GuardedGame)) + name
+    infix = "Game" if isinstance(game, GuardedGame) else ""
+    return game.id.title().replace("-", "") + infix + name
 
 
 def components() -> dict[str, Json]:
