@@ -11,6 +11,8 @@ import { reviewScreen } from "./review/screen.js";
 import { accountScreen } from "./account/screen.js";
 import { balanceScreen } from "./lab/balance-screen.js";
 import { challengeScreen } from "./challenges/screen.js";
+import { appConsentScreen } from "./consent/app.js";
+import { deviceConsentScreen } from "./consent/device.js";
 import { failureScreen } from "./frame/failure.js";
 import { labScreen } from "./lab/screen.js";
 import { leaderboardsScreen } from "./players/leaderboards.js";
@@ -30,8 +32,10 @@ import { showFailure } from "./frame/notices.js";
 const SCREENS = {
   "": lobbyScreen,
   account: accountScreen,
+  authorize: appConsentScreen,
   balances: balanceScreen,
   challenges: challengeScreen,
+  device: deviceConsentScreen,
   lab: labScreen,
   leaderboards: leaderboardsScreen,
   matches: matchScreen,
@@ -44,7 +48,17 @@ const SCREENS = {
   watch: watchScreen,
 };
 
+/** OAuth's addresses cannot have a fragment, so the server gives this page at two more paths. */
+function leaveOAuthPath() {
+  const hash = {
+    "/oauth/authorize": `#/authorize/${encodeURIComponent(location.search.slice(1))}`,
+    "/device": "#/device",
+  }[location.pathname];
+  if (hash) history.replaceState(null, "", `/${hash}`);
+}
+
 async function start() {
+  leaveOAuthPath();
   await Promise.all([loadLanguage(), loadBoards()]);
   display(document.getElementById("page"), frame, showFailure);
   addEventListener("click", dropSecondTap, { capture: true });
