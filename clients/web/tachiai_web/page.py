@@ -26,10 +26,12 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "trusted-types 'none'",
     ]
 )
+# A Cross-Origin-Opener-Policy would break the clients that sign in through a popup.
 _HEADERS = {
     "Content-Security-Policy": CONTENT_SECURITY_POLICY,
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
+    "X-Frame-Options": "DENY",
 }
 
 blueprint = Blueprint("page", __name__)
@@ -42,7 +44,10 @@ class _File(NamedTuple):
 
 
 @blueprint.get("/")
+@blueprint.get("/oauth/authorize")
+@blueprint.get("/device")
 def index() -> Response:
+    """OAuth's two addresses get the same page, which opens their consent screens."""
     return static_file("index.html")
 
 
