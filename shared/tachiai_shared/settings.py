@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import time
 
+from tachiai_shared.origins import web_origin
+
 MIN_SECRET_LENGTH = 32
 _MIN_SECRET_VARIETY = 8
 
@@ -22,6 +24,8 @@ class Settings:
     secret: str | None = field(default=None, repr=False)
     #: Where the workers and the bots API reach the matchmaker.
     matchmaker_url: str = "http://127.0.0.1:8000"
+    #: The origin at which players reach the server. With None, each request says.
+    public_url: str | None = None
     #: In UTC; None is off.
     nightly: time | None = time(3, 0)
     keep_simulations_days: int = 90
@@ -56,6 +60,7 @@ class Settings:
             database_url=text("DATABASE_URL") or None,
             secret=text("SECRET") or None,
             matchmaker_url=text("MATCHMAKER_URL", cls.matchmaker_url).rstrip("/"),
+            public_url=_origin(text("PUBLIC_URL")) if text("PUBLIC_URL") else None,
             nightly=_time_of_day(text("NIGHTLY")) if text("NIGHTLY") else cls.nightly,
             keep_simulations_days=count("KEEP_SIMULATIONS_DAYS", cls.keep_simulations_days),
             rate_limits=choice("RATE_LIMITS", "on", ("on", "off")) == "on",
@@ -85,6 +90,15 @@ def _required(value: str | None, name: str, example: str) -> str:
     if value is None:
         raise SettingError(f"TACHIAI_{name} is not set. Set it, for example to {example}.")
     return value
+
+
+def _origin(value: str) -> str:
+    if not re.fullmatch(r"[^/]*//[^/?#]*/?", value) or (origin := web_origin(value)) is None:
+        raise SettingError(
+            "TACHIAI_PUBLIC_URL must be an address with no path, such as https://play.example.org, "
+            f"not {value!r}."
+        )
+    return origin
 
 
 def _time_of_day(value: str) -> time | None:

@@ -4,7 +4,7 @@ import pytest
 
 from tachiai_matchmaker import admin
 from tachiai_matchmaker.model.names import read_name
-from tachiai_matchmaker.players import tokens
+from tachiai_matchmaker.players.keyring import Keyring
 from tachiai_matchmaker.stores.sql import tables
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import GAMES
@@ -72,7 +72,7 @@ def test_each_device_has_a_token_that_is_revoked_at_once(ada, bob):
 
 def test_a_request_that_read_a_token_before_its_revocation_does_not_revive_it(server, ada):
     with server.context.engine.connect() as connection:
-        tokens.revoke(server.context, connection, ada.id)
+        Keyring(server.context, connection, ada.id).clear()
         ada.get("/v1/me", "unauthorized")  # SQL still shows the token: nothing is committed.
 
 

@@ -11,7 +11,7 @@ from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play import erasure, lookup, settlement
-from tachiai_matchmaker.players import accounts, tokens
+from tachiai_matchmaker.players import accounts, keyring, sessions
 from tachiai_matchmaker.stores.sql import archive, erasures, tournament_lists, tournaments
 from tachiai_matchmaker.tournaments import membership, organiser_actions, runner
 from tachiai_shared.games.errors import GameError
@@ -19,7 +19,6 @@ from tachiai_shared.games.reading import shown
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis
 from tachiai_shared.storage.formats import OtherFormat
-from tachiai_shared.storage.sql import writing
 
 #: Seconds that a purge waits for the matches of an account's tournaments to be settled.
 _PATIENCE: Final = 60
@@ -30,12 +29,21 @@ class AdminError(Exception):
 
 
 def reset_token(settings: Settings, name: str) -> str:
-    """Revoke all of a player's tokens, and return a new one."""
+    """Ends a player's tokens, cookies, codes and password, and returns a new token."""
     with _connected(settings) as context:
         player = _account(context, name)
-        with writing(context.engine) as connection:
-            tokens.revoke(context, connection, player.id)
-            return str(tokens.issue(connection, player.id, "from the operator")["token"])
+        with keyring.locked(context, player.id) as ring:
+            ring.clear()
+            return str(ring.issue("from the operator")["token"])
+
+
+def reset_with_link(settings: Settings, name: str, origin: str) -> str:
+    """Does as `reset_token` does, but returns a sign-in link in place of a token."""
+    with _connected(settings) as context:
+        player = _account(context, name)
+        with keyring.locked(context, player.id) as ring:
+            ring.clear()
+            return str(sessions.add_link(ring, player, origin)["url"])
 
 
 def ban(settings: Settings, name: str) -> None:

@@ -10,6 +10,7 @@ from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
 from tachiai_matchmaker.stores.redis.challenges import Challenges
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.redis.deadlines import Deadlines
+from tachiai_matchmaker.stores.redis.guesses import Guesses
 from tachiai_matchmaker.stores.redis.matches import Matches
 from tachiai_matchmaker.stores.redis.news import News
 from tachiai_matchmaker.stores.redis.players import Players
@@ -18,6 +19,7 @@ from tachiai_matchmaker.stores.redis.tickets import Tickets
 from tachiai_matchmaker.stores.sql import tables
 from tachiai_matchmaker.stores.sql.archive import LaterFormat
 from tachiai_matchmaker.stores.sql.migrations import SCHEMA
+from tachiai_matchmaker.stores.sql.token_uses import TokenUses
 from tachiai_shared.games import State
 from tachiai_shared.http.budget import Budget
 from tachiai_shared.recent import Recent
@@ -41,6 +43,8 @@ class Context:
         self.deadlines = Deadlines(self.redis)
         self.bot_turns = BotTurns(self.redis)
         self.presence = Presence(self.redis)
+        self.guesses = Guesses(self.redis)
+        self.token_uses = TokenUses()
         self.steady_clock = SteadyClock()
         #: The app puts its own here.
         self.budget = Budget(enforced=False)

@@ -7,11 +7,13 @@ from tachiai_matchmaker.metrics import LiveGauges
 from tachiai_matchmaker.model.callers import player_id_of
 from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.routes import (
+    access,
     account_events,
     challenges,
     events,
     lists,
     matches,
+    oauth,
     players,
     tickets,
     tournaments,
@@ -28,6 +30,8 @@ API = Api(
         module.routes
         for module in (
             players,
+            access,
+            oauth,
             account_events,
             tickets,
             challenges,

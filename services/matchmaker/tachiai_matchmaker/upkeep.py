@@ -43,6 +43,7 @@ class Upkeep:
             "tournaments": (runner.Runner(context).step_all, runner.ROUND),
             "erasing": (partial(erasure.erase_deleted, context), _ROUND),
             "presence": (context.presence.flush, _ROUND),
+            "token_uses": (partial(context.token_uses.write, context.engine), _ROUND),
             "news": (context.news.listen, _TICK),
         }
         for name, (step, pause) in jobs.items():

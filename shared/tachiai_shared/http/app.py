@@ -58,7 +58,7 @@ def create_app(
     app.register_error_handler(Exception, _crashed)
     inner: WSGIApplication = Billing(app.wsgi_app, budget)
     if settings.trusted_proxies:
-        inner = ProxyFix(inner, x_for=settings.trusted_proxies, x_proto=0)
+        inner = ProxyFix(inner, x_for=settings.trusted_proxies, x_proto=1)
     app.wsgi_app = Envelope(inner)  # type: ignore[method-assign]
     return app
 

@@ -14,6 +14,7 @@ from tachiai_shared.games import InvalidInput
 from tachiai_shared.http.problems import Problem
 
 MAX_BODY_BYTES: Final = 1024 * 1024
+FORM: Final = "application/x-www-form-urlencoded"
 _MAX_FORM_PARTS: Final = 10
 _CHUNK: Final = 16 * 1024
 

@@ -1,7 +1,7 @@
 """Serves one route: who is asking, may they, what did they send, and the handler's reply."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,12 +14,18 @@ from werkzeug import Request
 from tachiai_shared.games import IllegalAction, InvalidInput
 from tachiai_shared.http.billing import BILL_KEY, Bill
 from tachiai_shared.http.bodies import read_bytes
-from tachiai_shared.http.problems import Problem, illegal_action, invalid_request
+from tachiai_shared.http.problems import (
+    Problem,
+    illegal_action,
+    insufficient_scope,
+    invalid_request,
+)
 from tachiai_shared.http.request_reader import Reader, detached
 from tachiai_shared.http.routes import Call, Reply, Route, Service, missing_token
 from tachiai_shared.http.schemas import flatten
 from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.logs import get_logger
+from tachiai_shared.scopes import rights_of
 
 log = get_logger()
 
@@ -58,12 +64,10 @@ class Endpoint:
     def _serve(self, request: Request, parts: dict[str, str]) -> Response:
         bill: Bill = request.environ[BILL_KEY]
         options, is_heavy = self._route.options, self._is_heavy(request)
-        visitor = self._admit(bill, request.environ.get("HTTP_AUTHORIZATION"), is_heavy)
+        visitor, scopes = self._admit(bill, request.environ.get("HTTP_AUTHORIZATION"), is_heavy)
         if any("\0" in part or len(part) > 300 for part in parts.values()):
             raise Problem("not_found", "Nothing has that id. Check the path.")
-        data = b""
-        if self._route.method in ("POST", "PATCH"):
-            data = read_bytes(request, bill.receive)
+        data = read_bytes(request, bill.receive) if self._route.reads_body else b""
         reader, handle = self._reader, partial(self._route.handler, **parts)
         if not (is_heavy or len(data) > _LARGE_BODY):
             call = reader.read(request, data)
@@ -72,6 +76,7 @@ class Endpoint:
         else:
             call = run_aside(reader.read, detached(request), data)
         call.context, call.visitor, call.address = self._service.context, visitor, bill.address
+        call.scopes = scopes
         return _respond(handle(call))
 
     def _is_heavy(self, request: Request) -> bool:
@@ -82,14 +87,17 @@ class Endpoint:
             or (formats is not None and request.args.get("format") in formats)
         )
 
-    def _admit(self, bill: Bill, authorization: str | None, is_heavy: bool) -> Any:
-        """Returns whom the token names, once it is that account's turn or else the address's.
+    def _admit(
+        self, bill: Bill, authorization: str | None, is_heavy: bool
+    ) -> tuple[Any, Sequence[str]]:
+        """Returns whom the token names and its scopes, in that account's turn or the address's.
 
         A token that was valid lately waits first, so that a flood of it costs storage nothing.
         """
         service, route = self._service, self._route
         charged_as = f"{route.method} {route.path}{' (heavy)' * is_heavy}"
-        authenticate = service.authenticate if authorization is not None else None
+        is_checked = authorization is not None and "token" in route.options
+        authenticate = service.authenticate if is_checked else None
         bearer = _BEARER.fullmatch(authorization or "")
         if known := bearer and self._recall(bearer[1]):
             bill.admit(charged_as, known)
@@ -108,7 +116,11 @@ class Endpoint:
             raise Problem("unauthorized", detail)
         if visitor is None and route.options.get("token") == "required":
             raise missing_token()
-        return visitor
+        if visitor is None or bearer is None:
+            return None, ()
+        if (scope := route.options["scope"]) not in (scopes := rights_of(bearer[1]).scopes):
+            raise insufficient_scope(scope)
+        return visitor, scopes
 
 
 def _computed(

@@ -24,18 +24,18 @@ _SECONDS = Histogram(
     ("method", "route"),
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30),
 )
-_METHODS: Final = frozenset(("GET", "HEAD", "POST", "PATCH", "DELETE", "OPTIONS"))
+_METHODS: Final = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 _PROBES: Final = frozenset(("/healthz", "/readyz", "/metrics"))
 _REQUEST_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,64}")
 
-# There are no cookies, so no origin has anything to gain from another's browser.
+# With `*`, a browser shows no other origin the answer to a request that had cookies.
 _ALWAYS: Final = [
     ("Access-Control-Allow-Origin", "*"),
     ("Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id"),
     ("X-Content-Type-Options", "nosniff"),
 ]
 PREFLIGHT: Final = [
-    ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, Last-Event-ID, X-Request-Id, *",

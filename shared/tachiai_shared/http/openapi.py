@@ -11,18 +11,31 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 
 from tachiai_shared.games import Json
 from tachiai_shared.http import unions
+from tachiai_shared.http.bodies import FORM
 from tachiai_shared.http.problems import MEDIA_TYPE
 from tachiai_shared.http.request_reader import IDEMPOTENCY_KEY
 from tachiai_shared.http.routes import Api, Route
 from tachiai_shared.http.schemas import ProblemSchema
+from tachiai_shared.scopes import OAUTH_SCOPES, SCOPES
 
 _CONVENTIONS = """\
-Bodies are JSON in UTF-8, times are RFC 3339 in UTC, and durations are seconds. Every error is \
-`application/problem+json`, with a stable `code` and a `detail` that says what to do. Later \
-releases add fields and event types: ignore those that you do not know."""
+Bodies are JSON in UTF-8, times are RFC 3339 in UTC, and durations are seconds. Outside `/oauth`, \
+every error is `application/problem+json`, with a stable `code` and a `detail` that says what to \
+do. Later releases add fields and event types: ignore those that you do not know."""
 
 _RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 _BINARY = {"type": "string", "format": "binary"}
+_OAUTH = {
+    "type": "oauth2",
+    "description": "Any `client_id` will do, with no secret. PKCE with S256 is required.",
+    "flows": {
+        "authorizationCode": {
+            "authorizationUrl": "/oauth/authorize",
+            "tokenUrl": "/oauth/token",
+            "scopes": {scope: SCOPES[scope] for scope in OAUTH_SCOPES},
+        }
+    },
+}
 
 
 def document(apis: Sequence[Api]) -> Json:
@@ -34,6 +47,7 @@ def document(apis: Sequence[Api]) -> Json:
         info={"description": "\n\n".join([*(api.description for api in apis), _CONVENTIONS])},
     )
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.security_scheme("oauth", _OAUTH)
     for api in apis:
         for route in api.routes:
             spec.path(route.path, operations={route.method.lower(): _operation(route)})
@@ -53,12 +67,13 @@ def _operation(route: Route) -> Json:
         "operationId": route.handler.__name__,
         "tags": [route.tag],
         "summary": " ".join(summary.split()),
-        "description": description,
+        "description": f"{description}\n\n{_needs(route)}".strip(),
+        "security": _security(route),
         "parameters": _parameters(route),
         "responses": _answers(route) | _problems(route),
     }
-    if token := route.options.get("token"):
-        operation["security"] = [{"token": []}] if token == "required" else [{"token": []}, {}]
+    if form_schema := route.options.get("form"):
+        operation["requestBody"] = {"required": True, "content": {FORM: {"schema": form_schema}}}
     if body := route.options.get("body"):
         content: Json = {"application/json": {"schema": body}}
         if route.options.get("upload"):
@@ -69,6 +84,21 @@ def _operation(route: Route) -> Json:
             "content": content,
         }
     return operation
+
+
+def _needs(route: Route) -> str:
+    if "token" not in route.options:
+        return "It takes no token."
+    needed = "" if route.options["token"] == "required" else ", if a token is sent"
+    return f"Scope: `{route.options['scope']}`{needed}."
+
+
+def _security(route: Route) -> list[Json]:
+    if (scope := route.options.get("scope")) is None:
+        return []
+    schemes = ("token", "oauth") if scope in OAUTH_SCOPES else ("token",)
+    ways: list[Json] = [{scheme: [scope]} for scheme in schemes]
+    return ways if route.options["token"] == "required" else [*ways, {}]
 
 
 def _parameters(route: Route) -> list[Json]:
@@ -109,14 +139,14 @@ def _answers(route: Route) -> Json:
 
 def _problems(route: Route) -> Json:
     statuses = {422, 429, *route.options.get("problems", ())}
-    if route.method in ("POST", "PATCH"):
+    if route.reads_body:
         statuses |= {400, 408, 413}
     if "{" in route.path:
         statuses.add(404)
     if "token" in route.options:
-        statuses |= {401, 503}
+        statuses |= {401, 503} if route.options["scope"] == "read" else {401, 403, 503}
     problems: Json = {"default": _problem("Any other error")}
-    for status in sorted(statuses):
+    for status in sorted(statuses - route.answers.keys()):
         problems[str(status)] = _problem(HTTPStatus(status).phrase)
         if status in (429, 503):
             problems[str(status)]["headers"] = {"Retry-After": dict(_RETRY_AFTER)}

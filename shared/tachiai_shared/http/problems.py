@@ -19,6 +19,9 @@ STATUS_OF: Final = {
     "bad_request": 400,
     "unauthorized": 401,
     "forbidden": 403,
+    "insufficient_scope": 403,
+    "password_required": 403,
+    "wrong_password": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,
@@ -81,6 +84,9 @@ class Problem(Exception):
             response.headers["Retry-After"] = str(max(1, ceil(self.retry_after)))
         if self.status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
+        if self.code == "insufficient_scope":
+            challenge = f'Bearer error="{self.code}", scope="{self.extra["scope"]}"'
+            response.headers["WWW-Authenticate"] = challenge
         return response
 
 
@@ -90,6 +96,11 @@ def invalid_request(errors: Mapping[str, list[str]]) -> Problem:
     field, messages = next(iter(first.items()))
     more = " See `errors` for the others." if len(first) > 1 else ""
     return Problem("invalid_request", f"{field}: {messages[0]}{more}", errors=first)
+
+
+def insufficient_scope(scope: str, advice: str = "Use a token that has it.") -> Problem:
+    detail = f"This token lacks the scope `{scope}`. {advice}"
+    return Problem("insufficient_scope", detail, scope=scope)
 
 
 def illegal_action(refusal: IllegalAction) -> Problem:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from typing import Any, Final
+from urllib.parse import parse_qs
 
 from marshmallow import Schema
 from werkzeug import Request
@@ -19,7 +20,7 @@ class Reader:
     def __init__(self, options: RouteOptions) -> None:
         self._body, self._query = options.get("body"), options.get("query")
         self._takes_upload, self._is_idempotent = options.get("upload"), options.get("idempotent")
-        self._prepare = options.get("prepare")
+        self._prepare, self._takes_form = options.get("prepare"), "form" in options
 
     def has_upload(self, request: Request) -> bool:
         return bool(self._takes_upload) and request.mimetype == "multipart/form-data"
@@ -35,6 +36,8 @@ class Reader:
             call.query = query.load(request.args.to_dict())
         if self.has_upload(request):
             call.upload = parse_upload(request, data)
+        elif self._takes_form:
+            call.body = parse_qs(data.decode(errors="replace"))
         elif self._body is not None:
             call.body = _made(self._body).load(parse_json(data))
         elif data and parse_json(data) != {}:

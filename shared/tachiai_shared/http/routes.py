@@ -2,7 +2,7 @@
 
 routes = Routes[Matchmaker, Player]("Tickets")
 
-@routes.add("POST /v1/tickets", body=NewTicket, answers={201: Ticket}, token="required")
+@routes.add("POST /v1/tickets", answers={201: Ticket}, token="required", scope="play")
 def create_ticket(call: Call[Matchmaker, Player]) -> Reply:
     '''Join a queue.'''
     return call.context.join(call.caller, **call.body), 201
@@ -22,6 +22,7 @@ from prometheus_client.registry import Collector
 from tachiai_shared.games import Json
 from tachiai_shared.http.budget import Budget
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.scopes import Scope
 
 Context = TypeVar("Context")
 Caller = TypeVar("Caller")
@@ -47,6 +48,8 @@ class Call(Generic[Context, Caller]):
     upload: tuple[str, bytes] | None = None
     #: What the route's `prepare` returned.
     prepared: Any = None
+    #: The scopes that the token was made with.
+    scopes: Sequence[str] = ()
 
     @property
     def caller(self) -> Caller:
@@ -67,7 +70,13 @@ class RouteOptions(TypedDict, total=False):
     query: type[Schema]
     #: Request headers that the handler reads, with their descriptions.
     headers: Mapping[str, str]
+    #: Takes an HTML form in place of JSON, and answers in OAuth's way. The schema only documents
+    #: it: `call.body` has a list of values for each name.
+    form: type[Schema]
+    #: Without this, the route ignores `Authorization`.
     token: Literal["optional", "required"]
+    #: What a token must have here. Every route that takes a token must say.
+    scope: Scope
     #: The handler checks that the token is still valid, so a recalled one may be let in.
     confirms_token: bool
     #: Statuses of problems that this route can give, beyond those that follow from the rest.
@@ -98,9 +107,13 @@ class Route:
     path: str
     tag: str
     handler: Callable[..., Reply]
-    #: The schema for each status of success; None where that answer is not JSON.
+    #: The schema for each status that is no problem; None where that answer is not JSON.
     answers: Mapping[int, type[Schema] | None]
     options: RouteOptions
+
+    @property
+    def reads_body(self) -> bool:
+        return self.method in ("POST", "PUT", "PATCH") or "body" in self.options
 
 
 class Routes(Generic[Context, Caller]):
@@ -120,6 +133,8 @@ class Routes(Generic[Context, Caller]):
         **options: Unpack[RouteOptions],
     ) -> Callable[[Handler], Handler]:
         method, path = route.split()
+        if ("token" in options) != ("scope" in options):
+            raise TypeError(f"{route} needs both `token` and `scope`, or neither.")
 
         def register(handler: Handler) -> Handler:
             self.all.append(Route(method, path, self.tag, handler, answers, options))

@@ -29,12 +29,12 @@ routes, rules = Routes("Toy"), Routes("Rules")
 jobs = {}
 
 
-@routes.add("GET /v1/dear", answers={200: None}, token="optional")
+@routes.add("GET /v1/dear", answers={200: None}, token="optional", scope="read")
 def dear(call):
     return Response(PART)
 
 
-@routes.add("GET /v1/busy", answers={200: Answer}, token="optional")
+@routes.add("GET /v1/busy", answers={200: Answer}, token="optional", scope="read")
 def busy(call):
     until = time.thread_time() + 0.02
     while time.thread_time() < until:
@@ -42,17 +42,17 @@ def busy(call):
     return {}
 
 
-@routes.add("GET /v1/cheap", answers={200: Answer}, token="optional")
+@routes.add("GET /v1/cheap", answers={200: Answer}, token="optional", scope="read")
 def cheap(call):
     return {}
 
 
-@routes.add("GET /v1/stream/{size}", answers={200: None}, token="optional")
+@routes.add("GET /v1/stream/{size}", answers={200: None}, token="optional", scope="read")
 def stream(call, size):
     return Response(PART[: int(size)] for _ in range(10))
 
 
-@routes.add("GET /v1/jobs/{name}", answers={200: Answer}, token="optional")
+@routes.add("GET /v1/jobs/{name}", answers={200: Answer}, token="optional", scope="read")
 def job(call, name):
     return {"done": run_aside(jobs[name])}
 

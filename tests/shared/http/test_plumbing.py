@@ -29,12 +29,19 @@ class Order(Body):
 routes = Routes("Toy")
 
 
-@routes.add("POST /v1/orders", body=Order, answers={200: Answer}, token="optional", idempotent=True)
+@routes.add(
+    "POST /v1/orders",
+    body=Order,
+    answers={200: Answer},
+    token="optional",
+    scope="play",
+    idempotent=True,
+)
 def order(call):
     return {"body": call.body, "who": call.visitor, "key": call.idempotency_key}
 
 
-@routes.add("GET /v1/me", query=WaitQuery, answers={200: Answer}, token="required")
+@routes.add("GET /v1/me", query=WaitQuery, answers={200: Answer}, token="required", scope="read")
 def me(call):
     return {"who": call.caller, "address": call.address, **call.query}
 

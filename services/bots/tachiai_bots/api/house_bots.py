@@ -20,7 +20,13 @@ class HouseBot(Answer):
     ratings = fields.Dict(values=fields.Integer(), required=True, metadata=about("Fixed, by game."))
 
 
-@routes.add("GET /v1/bots", query=PageQuery, answers={200: page_of(HouseBot)}, token="optional")
+@routes.add(
+    "GET /v1/bots",
+    query=PageQuery,
+    answers={200: page_of(HouseBot)},
+    token="optional",
+    scope="read",
+)
 def list_bots(call: Call[Any, Any]) -> Reply:
     """List the house bots, weakest first."""
     bots = [

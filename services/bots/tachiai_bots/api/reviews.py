@@ -28,6 +28,7 @@ def _read_sent_record(call: Call[Lab, str]) -> admission.Asked | None:
     body=review_schemas.NewReview,
     answers={200: review_schemas.Review, 202: review_schemas.Review},
     token="optional",
+    scope="play",
     problems=(404, 409),
     prepare=_read_sent_record,
 )
@@ -51,7 +52,11 @@ def create_review(call: Call[Lab, str]) -> Reply:
 
 
 @routes.add(
-    "GET /v1/reviews/{id}", query=WaitQuery, answers={200: review_schemas.Review}, token="optional"
+    "GET /v1/reviews/{id}",
+    query=WaitQuery,
+    answers={200: review_schemas.Review},
+    token="optional",
+    scope="read",
 )
 def get_review(call: Call[Lab, str], id: str) -> Reply:
     """Get a review's progress, and at the end its report.

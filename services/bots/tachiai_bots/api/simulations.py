@@ -17,7 +17,7 @@ from tachiai_bots.runs.wakeups import wake_a_worker
 from tachiai_bots.tables import simulations
 from tachiai_lab.report import without_links
 from tachiai_shared.http.downloads import INERT_PAGE
-from tachiai_shared.http.problems import Problem
+from tachiai_shared.http.problems import Problem, insufficient_scope
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import WaitQuery, page_of
 from tachiai_shared.http.side_process import run_aside
@@ -51,6 +51,7 @@ def _read_request(call: Call[Lab, str]) -> admission.Asked:
     body=schemas.NewSimulation,
     answers={202: schemas.Simulation},
     token="required",
+    scope="lab",
     idempotent=True,
     prepare=_read_request,
 )
@@ -67,19 +68,28 @@ def create_simulation(call: Call[Lab, str]) -> Reply:
     "GET /v1/simulations",
     query=schemas.SimulationsQuery,
     answers={200: page_of(schemas.SimulationSummary)},
+    problems=(403,),
     token="optional",
+    scope="read",
 )
 def list_simulations(call: Call[Lab, str]) -> Reply:
     """List simulations, nightly runs among them, without their reports.
 
-    Those with a custom ruleset are listed only for their owner, with `mine=true`.
+    Those with a custom ruleset are listed only for their owner, with `mine=true`, which takes
+    the scope `lab`.
     """
     owner = call.caller if call.query["mine"] else None
+    if owner and "lab" not in call.scopes:
+        raise insufficient_scope("lab")
     return queries.listing(call.context.engine, owner, call.query)
 
 
 @routes.add(
-    "GET /v1/simulations/{id}", query=WaitQuery, answers={200: schemas.Simulation}, token="optional"
+    "GET /v1/simulations/{id}",
+    query=WaitQuery,
+    answers={200: schemas.Simulation},
+    token="optional",
+    scope="read",
 )
 def get_simulation(call: Call[Lab, str], id: str) -> Reply:
     """Get a simulation's progress, and at the end its report.
@@ -97,6 +107,7 @@ def get_simulation(call: Call[Lab, str], id: str) -> Reply:
     query=schemas.CancelQuery,
     answers={200: schemas.Simulation},
     token="required",
+    scope="lab",
     problems=(403,),
 )
 def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
@@ -119,6 +130,7 @@ def cancel_simulation(call: Call[Lab, str], id: str) -> Reply:
     answers={200: None},
     media=("text/html",),
     token="optional",
+    scope="read",
 )
 def get_report_page(call: Call[Lab, str], id: str) -> Reply:
     """Get a finished simulation's report as one page, which needs no network."""

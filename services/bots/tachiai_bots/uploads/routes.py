@@ -78,6 +78,7 @@ def _read_playable(call: Call[Lab, str]) -> reading.Upload:
     query=NewUploadQuery,
     answers={201: Upload, 200: Upload},
     token="required",
+    scope="lab",
     upload=True,
     prepare=_read_playable,
 )
@@ -93,20 +94,36 @@ def create_upload(call: Call[Lab, str]) -> Reply:
 
 
 @routes.add(
-    "GET /v1/uploads", query=PageQuery, answers={200: page_of(UploadSummary)}, token="required"
+    "GET /v1/uploads",
+    query=PageQuery,
+    answers={200: page_of(UploadSummary)},
+    token="required",
+    scope="lab",
 )
 def list_uploads(call: Call[Lab, str]) -> Reply:
     """List your uploads, the newest first."""
     return paged(_shelf(call).summaries(), call.query)
 
 
-@routes.add("GET /v1/uploads/{id}", query=LanguageQuery, answers={200: Upload}, token="required")
+@routes.add(
+    "GET /v1/uploads/{id}",
+    query=LanguageQuery,
+    answers={200: Upload},
+    token="required",
+    scope="lab",
+)
 def get_upload(call: Call[Lab, str], id: str) -> Reply:
     """Get an upload's ruleset and warnings."""
     return _shelf(call).whole(id, call.query["lang"])
 
 
-@routes.add("GET /v1/uploads/{id}/file", answers={200: None}, media=(_ANY_FILE,), token="required")
+@routes.add(
+    "GET /v1/uploads/{id}/file",
+    answers={200: None},
+    media=(_ANY_FILE,),
+    token="required",
+    scope="lab",
+)
 def get_upload_file(call: Call[Lab, str], id: str) -> Reply:
     """Download the file as you sent it, with its notes and formatting."""
     filename, file = _shelf(call).file(id)
@@ -119,6 +136,7 @@ def get_upload_file(call: Call[Lab, str], id: str) -> Reply:
     query=LanguageQuery,
     answers={200: Upload},
     token="required",
+    scope="lab",
     problems=(409,),
 )
 def rename_upload(call: Call[Lab, str], id: str) -> Reply:
@@ -127,7 +145,7 @@ def rename_upload(call: Call[Lab, str], id: str) -> Reply:
     return _shelf(call).whole(id, call.query["lang"])
 
 
-@routes.add("DELETE /v1/uploads/{id}", answers={200: UploadSummary}, token="required")
+@routes.add("DELETE /v1/uploads/{id}", answers={200: UploadSummary}, token="required", scope="lab")
 def delete_upload(call: Call[Lab, str], id: str) -> Reply:
     """Delete an upload. Simulations and matches that used it keep their own copy."""
     return _shelf(call).remove(id)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby.challenges import challenge_json
 from tachiai_matchmaker.lobby.tickets import ticket_json
-from tachiai_matchmaker.model.callers import Account
+from tachiai_matchmaker.model.callers import Account, playing_id_of, seat_of
 from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.play.match_answers import show
@@ -34,8 +34,11 @@ class AccountNews:
                 yield event
 
     def _changed_ids(self) -> list[str]:
-        """All that may have news. This also keeps the player's ticket alive."""
-        _, ticket, challenges, matches = self._context.players.activity(self._account.player.id)
+        """All that may have news. With `play`, this also keeps the player's ticket alive."""
+        account = self._account
+        _, ticket, challenges, matches = self._context.players.activity(
+            account.player.id, account.plays
+        )
         matches.sort(key=lambda match: match.remaining_ms[match.to_move or 0])
         now: dict[str, object] = {ticket.id: ticket.status} if ticket else {}
         now |= {match.terms.id: match.version for match in matches}
@@ -56,7 +59,10 @@ class AccountNews:
             return None
         else:
             kind = "match_live"
-        return {"type": kind, "match": show(self._context, match, seat)}
+        return {
+            "type": kind,
+            "match": show(self._context, match, seat_of(summary.terms, self._account)),
+        }
 
     def _challenge(self, id: str) -> Json | None:
         if (challenge := self._context.challenges.find(id)) is None:
@@ -68,7 +74,7 @@ class AccountNews:
         return {"type": kind, "challenge": challenge_json(challenge)}
 
     def _ticket(self, id: str) -> Json | None:
-        ticket = self._context.tickets.renew(id, self._account.player.id)
+        ticket = self._context.tickets.renew(id, playing_id_of(self._account))
         if ticket is None or not self._is_news(id, ticket.status, ticket.status == "waiting"):
             return None
         return {"type": "ticket", "ticket": ticket_json(ticket)}

@@ -3,13 +3,15 @@
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby.challenges import challenge_json
 from tachiai_matchmaker.lobby.tickets import ticket_json
+from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play.views import summary_json
 from tachiai_shared.games import Json
 
 
-def activity(context: Context, player: Player) -> Json:
-    version, ticket, challenges, matches = context.players.activity(player.id)
+def activity(context: Context, account: Account) -> Json:
+    player = account.player
+    version, ticket, challenges, matches = context.players.activity(player.id, account.plays)
     return {
         "version": version,
         "ticket": ticket and ticket_json(ticket),

@@ -4,6 +4,7 @@ import hmac
 import re
 import secrets
 import string
+from hashlib import sha256
 from typing import Final
 
 from tachiai_shared.games import InvalidInput
@@ -28,6 +29,11 @@ def key_reused() -> InvalidInput:
 
 def signature(secret: str, *parts: str) -> str:
     return hmac.digest(secret.encode(), "\n".join(parts).encode(), "sha256").hex()
+
+
+def secret_hash(secret: str) -> str:
+    """Returns what is stored in place of a token or a code. Both are too random to need a salt."""
+    return sha256(secret.encode()).hexdigest()
 
 
 def is_id(text: str, kind: str) -> bool:

@@ -4,15 +4,17 @@ from dataclasses import asdict
 from typing import Final
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.ids import new_id
+from tachiai_matchmaker.model.ids import new_id, secret_hash, signature
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
 from tachiai_matchmaker.model.names import is_reserved, name_key, read_name
 from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.players import quotas, tokens
-from tachiai_matchmaker.stores.sql import accounts, tournament_lists
+from tachiai_matchmaker.players import quotas
+from tachiai_matchmaker.players.keyring import Keyring
+from tachiai_matchmaker.stores.sql import accounts, tokens, tournament_lists
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.scopes import WHOLE, token_text
 from tachiai_shared.storage.sql import writing
 
 #: A sign-up's key can fetch its token again, so it must be as hard to guess, and soon lapses.
@@ -40,10 +42,9 @@ def sign_up(
     with writing(context.engine) as connection:
         if not accounts.create(connection, player, name):
             raise taken
-        token = key and tokens.derived(context.secret, player.id, key)
-        return asdict(player) | {
-            "token": tokens.issue(connection, player.id, label, token)["token"]
-        }
+        token = key and _derived_token(context, player, key)
+        issued = Keyring(context, connection, player.id).issue(label, text=token)
+        return asdict(player) | {"token": issued["token"]}
 
 
 def find(context: Context, name: str) -> Player | None:
@@ -72,7 +73,7 @@ def deleted_among(context: Context, ids: list[str]) -> list[str]:
 
 
 def set_status(context: Context, player: Player, status: str) -> list[str]:
-    """Any status but `active` resigns its matches; `deleted` also erases its name and tokens.
+    """Any status but `active` resigns its matches; `deleted` also erases its name and secrets.
 
     The same transaction leaves the background jobs the rest: to cancel its tournaments, and to
     erase what a deleted account wrote. Returns the ids of the matches, for the caller to settle.
@@ -81,7 +82,7 @@ def set_status(context: Context, player: Player, status: str) -> list[str]:
         accounts.set_status(connection, player.id, status)
         tournament_lists.touch(connection, player.id)
         if status == "deleted":
-            tokens.revoke(context, connection, player.id)
+            Keyring(context, connection, player.id).clear()
         return context.players.set_status(player.id, status)
 
 
@@ -89,9 +90,17 @@ def _signed_up_with(context: Context, name: str, request_key: str) -> Json | Non
     with context.engine.connect() as connection:
         if (player := accounts.named(connection, name)) is None:
             return None
-        token = tokens.derived(context.secret, player.id, request_key)
-        issued_ms = tokens.issued_at(connection, player.id, token) or 0
+        issued = {it.sha256: it.created_ms for it in tokens.of_player(connection, player.id)}
+    token = _derived_token(context, player, request_key)
+    issued_ms = issued.get(secret_hash(token), 0)
     return asdict(player) | {"token": token} if now_ms() - issued_ms < _REPEATABLE_MS else None
+
+
+def _derived_token(context: Context, player: Player, request_key: str) -> str:
+    """Returns a token that the same request can be given again."""
+    return token_text(
+        player.id, WHOLE, signature(context.secret, "token", player.id, request_key)[:48]
+    )
 
 
 def _count_sign_up(context: Context, address: str) -> None:

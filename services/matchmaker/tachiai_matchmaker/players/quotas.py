@@ -68,6 +68,9 @@ MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
 #: The same for a built-in ruleset.
 BUILT_IN_ROOM: Final = 64 * 1024
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
+DEVICE_CODES: Final = Quota(
+    "device_codes", 100, "Your address has {} device codes that wait. Let some expire first."
+)
 SIGN_UPS: Final = Quota(
     "sign_ups", 300, "Your address has had {} sign-ups in an hour. Use an account that you have."
 )

@@ -23,13 +23,15 @@ _STREAM = "text/event-stream"
     media=(_STREAM,),
     streams={_STREAM: AccountEvent},
     token="required",
+    scope="read",
 )
 def follow_me(call: Call) -> Reply:
     """One stream of server-sent events for all your matches, challenges, tickets and tournaments.
 
     Each event's `data` is an `AccountEvent`, and its name is that `type`. The stream opens with
     all that is waiting for you, so if it ends, just connect again. It has a comment every 15 s,
-    keeps your ticket alive, and counts as fetching each match that it sends.
+    keeps your ticket alive, and counts as fetching each match that it sends. Without the scope
+    `play` it does neither, and its matches are as a spectator sees them.
     """
     context, caller = call.context, account(call)
     sources = [AccountNews(context, caller).events, Notices(context, caller.player).events]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from flask import Response
+from flask import Response, request
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.callers import Account, Caller
 from tachiai_shared.games import Json
 from tachiai_shared.http import routes
 from tachiai_shared.http.problems import Problem
+from tachiai_shared.origins import web_origin
 
 Call = routes.Call[Context, Caller]
 Routes = routes.Routes[Context, Caller]
@@ -18,6 +19,14 @@ def account(call: Call) -> Account:
     if not isinstance(caller := call.caller, Account):
         raise Problem("unauthorized", "This token acts for one seat only. Send a player's token.")
     return caller
+
+
+def own_origin(call: Call) -> str:
+    """Returns the origin at which players reach the server."""
+    origin = call.context.settings.public_url or web_origin(f"{request.scheme}://{request.host}")
+    if origin is None:
+        raise Problem("bad_request", "The `Host` header must name this server.")
+    return origin
 
 
 def made(collection: str, answer: Json, is_new: bool) -> routes.Reply:

@@ -22,7 +22,7 @@ from tachiai_shared.http.routes import Reply, RouteOptions
 
 routes = Routes("Challenges")
 
-_BY_A_PARTY: RouteOptions = {"token": "required", "problems": (403, 409)}
+_BY_A_PARTY: RouteOptions = {"token": "required", "scope": "play", "problems": (403, 409)}
 
 
 @routes.add(
@@ -30,6 +30,7 @@ _BY_A_PARTY: RouteOptions = {"token": "required", "problems": (403, 409)}
     body=NewChallenge,
     answers={201: Challenge, 200: Challenge},
     token="required",
+    scope="play",
     idempotent=True,
     problems=(404,),
 )
@@ -44,7 +45,11 @@ def create_challenge(call: Call) -> Reply:
 
 
 @routes.add(
-    "GET /v1/challenges/{id}", query=ChallengeQuery, answers={200: Challenge}, token="optional"
+    "GET /v1/challenges/{id}",
+    query=ChallengeQuery,
+    answers={200: Challenge},
+    token="optional",
+    scope="read",
 )
 def get_challenge(call: Call, id: str) -> Reply:
     """A challenge, for whoever has its id.
@@ -73,6 +78,7 @@ def cancel_challenge(call: Call, id: str) -> Reply:
     body_is_optional=True,
     answers={200: Challenge},
     token="required",
+    scope="play",
     problems=(403, 409),
 )
 def accept_challenge(call: Call, id: str) -> Reply:
@@ -91,6 +97,7 @@ def accept_challenge(call: Call, id: str) -> Reply:
     body_is_optional=True,
     answers={200: Challenge},
     token="required",
+    scope="play",
     problems=(403, 409),
 )
 def decline_challenge(call: Call, id: str) -> Reply:
@@ -109,6 +116,7 @@ def leave_table(call: Call, id: str) -> Reply:
     body=Guest,
     answers={200: Challenge},
     token="required",
+    scope="play",
     problems=(403, 409),
 )
 def give_seat(call: Call, id: str) -> Reply:
@@ -120,6 +128,7 @@ def give_seat(call: Call, id: str) -> Reply:
     "DELETE /v1/challenges/{id}/seats/{seat}",
     answers={200: Challenge},
     token="required",
+    scope="play",
     problems=(403, 409),
     parts={"seat": {"type": "integer", "minimum": 0, "maximum": MOST_SEATS - 1}},
 )

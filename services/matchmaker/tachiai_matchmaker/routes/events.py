@@ -4,6 +4,7 @@ from flask import Response, request
 
 from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.play.streams import match_events
+from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.routes.calls import Call, Routes, streamed
 from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import MatchEvent
@@ -22,6 +23,7 @@ _STREAM = "text/event-stream"
     query=EventsQuery,
     answers={200: page_of(MatchEvent), 204: None},
     token="optional",
+    scope="read",
     media=(_STREAM,),
     headers={"Last-Event-ID": "For a stream: the `seq` of the last event that you have."},
 )
@@ -41,6 +43,8 @@ def list_events(call: Call, id: str) -> Reply:
         lambda: lookup.page_of_events(call.context, id, call.visitor, after, limit),
         any,
     )
+    if call.query["wait"]:
+        tokens.confirm(call.context, call.visitor)  # It may have been revoked during the wait.
     return {"items": events, "next": str(after + len(events)) if has_more else None}
 
 

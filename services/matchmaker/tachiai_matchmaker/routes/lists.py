@@ -32,6 +32,7 @@ _EXPORTS = (_JSON_LINES, "text/plain")
     query=MatchesQuery,
     answers={200: page_of(MatchSummary)},
     token="optional",
+    scope="read",
     problems=(404,),
 )
 def list_matches(call: Call) -> Reply:
@@ -51,6 +52,7 @@ def list_matches(call: Call) -> Reply:
     media=_EXPORTS,
     streams={_JSON_LINES: ExportedRecord},
     token="optional",
+    scope="read",
     problems=(404,),
 )
 def export_records(call: Call) -> Reply:
@@ -67,6 +69,7 @@ def export_records(call: Call) -> Reply:
     query=PageQuery,
     answers={200: page_of(Leader)},
     token="optional",
+    scope="read",
     parts={"game": {"type": "string", "enum": list(RANKED_GAMES)}},
 )
 def get_leaderboard(call: Call, game: str) -> Reply:
@@ -83,7 +86,9 @@ def get_leaderboard(call: Call, game: str) -> Reply:
     return profiles.leaderboard(call.context, game, **call.query)
 
 
-@routes.add("GET /v1/queues", query=PageQuery, answers={200: page_of(Queue)}, token="optional")
+@routes.add(
+    "GET /v1/queues", query=PageQuery, answers={200: page_of(Queue)}, token="optional", scope="read"
+)
 def list_queues(call: Call) -> Reply:
     """How many wait in each queue, and how long that usually takes."""
     return paged(queues.queues_json(call.context), call.query)

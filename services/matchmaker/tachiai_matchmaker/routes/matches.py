@@ -5,6 +5,7 @@ from tachiai_matchmaker.model import match
 from tachiai_matchmaker.model.callers import seat_of
 from tachiai_matchmaker.play import lookup, turns
 from tachiai_matchmaker.play.match_answers import show, show_record
+from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made, version_news
 from tachiai_matchmaker.schemas import unions
 from tachiai_matchmaker.schemas.answers import Match, MatchRecord
@@ -19,6 +20,7 @@ routes = Routes("Matches", unions.matches)
     body=NewMatch,
     answers={201: Match, 200: Match},
     token="required",
+    scope="play",
     idempotent=True,
     problems=(404, 409),
 )
@@ -28,9 +30,14 @@ def create_match(call: Call) -> Reply:
     return made("matches", *practice.start(call.context, *asker, **call.body))
 
 
-@routes.add("GET /v1/matches/{id}", query=VersionQuery, answers={200: Match}, token="optional")
+@routes.add(
+    "GET /v1/matches/{id}", query=VersionQuery, answers={200: Match}, token="optional", scope="read"
+)
 def get_match(call: Call, id: str) -> Reply:
-    """A match, as your seat or a spectator may see it."""
+    """A match, as your seat or a spectator may see it.
+
+    A token without the scope `play` is a spectator's.
+    """
     is_new_version = version_news(call)
 
     def is_news(found: match.Match) -> bool:
@@ -41,6 +48,8 @@ def get_match(call: Call, id: str) -> Reply:
     found = call.context.news.wait(
         id, call.query["wait"], lambda: lookup.match(call.context, id, call.visitor), is_news
     )
+    if call.query["wait"]:
+        tokens.confirm(call.context, call.visitor)  # It may have been revoked during the wait.
     return show(call.context, found, seat_of(found.summary.terms, call.visitor))
 
 
@@ -49,6 +58,7 @@ def get_match(call: Call, id: str) -> Reply:
     body=MatchActions,
     answers={200: Match},
     token="required",
+    scope="play",
     confirms_token=True,
     problems=(403, 409),
 )
@@ -62,7 +72,11 @@ def take_actions(call: Call, id: str) -> Reply:
 
 
 @routes.add(
-    "POST /v1/matches/{id}/resign", answers={200: Match}, token="required", problems=(403, 409)
+    "POST /v1/matches/{id}/resign",
+    answers={200: Match},
+    token="required",
+    scope="play",
+    problems=(403, 409),
 )
 def resign(call: Call, id: str) -> Reply:
     """Give the match up.
@@ -73,7 +87,11 @@ def resign(call: Call, id: str) -> Reply:
 
 
 @routes.add(
-    "GET /v1/matches/{id}/record", answers={200: MatchRecord}, token="optional", problems=(409,)
+    "GET /v1/matches/{id}/record",
+    answers={200: MatchRecord},
+    token="optional",
+    scope="read",
+    problems=(409,),
 )
 def get_record(call: Call, id: str) -> Reply:
     """The seed and every action of a match that is over, for the rules API to replay."""

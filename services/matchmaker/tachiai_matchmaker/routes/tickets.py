@@ -15,6 +15,7 @@ routes = Routes("Tickets")
     body=NewTicket,
     answers={201: Ticket, 200: Ticket},
     token="required",
+    scope="play",
     idempotent=True,
     problems=(409,),
 )
@@ -33,6 +34,7 @@ def create_ticket(call: Call) -> Reply:
     query=WaitQuery,
     answers={200: Ticket},
     token="required",
+    scope="play",
     problems=(403,),
 )
 def get_ticket(call: Call, id: str) -> Reply:
@@ -49,7 +51,13 @@ def get_ticket(call: Call, id: str) -> Reply:
     )
 
 
-@routes.add("DELETE /v1/tickets/{id}", answers={200: Ticket}, token="required", problems=(403, 409))
+@routes.add(
+    "DELETE /v1/tickets/{id}",
+    answers={200: Ticket},
+    token="required",
+    scope="play",
+    problems=(403, 409),
+)
 def cancel_ticket(call: Call, id: str) -> Reply:
     """Leave the queue.
 

@@ -3,12 +3,12 @@
 from io import BytesIO
 
 import segno
-from flask import Response, request
+from flask import Response
 
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
 from tachiai_matchmaker.players import accounts, quotas
-from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
+from tachiai_matchmaker.routes.calls import Call, Routes, account, own_origin, version_news
 from tachiai_matchmaker.schemas import tournaments as schemas
 from tachiai_matchmaker.tournaments import lookup, membership, organiser_actions, renderings
 from tachiai_shared.games.registry import GAMES
@@ -24,6 +24,7 @@ routes = Routes("Tournaments")
     body=schemas.NewTournament,
     answers={201: schemas.Tournament, 200: schemas.Tournament},
     token="required",
+    scope="organise",
     idempotent=True,
     problems=(404,),
 )
@@ -54,6 +55,7 @@ def create_tournament(call: Call) -> Reply:
     query=schemas.TournamentsQuery,
     answers={200: page_of(schemas.TournamentSummary)},
     token="optional",
+    scope="read",
     problems=(404,),
 )
 def list_tournaments(call: Call) -> Reply:
@@ -72,6 +74,7 @@ def list_tournaments(call: Call) -> Reply:
     query=schemas.TournamentQuery,
     answers={200: schemas.Tournament},
     token="optional",
+    scope="read",
 )
 def get_tournament(call: Call, id: str) -> Reply:
     """A tournament with its standings and one round's pairings, for whoever has its id."""
@@ -89,6 +92,7 @@ def get_tournament(call: Call, id: str) -> Reply:
     body=schemas.Joining,
     answers={200: schemas.Tournament},
     token="required",
+    scope="play",
     problems=(403, 409),
 )
 def join_tournament(call: Call, id: str) -> Reply:
@@ -101,7 +105,12 @@ def join_tournament(call: Call, id: str) -> Reply:
     return _tournament(call, id)
 
 
-@routes.add("POST /v1/tournaments/{id}/leave", answers={200: schemas.Tournament}, token="required")
+@routes.add(
+    "POST /v1/tournaments/{id}/leave",
+    answers={200: schemas.Tournament},
+    token="required",
+    scope="play",
+)
 def leave_tournament(call: Call, id: str) -> Reply:
     """Withdraw, or decline an invitation.
 
@@ -115,6 +124,7 @@ def leave_tournament(call: Call, id: str) -> Reply:
     "POST /v1/tournaments/{id}/start",
     answers={200: schemas.Tournament},
     token="required",
+    scope="organise",
     problems=(403, 409),
 )
 def start_tournament(call: Call, id: str) -> Reply:
@@ -127,6 +137,7 @@ def start_tournament(call: Call, id: str) -> Reply:
     "DELETE /v1/tournaments/{id}/entrants/{name}",
     answers={200: schemas.Tournament},
     token="required",
+    scope="organise",
     problems=(403, 409),
 )
 def remove_tournament_entrant(call: Call, id: str, name: str) -> Reply:
@@ -145,6 +156,7 @@ def remove_tournament_entrant(call: Call, id: str, name: str) -> Reply:
     "DELETE /v1/tournaments/{id}",
     answers={200: schemas.Tournament},
     token="required",
+    scope="organise",
     problems=(403,),
 )
 def cancel_tournament(call: Call, id: str) -> Reply:
@@ -162,6 +174,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
     answers={200: None},
     media=("text/html",),
     token="optional",
+    scope="read",
 )
 def get_tournament_report(call: Call, id: str) -> Reply:
     """The results so far as one page, which needs no network."""
@@ -174,6 +187,7 @@ def get_tournament_report(call: Call, id: str) -> Reply:
     answers={200: None},
     media=("text/csv",),
     token="optional",
+    scope="read",
 )
 def get_tournament_standings(call: Call, id: str) -> Reply:
     """The standings for a spreadsheet.
@@ -191,11 +205,12 @@ def get_tournament_standings(call: Call, id: str) -> Reply:
     answers={200: None},
     media=("image/svg+xml",),
     token="optional",
+    scope="read",
 )
 def get_tournament_qr_code(call: Call, id: str) -> Reply:
     """A QR code of the link to the tournament on the web page."""
     lookup.version_of(call.context, id)
-    origin, image = call.query.get("origin", request.host_url.rstrip("/")[:200]), BytesIO()
+    origin, image = call.query.get("origin") or own_origin(call), BytesIO()
     # With a given mask it takes a few milliseconds; choosing the best takes eight times as long.
     code = segno.make_qr(f"{origin}/#/tournaments/{id}", error="m", mask=2)
     code.save(image, kind="svg", light="#fff", omitsize=True)

@@ -71,17 +71,6 @@ class Leader(PlayerCard, Rating):
     rank = _always(fields.Integer)
 
 
-class Token(Answer):
-    id = _always(fields.String)
-    label = _always(fields.String, null=True)
-    created_at = _always(fields.DateTime)
-    current = _always(fields.Boolean, say="Whether this request came with it.")
-
-
-class IssuedToken(Token):
-    token = _always(fields.String, say="Shown only this once.")
-
-
 class Ticket(Answer):
     id = _always(fields.String)
     status = _status("waiting", "matched", "cancelled", "expired")

@@ -97,10 +97,6 @@ class PlayersQuery(PageQuery):
     online = fields.Boolean(metadata=about("With a request or an open stream within 30 s."))
 
 
-class NewToken(Body):
-    label = Text(100, allow_none=True, metadata=about("Which device or bot it is for.", "laptop"))
-
-
 class NewTicket(Body):
     game = RankedGame()
     clock = RankedClock(CLOCKS, load_default="rapid")

@@ -49,9 +49,9 @@ class Players(Store):
         """Any but `active` ends all that it has going on. Returns the ids of its matches."""
         return [id.decode() for id in self._run("player_status", player_id, status)]
 
-    def activity(self, player_id: str) -> Activity:
-        """Asking keeps the player's ticket alive."""
-        version, ticket, challenges, matches = self._run("player_activity", player_id)
+    def activity(self, player_id: str, renew: bool = False) -> Activity:
+        """With `renew`, asking keeps the player's ticket alive."""
+        version, ticket, challenges, matches = self._run("player_activity", player_id, int(renew))
         return Activity(
             version,
             ticket and read_ticket(ticket),

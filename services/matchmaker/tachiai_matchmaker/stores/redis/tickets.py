@@ -24,9 +24,9 @@ class Tickets(Store):
         outcome, (reply,) = self._request("ticket_join", *arguments, request_id or "", quota)
         return outcome, read_ticket(reply)
 
-    def renew(self, id: str, player_id: str) -> Ticket | None:
+    def renew(self, id: str, player_id: str | None) -> Ticket | None:
         """The ticket. If it is that player's and still waits, its life starts again."""
-        reply = self._run("ticket_read", id, player_id, "read")
+        reply = self._run("ticket_read", id, player_id or "", "read")
         return None if reply is None else read_ticket(reply)
 
     def cancel(self, id: str, player_id: str) -> Ticket | None:

@@ -1,28 +1,14 @@
-"""Accounts and their tokens. An account's status is in the column `standing`."""
+"""Accounts. An account's status is in the column `standing`."""
 
 from dataclasses import asdict
-from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from tachiai_matchmaker.model.match import Player, house_bot_of
 from tachiai_matchmaker.model.names import name_key, shapes_of
 from tachiai_matchmaker.model.times import now_ms
-from tachiai_matchmaker.stores.sql.tables import (
-    erasures,
-    insert_unless_there,
-    name_shapes,
-    players,
-    tokens,
-)
+from tachiai_matchmaker.stores.sql.tables import erasures, insert_unless_there, name_shapes, players
 from tachiai_shared.games import Json
-
-
-class StoredToken(NamedTuple):
-    id: str
-    sha256: str
-    label: str | None
-    created_ms: int
 
 
 def create(connection: Connection, player: Player, name: str) -> bool:
@@ -90,30 +76,3 @@ def set_status(connection: Connection, player_id: str, status: str) -> None:
         connection.execute(insert_unless_there(connection, erasures), {"player_id": player_id})
         changes |= {"name": None, "name_key": None, "bot_version": None}
     connection.execute(players.update().where(players.c.id == player_id).values(changes))
-
-
-def holder_of(connection: Connection, player_id: str, token_hash: str) -> tuple[Player, str] | None:
-    """The player and its status, if it has that token."""
-    query = select(players).join(tokens, tokens.c.player_id == players.c.id)
-    query = query.where(tokens.c.player_id == player_id, tokens.c.sha256 == token_hash)
-    row = connection.execute(query).first()
-    return None if row is None else (Player(row.id, row.name, row.bot), row.standing)
-
-
-def add_token(connection: Connection, player_id: str, token: StoredToken) -> None:
-    connection.execute(tokens.insert(), token._asdict() | {"player_id": player_id})
-
-
-def tokens_of(connection: Connection, player_id: str) -> list[StoredToken]:
-    """The newest first."""
-    query = select(*(tokens.c[name] for name in StoredToken._fields)).filter_by(player_id=player_id)
-    rows = connection.execute(query.order_by(tokens.c.created_ms.desc(), tokens.c.id))
-    return [StoredToken(*row) for row in rows]
-
-
-def delete_tokens(connection: Connection, player_id: str, token_id: str | None) -> list[str]:
-    """Delete one of a player's tokens, or with None all of them. Returns their hashes."""
-    delete = tokens.delete().where(tokens.c.player_id == player_id)
-    if token_id is not None:
-        delete = delete.where(tokens.c.id == token_id)
-    return list(connection.scalars(delete.returning(tokens.c.sha256)))

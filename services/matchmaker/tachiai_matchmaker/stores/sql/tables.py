@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -70,7 +71,36 @@ tokens = Table(
     _required("sha256", Text),
     Column("label", Text),
     _required("created_ms", BigInteger),
+    *(Column(name, Text) for name in ("scopes", "application", "application_origin", "parent_id")),
+    *(Column(name, BigInteger) for name in ("expires_ms", "used_ms")),
+    Column("is_session", Boolean, nullable=False, server_default=false()),
     Index("matchmaker_tokens_by_player", "player_id", "sha256", unique=True),
+)
+
+passwords = Table(
+    "matchmaker_passwords",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    _required("argon2", Text),
+    _required("addresses", Text),
+)
+
+# The columns are the fields of `Code`.
+codes = Table(
+    "matchmaker_codes",
+    metadata,
+    Column("sha256", Text, primary_key=True),
+    _required("kind", Text),
+    _required("status", Text),
+    _required("expires_ms", BigInteger),
+    *(Column(name, Text) for name in ("player_id", "maker_id", "token_id")),
+    Column("token_expires_ms", BigInteger),
+    *(Column(name, Text) for name in ("scope", "client_id", "redirect_uri", "code_challenge")),
+    *(Column(name, Text) for name in ("user_code", "address")),
+    Index("matchmaker_codes_by_age", "expires_ms"),
+    Index("matchmaker_codes_by_player", "player_id"),
+    Index("matchmaker_codes_by_address", "address"),
+    Index("matchmaker_codes_by_user_code", "user_code", unique=True),
 )
 
 # The columns from `rating` to `easy_wins` hold the fields of `Rating`.

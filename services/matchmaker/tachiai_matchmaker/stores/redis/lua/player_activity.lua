@@ -1,5 +1,5 @@
--- A player's version, ticket, challenges and matches. Asking keeps the ticket alive.
-local player = ARGV[1]
+-- A player's version, ticket, challenges and matches. Asking may keep the ticket alive.
+local player, renew = unpack(ARGV)
 
 local name = key('player', player)
 if redis.call('HEXISTS', name, 'version') == 0 then
@@ -8,7 +8,7 @@ if redis.call('HEXISTS', name, 'version') == 0 then
 end
 
 local ticket = waiting_ticket(player)
-if ticket then
+if ticket and renew == '1' then
   renew_ticket(ticket)
 end
 
