@@ -4,11 +4,13 @@ import { loadBoards } from "./boards/registry.js";
 import { account } from "./core/account.js";
 import { display } from "./core/display.js";
 import { loadLanguage } from "./core/language.js";
-import { reopen, startRouter } from "./core/router.js";
+import { current, reopen, startRouter } from "./core/router.js";
 import { credentials } from "./core/saved.js";
 import { dropSecondTap } from "./core/taps.js";
 import { reviewScreen } from "./review/screen.js";
 import { accountScreen } from "./account/screen.js";
+import { startReminder } from "./account/reminder.js";
+import { signInLinkScreen } from "./account/link-screen.js";
 import { balanceScreen } from "./lab/balance-screen.js";
 import { challengeScreen } from "./challenges/screen.js";
 import { appConsentScreen } from "./consent/app.js";
@@ -44,6 +46,7 @@ const SCREENS = {
   queue: queueScreen,
   replays: replayScreen,
   reviews: reviewScreen,
+  "sign-in": signInLinkScreen,
   tournaments: tournamentsScreen,
   watch: watchScreen,
 };
@@ -59,18 +62,24 @@ function leaveOAuthPath() {
 
 async function start() {
   leaveOAuthPath();
+  const recovery = account.recover().catch((error) => error);
   await Promise.all([loadLanguage(), loadBoards()]);
   display(document.getElementById("page"), frame, showFailure);
   addEventListener("click", dropSecondTap, { capture: true });
   startAlerts();
+  startReminder();
+  // Through an outage the frame says that it is reconnecting, and nobody is taken for a newcomer.
+  const refusal = await recovery;
   account.watch();
   addEventListener("account-news", () => answerSummons());
   setInterval(answerSummons, 1000); // For a screen that was still opening, or a tab that was hidden.
   startRouter(SCREENS, failureScreen);
+  if (refusal?.banned) showFailure(refusal);
 
   credentials.onChangeElsewhere(() => {
+    const isSomebodyElse = account.name !== account.watched;
     account.watch();
-    reopen();
+    if (isSomebodyElse || current.section === "account") reopen();
   });
 }
 

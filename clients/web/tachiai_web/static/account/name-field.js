@@ -6,11 +6,13 @@ import { t } from "../core/language.js";
 import { signUp } from "../core/saved.js";
 import { textField } from "../ui/controls.js";
 import { wordProblem } from "../ui/refusals.js";
+import { signInLink } from "./sign-in.js";
 
 const ANIMALS = ["tanuki", "kitsune", "tsuru", "koi", "usagi", "kame", "taka", "shika", "kuma"];
 
 const suggested = suggestion();
 const typed = { text: signUp.value.name ?? suggested, fault: null };
+const taken = () => t("problem.name_taken");
 
 function suggestion() {
   const below = (bound) => Math.floor(Math.random() * bound);
@@ -25,7 +27,9 @@ export function nameField(submit) {
   return h(
     ".naming",
     textField("name", t("name.label"), typed, { onfocus, onkeydown }),
-    h("p.note", t("name.hint"), " ", h("a", { href: "#/account" }, t("name.have_one"))),
+    typed.fault === taken
+      ? h("p.note", signInLink(t("name.mine"), { name: typed.text.trim() }))
+      : h("p.note", t("name.hint"), " ", signInLink(t("name.have_one"))),
   );
 }
 
@@ -36,7 +40,8 @@ export async function asPlayer(api, deed) {
   } catch (problem) {
     if (![409, 422].includes(problem.status)) throw problem;
     signUp.update({ name: null, key: null });
-    typed.fault = () => (problem.status === 422 ? t("name.invalid") : wordProblem(problem));
+    const refused = () => (problem.status === 422 ? t("name.invalid") : wordProblem(problem));
+    typed.fault = problem.code === "name_taken" ? taken : refused;
     document.getElementById("name").focus();
     return;
   }

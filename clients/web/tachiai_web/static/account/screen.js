@@ -1,137 +1,133 @@
-// Carries an account from one device to another, by a key that is pasted and never part of a link.
+// The account page, which is the sign-in for a visitor who has no key.
 
-import { account } from "../core/account.js";
+import { account, isWhole } from "../core/account.js";
+import { focusOn } from "../core/display.js";
 import { h } from "../core/dom.js";
-import { moment, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { path } from "../core/request.js";
-import { current, go } from "../core/router.js";
-import { button, copyField, textField } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
-import { leaveQueue } from "../lobby/ticket.js";
+import { go } from "../core/router.js";
+import { button } from "../ui/controls.js";
+import { applicationsPanel, keysPanel } from "./keys.js";
+import { linkPanel } from "./link-panel.js";
+import { newKeyPanel } from "./new-key.js";
+import { confirmedByPassword, passwordDialog } from "./password.js";
+import { signInDialog, signInForms } from "./sign-in.js";
+import { signOut } from "./sign-out.js";
 
-const TOKENS = "/v1/me/tokens";
-
+/** @param {Api} api */
 export async function accountScreen(api) {
-  const fetchKeys = async () => (await api.get(TOKENS, { limit: 200 })).items;
-  let keys = account.name ? await fetchKeys() : [];
-  let fresh = null;
-  const pasted = { text: "", fault: null };
-  const label = { text: "", fault: null };
+  const view = account.name ? await signedIn(api) : signedOut(api);
+  return { title: () => t("account.title"), view };
+}
 
-  function unusedLabel(number = keys.length + 1) {
-    const text = t("account.key.label", { number });
-    return keys.some((key) => key.label === text) ? unusedLabel(number + 1) : text;
+/** @param {Api} api */
+function signedOut(api) {
+  const forms = signInForms(api);
+  return () =>
+    h(
+      "section.panel.alone.sign-in",
+      h("h1", t("sign_in")),
+      forms(),
+      h("p.note", t("sign_in.new"), " ", h("a", { href: "#/" }, t("to_lobby"))),
+    );
+}
+
+/** @param {Api} api */
+async function signedIn(api) {
+  const { name } = account;
+  /** @type {Key[] | null} Null if this browser's key may not manage the account. */
+  let keys = null;
+  let isSaved = false;
+  const [link, newKey] = [linkPanel(api), newKeyPanel(api, refresh)];
+
+  async function refresh() {
+    const { token } = await account.refreshAccess(api);
+    const manages = token.scopes.includes("account");
+    keys = manages ? (await api.get("/v1/me/tokens", { limit: 200 })).items : null;
   }
 
-  const labelOf = (key) => key.label ?? t("account.key.first");
-
-  async function makeKey() {
-    const body = { label: label.text.trim() || unusedLabel() };
-    fresh = await api.once("POST", TOKENS, { body });
-    keys = await fetchKeys();
-  }
-
-  async function revoke(key) {
-    const { id } = key;
-    const question = t("account.revoke.question", { label: labelOf(key) });
-    if (!(await confirmed(question, t("account.revoke.about"), t("account.revoke")))) return;
-    await api.once("DELETE", path`/v1/me/tokens/${id}`);
-    if (fresh?.id === id) fresh = null;
-    keys = await fetchKeys();
-  }
-
-  async function signIn(event) {
-    event.preventDefault();
-    const key = pasted.text.replace(/\s/g, "");
-    const refuse = () => (pasted.fault = () => t("account.sign_in.wrong"));
-    // What is not even ASCII cannot travel in a header.
-    if (!/^[!-~]+$/.test(key)) return refuse();
-    try {
-      await account.signIn(api, key);
-      // Back to where the key was wanted, such as an invitation.
-      go(current.cameFrom ?? "#/", { replace: true });
-    } catch (problem) {
-      if (problem.code !== "unauthorized") throw problem;
-      refuse();
+  /** @param {Key[]} revoked */
+  async function revoke(revoked) {
+    for (const { id } of revoked) {
+      await api.delete(path`/v1/me/tokens/${id}`).catch((problem) => {
+        if (problem.code !== "not_found") throw problem;
+      });
     }
+    await refresh();
+    focusOn("main");
   }
 
-  async function signOut() {
-    keys = await fetchKeys();
-    const own = keys.find((key) => key.current);
-    const about = keys.length > 1 ? "account.sign_out.about" : "account.sign_out.last";
-    const consequence = t(about, { label: labelOf(own) });
-    if (!(await confirmed(t("account.sign_out.question"), consequence, t("account.sign_out")))) return;
-    if (account.me?.ticket) await leaveQueue(account.me.ticket.id);
-    await account.signOut(api, own.id);
-    go("#/");
+  async function setPassword() {
+    isSaved = await passwordDialog(api);
+    if (isSaved) await refresh();
   }
 
   async function remove() {
-    const consequence = t("account.delete.about");
-    if (!(await confirmed(t("account.delete.question"), consequence, t("account.delete")))) return;
-    await account.remove(api);
-    go("#/");
+    const words = {
+      title: t("account.delete.question"),
+      about: t("account.delete.about"),
+      deed: t("account.delete"),
+    };
+    await confirmedByPassword(api, words, (password) => account.remove(api, password));
+    if (!account.name) go("#/");
   }
 
-  const keyEntry = (key) =>
+  /** @param {boolean} has */
+  const passwordPanel = (has) =>
     h(
-      "li.entry",
-      { key: key.id },
-      h("span.main", h("bdi", labelOf(key)), h("span.note", moment(key.created_at))),
-      key.current
-        ? h("span.tag", t("account.this_device"))
-        : button(t("account.revoke"), () => revoke(key)),
+      "section.panel",
+      h("h2", t("password")),
+      h("p", t(has ? "password.has" : "password.none")),
+      button(t(has ? "password.change" : "password.choose"), setPassword, {
+        kind: has ? "" : "primary",
+      }),
+      isSaved && h("p.callout", { role: "status" }, t("password.saved")),
     );
 
-  const signedIn = () => [
+  /** @param {boolean} hasPassword */
+  const limitedPanel = (hasPassword) =>
     h(
-      ".intro",
-      h("h1", h("bdi", account.name)),
-      h("p", h("a", { href: path`#/players/${account.name}` }, t("player.mine"))),
-    ),
+      "section.panel",
+      h("h2", t("account.limited")),
+      h("p", t(hasPassword ? "account.limited.password" : "account.limited.key")),
+      button(t("sign_in"), () => signInDialog(name), { kind: "primary" }),
+    );
+
+  const leavePanel = () =>
     h(
+      "section.panel",
+      h("h2", t("account.leave")),
+      h(
+        ".row",
+        button(t("sign_out"), async () => (await signOut(api)) && go("#/")),
+        keys && button(t("account.switch"), () => signInDialog("")),
+        keys && button(t("account.delete"), remove),
+      ),
+    );
+
+  /** @param {Access} access */
+  function panels({ token, has_password: has }) {
+    if (!keys) return h(".columns", limitedPanel(has), leavePanel());
+    const isFull = isWhole(token);
+    return h(
       ".columns",
       h(
-        "section.panel",
-        h("h2", t("account.carry")),
-        h("p", t("account.carry.about")),
-        fresh
-          ? [
-              copyField("new-key", t("account.key"), fresh.token),
-              h("p.note", t("account.key.warning")),
-            ]
-          : [
-              textField("label", t("account.key.for"), label, {
-                maxlength: 100,
-                placeholder: unusedLabel(),
-              }),
-              button(t("account.key.make"), makeKey, { kind: "primary" }),
-            ],
+        ".stack",
+        has || isFull ? passwordPanel(has) : limitedPanel(has),
+        isFull && link(),
+        keysPanel(keys, revoke),
       ),
-      h(
-        "section.panel",
-        h("h2", t("account.keys")),
-        h("ul.entries.keys", keys.map(keyEntry)),
-        h(
-          ".row",
-          button(t("account.sign_out"), signOut),
-          button(t("account.delete"), remove),
-        ),
-      ),
-    ),
-  ];
-
-  const signedOut = () =>
-    h(
-      "form.panel.alone",
-      { onsubmit: signIn },
-      h("h1", t("account.sign_in.title")),
-      h("p", t("account.sign_in.about")),
-      textField("key", t("account.key"), pasted),
-      h("button.button.primary", t("account.sign_in")),
-      h("p.note", t("account.sign_in.new"), " ", h("a", { href: "#/" }, t("to_lobby"))),
+      h(".stack", applicationsPanel(keys, revoke), newKey(keys), leavePanel()),
     );
+  }
 
-  return { title: () => t("account.title"), view: () => (account.name ? signedIn() : signedOut()) };
+  await refresh();
+  return () => [
+    h(
+      ".intro",
+      h("h1", h("bdi", name)),
+      h("p", h("a", { href: path`#/players/${name}` }, t("player.mine"))),
+    ),
+    account.access && panels(account.access),
+  ];
 }

@@ -1,46 +1,72 @@
 // Who is playing in this browser, and what the server has waiting for them.
+//
+// The key is in `localStorage`, which browsers erase. So the server also sets a cookie for it,
+// which no script can read, and which gets this page a key again.
 
 import { Api, newRequestKey } from "./api.js";
 import { run } from "./display.js";
-import { path } from "./request.js";
 import { credentials, signUp } from "./saved.js";
 
+export const SCOPES = ["read", "play", "organise", "lab", "programs", "account"];
+
 let watch = new AbortController();
+
+/** Only a key with every scope and no expiry gets a cookie, a first password or a sign-in link. */
+export function isWhole(key) {
+  return key.expires_at === null && SCOPES.every((scope) => key.scopes.includes(scope));
+}
 
 export const account = {
   /** @type {Json} The latest `/v1/me`, once it has come. */
   me: null,
+  /** @type {Access | null} The latest `/v1/me/access`, once it has come. */
+  access: null,
+  /** @type {string | null} The name that `me` and `access` are for. */
+  watched: null,
 
   get name() {
     return credentials.value.name;
   },
 
+  /** With no key, redeems the cookie if there is one. It waits for as long as an outage lasts. */
+  async recover(api = new Api(new AbortController().signal)) {
+    const found = !this.name && (await api.cookie(null));
+    if (found && !this.name) credentials.update({ name: found.name, token: found.token });
+  },
+
+  /** Signs up, unless there is a cookie by now: a new account's would replace it. */
   async register(api, name) {
+    await this.recover(api).catch((problem) => {
+      if (!["unauthorized", "forbidden"].includes(problem.code)) throw problem;
+    });
+    if (this.name) return this.watch();
     if (signUp.value.name !== name) signUp.update({ name, key: newRequestKey() });
     const player = await api.create("/v1/players", { name }, signUp.value.key);
     signUp.update({ name: null, key: null });
     this.use(player.name, player.token);
   },
 
-  async signIn(api, token) {
-    const player = await api.once("GET", "/v1/me", { token });
-    this.use(player.name, token);
+  /** @returns {Promise<Access>} */
+  async refreshAccess(api) {
+    this.access = await api.get("/v1/me/access");
+    return this.access;
   },
 
-  /** Revokes the key that this browser holds. */
-  signOut(api, keyId) {
-    return this.leave(api, path`/v1/me/tokens/${keyId}`);
+  /** Revokes the key that this browser holds, and with it the cookie. */
+  signOut(api) {
+    const body = new URLSearchParams({ token: credentials.value.token });
+    return this.leave(() => api.once("POST", "/oauth/revoke", { body, token: null }));
   },
 
-  remove(api) {
-    return this.leave(api, "/v1/me");
+  remove(api, password) {
+    return this.leave(() => api.once("DELETE", "/v1/me", { body: { password } }));
   },
 
-  async leave(api, url) {
+  async leave(ask) {
     // Or the watch would find the key gone, and raise the alarm.
     watch.abort();
     try {
-      await api.once("DELETE", url);
+      await ask();
       this.forget();
     } finally {
       this.watch();
@@ -49,25 +75,33 @@ export const account = {
 
   forget() {
     this.use(null, null);
-    dispatchEvent(new Event("signout"));
   },
 
   use(name, token) {
+    const isLeaving = this.name && this.name !== name;
     credentials.update({ name, token });
     this.watch();
+    if (isLeaving) dispatchEvent(new Event("signout"));
   },
 
   watch() {
     watch.abort();
     watch = new AbortController();
-    this.me = null;
+    if (this.watched !== this.name) this.me = this.access = null;
+    this.watched = this.name;
     if (!this.name) return;
-    const news = new Api(watch.signal).follow("/v1/me", { background: true });
+    const api = new Api(watch.signal);
     run(async () => {
-      for await (const me of news) {
+      for await (const me of api.follow("/v1/me", { background: true })) {
         this.me = me;
         dispatchEvent(new Event("account-news"));
       }
+    });
+    run(async () => {
+      const { token } = await this.refreshAccess(api);
+      dispatchEvent(new CustomEvent("account-access", { detail: api }));
+      // It is refused at any address but the server's public one. The key works without it.
+      if (isWhole(token)) await api.cookie(credentials.value.token).catch(() => {});
     });
   },
 };

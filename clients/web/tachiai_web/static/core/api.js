@@ -64,6 +64,13 @@ export class Api {
     return persist(() => this.#attempt("POST", path, { body, headers }), this.signal, passing);
   }
 
+  /** Sets the cookie for `token`, or with null redeems it. */
+  cookie(token) {
+    // Under the page's own policy of no-referrer, some browsers send `Origin: null`.
+    const options = { token, referrerPolicy: "same-origin" };
+    return persist(() => this.#attempt("POST", "/v1/sessions/cookie", options), this.signal);
+  }
+
   once(method, path, options) {
     const { token } = credentials.value;
     return request(method, path, { token, signal: this.signal, ...options });

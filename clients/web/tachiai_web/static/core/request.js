@@ -9,6 +9,7 @@ export class Problem extends Error {
   /** @type {number} */ status;
   /** @type {string} */ code;
   /** @type {Match | undefined} */ match;
+  /** @type {boolean | undefined} */ banned;
 
   constructor(status, body, retryAfter = null) {
     super(body.detail ?? body.code);
@@ -23,9 +24,11 @@ export class Problem extends Error {
 
 export async function request(method, path, options) {
   const { query = {}, body, token, headers, signal, patience = 120, asFile = false } = options;
+  const { referrerPolicy } = options;
   const given = Object.entries(query).filter(([, value]) => value != null);
   const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
-  const json = body !== undefined && !(body instanceof FormData);
+  const isForm = body instanceof FormData || body instanceof URLSearchParams;
+  const json = body !== undefined && !isForm;
   // A connection that died quietly would otherwise be waited on for minutes.
   const deadline = AbortSignal.timeout(((query.wait ?? 0) + patience) * 1000);
   let response, answer;
@@ -33,6 +36,7 @@ export async function request(method, path, options) {
     response = await fetch(url, {
       method,
       cache: "no-store",
+      referrerPolicy,
       signal: either(signal, deadline),
       body: json ? JSON.stringify(body) : body,
       headers: {
@@ -68,4 +72,9 @@ export function secondsUntil(time) {
 /** A path with its values escaped: path`/v1/players/${name}`. */
 export function path(parts, ...values) {
   return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+/** Whether the address leads to this computer alone, and so is of no use to a phone. */
+export function isLoopback(url) {
+  return /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(new URL(url).hostname);
 }

@@ -12,19 +12,15 @@ let routes = null;
 let visit = new AbortController();
 
 /**
- * `screen` is null while one opens, and `visits` tells one visit from the next. `cameFrom` is the
- * address in this page, if any, that led here.
- * @type {{ section: string, screen: Json, visits: number, cameFrom: string | null }}
+ * `screen` is null while one opens, and `visits` tells one visit from the next.
+ * @type {{ section: string, screen: Json, visits: number }}
  */
-export const current = { section: "", screen: null, visits: 0, cameFrom: null };
+export const current = { section: "", screen: null, visits: 0 };
 
 /** `screens` has a screen for each first part of the hash; `failed(error)` gives one too. */
 export function startRouter(screens, failed) {
   routes = { screens: new Map(Object.entries(screens)), failed };
-  addEventListener("hashchange", ({ oldURL }) => {
-    current.cameFrom = new URL(oldURL).hash || null;
-    reopen();
-  });
+  addEventListener("hashchange", reopen);
   reopen();
 }
 

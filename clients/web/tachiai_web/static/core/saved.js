@@ -1,4 +1,5 @@
-// What this browser remembers. Where storage is refused or full, it lasts until the tab closes.
+// What this browser remembers. Where storage is refused, full or erased, a value lasts until the
+// tab closes.
 
 const FORMAT = 1;
 
@@ -8,7 +9,7 @@ export class Saved {
 
   constructor(name, initial) {
     this.#key = `tachiai.${name}`;
-    this.#initial = initial;
+    this.value = this.#initial = initial;
     this.#read();
     this.onChangeElsewhere(() => this.#read());
   }
@@ -30,9 +31,9 @@ export class Saved {
   #read() {
     try {
       const found = JSON.parse(localStorage.getItem(this.#key));
-      this.value = { ...this.#initial, ...(found?.format === FORMAT ? found : {}) };
+      if (found) this.value = { ...this.#initial, ...(found.format === FORMAT ? found : {}) };
     } catch {
-      this.value = this.#initial;
+      // `value` stays as it was.
     }
   }
 }
@@ -50,4 +51,5 @@ export const preferences = new Saved("preferences", {
   peopleOnly: false,
   sound: true,
   notify: true,
+  remindAfter: 0,
 });

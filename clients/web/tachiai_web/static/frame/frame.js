@@ -1,5 +1,7 @@
 // What surrounds every screen: the masthead, notices, the language and the theme.
 
+import { reminder } from "../account/reminder.js";
+import { signInLink } from "../account/sign-in.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
@@ -7,7 +9,7 @@ import { current } from "../core/router.js";
 import { preferences } from "../core/saved.js";
 import { summonsTitle } from "../tournaments/summons.js";
 import { menu } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { dialogs } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { inbox } from "./inbox.js";
 import { notices } from "./notices.js";
@@ -26,11 +28,11 @@ export function frame() {
       { key: `visit-${visits}`, tabindex: -1, "data-screen": section, "aria-busy": !screen },
       notices(),
       ticketBar(),
-      !screen?.placesInbox && inbox(),
+      !screen?.placesInbox && [inbox(), reminder()],
       screen ? screen.view() : h("p.loading", t("loading")),
     ),
     footer(),
-    dialog(),
+    dialogs(),
   ];
 }
 
@@ -48,15 +50,14 @@ function masthead(section) {
       link("leaderboards", t("nav.leaderboards")),
       link("lab", t("nav.lab")),
     ),
-    h(
-      "a.me",
-      {
-        href: "#/account",
-        "aria-label": [account.name, t("account.title")].filter(Boolean).join(", "),
-      },
-      icon("person"),
-      h("bdi", account.name ?? t("account.title")),
-    ),
+    account.name
+      ? h(
+          "a.me",
+          { href: "#/account", "aria-label": `${account.name}, ${t("account.title")}` },
+          icon("person"),
+          h("bdi", account.name),
+        )
+      : signInLink([icon("person"), t("sign_in")], { kind: ".me" }),
   );
 }
 

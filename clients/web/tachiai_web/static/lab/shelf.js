@@ -1,5 +1,6 @@
 // The versions that a designer can work with: his uploads, then the built-in rulesets.
 
+import { noteSomethingToLose } from "../account/reminder.js";
 import { GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { language } from "../core/language.js";
@@ -18,6 +19,7 @@ export const IN_BROWSER = "browser";
  */
 export async function keepRuleset(api, ruleset) {
   const kept = await api.post(UPLOADS, { ruleset }, {});
+  noteSomethingToLose();
   bench.update({ current: kept.id });
   return kept;
 }
@@ -112,6 +114,7 @@ export class Shelf {
       ...(asFlavour && { unplayed: "flavour" }),
     };
     const { id } = await this.#api.upload(UPLOADS, body, query);
+    noteSomethingToLose();
     const before = this.current;
     const isSequel = before.id !== id && typeof before.ruleset !== "string";
     await this.#refreshWith(id);

@@ -1,6 +1,8 @@
 // What a live match and a replay have in common: the players, the board, and the tools and the
 // log. A wide screen has these beside the board; a phone has them in a bar, each one tap away.
 
+import { reminder } from "../account/reminder.js";
+import { signInLink } from "../account/sign-in.js";
 import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
@@ -43,9 +45,12 @@ export function matchLayout(game, ruleset, match, { play, tools, extras, log, de
         opener("cards", t("match.details"), () => showDialog(t("match.details"), details)),
       game.guide && opener("help", t("match.rules"), () => showGuide(game, ruleset), "quiet"),
       tools,
+      !account.name &&
+        match.status === "live" &&
+        signInLink([icon("person"), t("sign_in")], { kind: ".button.quiet.narrow" }),
     ),
     h(".play", play),
-    h(".extras", inbox(), extras),
+    h(".extras", inbox(), extras, match.status !== "live" && reminder()),
     h(".beside", h("h2.label", t("match.log")), log(), details()),
   );
 }

@@ -1,6 +1,7 @@
 // Makes a tournament. A club night needs only a name; the rest has defaults.
 
 import { asPlayer, nameField } from "../account/name-field.js";
+import { noteSomethingToLose } from "../account/reminder.js";
 import { gameOf, RANKED_GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
@@ -53,6 +54,7 @@ export async function formScreen(api) {
     };
     try {
       const { id } = await api.create("/v1/tournaments", asked);
+      noteSomethingToLose();
       go(path`#/tournaments/${id}`, { replace: true });
     } catch (problem) {
       const { player } = /** @type {{ player?: string }} */ (problem);

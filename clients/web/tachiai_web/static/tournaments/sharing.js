@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { path } from "../core/request.js";
+import { isLoopback, path } from "../core/request.js";
 import { copyField } from "../ui/controls.js";
 
 /** @param {TournamentSummary} tournament */
@@ -18,14 +18,13 @@ export function qrCode({ id }) {
 
 /** @param {TournamentSummary} tournament */
 export function sharePanel(tournament) {
-  const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
   return h(
     "section.panel.share",
     h(
       ".stack",
       h("h2", t("tournament.share")),
       copyField("invitation", t("challenge.link"), linkTo(tournament)),
-      h("p.note", t(isLocal ? "tournament.share.local" : "tournament.share.about")),
+      h("p.note", t(isLoopback(location.href) ? "loopback" : "tournament.share.about")),
     ),
     qrCode(tournament),
   );

@@ -1,4 +1,4 @@
-// The page's one modal dialog. It ends with the screen that opened it.
+// Modal dialogs. One may open over another, and each ends with the screen that opened it.
 
 import { redraw } from "../core/display.js";
 import { h } from "../core/dom.js";
@@ -7,53 +7,56 @@ import { current } from "../core/router.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
-let open = null;
+const open = new Set();
+let count = 0;
 
-/** Show `content()`, and give what the dialog is then closed with. */
+/** Show `content(close)`, and give the text that the dialog is then closed with. */
 export function showDialog(title, content) {
   redraw();
-  return new Promise((resolve) => (open = { title, content, resolve, visit: current.visits }));
-}
-
-function closeDialog(answer = "") {
-  document.querySelector("dialog")?.close(answer);
+  const id = `dialog-${count++}`;
+  return new Promise((resolve) => open.add({ id, title, content, resolve, visit: current.visits }));
 }
 
 export async function confirmed(question, consequence, deed) {
-  const content = () => [
+  const content = (close) => [
     h("p", consequence),
     h(
       ".row.end",
-      button(t("cancel"), closeDialog, { autofocus: true }),
-      button(deed, () => closeDialog("yes"), { kind: "primary" }),
+      button(t("cancel"), close, { autofocus: true }),
+      button(deed, () => close("yes"), { kind: "primary" }),
     ),
   ];
   return (await showDialog(question, content)) === "yes";
 }
 
-export function dialog() {
-  if (open && open.visit !== current.visits) {
-    open.resolve("");
-    open = null;
-  }
-  if (!open) return null;
-  const { title, content, resolve } = open;
+export function dialogs() {
+  for (const shown of open) if (shown.visit !== current.visits) end(shown, "");
+  return [...open].map(dialog);
+}
+
+function end(shown, answer) {
+  open.delete(shown);
+  shown.resolve(answer);
+}
+
+function dialog(shown) {
+  const { id, title, content } = shown;
+  const close = (answer = "") => document.getElementById(id)?.close(answer);
   return h(
     "dialog",
     {
-      "aria-labelledby": "dialog-title",
+      id,
+      key: id,
+      "aria-labelledby": `${id}-title`,
       closedby: "any",
       created: (element) => element.showModal(),
-      onclose({ target }) {
-        open = null;
-        resolve(target.returnValue);
-      },
+      onclose: ({ target }) => end(shown, target.returnValue),
     },
     h(
       ".row.spread",
-      h("h2", { id: "dialog-title" }, title),
-      button(icon("close"), closeDialog, { kind: "quiet", "aria-label": t("close") }),
+      h("h2", { id: `${id}-title` }, title),
+      button(icon("close"), close, { kind: "quiet", "aria-label": t("close") }),
     ),
-    content(),
+    content(close),
   );
 }
