@@ -40,6 +40,12 @@ class Server:
 
         transport = httpx.WSGITransport(as_wsgi_has_it)
         self.anyone = Visitor(httpx.Client(transport=transport, base_url="http://tachiai"))
+        self._app = as_wsgi_has_it
+
+    def visitor_at(self, address="127.0.0.1", url="http://tachiai"):
+        """A client with an address and cookies of its own."""
+        transport = httpx.WSGITransport(self._app, remote_addr=address)
+        return Visitor(httpx.Client(transport=transport, base_url=url))
 
     def reset(self):
         self.redis.flushall()

@@ -17,6 +17,7 @@ from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.openapi import document
 from tests.harness.waiting import wait_until
 
+PASSWORD = "correct horse"
 TAG = "sumo-tag"
 CUSTOM = {"extends": "standard", "name": "secret-draft", "max_bouts": 3}
 
@@ -96,6 +97,26 @@ class Visitor:
     def sign_up(self, name=None, **more):
         made = self.post("/v1/players", {"name": name or f"p{secrets.token_hex(6)}", **more}, 201)
         return Visitor(self.http, made["token"], made["name"], made["id"])
+
+    def with_token(self, token):
+        return Visitor(self.http, token, self.name, self.id)
+
+    def new_token(self, **terms):
+        return self.with_token(self.post("/v1/me/tokens", terms, 201)["token"])
+
+    def set_password(self, password=PASSWORD, expect=204, **more):
+        return self.call("PUT", "/v1/me/password", {"password": password, **more}, expect)
+
+    def sign_in(self, name, password=PASSWORD, **more):
+        made = self.post("/v1/sessions", {"name": name, "password": password, **more}, 201)
+        return Visitor(self.http, made["token"], name, made["player"]["id"])
+
+    def form(self, path, expect=200, **fields):
+        """`expect` is a status or OAuth's `error`."""
+        response = self.http.post(path, data=fields)
+        _check(response)
+        assert expect in (response.status_code, response.json().get("error")), response.text
+        return response.json()
 
     def queue(self, game="sumo", expect=None, key=None, **terms):
         return self.post("/v1/tickets", {"game": game, "bot_after": None, **terms}, expect, key)

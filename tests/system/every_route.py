@@ -5,13 +5,16 @@ import secrets
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import orjson
+from authlib.oauth2.rfc8628 import DEVICE_CODE_GRANT_TYPE
 from prometheus_client import REGISTRY
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from tachiai_operating.services import ServiceName, build_app
 from tachiai_shared.games.records import make_record
+from tachiai_shared.http.bodies import FORM
 from tachiai_shared.settings import Settings
 from tachiai_shared.sheets import export
 from tests.harness.costly_rulesets import LARGE, WORDY, stalling
@@ -47,17 +50,19 @@ class Walker:
             for method, operation in methods.items()
         }
 
-    def __call__(self, operation, *parts, by=None, body=None, **query):
+    def __call__(self, operation, *parts, by=None, body=None, form=None, **query):
         method, template = self.routes[operation]
         data = body if isinstance(body, bytes) else orjson.dumps(body) if body else b""
+        data = urlencode(form).encode() if form else data
         self._sent += 1
         request = {
             "path": re.sub(r"{\w+}", "%s", template) % parts,
             "method": method,
             "query_string": query,
             "data": data,
-            "content_type": costly.content_type(data),
-            "headers": {"Authorization": f"Bearer {by['token']}"} if by else {},
+            "content_type": FORM if form else costly.content_type(data),
+            "headers": {"Origin": "http://localhost"}
+            | ({"Authorization": f"Bearer {by['token']}"} if by else {}),
             "environ_base": {"REMOTE_ADDR": f"2001:db8:{self._sent:x}::1"},
         }
         environ, route = EnvironBuilder(**request).get_environ(), f"{method} {template}"
@@ -203,4 +208,27 @@ def _accounts(ask, ada, eve):
     ask("find_deleted_players", body={"ids": [eve["id"]] * 200})
     ask("delete_token", ask("create_token", by=ada)["id"], by=ada)
     ask("list_tokens", by=ada)
-    ask("delete_me", by=ada)
+    _oauth(ask, ada)
+    secret = {"password": "\ufdfa" * 1024}  # It grows eighteen times when normalised.
+    ask("set_password", by=ada, body=secret)
+    ask("create_session", body=secret | {"name": ada["name"]})
+    ask("create_sign_in_link", by=ada, body=secret)
+    ask("use_cookie", by=ada)
+    ask("get_access", by=ada)
+    ask("delete_me", by=ada, body=secret)
+
+
+def _oauth(ask, ada):
+    ask("get_oauth_metadata")
+    request = {"client_id": "x" * 100, "scope": "play"}
+    device = ask("create_device_code", form=request | {f"n{it}": "x" for it in range(2000)})
+    typed = {"user_code": device["user_code"]}
+    ask("preview_device_consent", by=ada, body=typed)
+    ask("answer_device", by=ada, body=typed | {"allow": True})
+    grant = {"grant_type": DEVICE_CODE_GRANT_TYPE, "device_code": device["device_code"]}
+    token = ask("create_oauth_token", form=request | grant)["access_token"]
+    ask("revoke_token", form={"token": token})
+    request |= {"response_type": "code", "redirect_uri": "https://a.example/?" + "a=b&" * 400}
+    query = urlencode(request | {"code_challenge": "x" * 43, "code_challenge_method": "S256"})
+    ask("preview_app_consent", body={"query": query})
+    ask("allow_app", by=ada, body={"query": query})

@@ -3,6 +3,7 @@
 import pytest
 
 from tachiai_shared.http import budget
+from tachiai_shared.http.dispatch import Endpoint
 from tests.harness.up import Up
 from tests.system.every_route import Walker, app_beside
 
@@ -30,6 +31,8 @@ def test_every_route_is_charged_for_the_time_and_the_bytes_of_its_dearest_reques
         assert time_charged > max(0, 0.8 * cost.seconds - 0.005), (operation, cost)
     for operation in ("export_ruleset", "check_ruleset", "create_upload", "create_review"):
         assert walker.costs[operation].heavy > 0, operation
+    for operation in ("set_password", "create_session", "create_sign_in_link", "delete_me"):
+        assert walker.costs[operation].heavy > 0, operation
 
 
 def test_every_route_and_file_refuses_a_client_that_has_nothing_left(server, walker, monkeypatch):
@@ -40,7 +43,7 @@ def test_every_route_and_file_refuses_a_client_that_has_nothing_left(server, wal
     others = [
         {"path": rule.build(dict.fromkeys(rule.arguments, "swagger-ui.css"))[1]}
         for rule in app.url_map.iter_rules()
-        if not rule.rule.startswith("/v1/")
+        if not isinstance(app.view_functions[rule.endpoint], Endpoint)
     ]
     assert {"path": "/healthz"} in others
     unrouted = [{"path": "/nowhere"}, {"path": "/v1/me", "method": "OPTIONS"}]

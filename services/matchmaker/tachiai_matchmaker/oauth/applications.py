@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Final
+from urllib.parse import urlsplit
 
 from authlib.oauth2.rfc6749 import ClientMixin
 
@@ -52,6 +53,10 @@ def named(client_id: str) -> Application | None:
 def origin_of(redirect_uri: str | None) -> str | None:
     """Returns the origin, or an app's scheme with its colon. Any other address gives None."""
     if not redirect_uri or len(redirect_uri) > _LONGEST_REDIRECT or "#" in redirect_uri:
+        return None
+    try:
+        urlsplit(redirect_uri)  # Authlib does this to add the code, and it checks brackets.
+    except ValueError:
         return None
     found = _APP_ADDRESS.fullmatch(redirect_uri)
     return found[1].lower() if found else web_origin(redirect_uri)
