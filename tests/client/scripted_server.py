@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 HANG_UP = "hang up"
 CUT_SHORT = "cut short"
@@ -50,7 +51,8 @@ class _Handler(BaseHTTPRequestHandler):
     def answer(self):
         owner = self.server.owner
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        body = json.loads(sent) if sent else None
+        is_form = "urlencoded" in self.headers.get("Content-Type", "")
+        body = dict(parse_qsl(sent.decode())) if is_form else json.loads(sent) if sent else None
         step = owner.script.pop(0) if len(owner.script) > 1 else owner.script[0]
         owner.seen.append(Seen(self.command, self.path, dict(self.headers), body, time.monotonic()))
         if step == STALL:
@@ -62,7 +64,7 @@ class _Handler(BaseHTTPRequestHandler):
             data = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
             self._send(status, data, {"Content-Length": str(len(data)), **headers})
 
-    do_GET = do_POST = do_DELETE = answer  # noqa: N815
+    do_GET = do_POST = do_PUT = do_DELETE = answer  # noqa: N815
 
     def _send(self, status, data, headers):
         self.send_response(status)

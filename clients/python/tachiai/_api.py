@@ -7,7 +7,8 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
-from tachiai._connection import Connection, given
+from tachiai._accounts import Accounts
+from tachiai._connection import given
 from tachiai._endings import Endings
 from tachiai._streams import AccountStream
 from tachiai.bots import Choice
@@ -19,14 +20,8 @@ from tachiai_shared.games.reading import read_object
 WAIT = 20
 
 
-class Api(Connection):
+class Api(Accounts):
     """The part of `Client` that only makes requests."""
-
-    def register(self, name: str, *, bot: bool = False) -> Json:
-        """Sign up, and act as that player from now on. Keep `token`: it is shown only once."""
-        player = self.request("POST", "/v1/players", {"name": name, "bot": bot})
-        self.token = player["token"]
-        return player
 
     def me(self, *, after: int | None = None, wait: int | None = None) -> Json:
         """The player, with its ratings, ticket, challenges, tables and live matches."""

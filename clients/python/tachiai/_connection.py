@@ -29,6 +29,13 @@ _LONGEST_PAUSE = 2.0
 _SHORT_PATIENCE = 1.5
 #: A stream has a comment every 15 s.
 _SILENCE = 15.0
+#: These show a token once or change the password, so they are sent again only if they never came.
+_ONCE_ONLY = (
+    ("POST", "/v1/players"),
+    ("POST", "/v1/sessions"),
+    ("POST", "/v1/me/tokens"),
+    ("PUT", "/v1/me/password"),
+)
 
 Answer = TypeVar("Answer")
 #: Returns None for a success that is not the kind of answer that was asked for.
@@ -83,8 +90,6 @@ class Connection:
         if method == "POST":
             headers["Idempotency-Key"] = secrets.token_hex(16)
         path, query = _split(path, query)
-        # These two show a token once, so they are sent again only if they never arrived.
-        repeatable = method != "POST" or path not in ("/v1/players", "/v1/me/tokens")
         request = self._http.build_request(
             method,
             path,
@@ -95,7 +100,14 @@ class Connection:
                 self._timeout + float(query.get("wait", 0)), connect=_CONNECT_TIMEOUT
             ),
         )
-        return self._persist(request, _decoded, repeatable)
+        return self._persist(request, _decoded, repeatable=(method, path) not in _ONCE_ONLY)
+
+    def _post_form(self, path: str, fields: Mapping[str, str]) -> Json:
+        """Calls an OAuth route, which takes a form and no bearer token."""
+        form = {name: value.encode(errors="replace").decode() for name, value in fields.items()}
+        timeout = httpx.Timeout(self._timeout, connect=_CONNECT_TIMEOUT)
+        request = self._http.build_request("POST", path, data=form, timeout=timeout)
+        return self._persist(request, _decoded, repeatable=True)
 
     def _items(self, path: str, **query: Any) -> Iterator[Json]:
         """Yields a list's items, and asks for each page as it is needed."""
@@ -165,11 +177,15 @@ class Connection:
                 "Check the address, and that the server is running."
             )
             return _Setback(ApiError("unreachable", detail), not unsent)
-        status = response.status_code
+        status, path = response.status_code, request.url.path
         if answer is not None and "code" in answer and "detail" in answer:
             self._has_answered = True
             error = ApiError(str(answer["code"]), str(answer["detail"]), status, answer)
-        elif status == 404 and self._has_answered and "/v1/" in request.url.path:
+        elif answer and "error" in answer and status in (400, 401) and "/oauth/" in path:
+            self._has_answered = True
+            code, detail = answer["error"], answer.get("error_description") or answer["error"]
+            error = ApiError(_printable(code), _printable(detail), status, answer)
+        elif status == 404 and self._has_answered and ("/v1/" in path or "/oauth/token" in path):
             # A proxy may forget its routes while it has no server to send them to.
             detail = f"The proxy at {self.url} has no server behind it (HTTP 404)."
             return _Setback(ApiError("unavailable", detail, status), may_have_taken_effect=False)
@@ -224,6 +240,10 @@ def _decoded(response: httpx.Response) -> Json | None:
     except ValueError:
         return None
     return answer if isinstance(answer, dict) else None
+
+
+def _printable(text: object) -> str:
+    return "".join(it if it.isprintable() else "\N{REPLACEMENT CHARACTER}" for it in str(text))
 
 
 def _retry_after(response: httpx.Response) -> float:

@@ -102,7 +102,7 @@ class Offers:
         try:
             yield
         except ApiError as error:
-            if may_pass(error) or error.code == "unauthorized":
+            if may_pass(error) or error.code in ("unauthorized", "insufficient_scope"):
                 raise
             if error.code not in ("challenge_closed", "not_found"):
                 log.warning("%s: %s", id, error.detail)

@@ -61,7 +61,8 @@ class Client(Api):
         seat = Seat(self.events, id, seed)
         match = self.match(id)
         if match["seat"] is None:
-            raise ApiError("forbidden", f"This token has no seat in match {id}.")
+            detail = f"This token has no seat in match {id}, or lacks the scope play."
+            raise ApiError("forbidden", detail)
         while match["status"] == "live":
             if match["to_move"] != match["seat"]:
                 match = self.match(id, after=match["version"], wait=WAIT)
