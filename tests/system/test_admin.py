@@ -1,10 +1,15 @@
 """`tachiai admin`, against a running `tachiai up`."""
 
+import gzip
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
+from tachiai import Client
+from tests.cli.connected import new_player
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
@@ -39,6 +44,76 @@ def test_a_reset_token_replaces_the_old_one(up):
     assert player.send("GET", "/v1/me").status_code == 401
     player.http.headers["Authorization"] = f"Bearer {token}"
     assert player.get("/v1/me")["name"] == player.name
+
+
+def sign_in_by(link, origin, up):
+    name, code = re.fullmatch(rf"{re.escape(origin)}/#/sign-in/(\S+)/(\S+)", link).groups()
+    return httpx.post(f"{up.url}/v1/sessions", json={"name": name, "code": code})
+
+
+def test_a_reset_link_signs_in_once_at_the_address_of_up(up):
+    player = HttpPlayer(up.url)
+    link = output(up.admin("reset-token", player.name, "--link"))
+    assert player.send("GET", "/v1/me").status_code == 401
+    assert sign_in_by(link, up.url, up).json()["player"]["name"] == player.name
+    assert sign_in_by(link, up.url, up).status_code == 401
+
+
+def test_a_link_with_no_known_address_resets_nothing(up):
+    player = HttpPlayer(up.url)
+    stores = {"redis_url": up.redis_url, "database_url": up.database_url}
+
+    def reset(*options):
+        return run_tachiai("admin", "reset-token", player.name, *options, **stores)
+
+    assert "Give --url" in refusal(reset("--link"))
+    assert "--url" in refusal(reset("--link", "--url", "cards.example/play"))
+    assert "give --link" in refusal(reset("--url", "https://cards.example"))
+    assert player.get("/v1/me")["name"] == player.name
+    link = output(reset("--link", "--url", "https://cards.example/"))
+    assert sign_in_by(link, "https://cards.example", up).status_code == 201
+
+
+@pytest.mark.slow
+def test_the_public_url_of_up_reaches_its_parts_and_an_admin_who_lacks_it(tmp_path):
+    public = "https://cards.example"
+    with Up(tmp_path, public_url=public) as up:
+        assert f"{public}/\n" in up.output()
+        assert f"127.0.0.1:{up.port}" in up.output()
+        player = HttpPlayer(up.url)
+        assert player.get("/.well-known/oauth-authorization-server")["issuer"] == public
+        link = output(up.admin("reset-token", player.name, "--link"))
+        assert sign_in_by(link, public, up).status_code == 201
+    assert "Give --url" in refusal(up.admin("reset-token", player.name, "--link"))
+
+
+@pytest.mark.slow
+def test_a_restore_keeps_passwords_scoped_tokens_and_cookies(up, tmp_path):
+    def cookie_route(server, **headers):
+        # A restored server takes the old one's address, to which the browser's cookie belongs.
+        address = {"Origin": up.url, "Host": f"127.0.0.1:{up.port}"}
+        return httpx.post(f"{server.url}/v1/sessions/cookie", headers=address | headers)
+
+    with new_player(up.url) as owner:
+        owner.set_password("correct horse")
+        narrow = owner.new_token("ci", scopes="lab", expires_in=3600)
+        given = cookie_route(up, Authorization=f"Bearer {owner.token}")
+    cookie = given.headers["Set-Cookie"].partition(";")[0]
+    output(up.admin("backup", file := tmp_path / "backup.gz"))
+    kept = gzip.decompress(file.read_bytes()).decode()
+    assert not any(
+        it in kept for it in ("correct horse", narrow["token"], cookie.partition("=")[2])
+    )
+
+    # The copy has another secret.
+    copy = Up(tmp_path, rate_limits="off")
+    output(copy.admin("restore", file))
+    with copy, Client(copy.url, narrow["token"]) as client:
+        token = client.request("GET", "/v1/me/access")["token"]
+        assert (token["scopes"], token["expires_at"]) == (["read", "lab"], narrow["expires_at"])
+        assert client.sign_in(owner.name, "correct horse")["player"]["name"] == owner.name
+        client.token = cookie_route(copy, Cookie=cookie).json()["token"]
+        assert client.me()["name"] == owner.name
 
 
 def test_a_ban_shuts_a_player_out_until_it_is_undone(up):

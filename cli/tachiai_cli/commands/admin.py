@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from tachiai_matchmaker import admin as matchmaker
-from tachiai_operating.admin import target_settings
+from tachiai_operating.admin import listening_address, target_settings
 from tachiai_operating.backups import backup_paths
 from tachiai_operating.backups.backup_file import check_backup
+from tachiai_operating.link_origin import link_origin, read_origin
+from tachiai_shared.command_error import CommandError
 from tachiai_shared.logs import configure_logs
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
@@ -30,10 +32,30 @@ def admin() -> None:
 
 
 @app.command()
-def reset_token(name: Name, data: Data = None) -> None:
-    """Revoke all of a player's tokens, and print a new one."""
+def reset_token(
+    name: Name,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a sign-in link, good once and for 10 minutes.")
+    ] = False,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            help="For --link: the address at which players open the page.",
+            show_default="TACHIAI_PUBLIC_URL, or else where `tachiai up` listens",
+        ),
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Revoke all of a player's tokens, clear its password, and print a new token."""
+    if url is not None and not link:
+        raise CommandError("--url is the address of a link: give --link too.")
+    origin = url and read_origin(url)
     with target_settings(data) as settings:
-        print(matchmaker.reset_token(settings, name))
+        if link:
+            origin = origin or link_origin(settings, listening_address(data))
+            print(matchmaker.reset_with_link(settings, name, origin))
+        else:
+            print(matchmaker.reset_token(settings, name))
 
 
 @app.command()
@@ -120,3 +142,4 @@ def restore_backup(
             done = restore(settings, source, header, replace)
     print(f"Restored the backup of {header['created_at']}.", *done, sep="\n")
     print("Bans, deleted accounts and revoked tokens since then are undone: repeat them.")
+    print("Passwords are as they were then.")

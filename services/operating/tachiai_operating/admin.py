@@ -23,6 +23,18 @@ def _in_one_line() -> Iterator[None]:
         raise CommandError("The database cannot be reached, or has no tables yet.", 1) from None
 
 
+def _is_by_settings(data: Path | None) -> bool:
+    settings = Settings.from_env()
+    return data is None and bool(settings.redis_url and settings.database_url)
+
+
+def listening_address(data: Path | None) -> str | None:
+    """Returns the host and port of the running `tachiai up`. Call it within `target_settings`."""
+    if _is_by_settings(data):
+        return None
+    return (DataFolder(data or data_folder.DEFAULT).published() or {}).get(data_folder.LISTENING)
+
+
 @contextlib.contextmanager
 def target_settings(
     data: Path | None, *, restoring: bool = False, replacing: bool = False
@@ -32,10 +44,9 @@ def target_settings(
     If `up` is not running, its Redis runs for as long as this lasts. When `replacing`, it starts
     empty if it cannot load its files.
     """
-    settings = Settings.from_env()
-    if data is None and settings.redis_url and settings.database_url:
+    if _is_by_settings(data):
         with _in_one_line():
-            yield settings
+            yield Settings.from_env()
         return
     folder = DataFolder(data or data_folder.DEFAULT)
     if not (restoring or folder.exists):

@@ -16,6 +16,8 @@ from tachiai_shared.command_error import CommandError
 from tachiai_shared.private_file import private_file
 
 DEFAULT = Path(".tachiai")
+#: Published beside a running server's settings: the host and port that it listens on.
+LISTENING = "listening"
 #: The folder's layout is the same in both. Format 2 says that its stores have been migrated, which
 #: keeps out a tachiai that does not check their formats.
 _FORMAT, _UNMIGRATED = "2", "1"

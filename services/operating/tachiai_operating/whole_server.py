@@ -5,7 +5,7 @@ import socket
 import sys
 from collections.abc import Callable
 
-from tachiai_operating.data_folder import DataFolder
+from tachiai_operating.data_folder import LISTENING, DataFolder
 from tachiai_operating.failed_games import print_failed_games
 from tachiai_operating.http_server import listen
 from tachiai_operating.part import Part
@@ -14,6 +14,7 @@ from tachiai_operating.spare_core import SpareCore
 from tachiai_operating.stores import supervise_stores
 from tachiai_operating.supervisor import Supervisor
 from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
+from tachiai_shared.settings import Settings
 
 # A new interpreter, for gevent to patch. Without -P, a file such as random.py in the current
 # folder would replace the library's.
@@ -34,23 +35,28 @@ def run_whole_server(
         listen(host, port) as listener,
         supervise_stores(folder, lock, until_signal=True) as supervisor,
     ):
-        address = _address(listener)
+        address = _address(listener, _LOOPBACK)
         supervisor.env |= {
             "TACHIAI_MATCHMAKER_URL": f"http://{address}",
             "TACHIAI_ONE_ORIGIN": "on",
             "TMPDIR": str(folder.run),
         }
-        folder.publish({k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")})
+        settings = {k: v for k, v in supervisor.env.items() if k.startswith("TACHIAI_")}
+        folder.publish(settings | {LISTENING: _address(listener, {})})
         supervisor.run_to_end("migrate", commands("migrate"))
         folder.mark_migrated()
         simulations = _start_parts(supervisor, folder, listener, workers, commands)
         spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
         supervisor.wait_until(lambda: _answers(address))
         print_failed_games()
+        public = Settings.from_env(settings).public_url
+        origin = public or f"http://{address}"
+        listening = f"  Listening on:   {_address(listener, {})}\n" if public else ""
         print(
             f"tachiai is ready.\n"
-            f"  Play:           http://{address}/\n"
-            f"  API reference:  http://{address}/docs\n"
+            f"  Play:           {origin}/\n"
+            f"  API reference:  {origin}/docs\n"
+            f"{listening}"
             f"  Data and logs:  {folder.path}\n"
             "Ctrl-C stops it.",
             flush=True,
@@ -81,9 +87,9 @@ def _start_parts(
     return parts[SIMULATION_QUEUE]
 
 
-def _address(listener: socket.socket) -> str:
+def _address(listener: socket.socket, stand_ins: dict[str, str]) -> str:
     host, port = listener.getsockname()[:2]
-    return f"{_LOOPBACK.get(host, f'[{host}]' if ':' in host else host)}:{port}"
+    return f"{stand_ins.get(host, f'[{host}]' if ':' in host else host)}:{port}"
 
 
 def _answers(address: str) -> bool:
