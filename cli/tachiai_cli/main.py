@@ -20,6 +20,8 @@ COMMANDS = {
         "replay": "Verify a record and narrate it.",
         "review": "Find a record's mistakes, and tell luck from play.",
         "tournament": "Create or follow a tournament on a server.",
+        "login": "Act for your account on a server, once you approve it in a browser.",
+        "logout": "Revoke and forget that login.",
     },
     "Bots and rules": {
         "connect": "Let a bot play ranked matches on a server.",

@@ -68,7 +68,8 @@ def connect(
 ) -> None:
     """Let a bot play on a server. It moves in all its matches, shortest clock first.
 
-    The first run signs up and saves the token. Set TACHIAI_TOKEN to use a token of your own.
+    The first run signs up and saves the token, unless `tachiai login` has logged in to a bot's
+    account or TACHIAI_TOKEN is set.
 
     A bot that fails resigns that match and plays on. With --matches, the exit status is then 1.
     """

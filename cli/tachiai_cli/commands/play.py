@@ -12,7 +12,7 @@ from tachiai_cli.game_options import GAME_HELP, ruleset_option
 from tachiai_cli.user_files import require_folder, write_bytes
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import find_game
-from tachiai_terminal.account import server, sign_in
+from tachiai_terminal.account import USUAL_PERSON, server, sign_in
 from tachiai_terminal.invitations import invitation, read_guests
 from tachiai_terminal.lobby import USUAL_BOT, Lobby, Wish
 from tachiai_terminal.match_screen import Left, MatchScreen
@@ -88,7 +88,7 @@ def play(
             rules = lobby.ask_game() if game is None else game_on(client, game)
             terms = ruleset_option(rules, ruleset)
             guests = None if invite is None else read_guests(rules, invite)
-            player = sign_in(client, name, "guest", bot=False)
+            player = sign_in(client, name, USUAL_PERSON, bot=False)
             wish = Wish(rules, terms, clock, bot, guests, challenge)
             play_out(rules, lobby.find_match(client, player, wish))
     except Left:

@@ -15,7 +15,7 @@ from tachiai_cli.game_options import GAME_HELP, ruleset_option
 from tachiai_cli.tournament_options import read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_shared.command_error import FAILED_RUN, CommandError
-from tachiai_terminal.account import server, sign_in
+from tachiai_terminal.account import USUAL_PERSON, server, sign_in
 from tachiai_terminal.tournaments import runs, text
 from tachiai_terminal.tournaments.runs import path_of
 from tachiai_terminal.tournaments.verdict import verdict
@@ -194,7 +194,7 @@ def _server(url: str) -> Iterator[Client]:
 def _sign_in(client: Client, name: str | None, is_bot: bool = False) -> None:
     # Its word on a new account must not spoil the JSON.
     with redirect_stdout(sys.stderr):
-        sign_in(client, name, "guest", bot=is_bot)
+        sign_in(client, name, USUAL_PERSON, bot=is_bot)
 
 
 def _act(url: str, name: str | None, method: str, path: str, follow: bool = False) -> None:

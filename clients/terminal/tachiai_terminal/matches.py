@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from tachiai import Client, Context, Game, IllegalAction, Json
+from tachiai import ApiError, Client, Context, Game, IllegalAction, Json
 from tachiai._seat import Seat, act_or_catch_up
 from tachiai.bots import Bot
 from tachiai.client import WAIT
@@ -100,6 +100,11 @@ class ServerMatch:
     def __init__(self, client: Client, id: str) -> None:
         self._client, self._id = client, id
         self.match = client.match(id)
+        if self.match["seat"] is None:
+            # Without `play`, the server shows players their own match as it does a spectator.
+            raise ApiError(
+                "insufficient_scope", "This token may only watch.", 403, {"scope": "play"}
+            )
         self._seat = Seat(client.events, id)
 
     def events(self) -> list[Json]:
