@@ -151,7 +151,7 @@ def http(traefik):
 def test_each_route_reaches_its_service_and_only_over_tls(traefik, http):
     routes = [route for name in ServiceName for route in service_module(name).API.routes]
     paths = {re.sub(r"\{.*?\}", "x", route.path) for route in routes}
-    paths |= {"/", "/docs", "/openapi.json", "/static/main.js"}
+    paths |= {"/", "/docs", "/openapi.json", "/static/main.js", "/device", "/oauth/authorize"}
     for path in paths:
         assert http.options(path).status_code == 204
 
@@ -165,6 +165,16 @@ def test_each_route_reaches_its_service_and_only_over_tls(traefik, http):
         assert backend(INGRESS, path) in service
     for url in ("/metrics", "/readyz", f"http://{HOST}/v1/games"):
         assert http.get(url).text == "404 page not found\n"
+
+
+def test_the_server_learns_its_public_address_from_the_proxy(traefik, http):
+    assert http.get("/.well-known/oauth-authorization-server").json()["issuer"] == URL
+    player = HttpPlayer(URL, traefik.transport())
+    assert player.post("/v1/me/sign-in-links")["url"].startswith(f"{URL}/#/sign-in/")
+    headers = {"Origin": URL, "Authorization": f"Bearer {player.token}"}
+    cookie = http.post("/v1/sessions/cookie", headers=headers).headers["Set-Cookie"]
+    assert cookie.startswith("__Host-")
+    assert http.post("/v1/sessions/cookie", headers={"Origin": URL}).json()["name"] == player.name
 
 
 def test_events_arrive_while_their_stream_is_open(traefik):

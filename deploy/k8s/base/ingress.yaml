@@ -21,6 +21,24 @@ spec:
           - path: /v1/me
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/sessions
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/consents
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /oauth/token
+            pathType: Exact
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /oauth/device
+            pathType: Exact
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /oauth/revoke
+            pathType: Exact
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /.well-known/oauth-authorization-server
+            pathType: Exact
+            backend: {service: {name: matchmaker, port: {name: http}}}
           - path: /v1/tickets
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
@@ -60,6 +78,12 @@ spec:
             pathType: Prefix
             backend: {service: {name: rules-api, port: {name: http}}}
           - path: /
+            pathType: Exact
+            backend: {service: {name: rules-api, port: {name: http}}}
+          - path: /oauth/authorize
+            pathType: Exact
+            backend: {service: {name: rules-api, port: {name: http}}}
+          - path: /device
             pathType: Exact
             backend: {service: {name: rules-api, port: {name: http}}}
           - path: /static

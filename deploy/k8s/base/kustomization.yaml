@@ -16,6 +16,7 @@ configMapGenerator:
     literals:
       - TACHIAI_MATCHMAKER_URL=http://matchmaker
       - TACHIAI_ONE_ORIGIN=on
+      # The server's address comes from Traefik's headers, so TACHIAI_PUBLIC_URL stays unset.
       - TACHIAI_TRUSTED_PROXIES=1
 patches:
   - path: patches/every-pod.yaml
