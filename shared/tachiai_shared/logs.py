@@ -44,7 +44,8 @@ def configure_logs(level: str = "info") -> None:
         )
     )
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
-    for chatty in ("httpx", "httpcore", "alembic"):
+    # At the level `debug`, Authlib logs each token that it issues.
+    for chatty in ("httpx", "httpcore", "alembic", "authlib"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
 
 

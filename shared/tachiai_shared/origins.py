@@ -1,6 +1,7 @@
 """The origin of a web address, as a browser writes it."""
 
 import re
+from ipaddress import IPv6Address
 from typing import Final
 
 #: Browsers and Python disagree on where the host ends in an address with a user, a backslash or a
@@ -18,6 +19,10 @@ def web_origin(address: str) -> str | None:
         return None
     scheme, host = found[1].lower(), found[2].lower()
     port = int(found[3] or _USUAL_PORTS[scheme])
+    try:
+        host = f"[{IPv6Address(host[1:-1])}]" if host.startswith("[") else host
+    except ValueError:
+        return None
     if not 0 < port < 2**16:
         return None
     return f"{scheme}://{host}" if port == _USUAL_PORTS[scheme] else f"{scheme}://{host}:{port}"

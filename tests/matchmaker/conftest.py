@@ -15,6 +15,7 @@ from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.service import build
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import migrations, ratings, tables
+from tachiai_matchmaker.stores.sql.token_uses import TokenUses
 from tachiai_shared.http.app import create_app
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage import redis, sql
@@ -51,6 +52,7 @@ class Server:
         self.redis.flushall()
         self.context.settings, self.context.database_is_down = self.settings, False
         self.context.bot_calls.queue.clear()
+        self.context.token_uses = TokenUses()
         with self.context.engine.begin() as connection:
             for table in tables.metadata.sorted_tables:
                 connection.execute(table.delete())

@@ -23,6 +23,17 @@ def test_a_bad_setting_is_named_with_its_value(name, value):
         Settings.from_env({f"TACHIAI_{name}": value})
 
 
+def test_the_public_url_is_read_as_a_browser_writes_an_origin():
+    read = Settings.from_env({"TACHIAI_PUBLIC_URL": "HTTPS://Play.Example:443/"})
+    assert read.public_url == "https://play.example"
+
+
+@pytest.mark.parametrize("url", ["play.example", "https://a.example/club", "ftp://a", "http://a@b"])
+def test_a_public_url_that_is_no_origin_is_refused(url):
+    with pytest.raises(SettingError, match="TACHIAI_PUBLIC_URL must be"):
+        Settings.from_env({"TACHIAI_PUBLIC_URL": url})
+
+
 @pytest.mark.parametrize("secret", [None, "changeme", "ab" * 32])
 def test_a_missing_or_weak_secret_is_refused(secret):
     with pytest.raises(SettingError, match="openssl rand"):

@@ -138,6 +138,7 @@ class ProblemSchema(Answer):
     challenge = fields.Dict(metadata=about("With a 409 from a challenge: it as it is now."))
     game = fields.String(metadata=about("With `game_failed`: the game's id."))
     limit = fields.String(metadata=about("With `rate_limited`: `budget`, or the quota's name."))
+    banned = fields.Boolean(metadata=about("With `unauthorized`: the account is shut out."))
     scope = fields.String(metadata=about("With `insufficient_scope`: the one that is missing."))
     unplayed = fields.List(
         fields.String(), metadata=about("Of an upload: cards with effects in words.")

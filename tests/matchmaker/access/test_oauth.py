@@ -250,7 +250,7 @@ def test_guesses_at_a_devices_code_are_limited_by_account_and_address(server, an
     answer(server.visitor_at("192.0.2.1").sign_up(), device)
 
 
-def test_an_address_may_have_a_hundred_devices_waiting(server, anyone):
+def test_an_address_may_have_a_hundred_device_codes(server, anyone):
     for _ in range(100):
         new_device(anyone)
     assert new_device(anyone, 429)["limit"] == "device_codes"

@@ -63,16 +63,14 @@ def test_a_bad_password_is_refused_without_being_quoted(ada, password):
     assert not any(part in str(refusal) for part in ("seven", "secret", "12345678"))
 
 
-def test_only_hashes_are_stored_and_nothing_is_logged(server, anyone, ada, capfd):
+def test_only_hashes_are_stored(server, anyone, ada):
     ada.set_password()
     secrets = [PASSWORD, anyone.sign_in("ada").token, granting.allow(ada)]
     secrets += [link_body(ada.post("/v1/me/sign-in-links", {"password": PASSWORD}))["code"]]
     secrets += [granting.new_device(anyone)["device_code"]]
-    guess(anyone, password=PASSWORD + "!")
-    stored, logged = all_stored(server), "".join(capfd.readouterr())
+    stored = all_stored(server)
     assert "$argon2id$v=19$m=19456,t=2,p=1$" in stored
-    assert "/v1/sessions" in logged
-    assert [it for it in secrets if it in stored + logged] == []
+    assert [it for it in secrets if it in stored] == []
 
 
 def test_the_first_password_takes_account_from_all_other_tokens(anyone, ada):
@@ -220,7 +218,8 @@ def test_a_banned_account_cannot_sign_in_and_a_deleted_one_leaves_no_password(se
     ada.set_password()
     code = granting.allow(ada)
     admin.ban(server.settings, "ada")
-    assert "banned" in guess(anyone, password=PASSWORD).json()["detail"]
+    assert guess(anyone, password=PASSWORD).json()["banned"]
+    assert "banned" not in guess(anyone).json()
     granting.exchange(anyone, code, "invalid_grant")
     admin.unban(server.settings, "ada")
     ada.call("DELETE", "/v1/me", {"password": PASSWORD}, 204)

@@ -28,8 +28,7 @@ def test_the_list_shows_scopes_expiry_and_last_use_to_every_process(server, ada,
     assert (shown["last_used_at"], shown["application"]) == (None, None)
     bot.get("/v1/queues")
     assert (used := listed(ada)["bot"]["last_used_at"]) >= shown["created_at"]
-    for _ in range(5):  # Earlier tests' tokens come first.
-        server.context.token_uses.write(server.context.engine)
+    server.context.token_uses.write(server.context.engine)
     monkeypatch.setattr(server.context, "token_uses", TokenUses())
     assert listed(ada)["bot"]["last_used_at"] == used
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from typing import Final
-from urllib.parse import urlsplit
 
 from authlib.oauth2.rfc6749 import ClientMixin
 
@@ -14,7 +13,8 @@ from tachiai_shared.scopes import in_order
 LONGEST_NAME: Final = 100
 _LONGEST_REDIRECT: Final = 2000
 #: An app's own scheme, as RFC 8252 has it. The dot rules out `javascript:` and `data:`.
-_APP_ADDRESS: Final = re.compile(r"([a-z][a-z0-9-]*(?:\.[a-z0-9-]+)+:)/[!-~]*", re.I | re.ASCII)
+#: Brackets are left out, since Python would take them for an IPv6 host's.
+_APP_ADDRESS: Final = re.compile(r"([a-z][a-z0-9-]*(?:\.[a-z0-9-]+)+:)/[!-Z^-~]*", re.I | re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,6 @@ def named(client_id: str) -> Application | None:
 def origin_of(redirect_uri: str | None) -> str | None:
     """Returns the origin, or an app's scheme with its colon. Any other address gives None."""
     if not redirect_uri or len(redirect_uri) > _LONGEST_REDIRECT or "#" in redirect_uri:
-        return None
-    try:
-        urlsplit(redirect_uri)  # Authlib does this to add the code, and it checks brackets.
-    except ValueError:
         return None
     found = _APP_ADDRESS.fullmatch(redirect_uri)
     return found[1].lower() if found else web_origin(redirect_uri)

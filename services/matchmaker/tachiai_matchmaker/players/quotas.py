@@ -69,7 +69,7 @@ MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
 BUILT_IN_ROOM: Final = 64 * 1024
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
 DEVICE_CODES: Final = Quota(
-    "device_codes", 100, "Your address has {} device codes that wait. Let some expire first."
+    "device_codes", 100, "Your address has had {} device codes in ten minutes. Wait a while."
 )
 SIGN_UPS: Final = Quota(
     "sign_ups", 300, "Your address has had {} sign-ups in an hour. Use an account that you have."
@@ -98,7 +98,8 @@ def room(context: Context, player_id: str, address_hash: str | None, ruleset: by
 
 
 def shut_out() -> Problem:
-    return Problem("unauthorized", "This account is banned or deleted. Ask the server's operator.")
+    detail = "This account is banned or deleted. Ask the server's operator."
+    return Problem("unauthorized", detail, banned=True)
 
 
 @contextmanager

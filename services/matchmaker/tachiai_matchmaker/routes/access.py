@@ -1,6 +1,7 @@
 """Tokens, the password, and the ways to sign a device in."""
 
 from typing import Final
+from urllib.parse import urlsplit
 
 import segno
 from flask import Response, request
@@ -131,8 +132,7 @@ def use_cookie(call: Call) -> Reply:
     origin = _page_origin(call)
     is_secure = origin.startswith("https:")
     # Cookies ignore ports, and two servers may share a host.
-    port = "".join(origin.rpartition("]")[2].rpartition("//")[2].split(":")[1:])
-    name = f"{'__Host-' * is_secure}tachiai{port}"
+    name = f"{'__Host-' * is_secure}tachiai{urlsplit(origin).port or ''}"
     cookie, response = request.cookies.get(name), Response(status=204)
     if call.visitor:
         cookie = cookies.cookie_for(call.context, account(call), cookie)

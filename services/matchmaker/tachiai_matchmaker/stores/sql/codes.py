@@ -15,13 +15,14 @@ MOST_FOR_A_PLAYER: Final = 20
 
 def add(connection: Connection, code: Code) -> bool:
     """Returns False if its user code is in use. A player's oldest codes make room for it."""
-    _delete_stale(connection)
     if code.player_id:
         own = select(codes.c.sha256).filter_by(player_id=code.player_id)
         oldest = own.order_by(codes.c.expires_ms.desc()).offset(MOST_FOR_A_PLAYER - 1)
         connection.execute(codes.delete().where(codes.c.sha256.in_(oldest.correlate(None))))
     insert = insert_unless_there(connection, codes).returning(codes.c.sha256)
-    return connection.scalar(insert, asdict(code)) is not None
+    is_added = connection.scalar(insert, asdict(code)) is not None
+    _delete_stale(connection)  # Last, so that nothing waits while it holds others' rows.
+    return is_added
 
 
 def find(connection: Connection, **wanted: str) -> Code | None:
@@ -37,10 +38,9 @@ def advance(connection: Connection, code: Code, was: str) -> bool:
 
 
 def count_from(connection: Connection, address_hash: str) -> int:
-    """Counts the device codes that wait for an answer."""
+    """Counts the device codes that have not expired."""
     query = select(func.count()).select_from(codes).filter_by(address=address_hash)
-    live = (codes.c.status == "waiting") & (codes.c.expires_ms > now_ms())
-    return connection.scalar(query.where(live)) or 0
+    return connection.scalar(query.where(codes.c.expires_ms > now_ms())) or 0
 
 
 def delete(connection: Connection, player_id: str, makers: Collection[str] | None = None) -> None:
