@@ -127,7 +127,7 @@ def _logged_in(client: Client, login: Login, bot: bool) -> Json:
     if player is None:
         raise CommandError(
             f"The login of {plain(login.name)} has expired or was revoked. "
-            f"Run `tachiai login --url {client.url}`, or forget it with `logout` in place of `login`."
+            f"Run `tachiai login --url {client.url}`, or `logout` with that --url to forget it."
         )
     if bot and not login.bot:
         _note(f"{login.name} is a person's account, and the bot's results will count as theirs.")
