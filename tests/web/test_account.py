@@ -1,32 +1,145 @@
-import httpx
+"""The account page."""
+
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.players import Player, Spectator, new_name
+from tests.web.accounts import (
+    answer,
+    give_password,
+    grant,
+    is_signed_out,
+    sign_in,
+    type_password,
+    with_key,
+    works,
+)
+from tests.web.players import HTTP, Player, Spectator, new_name
+from tests.web.visitor import PHONE
+
+
+def newest_key(player):
+    return player.get("/v1/me/tokens")["items"][0]
+
+
+def test_a_programs_key_by_default_only_plays_for_a_year_and_can_be_revoked(server, visit):
+    player = Player(server)
+    visitor = visit("account", player=player, keyboard=True)
+    visitor.press(visitor.button("Make a key"))
+    expect(visitor.find("#new-key")).to_be_focused()
+    token, key = visitor.find("#new-key").input_value(), newest_key(player)
+    assert (key["label"], key["scopes"]) == ("Key 2", ["read", "play"])
+    assert (datetime.fromisoformat(key["expires_at"]) - datetime.now(UTC)).days == 364
+    entry = visitor.find(".keys .entry", has_text="Key 2")
+    for text in ("Expires", "No use recorded", "play matches as you"):
+        expect(entry).to_contain_text(text)
+    assert works(server, token)
+
+    visitor.press(visitor.button("Revoke: Key 2"))
+    answer(visitor, "Revoke")
+
+    expect(visitor.find(".keys bdi")).to_have_text(["First key"])
+    expect(visitor.find("#new-key")).to_have_count(0)
+    assert not works(server, token)
 
 
 @pytest.mark.slow
-def test_an_account_is_carried_to_another_device_and_revoked_there(server, visit):
+def test_a_key_that_manages_the_account_needs_the_password(server, visit):
+    player = give_password(Player(server))
+    visitor = visit("account", player=player)
+    visitor.page.get_by_label("Which program").fill("Niccolò’s <b>bot")
+    visitor.page.get_by_label("See your cards").uncheck()
+    visitor.page.get_by_label("Manage your keys").check()
+    visitor.page.get_by_label("It expires").select_option(label="Never")
+    visitor.button("Make a key").click()
+    type_password(visitor)
+
+    expect(visitor.find(".keys bdi")).to_have_text(["Niccolò’s <b>bot", "First key"])
+    key = newest_key(player)
+    assert (key["scopes"], key["expires_at"]) == (["read", "account"], None)
+
+
+@pytest.mark.slow
+def test_an_application_is_listed_by_its_origin_and_loses_all_its_tokens_at_once(server, visit):
     player = Player(server)
-    first, second = visit("account", player=player), visit("account")
+    first = grant(server, player, "Dohyo", "https://dohyo.example", "play")
+    second = grant(server, player, "<i>Official", "https://dohyo.example", "lab")
+    namesake = grant(server, player, "Dohyo", "https://other.example", "read")
+    device = HTTP.post(f"{server.url}/oauth/device", data={"client_id": "Bridge"}).json()
+    player.post("/v1/consents/device", user_code=device["user_code"], allow=True)
+    form = {"grant_type": "urn:ietf:params:oauth:grant-type:device_code", "client_id": "Bridge"}
+    form["device_code"] = device["device_code"]
+    assert HTTP.post(f"{server.url}/oauth/token", data=form).is_success
+    assert works(server, first)
+    visitor = visit("account", player=player)
+
+    entry = visitor.find(".applications .entry", has_text="https://dohyo.example")
+    for text in ("Dohyo", "<i>Official", "unverified", "play matches", "Upload cards", "Last used"):
+        expect(entry).to_contain_text(text)
+    expect(visitor.find(".applications .entry", has_text="Bridge")).to_contain_text(
+        "code you typed"
+    )
+    expect(visitor.find(".keys .entry")).to_have_count(1)
+    entry.get_by_role("button").click()
+    answer(visitor, "Revoke")
+
+    expect(visitor.find(".applications .entry")).to_have_count(2)
+    assert [works(server, token) for token in (first, second, namesake)] == [False, False, True]
+
+
+@pytest.mark.slow
+def test_a_key_from_before_the_password_is_told_so_and_signs_in_to_manage_again(server, visit):
+    player = Player(server)
+    older = with_key(player)
+    give_password(player)
+    visitor = visit("account", player=older, device=PHONE)
+    visitor.sees("cannot manage the account")
+    expect(visitor.button("Delete the account")).to_have_count(0)
+
+    visitor.press(visitor.button("Sign in"))
+    expect(visitor.find("[autocomplete=username]")).to_have_value(player.name)
+    type_password(visitor)
+
+    expect(visitor.find(".keys .entry", has_text="this device")).to_contain_text("Chrome on Linux")
+
+
+@pytest.mark.slow
+def test_deleting_asks_for_a_password_that_was_set_while_the_page_was_open(server, visit):
+    player = Player(server)
+    visitor = visit("account", player=player)
+    visitor.excuse("403")
+    visitor.button("Delete the account").click()
+    give_password(player)
+    answer(visitor, "Delete the account")
+    type_password(visitor, "not this one")
+    visitor.sees("That is not your password.", "dialog")
+    assert works(server, player.token)
+
+    type_password(visitor)
+
+    is_signed_out(visitor)
+    assert not works(server, player.token)
+
+
+@pytest.mark.slow
+def test_a_device_that_is_revoked_is_told_so_and_its_cookie_is_of_no_use(server, visit):
+    player = give_password(Player(server))
+    second = visit("account")
     second.excuse("401")
-    first.button("Make a key").click()
-    key = first.page.get_by_label("Key", exact=True).input_value()
-
-    for wrong in (key[:-2], "chiave è"):
-        second.page.get_by_label("Key").fill(wrong)
-        second.button("Sign in").click()
-        second.sees("not a key to any account")
-    second.page.get_by_label("Key").fill(f" {key} ")
-    second.page.keyboard.press("Enter")
-    second.sees(player.name, ".greeting")
-
-    first.button("Revoke").click()
-    first.find("dialog").get_by_role("button", name="Revoke").click()
+    with second.page.expect_response(
+        lambda it: "authorization" in it.request.headers and it.url.endswith("/cookie")
+    ):
+        sign_in(second, player.name)
+    second.page.goto("about:blank")
+    first = visit("account", player=player)
+    first.button("Revoke: Chrome on Linux").click()
+    answer(first, "Revoke")
     expect(first.button("Revoke")).to_have_count(0)
+
+    second.open("").sees("no longer signed in")
     second.page.reload()
-    second.sees("no longer signed in")
-    expect(second.page.get_by_label("Your name")).to_be_visible()
+    is_signed_out(second)
 
 
 def test_an_account_is_deleted_after_a_confirmation(server, visit):
@@ -35,32 +148,8 @@ def test_an_account_is_deleted_after_a_confirmation(server, visit):
     visitor = visit("account", player=player)
     visitor.button("Delete the account").click()
     visitor.find("dialog").get_by_role("button", name="Delete the account").click()
-    expect(visitor.page.get_by_label("Your name")).to_be_visible()
+    is_signed_out(visitor)
     visitor.open(f"matches/{match['id']}").sees("Anonymous resigned.")
-
-
-def test_keys_are_told_apart_and_signing_out_revokes_this_one(server, visit):
-    player = Player(server)
-    visitor = visit("account", player=player)
-    visitor.button("Sign out").click()
-    visitor.sees("your only key", "dialog")
-    visitor.button("Cancel").click()
-    for label in ("", "Niccolò’s phone"):
-        visitor.page.get_by_label("Which device").fill(label)
-        visitor.button("Make a key").click()
-        spare = visitor.page.get_by_label("Key", exact=True).input_value()
-        visitor.open("watch").sees("Live matches")
-        visitor.open("account")
-    labels = ["Niccolò’s phone", "Key 2", "First key"]
-    expect(visitor.find(".keys bdi")).to_have_text(labels)
-
-    visitor.button("Sign out").click()
-    visitor.find("dialog").get_by_role("button", name="Sign out").click()
-
-    expect(visitor.page.get_by_label("Your name")).to_be_visible()
-    for token, status in ((player.token, 401), (spare, 200)):
-        answer = httpx.get(f"{server.url}/v1/me", headers={"Authorization": f"Bearer {token}"})
-        assert answer.status_code == status
 
 
 @pytest.mark.slow
@@ -81,21 +170,6 @@ def test_a_sign_up_whose_answer_is_lost_keeps_the_name_even_through_a_reload(ser
 
     players = Spectator(server).match(visitor.match_id())["players"]
     assert name in [player["name"] for player in players]
-
-
-@pytest.mark.slow
-def test_signing_in_stays_on_the_site_and_returns_to_where_the_key_was_wanted(server, visit):
-    player = Player(server)
-    challenge = Player(server).post("/v1/challenges", game="sumo")
-    in_a_new_tab, invited = visit("account"), visit(f"challenges/{challenge['id']}")
-    # Another tab's sign-out opens this screen a second time, with no page before it.
-    in_a_new_tab.sees("Bring your account here")
-    in_a_new_tab.page.evaluate("dispatchEvent(new StorageEvent('storage'))")
-    invited.link("I have an account").click()
-    for visitor, text in ((in_a_new_tab, "Playing as"), (invited, "invites you to play")):
-        visitor.page.get_by_label("Key").fill(player.token)
-        visitor.page.keyboard.press("Enter")
-        visitor.sees(text)
 
 
 def test_a_dialog_ends_with_its_screen(server, visit):

@@ -138,7 +138,7 @@ def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):
     visitor.page.reload()
 
     visitor.open("account").button("Sign out").click()
-    visitor.find("dialog .primary").click()
+    visitor.find("dialog").get_by_role("button", name="Sign out").click()
 
     visitor.page.wait_for_function("() => !localStorage['tachiai.lab'].includes('oshi')")
     visitor.open("lab").sees("Working on: Standard")

@@ -1,10 +1,14 @@
 """Every screen of the page, each with something on it, in whichever language the visitor reads."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from tachiai_matchmaker.model.ratings import REQUESTS_IN_A_CONTEST
 from tests.harness.waiting import wait_until
+from tests.web.accounts import PASSWORD, asking, give_password, grant, sign_in_link, with_key
 from tests.web.players import (
+    HTTP,
     Player,
     against_a_bot,
     deal_until,
@@ -50,7 +54,13 @@ def as_a_newcomer(server, visit):
     shows(visitor, "dialog")
     yield "how-to-play", visitor
     visitor.page.keyboard.press("Escape")
-    shows(visitor, "#key", "account")
+    visitor.find(".masthead .me").click()
+    shows(visitor, "dialog form")
+    yield "sign-in-dialog", visitor
+    shows(visitor, ".sign-in", "account")
+    visitor.find("summary").click()
+    visitor.find(".sign-in .primary").first.click()
+    shows(visitor, ".fault")
     yield "sign-in", visitor
     challenge = Player(server, longest_name()).post("/v1/challenges", game="sumo")
     shows(visitor, ".alone #name", f"challenges/{challenge['id']}")
@@ -69,9 +79,9 @@ def as_a_player(player, visit):
     yield "leaderboards", visitor
     shows(visitor, ".chart", f"players/{player.name}")
     yield "history", visitor
-    visitor.open("account").find("[data-screen=account] .primary").click()
-    shows(visitor, "#new-key")
-    yield "account", visitor
+    visitor.find(".reminder .primary").click()
+    shows(visitor, "dialog form")
+    yield "first-password", visitor
     challenge = player.post("/v1/challenges", game="face-to-face")
     shows(visitor, "#invitation", f"challenges/{challenge['id']}")
     yield "invite", visitor
@@ -82,6 +92,53 @@ def as_a_player(player, visit):
     shows(visitor, ".ticket")
     yield "ticket", visitor
     player.call("DELETE", f"/v1/tickets/{ticket['id']}")
+
+
+def at_the_account(server, visit):
+    player = Player(server, longest_name())
+    visitor = visit(sign_in_link(Player(server, longest_name())), player=player)
+    shows(visitor, ".by-link form")
+    yield "sign-in-link", visitor
+    visitor.find(".by-link .primary").click()
+    shows(visitor, "dialog .fault")
+    yield "replace-account", visitor
+    limited = with_key(player, scopes=["read", "play"], expires_in=3600, label="w" * 100)
+    give_password(player)
+    grant(server, player, "W" * 60, f"https://{'tachiai' * 8}.example:8443", "play organise lab")
+    shows(visitor, ".applications", "account")
+    visitor.find(".panel:has(#label) > .button").click()
+    shows(visitor, "#new-key")
+    visitor.find(".columns > :first-child > :nth-child(2) > .button").click()
+    visitor.find("dialog [type=password]").fill(PASSWORD)
+    yield "password-needed", visitor
+    visitor.page.keyboard.press("Enter")
+    shows(visitor, ".sign-in-code")
+    expect(visitor.find("dialog")).to_have_count(0)
+    yield "account", visitor
+    visitor.find(".columns .button").first.click()
+    shows(visitor, "dialog [name=everywhere]")
+    yield "change-password", visitor
+    visitor = visit("account", player=limited)
+    shows(visitor, ".columns .primary")
+    yield "account-limited", visitor
+
+
+def at_a_consent(server, visit):
+    visitor = visit(f"authorize/{quote(asking('Dohyo', 'https://dohyo.example', 'play lab'), '')}")
+    shows(visitor, ".consent #name")
+    yield "consent-newcomer", visitor
+    address = visitor.page.url.partition("#/")[2]
+    visitor = visit(address, player=Player(server, longest_name()))
+    shows(visitor, ".consent .asked")
+    yield "consent-application", visitor
+    shows(visitor, "[data-screen=device] .consent input", "device")
+    yield "consent-code", visitor
+    form = {"client_id": "tachiai on a laptop", "scope": "play"}
+    code = HTTP.post(f"{server.url}/oauth/device", data=form).json()["user_code"]
+    visitor.find(".consent input").fill(code)
+    visitor.page.keyboard.press("Enter")
+    shows(visitor, ".consent .asked")
+    yield "consent-device", visitor
 
 
 def at_face_to_face(server, visit):
@@ -214,6 +271,8 @@ def tour(server, player, playtest, visit):
     """Yields each screen's name and its visitor, who stays there until the next is asked for."""
     yield from as_a_newcomer(server, visit)
     yield from as_a_player(player, visit)
+    yield from at_the_account(server, visit)
+    yield from at_a_consent(server, visit)
     yield from at_face_to_face(server, visit)
     yield from at_sumo(server, visit)
     yield from at_tag_sumo(server, visit)

@@ -33,12 +33,9 @@ export class Form {
    */
   view(fields, deed, cancel) {
     const onsubmit = (/** @type {SubmitEvent} */ event) => this.#submit(event);
-    const oninput = () => {
-      this.#fault = undefined;
-    };
     return h(
       "form.stack",
-      { key: this.#id, method: "post", novalidate: true, onsubmit, oninput },
+      { key: this.#id, method: "post", novalidate: true, onsubmit },
       fields,
       this.#fault && h("p.fault", { id: `${this.#id}-fault`, role: "alert" }, this.#fault()),
       h(
@@ -70,6 +67,9 @@ export class Form {
         autocorrect: "off",
         spellcheck: "false",
         "aria-describedby": this.#fault && `${this.#id}-fault`,
+        oninput: () => {
+          this.#fault = undefined;
+        },
         created: (/** @type {HTMLInputElement} */ input) => {
           input.defaultValue = initial;
         },

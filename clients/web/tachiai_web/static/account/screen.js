@@ -38,7 +38,8 @@ async function signedIn(api) {
   /** @type {Key[] | null} Null if this browser's key may not manage the account. */
   let keys = null;
   let isSaved = false;
-  const [link, newKey] = [linkPanel(api), newKeyPanel(api, refresh)];
+  let link = linkPanel(api);
+  const newKey = newKeyPanel(api, refresh);
 
   async function refresh() {
     const { token } = await account.refreshAccess(api);
@@ -59,7 +60,9 @@ async function signedIn(api) {
 
   async function setPassword() {
     isSaved = await passwordDialog(api);
-    if (isSaved) await refresh();
+    if (!isSaved) return;
+    link = linkPanel(api); // A new password ends any link that is showing.
+    await refresh();
   }
 
   async function remove() {
@@ -93,21 +96,17 @@ async function signedIn(api) {
       button(t("sign_in"), () => signInDialog(name), { kind: "primary" }),
     );
 
-  const leavePanel = () =>
+  const deletePanel = () =>
     h(
       "section.panel",
-      h("h2", t("account.leave")),
-      h(
-        ".row",
-        button(t("sign_out"), async () => (await signOut(api)) && go("#/")),
-        keys && button(t("account.switch"), () => signInDialog("")),
-        keys && button(t("account.delete"), remove),
-      ),
+      h("h2", t("account.delete")),
+      h("p", t("account.delete.about")),
+      button(t("account.delete"), remove),
     );
 
   /** @param {Access} access */
   function panels({ token, has_password: has }) {
-    if (!keys) return h(".columns", limitedPanel(has), leavePanel());
+    if (!keys) return h(".columns", limitedPanel(has));
     const isFull = isWhole(token);
     return h(
       ".columns",
@@ -117,7 +116,7 @@ async function signedIn(api) {
         isFull && link(),
         keysPanel(keys, revoke),
       ),
-      h(".stack", applicationsPanel(keys, revoke), newKey(keys), leavePanel()),
+      h(".stack", applicationsPanel(keys, revoke), newKey(keys), deletePanel()),
     );
   }
 
@@ -127,6 +126,11 @@ async function signedIn(api) {
       ".intro",
       h("h1", h("bdi", name)),
       h("p", h("a", { href: path`#/players/${name}` }, t("player.mine"))),
+    ),
+    h(
+      ".row",
+      button(t("sign_out"), async () => (await signOut(api)) && go("#/")),
+      button(t("account.switch"), () => signInDialog("")),
     ),
     account.access && panels(account.access),
   ];
