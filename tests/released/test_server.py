@@ -109,6 +109,11 @@ class EveryRelease:
             page = ada.send("GET", f"/v1/simulations/{id}/report.html", params={"lang": "it"})
             assert '<html lang="it"' in page.text
 
+    def test_a_released_token_has_every_scope_and_no_expiry(self, server):
+        token = server.players["Zoë"].get("/v1/me/access")["token"]
+        assert token["scopes"] == ["read", "play", "organise", "lab", "programs", "account"]
+        assert token["expires_at"] is None
+
     def test_connect_resumes_its_match_with_the_saved_token(self, server, tmp_path, monkeypatch):
         def file_name(url, label):
             return sha256(f"{url}\n{label}".encode()).hexdigest()[:24] + ".json"
