@@ -17,7 +17,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
  */
 export async function appConsentScreen(api, query = "") {
   const [{ application, scopes, fault, refusal }, who] = await Promise.all([
-    api.post("/v1/consents/app/preview", { query }),
+    preview(api, query),
     answerer(api),
   ]);
   if (fault) return faultScreen(fault, refusal);
@@ -47,7 +47,7 @@ export async function appConsentScreen(api, query = "") {
     claimedName(application.name),
     terms(scopes),
     who.view(),
-    h("p", t("consent.app.code")),
+    h("p", t("consent.app.code", { origin: originOf(refusal) })),
     h(
       ".row.end",
       button(t("consent.deny"), () => leave("consent.denied", refusal)),
@@ -62,8 +62,29 @@ export async function appConsentScreen(api, query = "") {
 }
 
 /**
+ * Returns the server's reading of the request. One that is empty or too long is a fault too, and so
+ * is an address that this browser cannot read, such as https://1.2.3.4.5.
+ * @param {import("../core/api.js").Api} api
+ * @param {string} query
+ */
+async function preview(api, query) {
+  /** @param {string} description */
+  const faulty = (description) => ({ fault: { error: "invalid_request", description } });
+  const found = await api.post("/v1/consents/app/preview", { query }).catch((problem) => {
+    if (problem.status !== 422) throw problem;
+    return faulty(problem.detail);
+  });
+  try {
+    if (found.refusal) new URL(found.refusal);
+    return found;
+  } catch {
+    return faulty("'redirect_uri' is not an address that a browser can open.");
+  }
+}
+
+/**
  * @param {{ error: string, description: string }} fault
- * @param {string | null} refusal
+ * @param {string | null} [refusal]
  */
 function faultScreen({ error, description }, refusal) {
   return consentScreen(
@@ -89,18 +110,24 @@ function wayBack(address) {
 }
 
 /**
- * Shows the origin as this browser reads it, since that is where it will go.
- * @type {(label: string, address: string) => Drawn}
+ * Returns the origin, or an app's scheme, as this browser reads it: that is where it will go.
+ * @param {string} address
  */
+function originOf(address) {
+  const { protocol, origin } = new URL(address);
+  return protocol === "http:" || protocol === "https:" ? origin : protocol;
+}
+
+/** @type {(label: string, address: string) => Drawn} */
 function destination(label, address) {
-  const { protocol, hostname, origin } = new URL(address);
-  const isWeb = ["http:", "https:"].includes(protocol);
-  const isLocal = LOOPBACK.test(hostname);
+  const { protocol, hostname } = new URL(address);
+  const origin = originOf(address);
+  const isLocal = origin === protocol || LOOPBACK.test(hostname);
   return h(
     "div",
     h("p.label", label),
-    h("p.identity.origin", { dir: "ltr", translate: "no" }, isWeb ? origin : protocol),
-    (!isWeb || isLocal) && h("p.note", t("consent.app.local")),
+    h("p.identity.origin", { dir: "ltr", translate: "no" }, origin),
+    isLocal && h("p.note", t("consent.app.local")),
     protocol === "http:" && !isLocal && h("p.fault", t("consent.app.plain_http")),
   );
 }

@@ -39,8 +39,8 @@ export function consentScreen(title, content) {
  * @param {Api} api
  */
 export async function answerer(api) {
-  const access = account.name && (await api.get("/v1/me/access"));
-  const isLimited = Boolean(access) && !access.token.scopes.includes("account");
+  if (account.name) await account.refreshAccess(api);
+  const isLimited = () => account.access?.token.scopes.includes("account") === false;
   const signUp = () => asPlayer(api, () => {});
 
   const signedOut = () => [
@@ -53,16 +53,16 @@ export async function answerer(api) {
     h(
       ".row.spread",
       h("p", h("span.label", t("consent.account")), h("bdi.identity", account.name)),
-      !isLimited && button(t("consent.switch"), signInDialog),
+      !isLimited() && button(t("consent.switch"), signInDialog),
     ),
-    isLimited && [
+    isLimited() && [
       h("p.callout", t("consent.limited")),
       button(t("consent.sign_in"), signInDialog, { kind: "primary" }),
     ],
   ];
 
   return {
-    mayAllow: () => Boolean(account.name) && !isLimited,
+    mayAllow: () => Boolean(account.name) && !isLimited(),
     view: () => h(".stack.answerer", account.name ? signedIn() : signedOut()),
   };
 }
