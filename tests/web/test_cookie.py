@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.chromium import FLAGS
+from tests.harness.waiting import wait_until
 from tests.web.accounts import (
     PASSWORD,
     answer,
@@ -26,6 +27,7 @@ from tests.web.players import Player, new_name
 from tests.web.visitor import PHONE, Visitor
 
 COOKIE = "**/v1/sessions/cookie"
+TOKEN_IN_USE = "ownModule('core/saved.js').then((it) => it.credentials.value.token)"
 
 
 def remembered(visit, player, address="", **options):
@@ -56,9 +58,8 @@ def test_a_key_that_was_there_before_gets_a_cookie_which_each_load_renews(server
     player = Player(server)
     visitor = remembered(visit, player)
     visitor.context.add_cookies([cookie_of(visitor) | {"expires": time.time() + 3600}])
-    with visitor.page.expect_response(COOKIE):
-        visitor.page.reload()
-    assert cookie_of(visitor)["expires"] > time.time() + 365 * 86400
+    visitor.page.reload()
+    wait_until(lambda: cookie_of(visitor)["expires"] > time.time() + 365 * 86400, "its renewal")
 
     erase_storage(visitor.page)
     visitor.page.reload()
@@ -116,6 +117,21 @@ def test_where_the_cookie_is_refused_a_newcomer_still_plays(browser, server):
 
 
 @pytest.mark.slow
+def test_a_banned_player_is_told_so_and_is_back_once_the_ban_is_lifted(server, visit):
+    player = Player(server)
+    visitor = remembered(visit, player)
+    visitor.excuse("401")
+    server.admin("ban", player.name)
+    for _ in ("with the key", "with the cookie alone"):
+        visitor.page.reload()
+        visitor.sees("This account is banned", ".notice")
+        is_signed_out(visitor)
+    server.admin("ban", player.name, "--undo")
+    visitor.page.reload()
+    visitor.sees(player.name, ".greeting")
+
+
+@pytest.mark.slow
 def test_open_tabs_lose_nothing_when_storage_is_erased_and_sign_out_together(server, visit):
     player = Player(server)
     visitor = remembered(visit, player, "account")
@@ -131,10 +147,9 @@ def test_open_tabs_lose_nothing_when_storage_is_erased_and_sign_out_together(ser
     lobby.get_by_role("button", name="Easy").click()
     expect(lobby.get_by_role("button", name="Resign")).to_be_visible()
     assert len(player.get("/v1/me")["matches"]) == 1
-    visit_before = visitor.find("main").element_handle()
     eraser.reload()
     expect(eraser.locator(".greeting")).to_contain_text(player.name)
-    visit_before.wait_for_element_state("hidden")
+    wait_until(lambda: visitor.page.evaluate(TOKEN_IN_USE) != player.token, "the redeemed key")
 
     visitor.button("Sign out").click()
     answer(visitor, "Sign out")

@@ -1,5 +1,6 @@
 """A whole match of each game in the system's own Firefox, which is driven through Marionette."""
 
+import json
 import math
 import os
 import shutil
@@ -13,7 +14,7 @@ from marionette_driver.marionette import Marionette
 
 from tests.harness.ports import free_port
 from tests.harness.waiting import PATIENCE, wait_until
-from tests.web.players import Spectator
+from tests.web.players import Player, Spectator
 from tests.web.playing import MISFITS, SUMO_CHOICES
 from tests.web.visitor import PHONE
 
@@ -124,3 +125,21 @@ def test_a_whole_match_is_played_at_a_phones_size_with_a_reload(firefox, up, gam
     click(firefox, ".result [href*=replays]")
     assert find(firefox, ".proof summary")[0].text == "The deal verifies"
     assert firefox.execute_script("return window.faults", sandbox=None) == []
+
+
+def test_the_cookie_brings_the_account_back_once_storage_is_erased(firefox, up):
+    player = Player(up)
+    account = json.dumps({"format": 1, "name": player.name, "token": player.token})
+    firefox.navigate(f"{up.url}/#/")
+    find(firefox, ".ways")
+    firefox.execute_script(
+        "localStorage['tachiai.account'] = arguments[0]", [account], sandbox=None
+    )
+    firefox.refresh()
+    answered = "return performance.getEntriesByName(arguments[0]).length"
+    wait_until(lambda: firefox.execute_script(answered, [f"{up.url}/v1/sessions/cookie"]))
+
+    firefox.execute_script("localStorage.clear()", sandbox=None)
+    firefox.refresh()
+
+    assert player.name in find(firefox, ".naming")[0].text

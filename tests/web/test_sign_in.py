@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.harness.waiting import wait_until
 from tests.web.accounts import (
     answer,
     cookie_of,
@@ -112,10 +113,9 @@ def test_no_sign_in_replaces_an_account_unasked(server, visit, way):
     assert held_token(visitor) == held.token
 
     attempt()
-    with visitor.page.expect_response("**/v1/sessions/cookie"):
-        answer(visitor, "Switch accounts")
+    answer(visitor, "Switch accounts")
 
-    assert cookie_of(visitor)["value"] != before["value"]
+    wait_until(lambda: cookie_of(visitor)["value"] != before["value"], "the new cookie")
     erase_storage(visitor.page)
     visitor.page.reload()
     is_signed_in_as(visitor, other.name)
