@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 OPTIONAL = (
     "api.Notification",  # The page looks for it first.
     "css.properties.cursor.",  # A phone has none.
+    "css.properties.forced-color-adjust",  # Only Safari lacks it, and it forces no colours.
     "css.properties.text-wrap",  # It only evens out a heading's lines.
     "css.selectors.-",  # Each browser's own name for a part of a progress bar.
     # These only improve a printed report.
