@@ -123,6 +123,8 @@ def test_an_application_is_known_by_its_redirects_origin(ada, redirect, origin):
         "https://аpp.example/",
         "https://app.example:99999/",
         "https://[1.2]/",
+        "https://1.2.3.4.5/",
+        "http://0x7f.1/",
         "com.example.app://[back",
         "https://app.example/" + "a" * 2000,
     ],
