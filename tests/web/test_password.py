@@ -85,13 +85,14 @@ def test_a_newcomer_who_makes_a_tournament_is_asked_at_once(visit):
 @pytest.mark.slow
 def test_a_rated_player_is_asked_but_never_over_a_live_match(server, visit):
     player = ranked_player(server)
-    visitor = visit(player=player)
+    visitor = visit(player=player, device=PHONE)
     expect(visitor.find(".reminder")).to_be_visible()
     match = against_a_bot(player)
     visitor.open(f"matches/{match['id']}").match_id()
     expect(visitor.find(".reminder")).to_have_count(0)
     player.resign(match)
-    expect(visitor.find(".reminder")).to_be_visible()
+    expect(visitor.find(".reminder")).to_be_in_viewport(ratio=1)
+    visitor.button("Rematch").click(trial=True)
 
 
 @pytest.mark.slow
