@@ -9,6 +9,7 @@ from sqlalchemy import select
 from tachiai_matchmaker import admin
 from tachiai_matchmaker.players import access, sessions
 from tachiai_matchmaker.stores.sql import tables
+from tachiai_shared.http.problems import Problem
 from tests.matchmaker.access import granting
 from tests.matchmaker.access.granting import link_body
 from tests.matchmaker.driving import PASSWORD
@@ -264,6 +265,15 @@ def test_right_passwords_are_not_counted(server, ada):
     assert {
         guess(server.visitor_at("192.0.2.1"), password=PASSWORD).status_code for _ in range(7)
     } == {201}
+
+
+def test_a_password_that_the_server_was_too_busy_to_try_is_not_counted(anyone, ada, monkeypatch):
+    def busy(*_):
+        raise Problem("unavailable", "The work was cut short.")
+
+    ada.set_password()
+    monkeypatch.setattr(sessions, "run_aside", busy)
+    assert {guess(anyone, password=PASSWORD).status_code for _ in range(7)} == {503}
 
 
 def test_a_stolen_token_guesses_slowly_and_hinders_no_other(anyone, ada):

@@ -19,12 +19,12 @@ def signing_in(context: Context, player_id: str, address: str, is_known: bool) -
     pair = f"{player_id}:{address}"
     own = [Tally(f"sign-in:{pair}", 5, 30)]
     with _counted(context, own if is_known else own + _of_address(context, "sign-in", address)):
-        whole_account = [Tally(f"sign-in:{player_id}", 20, 60)]
-        if not (is_known or context.guesses.count(whole_account)):
-            yield
-            context.guesses.take_back(whole_account)
-            return
-        with _counted(context, [] if is_known else [Tally(f"under-attack:{pair}", 1, 300)]):
+        whole_account = [] if is_known else [Tally(f"sign-in:{player_id}", 20, 60)]
+        if context.guesses.count(whole_account):
+            trying = _counted(context, [Tally(f"under-attack:{pair}", 1, 300)])
+        else:
+            trying = _kept_if_wrong(context, whole_account)
+        with trying:
             yield
 
 
@@ -48,9 +48,21 @@ def _of_address(context: Context, what: str, address: str) -> list[Tally]:
 
 @contextmanager
 def _counted(context: Context, tallies: list[Tally]) -> Iterator[None]:
-    """The guess was wrong if the block raises. Raises a 429 if it may not be tried yet."""
+    """Raises a 429 if the guess may not be tried yet."""
     if wait := context.guesses.count(tallies):
         detail = f"There have been too many wrong guesses. Try again in {math.ceil(wait)} s."
         raise Problem("rate_limited", detail, retry_after=wait, limit="guesses")
-    yield
+    with _kept_if_wrong(context, tallies):
+        yield
+
+
+@contextmanager
+def _kept_if_wrong(context: Context, tallies: list[Tally]) -> Iterator[None]:
+    """The guess was wrong if the block raises, unless the server was too busy to try it."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.status in (429, 503):
+            context.guesses.take_back(tallies)
+        raise
     context.guesses.take_back(tallies)
