@@ -2,6 +2,7 @@
 
 import pytest
 
+from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.stores.sql.token_uses import TokenUses
 from tachiai_shared.scopes import SCOPES
 from tests.matchmaker.access.granting import application
@@ -77,6 +78,17 @@ def test_an_expired_token_cannot_even_move_and_frees_its_place(ada, bob, later):
     brief.act(match, expect="unauthorized")
     assert len(mover.get("/v1/me/tokens")["items"]) == 1
     mover.new_token()
+
+
+def test_an_expired_token_is_deleted_but_not_for_a_wrong_clock(server, ada, later, monkeypatch):
+    gone, kept = ada.new_token(expires_in=60), ada.new_token(expires_in=600)
+    right = now_ms()
+    monkeypatch.setattr(server.context.steady_clock, "now_ms", lambda: right + 61_000)
+    later(86_400)
+    ada.new_token()
+    later(-86_400)
+    gone.get("/v1/me", "unauthorized")
+    kept.get("/v1/me")
 
 
 @pytest.mark.parametrize("scopes", [[], ["organise", "lab", "programs", "account"]])

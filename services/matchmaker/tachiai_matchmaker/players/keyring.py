@@ -64,7 +64,8 @@ class Keyring:
         self, label: str | None, rights: Rights = WHOLE, text: str | None = None, **more: Any
     ) -> Json:
         """Stores a new token, and returns it with its text. `more` has fields of `StoredToken`."""
-        self.revoke([it.id for it in self.all if has_expired(it.rights)])
+        now = self._context.steady_clock.now_ms()  # So that a wrong wall clock deletes nothing.
+        self.revoke([it.id for it in self.all if it.expires_ms and it.expires_ms <= now])
         text = text or new_text(self.player_id, rights)
         scopes = None if rights.scopes == WHOLE.scopes else " ".join(rights.scopes)
         stored = StoredToken(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.stores.sql.tables import players, tokens
@@ -63,9 +63,6 @@ def delete(connection: Connection, player_id: str, ids: Collection[str]) -> list
 def note_uses(connection: Connection, uses: Mapping[tuple[str, str], int]) -> None:
     """Takes times by player and hash. It skips locked rows, so that it cannot deadlock."""
     free = select(tokens.c.id).filter_by(player_id=bindparam("player"), sha256=bindparam("hash"))
-    statement = tokens.update().where(
-        tokens.c.id.in_(free.with_for_update(skip_locked=True).correlate(None)),
-        func.coalesce(tokens.c.used_ms, 0) < bindparam("ms"),
-    )
+    is_free = tokens.c.id.in_(free.with_for_update(skip_locked=True).correlate(None))
     rows = [{"player": player, "hash": hash, "ms": ms} for (player, hash), ms in uses.items()]
-    connection.execute(statement.values(used_ms=bindparam("ms")), rows)
+    connection.execute(tokens.update().where(is_free).values(used_ms=bindparam("ms")), rows)
