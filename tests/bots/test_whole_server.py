@@ -62,7 +62,10 @@ def test_a_large_playtest_is_accepted_after_a_house_bot_has_moved(up):
 
 
 def test_a_cancel_stops_a_worker_in_the_middle_of_an_endless_game(up):
-    endless = DUEL | {"bots": ["steady", "steady"], "ruleset": ENDLESS, "games": 1000}
+    # With one kind of card, a quick machine ends the chunk before the worker looks for a cancel.
+    walls = [ENDLESS["moves"][0] | {"name": f"wall {it}", "copies": 2} for it in range(250)]
+    ruleset = ENDLESS | {"moves": walls}
+    endless = DUEL | {"bots": ["steady", "steady"], "ruleset": ruleset, "games": 1000}
     with tachiai.Client(up.url) as client:
         client.register(f"lab-{secrets.token_hex(6)}")
         id = client.request("POST", "/v1/simulations", endless)["id"]
