@@ -50,7 +50,7 @@ def _most_memory(process: psutil.Process) -> int:
     return 1024 * int(status.partition("VmHWM:")[2].split()[0])
 
 
-def _compare(what: str, idle: list[float], busy: list[float]) -> None:
+def compare(what: str, idle: list[float], busy: list[float]) -> None:
     before, during = median(idle), median(busy)
     print(f"{what}: median {before * 1000:.1f} ms idle, {during * 1000:.1f} ms of {len(busy)} busy")
     ratio = during / before
@@ -77,9 +77,9 @@ def main() -> None:
             busy.play()
         memory = [_most_memory(it) for it in (process, *process.children())]
     print(f"The strangers got {dict(answers)}")
-    _compare("A request", *([taken for taken, _ in club.requests] for club in (idle, busy)))
+    compare("A request", *([taken for taken, _ in club.requests] for club in (idle, busy)))
     for game in idle.replies:
-        _compare(f"A house bot's reply in {game}", idle.replies[game], busy.replies[game])
+        compare(f"A house bot's reply in {game}", idle.replies[game], busy.replies[game])
     longest, route = max(busy.requests)
     _within(f"The longest request, {route}", longest, LONGEST_SECONDS, "s")
     _within(

@@ -8,12 +8,10 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
 
 import httpx
 
-from benchmarks.greedy_account import MOST_SLOWDOWN
-from benchmarks.simulations import show
+from benchmarks.greedy_account import compare
 from tests.harness.club import Club
 from tests.harness.up import Up
 
@@ -54,10 +52,7 @@ def main() -> None:
         flood = pool.map(keep_signing_in, names)
         busy.play()
         print(f"In {seconds} s more: {dict(sum(flood, Counter[int]()))}")
-    before, during = (median(taken for taken, _ in club.requests) for club in (idle, busy))
-    print(f"A player's median request: {before * 1000:.1f} ms idle, {during * 1000:.1f} ms busy")
-    ratio = during / before
-    show("busy over idle", ratio, f"at most {MOST_SLOWDOWN}", ratio <= MOST_SLOWDOWN)
+    compare("A player's request", *([taken for taken, _ in it.requests] for it in (idle, busy)))
 
 
 if __name__ == "__main__":

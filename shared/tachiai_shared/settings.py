@@ -60,7 +60,7 @@ class Settings:
             database_url=text("DATABASE_URL") or None,
             secret=text("SECRET") or None,
             matchmaker_url=text("MATCHMAKER_URL", cls.matchmaker_url).rstrip("/"),
-            public_url=_origin(text("PUBLIC_URL")) if text("PUBLIC_URL") else None,
+            public_url=read_origin("TACHIAI_PUBLIC_URL", text("PUBLIC_URL")),
             nightly=_time_of_day(text("NIGHTLY")) if text("NIGHTLY") else cls.nightly,
             keep_simulations_days=count("KEEP_SIMULATIONS_DAYS", cls.keep_simulations_days),
             rate_limits=choice("RATE_LIMITS", "on", ("on", "off")) == "on",
@@ -92,10 +92,13 @@ def _required(value: str | None, name: str, example: str) -> str:
     return value
 
 
-def _origin(value: str) -> str:
+def read_origin(name: str, value: str) -> str | None:
+    """Returns None for no text. The error calls the setting or the option by that name."""
+    if not value:
+        return None
     if not re.fullmatch(r"[^/]*//[^/?#]*/?", value) or (origin := web_origin(value)) is None:
         raise SettingError(
-            "TACHIAI_PUBLIC_URL must be an address with no path, such as https://play.example.org, "
+            f"{name} must be an address with no path, such as https://play.example.org, "
             f"not {value!r}."
         )
     return origin

@@ -9,9 +9,10 @@ from tachiai_matchmaker import admin as matchmaker
 from tachiai_operating.admin import listening_address, target_settings
 from tachiai_operating.backups import backup_paths
 from tachiai_operating.backups.backup_file import check_backup
-from tachiai_operating.link_origin import link_origin, read_origin
+from tachiai_operating.link_origin import link_origin
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.logs import configure_logs
+from tachiai_shared.settings import read_origin
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -49,7 +50,7 @@ def reset_token(
     """Revoke all of a player's tokens, clear its password, and print a new token."""
     if url is not None and not link:
         raise CommandError("--url is the address of a link: give --link too.")
-    origin = url and read_origin(url)
+    origin = read_origin("--url", (url or "").strip())
     with target_settings(data) as settings:
         if link:
             origin = origin or link_origin(settings, listening_address(data))

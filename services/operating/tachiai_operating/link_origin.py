@@ -7,17 +7,9 @@ from urllib.parse import urlsplit
 import psutil
 
 from tachiai_shared.command_error import CommandError
-from tachiai_shared.settings import SettingError, Settings
+from tachiai_shared.settings import Settings
 
 _ADVICE = "Nothing was reset. Give --url, the address at which players open the page"
-
-
-def read_origin(url: str) -> str | None:
-    """Checks `--url` as TACHIAI_PUBLIC_URL is checked."""
-    try:
-        return Settings.from_env({"TACHIAI_PUBLIC_URL": url}).public_url
-    except SettingError as error:
-        raise CommandError(str(error).replace("TACHIAI_PUBLIC_URL", "--url")) from None
 
 
 def link_origin(settings: Settings, listening: str | None) -> str:

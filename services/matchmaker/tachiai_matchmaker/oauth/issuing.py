@@ -11,7 +11,7 @@ from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.oauth.applications import origin_of
 from tachiai_matchmaker.players import access, keyring
 from tachiai_matchmaker.players.keyring import Keyring
-from tachiai_matchmaker.stores.sql import accounts, codes
+from tachiai_matchmaker.stores.sql import codes
 from tachiai_matchmaker.stores.sql.tokens import StoredToken
 from tachiai_shared.games import Json
 from tachiai_shared.scopes import Rights
@@ -46,8 +46,7 @@ def redeem(context: Context, code: Code, text: str) -> None:
     """
     with keyring.locked(context, str(code.player_id)) as ring:
         stored = codes.find(ring.connection, sha256=code.sha256)
-        is_active = accounts.status_of(ring.connection, ring.player_id) == "active"
-        if stored and stored.status == "allowed" and is_active:
+        if stored and stored.status == "allowed" and ring.is_active:
             used = replace(stored, status="used", token_id=_issue(ring, stored, text))
             if not codes.advance(ring.connection, used, "allowed"):
                 raise InvalidGrantError("The code has expired.")

@@ -26,8 +26,12 @@ _SIGN_IN: Final = "Setting the password took it away, so sign in with that."
 class Keyring:
     """To change it, get it from `locked`."""
 
-    def __init__(self, context: Context, connection: Connection, player_id: str) -> None:
+    def __init__(
+        self, context: Context, connection: Connection, player_id: str, status: str | None = None
+    ) -> None:
+        """`status` is the account's, as it was read with the lock."""
         self._context, self.connection, self.player_id = context, connection, player_id
+        self.is_active = status == "active"
         self.all = tokens.of_player(connection, player_id)
 
     @property
@@ -57,7 +61,7 @@ class Keyring:
         return token
 
     def require_active(self) -> None:
-        if accounts.status_of(self.connection, self.player_id) != "active":
+        if not self.is_active:
             raise quotas.shut_out()
 
     def issue(
@@ -122,8 +126,8 @@ class Keyring:
 def locked(context: Context, player_id: str) -> Iterator[Keyring]:
     """Every change to a player's tokens, codes or password is made under this lock."""
     with writing(context.engine) as connection:
-        accounts.status_of(connection, player_id, lock=True)
-        yield Keyring(context, connection, player_id)
+        status = accounts.status_of(connection, player_id, lock=True)
+        yield Keyring(context, connection, player_id, status)
 
 
 @contextmanager

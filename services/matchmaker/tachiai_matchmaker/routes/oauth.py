@@ -1,12 +1,10 @@
 """OAuth's endpoints, and what the page's consent screens call."""
 
-from collections.abc import Callable
-
 from authlib.oauth2.rfc6749 import InvalidRequestError
 from flask import Response, request
 
 from tachiai_matchmaker.oauth import consents, grants
-from tachiai_matchmaker.oauth.server import Answer, Request, Server, metadata
+from tachiai_matchmaker.oauth.server import Request, Server, metadata
 from tachiai_matchmaker.routes.calls import Call, Routes, account, own_origin
 from tachiai_matchmaker.schemas import oauth as schemas
 from tachiai_shared.http.bodies import FORM
@@ -29,10 +27,7 @@ def get_oauth_metadata(call: Call) -> Reply:
 )
 def create_device_code(call: Call) -> Reply:
     """Begin the device grant (RFC 8628). Show the player `verification_uri` and `user_code`."""
-    server = _server(call)
-    return _reply(
-        call, server, lambda it: server.create_endpoint_response("device_authorization", it)
-    )
+    return _reply(call, "device_authorization")
 
 
 @routes.add(
@@ -43,8 +38,7 @@ def create_device_code(call: Call) -> Reply:
 )
 def create_oauth_token(call: Call) -> Reply:
     """Exchange an authorization code or a device code, once, for a token that lasts a year."""
-    server = _server(call)
-    return _reply(call, server, server.create_token_response)
+    return _reply(call, "token")
 
 
 @routes.add(
@@ -55,8 +49,7 @@ def create_oauth_token(call: Call) -> Reply:
 )
 def revoke_token(call: Call) -> Reply:
     """Revoke a token that you hold, whatever its scopes (RFC 7009)."""
-    server = _server(call)
-    return _reply(call, server, lambda it: server.create_endpoint_response("revocation", it))
+    return _reply(call, "revocation")
 
 
 @routes.add(
@@ -110,13 +103,17 @@ def _server(call: Call) -> Server:
     return grants.with_grants(Server(call.context, own_origin(call), call.address))
 
 
-def _reply(call: Call, server: Server, respond: Callable[[Request], Answer]) -> Reply:
+def _reply(call: Call, endpoint: str) -> Reply:
+    """`endpoint` is Authlib's name for it."""
+    server = _server(call)
     # Some libraries name even a client with no secret in the header.
     basic = request.authorization and request.authorization.username
     asked = Request(({"client_id": [basic]} if basic else {}) | call.body)
     if request.mimetype != FORM or any(len(values) > 1 for values in call.body.values()):
         error = InvalidRequestError(f"Send a body of type {FORM}, with each name once.")
         answer = server.handle_error_response(asked, error)
+    elif endpoint == "token":
+        answer = server.create_token_response(asked)
     else:
-        answer = respond(asked)
+        answer = server.create_endpoint_response(endpoint, asked)
     return answer.body, answer.status, answer.headers
