@@ -31,6 +31,8 @@ class Settings:
     keep_simulations_days: int = 90
     #: Whether the budget and the quotas hold anybody back.
     rate_limits: bool = True
+    #: Whether the server takes programs and runs them.
+    hosting: bool = True
     trusted_proxies: int = 0
     #: Whether `/openapi.json` and `/docs` cover all three services.
     one_origin: bool = False
@@ -64,6 +66,7 @@ class Settings:
             nightly=_time_of_day(text("NIGHTLY")) if text("NIGHTLY") else cls.nightly,
             keep_simulations_days=count("KEEP_SIMULATIONS_DAYS", cls.keep_simulations_days),
             rate_limits=choice("RATE_LIMITS", "on", ("on", "off")) == "on",
+            hosting=choice("HOSTING", "on", ("on", "off")) == "on",
             trusted_proxies=count("TRUSTED_PROXIES", cls.trusted_proxies),
             one_origin=choice("ONE_ORIGIN", "off", ("on", "off")) == "on",
             log_level=choice("LOG_LEVEL", cls.log_level, ("debug", "info", "warning", "error")),

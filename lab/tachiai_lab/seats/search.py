@@ -17,9 +17,9 @@ from tachiai_shared.games import Game, Json, State
 from tachiai_shared.games.chance import Rng
 from tachiai_shared.games.guard import GuardedGame, GuardedState
 from tachiai_shared.games.interface import MAX_ACTIONS
+from tachiai_shared.games.playouts import DEAL_WORK, score_of
 
-#: Work is counted in simulated actions. A deal and a step in the tree each cost several.
-DEAL_WORK: Final = 5
+#: Work is counted in simulated actions, and a step in the tree costs several.
 NODE_WORK: Final = 3
 #: The constant of UCB1, for scores from 0 to 1.
 EXPLORATION: Final = 0.7
@@ -154,8 +154,3 @@ class _Node:
         self.visits += 1
         tries[chosen] += 1
         return chosen
-
-
-def score_of(result: Json | None, seat: int) -> float:
-    """Returns 1 for a win and 0 for a loss. A draw, or a game that has not ended, gives a half."""
-    return float(seat in result["winners"]) if result and result["winners"] else 0.5

@@ -85,7 +85,7 @@ def _read_record(game: Game, record: object) -> Json:
     if isinstance(record, dict) and (found := record.get("format", FORMAT)) != FORMAT:
         raise InvalidInput("format", f"This release reads format {FORMAT}, not {shown(found)}.")
     required = ("format", "game", "seed", "commitment", "actions", "result")
-    fields = read_object(record, "", required, ("ruleset", "players", "id", "from"))
+    fields = read_object(record, "", required, ("ruleset", "players", "id", "from", "fault"))
     read_int(fields["format"], "format", FORMAT, FORMAT)
     read_choice(fields["game"], "game", (game.id,))
     read_seed(fields["seed"])
