@@ -9,8 +9,8 @@ import numpy as np
 from benchmarks.review_parts.games import Games
 from tachiai_lab.review.decisions import decisions_in, spans_of
 from tachiai_lab.review.verdicts import evaluator_for
-from tachiai_lab.seats.search import score_of
 from tachiai_shared.games import Json
+from tachiai_shared.games.playouts import score_of
 from tachiai_shared.games.registry import GAMES
 
 LEAST_DECISIONS: Final = 200

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import fmean, stdev
 
-from tachiai_lab.seats.search import score_of
+from tachiai_shared.games.playouts import score_of
 from tachiai_shared.games.registry import GAMES
 from tachiai_sumo.bots.master import WORK, learned_search
 from tachiai_sumo.bots.search import Search

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Final
 
 from tachiai_lab.review.verdicts import DIGITS, FAULTS
-from tachiai_lab.seats.search import score_of
 from tachiai_shared.games import Game, Json, referee
+from tachiai_shared.games.playouts import score_of
 from tachiai_shared.games.records import INTERRUPTIONS
 
 MOMENTS: Final = 3
