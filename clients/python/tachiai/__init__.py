@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from tachiai.bots import Bot, Choice, Context
+from tachiai.bots import Bot, Choice, Context, playouts_from
 from tachiai.errors import ApiError
 from tachiai_shared.games import Game, GameError, IllegalAction, InvalidInput, Json, State
 from tachiai_shared.games.chance import shuffle
@@ -29,6 +29,7 @@ __all__ = [
     "env",
     "game",
     "house_bot",
+    "playouts_from",
     "shuffle",
 ]
 
@@ -77,7 +78,7 @@ def env(
 def _with_any_context(
     bot: Bot, view: Json, legal_actions: list[Json], context: Context | None = None
 ) -> Choice:
-    return bot(view, legal_actions, context or Context(Random()))
+    return bot(view, legal_actions, context or Context(Random(), play_out=playouts_from(view)))
 
 
 if not TYPE_CHECKING:

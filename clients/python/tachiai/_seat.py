@@ -1,11 +1,12 @@
 """A player's seat in one match on a server, for a bot or a person."""
 
 from collections.abc import Callable
+from functools import partial
 from numbers import Integral
 from random import Random
 
 from tachiai._api import Api
-from tachiai.bots import Choice, Context
+from tachiai.bots import Choice, Context, playouts_from
 from tachiai.errors import GAME_FAILED, OVERTAKEN, ApiError
 from tachiai_shared.games import Json
 
@@ -22,7 +23,8 @@ class Seat:
 
     def context(self, match: Json, seconds_left: float) -> Context:
         """The events cost a request, so they are fetched only if the bot reads them."""
-        return Context(self._rng, seconds_left, lambda: self.events(match["version"]), self._id)
+        events = partial(self.events, match["version"])
+        return Context(self._rng, seconds_left, events, self._id, playouts_from(match["view"]))
 
     def events(self, version: int) -> list[Json]:
         """Returns the events up to that version, so that they never run ahead of the view."""

@@ -1,12 +1,16 @@
 """A bot is one function: `choose(view, legal_actions)`, with a `context` if it wants one."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, cast
 
-from tachiai_shared.games import Json
+from tachiai_shared.games import InvalidInput, Json
+
+Choice = Json | list[Json]
+#: Takes the choices, the number of deals and a seed, and returns each choice's mean score.
+PlayOut = Callable[[Sequence[Choice], int, str], list[float]]
 
 
 class _Events:
@@ -34,10 +38,37 @@ class Context:
     events: _Events = field(default=_Events(), repr=False, compare=False)
     #: The same text throughout one game. On a server it is the match's id.
     match: str | None = None
+    #: Does the work of `playouts`, from the view that the bot was given.
+    play_out: PlayOut | None = field(default=None, repr=False, compare=False)
+
+    def playouts(self, choices: Sequence[Choice], deals: int) -> list[float]:
+        """Returns each choice's mean score over the same imagined deals, played out at random.
+
+        A win scores 1 and a draw a half. Raises `InvalidInput` for a choice that is not legal.
+        """
+        if self.play_out is None:
+            advice = "Make it with Context(rng, play_out=tachiai.playouts_from(view))."
+            raise InvalidInput("context", f"It has no view to play from. {advice}")
+        listed = list(choices) if isinstance(choices, tuple) else choices
+        return self.play_out(listed, deals, str(self.rng.getrandbits(64)))
 
 
-Choice = Json | list[Json]
 Bot = Callable[[Json, list[Json], Context], Choice]
+
+
+def playouts_from(view: Json) -> PlayOut:
+    """Returns a context's `play_out` for that view, which needs the game installed."""
+
+    def play_out(choices: Sequence[Choice], deals: int, seed: str) -> list[float]:
+        from tachiai_shared.games.playouts import Playouts
+        from tachiai_shared.games.registry import find_game
+
+        playouts = Playouts(find_game(view["game"]), view, choices, deals, seed)
+        for _ in playouts:
+            pass
+        return playouts.scores
+
+    return play_out
 
 
 def plain_value(value: Any) -> object:

@@ -7,7 +7,7 @@ from random import Random
 
 from tachiai import ApiError, Client, Context, Game, IllegalAction, Json
 from tachiai._seat import Seat, act_or_catch_up
-from tachiai.bots import Bot
+from tachiai.bots import Bot, playouts_from
 from tachiai.client import WAIT
 from tachiai_lab.seats.game_loop import OfflineGame
 from tachiai_lab.seats.house import house_bot
@@ -63,8 +63,9 @@ class OfflineMatch:
     def wait(self) -> None:
         state = self._played.state
         seat = state.to_move or 0
-        context = Context(self._rng, None, list(self._played.seen_by(seat)), "offline")
-        choice = self._bots[seat - 1](state.view(seat), state.legal_actions(), context)
+        view, events = state.view(seat), list(self._played.seen_by(seat))
+        context = Context(self._rng, None, events, "offline", playouts_from(view))
+        choice = self._bots[seat - 1](view, state.legal_actions(), context)
         self.act(choice if isinstance(choice, list) else [choice])
 
     def resign(self) -> None:

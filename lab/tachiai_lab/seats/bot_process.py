@@ -9,13 +9,15 @@ import random
 import signal
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import BinaryIO, Final
 
 import orjson
 import psutil
 
-from tachiai.bots import Bot, Context, plain_value
+from tachiai.bots import Bot, Choice, Context, plain_value, playouts_from
 from tachiai_lab.seats.loading import describe, load_function
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.errors import GameError
@@ -80,9 +82,15 @@ def _serve(bot: Bot, questions: BinaryIO, answers: BinaryIO) -> int:
         if "seed" in asked:
             rng, events = _seeded(asked["seed"]), []
         events += asked["events"]
-        context = Context(rng, asked["seconds_left"], list(events), asked["match"])
+        play_out = partial(_play_out, line)
+        context = Context(rng, asked["seconds_left"], list(events), asked["match"], play_out)
         _send(answers, {"id": asked["id"]} | _answer(bot, asked, context))
     return 0
+
+
+def _play_out(question: bytes, choices: Sequence[Choice], deals: int, seed: str) -> list[float]:
+    """Reads the view anew, since the bot may have changed its own copy."""
+    return playouts_from(orjson.loads(question)["view"])(choices, deals, seed)
 
 
 def _has_children() -> bool:

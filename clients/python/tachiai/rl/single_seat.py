@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 from numpy.typing import NDArray
 
-from tachiai.bots import Choice, Context, with_context
+from tachiai.bots import Choice, Context, playouts_from, with_context
 from tachiai.rl.conventions import info_of, refuse_options
 from tachiai_shared.games import IllegalAction, InvalidInput, Json
 
@@ -85,9 +85,9 @@ class SingleSeat(gymnasium.Env[NDArray[Any], Any]):
         return seen["observation"], -1.0, True, False, {"action_mask": seen["action_mask"], **info}
 
     def _let_bot_move(self, agent: str) -> None:
-        table = self._table
-        context = Context(self._rng, events=partial(table.events, agent))
-        choice = self._bot(table.view(agent), table.legal_actions(agent), context)
+        table, view = self._table, self._table.view(agent)
+        context = Context(self._rng, None, partial(table.events, agent), None, playouts_from(view))
+        choice = self._bot(view, table.legal_actions(agent), context)
         if not choice:
             raise IllegalAction("malformed_action", f"The bot answered {choice!r}, not an action.")
         table.apply(choice)
