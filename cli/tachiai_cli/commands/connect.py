@@ -15,6 +15,7 @@ from tachiai._server_games import game_on
 from tachiai._terms import MAX_CONCURRENCY, USUAL_CONCURRENCY
 from tachiai_cli.game_options import GAME_HELP
 from tachiai_cli.lab.options import BOT_HELP
+from tachiai_lab.sandbox.sources import is_sandboxed
 from tachiai_lab.seats.loading import is_command
 from tachiai_lab.seats.versions import file_of, version_of
 from tachiai_shared.command_error import CommandError
@@ -136,7 +137,7 @@ def _seconds(bot_after: str) -> float | None:
 
 
 def _usual_name(bot: str) -> str:
-    if is_command(bot):
+    if is_command(bot) or is_sandboxed(bot):
         source = file_of(bot).stem
     else:
         source = PurePath(bot.rpartition(":")[0] or bot).name.removesuffix(".py")
