@@ -72,7 +72,7 @@ def test_a_bot_that_is_made_weaker_fails_its_nightly_gauntlet(tmp_path):
 @pytest.mark.parametrize(
     ("bots", "terms", "said"),
     [
-        (["random"], {}, "2 to 32 bots"),
+        (["random"], {}, "2 to 100 bots"),
         (["random", "greedy", "random"], {}, "named twice"),
         (["random", "gone.py"], {}, "no file gone.py"),
         (["a:b", "c:d"], {"house_scale": True}, "Name a house bot"),

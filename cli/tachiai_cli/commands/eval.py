@@ -1,7 +1,6 @@
 """`tachiai eval`: a duel, with no server."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -51,9 +50,7 @@ def evaluate(
     fail_under: Annotated[
         float | None, typer.Option(metavar="SCORE", help="Exit with 1 if A scores less (0 to 1).")
     ] = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write each game's record there.")
-    ] = None,
+    records: options.Records = None,
     out: options.Out = None,
     lang: options.Language = "en",
     as_json: options.AsJson = False,

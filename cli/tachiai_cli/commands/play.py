@@ -29,7 +29,8 @@ def play(
     bot: Annotated[
         str | None,
         typer.Option(
-            help="random, greedy, steady or master; offline, also FILE.py or 'cmd:COMMAND'.",
+            help="random, greedy, steady or master; "
+            "offline, also FILE.py, 'cmd:COMMAND' or sandbox:PATH.",
             show_default="steady; on a server, the ranked queue",
         ),
     ] = None,

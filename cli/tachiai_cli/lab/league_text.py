@@ -1,11 +1,16 @@
 """A league's report, as lines for a terminal or a job's log."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Final
 
 from tachiai_cli.lab.duel_text import forfeits
 from tachiai_shared.games import Json
 from tachiai_shared.strength.samples import sides
 from tachiai_terminal.text import aligned, plain, regression
+
+_NAMED_DUELS: Final = 4
 
 
 def summary(report: Json) -> list[str]:
@@ -24,11 +29,27 @@ def summary(report: Json) -> list[str]:
     if failed := [forfeits(row["bot"], row["faults"]) for row in rows if row["faults"]]:
         lines += ["", f"Forfeits: {', '.join(failed)}"]
     if left_out := [" against ".join(it["bots"]) for it in report["duels"] if not it["counted"]]:
-        lines += [plain(f"Left out of the ratings, for its forfeits: {', '.join(left_out)}")]
+        many = f"{len(left_out)} duels of {', '.join(report['unreliable'])}"
+        named = many if len(left_out) > _NAMED_DUELS else ", ".join(left_out)
+        lines += [plain(f"Left out of the ratings, for its forfeits: {named}")]
+    for _, errors in groupby(report["errors"], itemgetter("bot")):
+        lines += _first_error(next(errors), report.get("records"))
+    for absent in report["not_loaded"]:
+        lines += ["", *not_loaded(absent["bot"], absent["error"])]
     if report["history"] and not report["void"]:
         weaker = [regression(found) for found in report["regressions"]]
         lines += ["", *(weaker or ["No bot is clearly weaker than in the earlier runs."])]
     return lines
+
+
+def not_loaded(bot: str, error: str) -> list[str]:
+    return [plain(f"{bot} does not load:"), *(f"  {plain(line)}" for line in error.splitlines())]
+
+
+def _first_error(error: Json, folder: str | None) -> list[str]:
+    lines = [f"  {error['bot']}: {error['detail']}"]
+    lines += [f"    {folder}/{error['games'][0]['record']}"] if folder else []
+    return [plain(line) for line in lines]
 
 
 def _standings(report: Json) -> list[str]:

@@ -8,7 +8,7 @@ import typer
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.games.registry import GAMES
 
-BOT_HELP = "A house bot, FILE.py:FUNCTION, MODULE:FUNCTION or 'cmd:COMMAND'."
+BOT_HELP = "A house bot, FILE.py:FUNCTION, MODULE:FUNCTION, 'cmd:COMMAND' or sandbox:PATH."
 MAX_MOVE_TIME = 86_400
 
 
@@ -33,8 +33,12 @@ MoveTime = Annotated[
     typer.Option(
         metavar="SECONDS",
         callback=_check_move_time,
-        help="What your own bot may take for one decision. House bots have no clock.",
+        help="What your own bot may take for one decision. House bots have no clock, "
+        "and sandboxed ones have fuel.",
     ),
+]
+Records = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write each game's record there.")
 ]
 Out = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Also write the report as a page.")

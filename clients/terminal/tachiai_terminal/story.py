@@ -23,6 +23,13 @@ _REASONS = {
     "forfeit": "{loser} forfeited",
 }
 
+_FAULTS = {
+    "raised": "raised an error",
+    "overran": "took too long",
+    "exited": "stopped running",
+    "illegal_action": "gave an illegal answer",
+}
+
 
 def new_console() -> Console:
     if isinstance(sys.stdout, TextIOWrapper):
@@ -84,6 +91,15 @@ def _name(players: list[object], seat: int) -> str:
     player = players[seat] if seat < len(players) else None
     name = player.get("name") if isinstance(player, dict) else player
     return name[:60] if isinstance(name, str) and name else f"Seat {seat}"
+
+
+def tell_fault(console: Console, board: Board, fault: Json) -> None:
+    """Says how a record's bot failed. A server's record has only the fault's kind."""
+    failed = _FAULTS.get(str(fault["kind"]), "failed")
+    console.print(plain(f"{board.cast.who(fault['seat'])} {failed}."), style="red", soft_wrap=True)
+    for text in filter(None, (fault.get("detail"), fault.get("traceback"))):
+        for line in str(text).splitlines():
+            console.print(plain(line), soft_wrap=True)
 
 
 def tell_origin(console: Console, record: Json) -> None:

@@ -52,9 +52,7 @@ def _summary(played: OfflineGame, lineup: Lineup, leg: int, records: bool) -> Js
             "side": lineup.places[seat],
             "bot": lineup.bots[seat],
             "seed": played.seed,
-            "kind": fault.kind,
-            "detail": fault.detail,
-            "traceback": fault.traceback,
+            **fault.to_json(),
         }
     if records:
         summary["record"] = played.record([{"name": bot, "bot": True} for bot in lineup.bots])

@@ -1,5 +1,7 @@
 """The answers, the cross-table and the trends of a league's page."""
 
+from urllib.parse import quote
+
 from markupsafe import Markup
 
 from tachiai_lab.report.answers import Answer, Finding
@@ -14,11 +16,16 @@ def content(report: Json, words: Wording) -> Json:
     # Every duel counts in a report of an earlier release.
     counted = [duel for duel in report["duels"] if duel.get("counted", True)]
     answers = [_strongest(report, words)]
+    not_loaded = [it["bot"] for it in report.get("not_loaded", ())]
+    absent = not_loaded and words.listed(map(words.name, not_loaded))
     if report["history"] and report.get("void"):
-        answers.append(Answer(words("league.weakened"), no_verdict(report["unreliable"], words)))
+        why = no_verdict(report["unreliable"], words) if report["unreliable"] else None
+        answers.append(Answer(words("league.weakened"), why or words("league.void_absent")))
     elif report["history"]:
         steady, note = words("league.not_weaker"), words("league.weakened_note")
         answers.append(weakened(report, steady, note, words))
+    if absent:
+        answers.append(Answer(words("league.all_loaded"), words("league.absent", bots=absent)))
     if failures := [_faults(row, words) for row in report["standings"] if row["faults"]]:
         notes = [] if counted == report["duels"] else [words("league.left_out")]
         answers.append(Answer(words("league.failed"), words("league.forfeits"), notes, failures))
@@ -28,6 +35,7 @@ def content(report: Json, words: Wording) -> Json:
     )
     return {
         "answers": answers,
+        "errors": [_error(it, report.get("records")) for it in report.get("errors", ())],
         "cross_table": cross_table(counted, names, words("league.cross_caption")),
         "trends": {name: trend_chart(runs, name, least=2) for name in unfixed},
     }
@@ -64,6 +72,15 @@ def _strongest(report: Json, words: Wording) -> Answer:
     score, games = words.percent(best["score"], 1), words.number(best["games"])
     scored = words("league.lead_score", score=score, games=games)
     return Answer(words("league.strongest"), headline, [scored])
+
+
+def _error(error: Json, folder: str | None) -> Json:
+    """Adds the links to its games' records, by opponent."""
+    links: dict[str, dict[int, str | None]] = {}
+    for game in error["games"]:
+        link = folder and quote(f"{folder}/{game['record']}", errors="surrogateescape")
+        links.setdefault(game["opponent"], {})[game["game"]] = link
+    return error | {"links": links}
 
 
 def _faults(row: Json, words: Wording) -> Finding:

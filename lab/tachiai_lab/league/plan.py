@@ -2,29 +2,46 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, combinations, islice
 from typing import Final
 
 from tachiai_lab.duel.plan import DuelPlan, duel_plan
+from tachiai_lab.league.entrants import Entrant
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.runner.rows import MAX_GAMES
 from tachiai_lab.seats.game_loop import derived_seed
 from tachiai_lab.seats.players import Seating
 from tachiai_lab.seats.versions import version_of
 from tachiai_shared.games import InvalidInput, Json
+from tachiai_shared.games.reading import read_int
 from tachiai_shared.games.registry import find_game
 
 LEAGUE_GAMES: Final = 200
-MAX_BOTS: Final = 32
+#: So many can play `LEAGUE_GAMES` a pair within `MAX_GAMES`.
+MAX_BOTS: Final = 100
 #: The house scale of a game that states no ratings, on which a league can measure them.
 FIRST_RATINGS: Final = {"random": 1000}
 
 
+def check_terms(game: str, bots: list[str], games: int, gauntlet: bool, house_scale: bool) -> None:
+    """Raises `InvalidInput` if the bots of those names could not play, even if all of them load."""
+    if not 2 <= len(bots) <= MAX_BOTS:
+        raise InvalidInput("bots", f"A league takes 2 to {MAX_BOTS} bots, not {len(bots)}.")
+    [(commonest, times)] = Counter(bots).most_common(1)
+    if times > 1:
+        raise InvalidInput(commonest, "This bot is named twice. To play itself, use tachiai eval.")
+    most = MAX_GAMES // len(_pairs(bots, gauntlet)) // 2 * 2
+    if read_int(games, "games", 1, MAX_GAMES) > most:
+        raise InvalidInput("games", f"A league has {MAX_GAMES:,} games at most: {most:,} a pair.")
+    if house_scale:
+        _anchors(game, bots)
+
+
 def league_plan(
     game: str,
-    bots: list[str],
+    entrants: Sequence[Entrant | str],
     *,
     ruleset: object = None,
     games: int = LEAGUE_GAMES,
@@ -32,31 +49,41 @@ def league_plan(
     gauntlet: bool = False,
     house_scale: bool = False,
 ) -> Json:
-    """Every pair plays `games`, or in a gauntlet the first bot plays each other."""
-    if not 2 <= len(bots) <= MAX_BOTS:
-        raise InvalidInput("bots", f"A league takes 2 to {MAX_BOTS} bots, not {len(bots)}.")
-    [(commonest, times)] = Counter(bots).most_common(1)
-    if times > 1:
-        raise InvalidInput(commonest, "This bot is named twice. To play itself, use tachiai eval.")
-    pairs = [pair for pair in combinations(bots, 2) if not gauntlet or pair[0] == bots[0]]
+    """Every pair plays `games`, or in a gauntlet the first bot plays each other.
+
+    An entrant with an `error` is left out.
+    """
+    everyone = [Entrant(it, it) if isinstance(it, str) else it for it in entrants]
+    check_terms(game, [it.name for it in everyone], games, gauntlet, house_scale)
+    specs = {it.name: it.spec for it in everyone if not it.error}
+    if gauntlet and everyone[0].error:
+        raise InvalidInput(everyone[0].name, "It does not load, so it cannot run a gauntlet.")
+    if len(bots := list(specs)) < 2:
+        raise InvalidInput("bots", "Fewer than two of them load, so no game can be played.")
+    pairs = _pairs(bots, gauntlet)
     first = duel_plan(game, bots[:2], ruleset=ruleset, games=games, seed=seed, own_bots=True)
-    if first["games"] * len(pairs) > MAX_GAMES:
-        most = MAX_GAMES // len(pairs) // 2 * 2
-        raise InvalidInput("games", f"A league has {MAX_GAMES:,} games at most: {most:,} a pair.")
     # Each duel has deals of its own, since the intervals take duels to be independent.
     seeds = (derived_seed(first["seed"], "duel", place)[:12] for place in range(len(pairs)))
     return {name: first[name] for name in ("format", "game", "ruleset", "seed")} | {
         "kind": LeaguePlan.KIND,
         "bots": bots,
+        "specs": specs,
+        "not_loaded": [{"bot": it.name, "error": it.error} for it in everyone if it.error],
+        # The others keep their verdict if one of these fails. A gauntlet is about its first bot.
+        "excused": [it.name for it in everyone[gauntlet:] if it.on_roster],
         "system": "gauntlet" if gauntlet else "round-robin",
         "anchors": _anchors(game, bots) if house_scale else {},
         # They are read before play, in case a file is edited meanwhile.
-        "versions": {bot: version_of(bot) for bot in bots},
+        "versions": {bot: version_of(spec) for bot, spec in specs.items()},
         "parts": [
             duel_plan(game, [*pair], ruleset=first["ruleset"], games=games, seed=own, own_bots=True)
             for pair, own in zip(pairs, seeds, strict=True)
         ],
     }
+
+
+def _pairs(bots: list[str], gauntlet: bool) -> list[tuple[str, str]]:
+    return [pair for pair in combinations(bots, 2) if not gauntlet or pair[0] == bots[0]]
 
 
 def _anchors(game: str, bots: list[str]) -> dict[str, int]:

@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
-from functools import partial
 from hashlib import sha256
+from itertools import filterfalse
 
 from tachiai_lab.duel.plan import DuelPlan
 from tachiai_lab.duel.results import Scoreboard, failing_bots
@@ -21,7 +21,10 @@ from tachiai_shared.strength.scale import standings
 
 
 def league_report(
-    league: Json, scoreboards: Sequence[Scoreboard], history: Sequence[Json] = ()
+    league: Json,
+    scoreboards: Sequence[Scoreboard],
+    history: Sequence[Json] = (),
+    errors: Sequence[Json] = (),
 ) -> Json:
     """Of the `history`, only runs of the same game and rules count."""
     duels: list[Json] = [
@@ -31,14 +34,16 @@ def league_report(
         if board.games
     ]
     counted = _counted(duels, failing_bots, _tested(league))
-    duels = [duel | {"counted": duel in counted} for duel in duels]
+    counted_pairs = {tuple(duel["bots"]) for duel in counted}
+    duels = [duel | {"counted": tuple(duel["bots"]) in counted_pairs} for duel in duels]
     game, rules = league["game"], _rules(league["ruleset"])
     earlier = [run for run in history if (run["game"], run["rules"]) == (game, rules)]
     unreliable = list(dict.fromkeys(bot for duel in duels for bot in failing_bots(duel)))
+    failed = {*unreliable, *(it["bot"] for it in league["not_loaded"])} - {*league["excused"]}
     weaker = []
-    if all(duel["counted"] for duel in duels):
+    if all(duel["counted"] or failed.isdisjoint(failing_bots(duel)) for duel in duels):
         # A house bot cannot weaken, and would be blamed when its opponent's data files improve.
-        weaker = regressions(in_brief(duels), _baselines(earlier), untested=HOUSE_BOTS)
+        weaker = regressions(in_brief(counted), _baselines(earlier), untested=HOUSE_BOTS)
     return {name: league[name] for name in ("format", "kind", "seed", "system", "bots")} | {
         "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "game": game,
@@ -48,9 +53,11 @@ def league_report(
         "games": sum(duel["games"] for duel in duels),
         "standings": _standings(duels, league),
         "duels": duels,
+        "not_loaded": league["not_loaded"],
+        "errors": list(errors),
         "unreliable": unreliable,
         # A bot that forfeits so often is either shown to be weaker, or not measured at all.
-        "void": bool(unreliable) and not weaker,
+        "void": bool(failed or not counted) and not weaker,
         "regressions": weaker,
         "history": [_in_the_trend(run, league) for run in earlier[1 - TREND_RUNS :]],
     }
@@ -81,7 +88,7 @@ def _counted(
 
 def _in_the_trend(run: Json, league: Json) -> Json:
     """Fits the run again, so that the whole trend is on this league's scale."""
-    duels = _counted(run["duels"], partial(_failed, run), _tested(league))
+    duels = _counted(run["duels"], _failing_in(run), _tested(league))
     fitted = standings(duels, league["anchors"])
     return {"time": run["time"], "standings": fitted, "regressions": run["regressions"]}
 
@@ -95,19 +102,17 @@ def _standings(duels: list[Json], league: Json) -> list[Json]:
     return [row | {"faults": _faults(row["bot"], duels)} for row in rows]
 
 
-def _failed(run: Json, duel: Json) -> set[str]:
-    """Returns the duel's bots that forfeited too often. A history counts that by run."""
-    return {
-        row["bot"]
-        for row in run["standings"]
-        if row["bot"] in duel["bots"] and are_too_many(sum(row["faults"].values()), row["games"])
-    }
+def _failing_in(run: Json) -> Callable[[Json], set[str]]:
+    """Returns what finds a duel's bots that forfeited too often. A history counts that by run."""
+    rows = run["standings"]
+    failed = {row["bot"] for row in rows if are_too_many(sum(row["faults"].values()), row["games"])}
+    return lambda duel: failed.intersection(duel["bots"])
 
 
 def _baselines(runs: list[Json]) -> list[Json]:
     """Drops the duels of bots that failed, and counts a run repeated on one seed once."""
     return [
-        run | {"duels": [duel for duel in run["duels"] if not _failed(run, duel)]}
+        run | {"duels": list(filterfalse(_failing_in(run), run["duels"]))}
         for run in {(run["seed"], str(run["duels"])): run for run in runs}.values()
     ]
 

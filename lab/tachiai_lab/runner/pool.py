@@ -8,7 +8,7 @@ import os
 import signal
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import partial
 from multiprocessing import get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -17,13 +17,11 @@ from typing import Final
 
 from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
-from tachiai_lab.seats.isolation import isolated_player
+from tachiai_lab.runner.seating import LocalSeating
 from tachiai_lab.seats.loading import check_bot
-from tachiai_lab.seats.players import Contestant, HousePlayer
 from tachiai_lab.seats.processes import descendants, kill_all
 from tachiai_shared.command_error import FAILED_RUN, CommandError
 from tachiai_shared.games import GameError, InvalidInput, Json
-from tachiai_shared.house import HOUSE_BOTS
 
 MOVE_TIME: Final = 10.0
 
@@ -36,8 +34,9 @@ def run_chunks(
     plan: Plan, jobs: int | None = None, move_time: float = MOVE_TIME, records: bool = False
 ) -> Generator[Json, None, None]:
     """Yields each chunk's result. Closing the generator ends every process that it started."""
-    for bot in dict.fromkeys(plan.stored["bots"]):
-        check_bot(bot)
+    if "specs" not in plan.stored:
+        for bot in dict.fromkeys(plan.stored["bots"]):
+            check_bot(bot)
     chunks = range(plan.chunk_count)
     context = get_context("spawn")
     workers: dict[Connection, BaseProcess] = {}
@@ -99,12 +98,7 @@ def _work(
     pipe: Connection, kind: type[Plan], stored: Json, move_time: float, records: bool
 ) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
-    plan = kind(stored)
-
-    @cache
-    def seating(bot: str, game: str, seat: int) -> Contestant:
-        return HousePlayer(bot, game) if bot in HOUSE_BOTS else isolated_player(bot, move_time)
-
+    plan, seating = kind(stored), LocalSeating(move_time, stored.get("specs"))
     with suppress(EOFError, ConnectionError):
         while True:
             chunk = pipe.recv()

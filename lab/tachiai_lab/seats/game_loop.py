@@ -87,7 +87,11 @@ class OfflineGame:
 
     def record(self, players: list[Json]) -> Json:
         ruleset, result = self.game.ruleset_reference(self._ruleset), self.result or None
-        return make_record(self.game.id, ruleset, self.seed, players, self.actions, result)
+        record = make_record(self.game.id, ruleset, self.seed, players, self.actions, result)
+        if self.fault:
+            seat, fault = self.fault
+            record["fault"] = {"seat": seat, **fault.to_json()}
+        return record
 
     def half_points(self, side: int) -> int:
         """Returns 2 if only that side won, 0 if only the other did, and else 1."""

@@ -27,6 +27,9 @@ class Fault(Exception):
     def __str__(self) -> str:
         return self.detail
 
+    def to_json(self) -> Json:
+        return {"kind": self.kind, "detail": self.detail, "traceback": self.traceback}
+
 
 @dataclass(slots=True)
 class Prompt:
