@@ -4,7 +4,16 @@ from typing import Any
 
 from celery import Celery
 
-from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, BotTurn
+from tachiai_shared.house import (
+    CHECK_TASK,
+    HOSTED_PLAY_TASK,
+    HOSTED_QUEUE,
+    LIVE_QUEUE,
+    PLAY_TASK,
+    BotTurn,
+    HostedTurn,
+    ProgramPass,
+)
 from tachiai_shared.storage.kombu_transport import Channel
 from tachiai_shared.storage.redis import connection_options
 
@@ -12,7 +21,7 @@ KEY_PREFIX = "celery:"
 #: What Celery's logs call the broker. The transport takes the real address from its options.
 _SHOWN_URL = "redis://tachiai-redis-url"
 #: Three of kombu's priorities. While all wait, six tasks in eight are urgent ones.
-URGENT, NORMAL, PATIENT = 0, 3, 6
+PRIORITIES = URGENT, NORMAL, PATIENT = 0, 3, 6
 
 
 def queue_lists(queue: str) -> tuple[str, ...]:
@@ -22,6 +31,8 @@ def queue_lists(queue: str) -> tuple[str, ...]:
 
 
 LIVE_LISTS = queue_lists(LIVE_QUEUE)
+HOSTED_LISTS = queue_lists(HOSTED_QUEUE)
+CHECK_LIST = HOSTED_LISTS[PRIORITIES.index(NORMAL)]
 
 
 class _Celery(Celery):
@@ -71,3 +82,21 @@ def send_bot_turn(app: Celery, turn: BotTurn, expires: float, priority: int = NO
         # What Celery shows in place of the arguments, which hold a token.
         argsrepr=f"({turn['bot']} in {turn['match']})",
     )
+
+
+def send_hosted_turn(app: Celery, turn: HostedTurn, priority: int) -> None:
+    """The task never expires, since its owner gets no other while it waits."""
+    shown = f"({turn['program']} in {turn['match']})"
+    app.send_task(
+        HOSTED_PLAY_TASK,
+        args=[turn],
+        queue=HOSTED_QUEUE,
+        priority=priority,
+        ignore_result=True,
+        argsrepr=shown,
+    )
+
+
+def send_check(app: Celery, check: ProgramPass) -> None:
+    shown = f"({check['program']})"
+    app.send_task(CHECK_TASK, args=[check], queue=HOSTED_QUEUE, ignore_result=True, argsrepr=shown)

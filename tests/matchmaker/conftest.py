@@ -52,6 +52,7 @@ class Server:
         self.redis.flushall()
         self.context.settings, self.context.database_is_down = self.settings, False
         self.context.bot_calls.queue.clear()
+        self.context.hosted_calls.queue.clear()
         self.context.token_uses = TokenUses()
         with self.context.engine.begin() as connection:
             for table in tables.metadata.sorted_tables:

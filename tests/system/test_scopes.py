@@ -16,6 +16,7 @@ EXPECTED = {
     r".* /v1/me/(tokens.*|password|sign-in-links)|DELETE /v1/me": "account",
     r"POST /v1/sessions/cookie|POST /v1/consents/.*": "account",
     r".* /v1/uploads.*|(POST|DELETE) /v1/simulations.*": "lab",
+    r".* /v1/programs.*": "programs",
     r".* /v1/tickets.*|POST /v1/tournaments/{id}/(join|leave)": "play",
     r"GET .*|POST /v1/players.*": "read",
     r".* /v1/tournaments.*": "organise",

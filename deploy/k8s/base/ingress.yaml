@@ -58,6 +58,9 @@ spec:
           - path: /v1/tournaments
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/programs
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
           - path: /v1/leaderboards
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}

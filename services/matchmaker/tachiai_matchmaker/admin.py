@@ -31,7 +31,7 @@ class AdminError(Exception):
 def reset_token(settings: Settings, name: str) -> str:
     """Ends a player's tokens, cookies, codes and password, and returns a new token."""
     with _connected(settings) as context:
-        player = _account(context, name)
+        player = _with_keys(context, name)
         with keyring.locked(context, player.id) as ring:
             ring.clear()
             return str(ring.issue("from the operator")["token"])
@@ -40,7 +40,7 @@ def reset_token(settings: Settings, name: str) -> str:
 def reset_with_link(settings: Settings, name: str, origin: str) -> str:
     """Does as `reset_token` does, but returns a sign-in link in place of a token."""
     with _connected(settings) as context:
-        player = _account(context, name)
+        player = _with_keys(context, name)
         with keyring.locked(context, player.id) as ring:
             ring.clear()
             return str(sessions.add_link(ring, player, origin)["url"])
@@ -177,6 +177,12 @@ def _connected(settings: Settings) -> Iterator[Context]:
         except OUTAGES as outage:
             store = "Redis" if isinstance(outage, redis.UNAVAILABLE) else "The database"
             raise AdminError(f"{store} cannot be reached. Is the server running?") from None
+
+
+def _with_keys(context: Context, name: str) -> Player:
+    if (player := _account(context, name)).is_hosted:
+        raise AdminError(f"{player.name} is a hosted bot, which has no tokens. Its owner has.")
+    return player
 
 
 def _account(context: Context, name: str) -> Player:

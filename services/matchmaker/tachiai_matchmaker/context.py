@@ -11,6 +11,7 @@ from tachiai_matchmaker.stores.redis.challenges import Challenges
 from tachiai_matchmaker.stores.redis.data_format import DataFormat
 from tachiai_matchmaker.stores.redis.deadlines import Deadlines
 from tachiai_matchmaker.stores.redis.guesses import Guesses
+from tachiai_matchmaker.stores.redis.hosted_turns import HostedTurns
 from tachiai_matchmaker.stores.redis.matches import Matches
 from tachiai_matchmaker.stores.redis.news import News
 from tachiai_matchmaker.stores.redis.players import Players
@@ -42,6 +43,7 @@ class Context:
         self.matches = Matches(self.redis)
         self.deadlines = Deadlines(self.redis)
         self.bot_turns = BotTurns(self.redis)
+        self.hosted_turns = HostedTurns(self.redis)
         self.presence = Presence(self.redis)
         self.guesses = Guesses(self.redis)
         self.token_uses = TokenUses()
@@ -53,6 +55,10 @@ class Context:
         #: Matches whose house bots' turns have changed, each with the id of the request that did
         #: it. A job sends the tasks, so that no request waits for the broker.
         self.bot_calls: Queue[tuple[Terms, str | None]] = Queue(10_000)
+        #: The same for hosted bots, by their owner's id. House bots never wait behind these.
+        self.hosted_calls: Queue[tuple[str, str | None]] = Queue(10_000)
+        #: Wakes the job that has programs checked.
+        self.check_calls: Queue[None] = Queue(1)
         #: With these two, an action needs no reading first. The states are never changed.
         self.recent_matches: Recent[tuple[Match, State]] = Recent(5000)
         #: Each with its player's `News.epoch` from before it was checked.

@@ -15,6 +15,7 @@ from tachiai_matchmaker.routes import (
     matches,
     oauth,
     players,
+    programs,
     socket,
     tickets,
     tournaments,
@@ -41,6 +42,7 @@ API = Api(
             events,
             lists,
             tournaments,
+            programs,
         )
     ],
 )

@@ -10,7 +10,8 @@ from kombu.exceptions import OperationalError
 from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model import pairing
-from tachiai_matchmaker.play import erasure, failures, house_bots, settlement
+from tachiai_matchmaker.play import erasure, failures, hosted_bots, house_bots, settlement
+from tachiai_matchmaker.programs import checks
 from tachiai_matchmaker.tournaments import runner
 from tachiai_shared.broker import celery_client
 from tachiai_shared.logs import get_logger, set_request_id
@@ -46,6 +47,9 @@ class Upkeep:
             "pairing": (partial(queues.pair_all, context), pairing.ROUND),
             "idle_bots": (partial(house_bots.wake_idle, context), _ROUND),
             "bot_turns": (partial(house_bots.send_turns, context, celery), _ROUND),
+            "idle_hosted_bots": (partial(hosted_bots.wake_idle, context), _ROUND),
+            "hosted_turns": (partial(hosted_bots.send_turns, context, celery), _ROUND),
+            "checks": (partial(checks.send_checks, context, celery), _ROUND),
             "tournaments": (tournaments.step_all, tournaments.pause),
             "erasing": (partial(erasure.erase_deleted, context), _ERASING),
             "presence": (context.presence.flush, _ROUND),

@@ -26,6 +26,9 @@ from tachiai_shared.recent import Recent
 #: An address's seconds at once, and seconds a second: on the loop, and in the side process.
 LOOP: Final = (5, 0.25)
 HEAVY: Final = (3, 0.1)
+#: The same for its hosted bots in the sandbox, and what each owner adds to that.
+SANDBOX: Final = (1800, 0.25)
+OWN_SANDBOX: Final = (300, 0.005)
 #: What each of its clients adds to an address's time on the loop. In all that stays under the half
 #: which resting leaves, so the modest cannot keep the others out for good.
 OWN: Final = (0.5, 0.004)
@@ -59,6 +62,7 @@ class Budget:
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
         self.loop, self.heavy = TimeAllowance(*LOOP, own=OWN), TimeAllowance(*HEAVY)
+        self.sandbox = TimeAllowance(*SANDBOX, own=OWN_SANDBOX)
         self.held = MemoryAllowance(HELD_BYTES)
         self._lines: WeakValueDictionary[Hashable, Line] = WeakValueDictionary()
         #: A request that never waits ends before the next begins, and its line must outlast it.
@@ -89,6 +93,10 @@ class Budget:
         _charged(payer.route, "heavy").inc(seconds)
         self.heavy.add(payer, seconds)
 
+    def charge_sandbox(self, payer: Payer, seconds: float) -> None:
+        _charged(payer.route, "sandbox").inc(seconds)
+        self.sandbox.add(payer, seconds)
+
     def sponsor(self, account: str, work: str) -> Payer:
         """Returns the payer for work that the server does for an account, which may be away.
 
@@ -99,8 +107,9 @@ class Budget:
             return Payer(address, account, work)
         return Payer("away", f"away {account}", work)
 
-    def is_spent(self, payer: Payer) -> bool:
-        return self.enforced and self.loop.load(payer) > 1
+    def is_spent(self, payer: Payer, allowance: TimeAllowance | None = None) -> bool:
+        """By default, of the time on the loop."""
+        return self.enforced and (allowance or self.loop).load(payer) > 1
 
     def goes_at_once(self, payer: Payer) -> bool:
         """Takes the loop's turn, cheaply, for a modest payer whom `turn` would not make wait."""

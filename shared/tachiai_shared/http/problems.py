@@ -22,6 +22,8 @@ STATUS_OF: Final = {
     "insufficient_scope": 403,
     "password_required": 403,
     "wrong_password": 403,
+    "hosting_off": 403,
+    "bot_declines": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,

@@ -140,6 +140,9 @@ class ProblemSchema(Answer):
     limit = fields.String(metadata=about("With `rate_limited`: `budget`, or the quota's name."))
     banned = fields.Boolean(metadata=about("With `unauthorized`: the account is shut out."))
     scope = fields.String(metadata=about("With `insufficient_scope`: the one that is missing."))
+    reason = fields.String(
+        metadata=about("With `bot_declines`: `offline`, `game`, `not_accepted` or `busy`.")
+    )
     unplayed = fields.List(
         fields.String(), metadata=about("Of an upload: cards with effects in words.")
     )

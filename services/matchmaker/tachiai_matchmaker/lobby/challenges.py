@@ -19,7 +19,7 @@ from tachiai_matchmaker.model.match import Clock, Match, Player
 from tachiai_matchmaker.model.seating import Seating, SeatTaken
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.play import house_bots, lookup
-from tachiai_matchmaker.players import accounts, profiles, quotas
+from tachiai_matchmaker.players import accounts, hosted, profiles, quotas
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.reading import read_int, shown
 from tachiai_shared.games.registry import installed
@@ -42,6 +42,7 @@ def create(
 ) -> tuple[Json, bool]:
     """Returns the challenge, and whether this call made it."""
     players = _named_players(context, host, game, opponent, seats)
+    hosted.require_willing(context, players, game, [host])
     id = derived_id("c", context.secret, host.id, request_key) if request_key else new_id("c")
     terms = game, orjson.dumps(installed(game).ruleset_reference(ruleset)), clock
     offer = Challenge(id, *terms, None, host, *_seats(host, players), rfc3339(now_ms()))
@@ -63,6 +64,8 @@ def rematch(context: Context, match: Match, player: Player, address: str) -> tup
         if None in players:
             raise Problem("not_found", "Your opponent's account is closed. Queue for another.")
         players.sort(key=lambda it: it is None or it.id != player.id)
+    askers = [player] if len(players) == 2 else [it for it in players if it and not it.is_run_here]
+    hosted.require_willing(context, players, earlier.game, askers)
     id = derived_id("c", context.secret, "rematch", earlier.id)
     terms = installed(earlier.game).id, match.ruleset, earlier.clock
     offer = Challenge(id, *terms, earlier.id, player, *_seats(player, players), rfc3339(now_ms()))
@@ -114,6 +117,7 @@ def give_seat(
 ) -> Json:
     _require_table(table, seat, host)
     guest = _active_player(context, player, "player")
+    hosted.require_willing(context, [guest], table.game, [host])
     return _change(context, table, host, lambda seats: seating.given(seats, guest, seat))
 
 
@@ -182,7 +186,8 @@ def _seats(host: Player, players: Sequence[Player | None]) -> tuple[Seating, lis
 
 def _open(context: Context, offer: Challenge, address: str) -> tuple[Challenge, bool]:
     """The challenger pays for the match now, so accepting is never refused for its bytes."""
-    room = quotas.room(context, offer.challenger.id, quotas.hashed(context, address), offer.ruleset)
+    whose = offer.challenger.id, quotas.hashed(context, address)
+    room = quotas.room(context, *whose, offer.ruleset, [seat.player for seat in offer.seats])
     life_ms = _REMATCH_LIFE_MS if offer.rematch_of else _LIFE_MS
     with quotas.enforced():
         return context.challenges.open(offer, life_ms, quotas.for_scripts(context), room)
@@ -230,14 +235,18 @@ def _change(
 def _deal(context: Context, offer: Challenge, seats: Seating, asker: Player) -> Deal:
     """Raises `GameError` if the game is no longer installed, so the offer stays open."""
     game = installed(offer.game).id
-    taken = profiles.seats_for(context, [seat.player for seat in seats if seat.player], game)
+    players = [seat.player for seat in seats if seat.player]
+    hosted.require_willing(context, players, game)  # A table may have waited since they accepted.
+    taken = profiles.seats_for(context, players, game)
     if not offer.is_table:
         taken = drawn_by_lot(*taken)
         if offer.rematch_of:
             earlier = lookup.match(context, offer.rematch_of, None).summary.terms
             taken.sort(key=lambda seat: earlier.seat_of(seat.player.id) == 0)  # They change seats.
     # The others may have accepted long ago, and left.
-    away = [n for n, it in enumerate(taken) if not it.player.house_bot and it.player.id != asker.id]
+    away = [
+        n for n, it in enumerate(taken) if not (it.player.is_run_here or it.player.id == asker.id)
+    ]
     dealt = deal(new_id("m"), game, orjson.loads(offer.ruleset), offer.clock, taken)
     return replace(dealt, awaited=away)
 

@@ -34,7 +34,14 @@ class SeatPass:
     seat: int
 
 
-Caller = Account | SeatPass
+@dataclass(frozen=True, slots=True)
+class ProgramPass:
+    """Reads one program's source and gives its verdict, and is no player."""
+
+    program: str
+
+
+Caller = Account | SeatPass | ProgramPass
 
 
 def player_id_of(caller: Caller | None) -> str | None:
@@ -48,4 +55,4 @@ def attending_id_of(caller: Caller | None) -> str | None:
 def seat_of(terms: Terms, caller: Caller | None) -> int | None:
     if isinstance(caller, SeatPass):
         return caller.seat if caller.match == terms.id else None
-    return terms.seat_of(caller.player.id) if caller and caller.plays else None
+    return terms.seat_of(caller.player.id) if isinstance(caller, Account) and caller.plays else None

@@ -214,8 +214,18 @@ def _forfeit_for_the_missing(tournament: Tournament) -> None:
     for fixture in tournament.fixtures:
         if fixture.progress == "waiting":
             present = [tournament.is_ready(id) for id in fixture.players]
-            if not all(present):
+            if all(present):
+                continue
+            if tournament.conditions.is_swiss or not _lacks_a_hosted_bot(tournament, fixture):
                 _forfeit(fixture, present)
+            else:
+                fixture.progress = "void"
+
+
+def _lacks_a_hosted_bot(tournament: Tournament, fixture: Fixture) -> bool:
+    """Such a bot is absent only when the server cannot run it, which says nothing of its play."""
+    seated = (tournament.entrants[id] for id in fixture.players)
+    return any(it.player.is_hosted and it.entry == "absent" for it in seated)
 
 
 def _forfeit(fixture: Fixture, wins: list[bool]) -> None:

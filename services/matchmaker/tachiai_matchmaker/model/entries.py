@@ -24,9 +24,9 @@ _PERSON_AT_ONCE, _BOT_AT_ONCE = 1, 8
 
 
 def name_entrants(tournament: Tournament, players: Iterable[Player]) -> None:
-    """House bots and the organiser are in at once, and the others are invited."""
+    """Bots that the server runs and the organiser are in at once, and the others are invited."""
     for player in players:
-        is_in = player.house_bot or player.id == tournament.organiser.id
+        is_in = player.is_run_here or player.id == tournament.organiser.id
         _add(tournament, player, "joined" if is_in else "invited").named = True
 
 
@@ -84,7 +84,7 @@ def next_run(run: Tournament, id: str, now_ms: int) -> Tournament:
         entry: Entry = "joined" if old.entry == "absent" else old.entry
         if entry != "left" or old.named or old.removed:
             following.entrants[player_id] = replace(
-                old, entry=entry, bot_version=None, rested_ms=0, rested_service_ms=0
+                old, entry=entry, bot_version=None, program=None, rested_ms=0, rested_service_ms=0
             )
     return following
 

@@ -12,6 +12,10 @@ from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 
 HOUSE_PREFIX: Final = "p_house_"
+#: The kind of id that a hosted bot's account has. No token can name such an id.
+HOSTED_KIND: Final = "p_hosted"
+#: An owner's hosted bots have their turns in two lines: of its own matches, and of its guests'.
+LINES: Final = ("own", "guests")
 #: The games that have ratings, queues and tournaments.
 RANKED_GAMES: Final = tuple(game.id for game in GAMES.values() if game.ranked)
 #: What a seat shows as its rating in any other game, and so does a house bot that has none.
@@ -48,12 +52,31 @@ class Player:
     def house_bot(self) -> str | None:
         return house_bot_of(self.id)
 
+    @property
+    def is_hosted(self) -> bool:
+        return self.id.startswith(HOSTED_KIND)
+
+    @property
+    def is_run_here(self) -> bool:
+        """Whether the server plays for it. It then always shows up, and its clock never runs."""
+        return self.id.startswith((HOUSE_PREFIX, HOSTED_KIND))
+
 
 def house_bot_of(player_id: str) -> str | None:
     return player_id.removeprefix(HOUSE_PREFIX) if player_id.startswith(HOUSE_PREFIX) else None
 
 
 HOUSE_PLAYERS: Final = {name: Player(HOUSE_PREFIX + name, name, True) for name in HOUSE_BOTS}
+
+
+@dataclass(frozen=True, slots=True)
+class Hosted:
+    """The program that plays a hosted bot's seat, and who pays for it."""
+
+    program: str
+    owner: str
+    #: The hash of the address that the program came from.
+    address: str
 
 
 @dataclass(slots=True)
@@ -65,11 +88,14 @@ class Seat:
     bot_version: str | None = None
     #: Why a match from a queue leaves this seat's rating as it was.
     unrated_reason: str | None = None
+    #: Only until the match is settled. A hosted bot lacks it if its program went before the deal.
+    hosted: Hosted | None = None
 
     @classmethod
     def from_json(cls, seat: Json) -> "Seat":
         later = (seat.get("bot_version"), seat.get("unrated_reason"))
-        return cls(Player(**seat["player"]), seat["rating"], None, *later)
+        hosted = Hosted(**seat["hosted"]) if seat.get("hosted") else None
+        return cls(Player(**seat["player"]), seat["rating"], None, *later, hosted)
 
 
 @dataclass(slots=True)
@@ -113,7 +139,17 @@ class Terms:
     def sponsor(self) -> str:
         """Returns the id of the account for which the house bots play."""
         players = (seat.player for seat in self.seats)
-        return self.organiser or min(players, key=lambda it: it.house_bot is not None).id
+        return self.organiser or min(players, key=lambda it: it.is_run_here).id
+
+    @property
+    def owners(self) -> set[str]:
+        """Returns the ids of the hosted bots' owners."""
+        return {seat.hosted.owner for seat in self.seats if seat.hosted}
+
+    def line_for(self, owner: str) -> str:
+        """Returns which of `LINES` has the turns of that owner's bots."""
+        is_own = owner == self.organiser or self.seat_of(owner) is not None
+        return "own" if is_own else "guests"
 
     @property
     def is_listed(self) -> bool:
@@ -156,6 +192,10 @@ class Summary:
     absent: Sequence[int] = ()
     #: The seats, queued or not, that could still get out of the match by not showing up.
     unseen: Sequence[int] = ()
+    #: The `seat` and the `kind`, if a hosted bot's failure resigned the match.
+    fault: Json | None = None
+    #: Once it is settled, the seats whose hosted bots printed or failed.
+    logged: Sequence[int] = ()
 
     @property
     def is_over(self) -> bool:

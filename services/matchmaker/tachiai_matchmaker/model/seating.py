@@ -25,11 +25,11 @@ class SeatTaken(Exception):
 
 
 def named_by(host: Player, player: Player | None) -> TableSeat:
-    """The seat of a player whom the host names. A house bot accepts at once."""
+    """The seat of a player whom the host names. A bot that the server runs accepts at once."""
     if player is None:
         return TableSeat()
     is_host = player.id == host.id
-    return TableSeat(player, is_host or player.house_bot is not None, not is_host)
+    return TableSeat(player, is_host or player.is_run_here, not is_host)
 
 
 def number_of(seats: Seating, player: Player) -> int | None:
@@ -48,7 +48,7 @@ def seated(seats: Seating, player: Player, wanted: int | None = None) -> Seating
 def given(seats: Seating, player: Player, wanted: int | None = None) -> Seating:
     """The host gives away the wanted seat. With none, a house bot gets all that are free."""
     held = [number for number, seat in enumerate(seats) if seat.holds(player)]
-    guest = TableSeat(player, accepted=player.house_bot is not None, invited=True)
+    guest = TableSeat(player, accepted=player.is_run_here, invited=True)
     if player.house_bot and wanted is None and any(seat.player is None for seat in seats):
         return tuple(seat if seat.player else guest for seat in seats)
     if held and wanted in (None, *held):

@@ -96,6 +96,8 @@ class Entrant:
     address: str | None = None
     #: Whether the organiser removed it. Its `entry` is then `left` for good.
     removed: bool = False
+    #: The id of the program with which a hosted bot plays this run.
+    program: str | None = None
 
 
 @dataclass(slots=True)
@@ -112,6 +114,8 @@ class Fixture:
     match: str | None = None
     first_points: float = 0
     second_points: float = 0
+    #: The kind of fault by which a hosted bot lost it.
+    fault: str | None = None
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.play import settlement
-from tachiai_matchmaker.stores.sql import archive, erasures, versions
+from tachiai_matchmaker.stores.sql import archive, erasures, program_logs, versions
 from tachiai_shared.storage.sql import writing
 
 _ACCOUNTS_AT_ONCE: Final = 20
@@ -53,6 +53,7 @@ def erase(context: Context, player_id: str, all_unrated: bool = False) -> dict[s
             erasures.erase_from_matches(connection, dict(seats[start : start + _MATCHES_AT_ONCE]))
     with briefly(context) as connection:
         versions.set_current(connection, player_id, None)
+        program_logs.delete_all(connection, player_id)
         count = erasures.delete_versions(connection, player_id)
     return {"stored matches": forgotten, "bot versions": count}
 

@@ -45,11 +45,23 @@ def payer_for(context: Context, terms: Terms) -> Payer:
     return context.budget.sponsor(terms.sponsor, "house bots")
 
 
+def payer_for_line(context: Context, owner: str, line: str) -> Payer:
+    """Returns who pays for the requests that a hosted bot's worker makes."""
+    return context.budget.sponsor(owner, f"hosted bots ({line})")
+
+
 def wake(context: Context, summary: Summary) -> None:
     """Call this when a match starts or its turn passes. A task that is lost is sent again."""
     if any(seat.player.house_bot for seat in summary.terms.seats):
         with contextlib.suppress(Full):
             context.bot_calls.put_nowait((summary.terms, current_request_id()))
+    for owner in summary.terms.owners:
+        wake_owner(context, owner)
+
+
+def wake_owner(context: Context, owner: str) -> None:
+    with contextlib.suppress(Full):
+        context.hosted_calls.put_nowait((owner, current_request_id()))
 
 
 def wake_idle(context: Context) -> None:
@@ -75,7 +87,7 @@ def claim_turns(
     claimed, turns_in_share = context.bot_turns.claim(share_of(terms), _TURNS_AT_A_TIME)
     return [
         (
-            _turn(context, summary, request_id if summary.terms.id == terms.id else None),
+            turn_of(context, summary, request_id if summary.terms.id == terms.id else None),
             _priority(summary.terms, turns_in_share),
         )
         for summary in claimed
@@ -88,12 +100,12 @@ def _priority(terms: Terms, turns_in_share: int) -> int:
     return broker.URGENT if terms.rated and turns_in_share == 1 else broker.NORMAL
 
 
-def _turn(context: Context, summary: Summary, request_id: str | None) -> BotTurn:
+def turn_of(context: Context, summary: Summary, request_id: str | None) -> BotTurn:
     terms, seat = summary.terms, summary.to_move or 0
     return BotTurn(
-        bot=terms.seats[seat].player.house_bot or "",
+        bot=terms.seats[seat].player.name or "",
         match=terms.id,
         token=seat_token(context.secret, terms.id, seat),
-        seed=signature(context.secret, "bot seed", terms.id),
+        seed=signature(context.secret, "bot seed", terms.id, str(seat)),
         request_id=request_id,
     )

@@ -20,8 +20,12 @@ def show(context: Context, match: Match, seat: int | None, state: State | None =
     """
     terms = match.summary.terms
     match = settlement.settled_form(context, match, has_just_moved=state is not None)
-    if seat is not None and terms.seats[seat].player.house_bot and (bill := current_bill()):
-        bill.sponsor = house_bots.payer_for(context, terms)
+    if seat is not None and terms.seats[seat].player.is_run_here and (bill := current_bill()):
+        if hosted := terms.seats[seat].hosted:
+            line = terms.line_for(hosted.owner)
+            bill.sponsor = house_bots.payer_for_line(context, hosted.owner, line)
+        else:
+            bill.sponsor = house_bots.payer_for(context, terms)
     try:
         state = state or loaded_state(context, match)
         answer = match_json(match, seat, state)

@@ -12,7 +12,8 @@ from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.games import house_rating
 from tachiai_matchmaker.model.match import Course, Match, Summary
 from tachiai_matchmaker.model.ratings import Rating, after_match, is_walkover, unrated_reasons
-from tachiai_matchmaker.stores.sql import archive, ratings, transcripts, versions
+from tachiai_matchmaker.play import bot_logs
+from tachiai_matchmaker.stores.sql import archive, program_logs, ratings, transcripts, versions
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
 
@@ -106,6 +107,8 @@ def _settled(context: Context, id: str, has_just_moved: bool) -> Match | None:
 def _store(context: Context, course: Course) -> tuple[bool, int]:
     """Returns whether this call stored the match, and the bytes that it takes."""
     summary, packed = course.match.summary, transcripts.pack(course)
+    logs = bot_logs.collect(context, course)
+    summary.logged = sorted(logs)
     with writing(context.engine) as connection:
         new_ratings = _rate(connection, summary)
         is_new, size = archive.store(connection, course.match, packed)
@@ -113,6 +116,8 @@ def _store(context: Context, course: Course) -> tuple[bool, int]:
             for player_id, rating in new_ratings.items():
                 ratings.save(connection, player_id, summary.terms.game, rating)
             versions.count_result(connection, summary)
+            for seat, content in logs.items():
+                program_logs.add(connection, summary, seat, content)
     return is_new, size
 
 

@@ -56,6 +56,19 @@ def resign(context: Context, id: str, caller: Caller) -> Json:
     return show(context, match, seat)
 
 
+def refusal(context: Context, match: Match, seat: int, version: int) -> Problem:
+    """Returns the 409 for a seat that the match is not waiting for at that version."""
+    summary = match.summary
+    if version != summary.version:
+        now = "ended at" if summary.is_over else "is at"
+        detail = f"The match {now} version {summary.version}, not {version}. Go on from `match`."
+        return Problem("stale_version", detail, match=show(context, match, seat))
+    if summary.is_over:
+        return _match_over(context, match, seat)
+    detail = "It is another seat's turn. Wait with `GET` and `?after=VERSION&wait=30`."
+    return Problem("not_your_turn", detail, match=show(context, match, seat))
+
+
 def _log_entry(
     context: Context, match: Match, caller: Caller, version: int, actions: list[Json]
 ) -> Json:
@@ -75,8 +88,7 @@ def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Jso
     """Returns None if the version, the clock or the token has changed."""
     seat = entry["seat"]
     if match.summary.to_move != seat:
-        detail = "It is another seat's turn. Wait with `GET` and `?after=VERSION&wait=30`."
-        raise Problem("not_your_turn", detail, match=show(context, match, seat))
+        raise refusal(context, match, seat, match.summary.version)
     require_one_decision(installed(match.summary.terms.game), entry["actions"])
     state = loaded_state(context, match).copy()
     events = apply_all(state, entry["actions"])
@@ -87,20 +99,17 @@ def _attempt(context: Context, match: Match, caller: Caller, entry: Json) -> Jso
     context.moves += 1
     if bot := match.summary.terms.seats[seat].player.house_bot:
         metrics.BOT_REPLY.labels(match.summary.terms.game, bot).observe(thought_ms / 1000)
-    if moved.summary.to_move != seat:  # A bot that is still to move plays on by itself.
+    # A house bot that is still to move plays on by itself. A hosted one needs a new task.
+    if moved.summary.to_move != seat or match.summary.terms.seats[seat].hosted:
         house_bots.wake(context, moved.summary)
     return show(context, moved, seat, state)
 
 
 def _repeat_or_refuse(context: Context, match: Match, entry: Json) -> Json:
     summary, version, seat = match.summary, entry["version"], entry["seat"]
-    if version == summary.version:
-        raise _match_over(context, match, seat)
     if version < summary.version and entry == lookup.request_at(context, summary.terms.id, version):
         return show(context, match, seat)
-    now = "ended at" if summary.is_over else "is at"
-    detail = f"The match {now} version {summary.version}, not {version}. Go on from `match`."
-    raise Problem("stale_version", detail, match=show(context, match, seat))
+    raise refusal(context, match, seat, version)
 
 
 def _match_over(context: Context, match: Match, seat: int) -> Problem:

@@ -57,6 +57,7 @@ def summary_json(summary: Summary, seat: int | None) -> Json:
         },
         "result": summary.result,
         "left_by": summary.left_by,
+        "fault": summary.fault,
         "abort_reason": summary.abort_reason,
     }
 
@@ -86,7 +87,8 @@ def record_json(transcript: Transcript) -> Json:
         actions_in(transcript.log),
         summary.result,
     )
-    return record | ({"from": moment} if (moment := summary.terms.taken_from) else {})
+    optional = {"from": summary.terms.taken_from, "fault": summary.fault}
+    return record | {name: value for name, value in optional.items() if value}
 
 
 def _seats_as_seen_by(summary: Summary, seat: int | None) -> list[Seat]:

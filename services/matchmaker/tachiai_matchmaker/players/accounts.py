@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from typing import Final
 
+from sqlalchemy import Connection
+
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.ids import new_id, secret_hash, signature
 from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
@@ -10,7 +12,7 @@ from tachiai_matchmaker.model.names import is_reserved, name_key, read_name
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.players.keyring import Keyring
-from tachiai_matchmaker.stores.sql import accounts, tokens, tournament_lists
+from tachiai_matchmaker.stores.sql import accounts, program_logs, programs, tokens, tournament_lists
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.http.problems import Problem
@@ -34,17 +36,20 @@ def sign_up(
     key = request_key if len(request_key or "") >= _SHORTEST_KEY else None
     if key and (earlier := _signed_up_with(context, name, key)):
         return earlier
-    _count_sign_up(context, address)
-    advice = "is taken, or looks like one that is. Choose another."
-    taken = Problem("name_taken", f"The name {shown(name)} {advice}")
+    quotas.SIGN_UPS.count(context, quotas.hashed(context, address), 3600)
     if is_reserved(name):
-        raise taken
+        raise name_taken(name)
     with writing(context.engine) as connection:
         if not accounts.create(connection, player, name):
-            raise taken
+            raise name_taken(name)
         token = key and _derived_token(context, player, key)
         issued = Keyring(context, connection, player.id).issue(label, text=token)
         return asdict(player) | {"token": issued["token"]}
+
+
+def name_taken(name: str) -> Problem:
+    advice = "is taken, or looks like one that is. Choose another."
+    return Problem("name_taken", f"The name {shown(name)} {advice}")
 
 
 def find(context: Context, name: str) -> Player | None:
@@ -77,13 +82,29 @@ def set_status(context: Context, player: Player, status: str) -> list[str]:
 
     The same transaction leaves the background jobs the rest: to cancel its tournaments, and to
     erase what a deleted account wrote. Returns the ids of the matches, for the caller to settle.
+    Its hosted bots go with it, but one that is banned itself stays so.
     """
     with writing(context.engine) as connection:
-        accounts.set_status(connection, player.id, status)
-        tournament_lists.touch(connection, player.id)
-        if status == "deleted":
-            Keyring(context, connection, player.id).clear()
-        return context.players.set_status(player.id, status)
+        if status == "active" and (owner := accounts.owners_of(connection, [player.id])):
+            is_held = accounts.status_of(connection, owner[player.id].id, lock=True) != "active"
+            status = "suspended" if is_held else status
+        ended = store_status(context, connection, player.id, status)
+        for id, own in accounts.bots_of(connection, player.id).items():
+            if status == "deleted" or own != "banned":
+                wanted = "suspended" if status == "banned" else status
+                ended += store_status(context, connection, id, wanted)
+        return ended
+
+
+def store_status(context: Context, connection: Connection, id: str, status: str) -> list[str]:
+    """Does as `set_status` for that one account, in the caller's transaction."""
+    accounts.set_status(connection, id, status)
+    tournament_lists.touch(connection, id)
+    if status == "deleted":
+        Keyring(context, connection, id).clear()
+        programs.delete_all(connection, id)
+        program_logs.delete_all(connection, id)
+    return context.players.set_status(id, status)
 
 
 def _signed_up_with(context: Context, name: str, request_key: str) -> Json | None:
@@ -101,10 +122,3 @@ def _derived_token(context: Context, player: Player, request_key: str) -> str:
     return token_text(
         player.id, WHOLE, signature(context.secret, "token", player.id, request_key)[:48]
     )
-
-
-def _count_sign_up(context: Context, address: str) -> None:
-    if allowed := quotas.SIGN_UPS.allowed(context):
-        who = quotas.hashed(context, address)
-        if seconds := context.players.count_sign_up(who, allowed, 3600):
-            raise quotas.SIGN_UPS.refusal(seconds)

@@ -1,6 +1,6 @@
 """What anyone may know of players: ratings, versions, who is online, and the leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Final
 
@@ -9,7 +9,7 @@ from tachiai_matchmaker.model.match import NO_RATING, Player, Seat
 from tachiai_matchmaker.model.names import name_key
 from tachiai_matchmaker.model.ratings import Rating
 from tachiai_matchmaker.model.times import now_ms, rfc3339
-from tachiai_matchmaker.stores.sql import accounts, ratings, versions
+from tachiai_matchmaker.stores.sql import accounts, programs, ratings, versions
 from tachiai_matchmaker.stores.sql.versions import VersionResults
 from tachiai_shared.games import Json
 from tachiai_shared.http.cursors import read_cursor
@@ -25,7 +25,7 @@ def profile(context: Context, player: Player) -> Json:
 def public_profile(context: Context, player: Player) -> Json:
     with context.engine.connect() as connection:
         results = versions.results_of(connection, player.id, _VERSIONS_SHOWN)
-    online = context.presence.is_online(player)
+    online = player.id in _online_among(context, [player])
     return profile(context, player) | {"online": online, "versions": [*map(_results_json, results)]}
 
 
@@ -34,12 +34,26 @@ def set_bot_version(context: Context, player: Player, bot_version: str | None) -
         versions.set_current(connection, player.id, bot_version)
 
 
-def seats_for(context: Context, players: Sequence[Player], game: str) -> list[Seat]:
-    """With their ratings and versions as they are now."""
+def seats_for(
+    context: Context,
+    players: Sequence[Player],
+    game: str,
+    pinned: Mapping[str, str | None] | None = None,
+) -> list[Seat]:
+    """With their ratings and versions as they are now.
+
+    A hosted bot gets its newest program, or the one that `pinned` has for its id.
+    """
     seats = []
     for player, profile in zip(players, _profiles(context, players), strict=True):
         rating = profile["ratings"][game]["rating"] if game in profile["ratings"] else NO_RATING
         seats.append(Seat(player, rating, bot_version=profile["bot_version"]))
+    if hosted := {seat.player.id: seat for seat in seats if seat.player.is_hosted}:
+        with context.engine.connect() as connection:
+            playable = programs.playable(connection, hosted)
+        for id, own in playable.items():
+            if program := own.get((pinned[id] or "") if pinned else next(iter(own), "")):
+                hosted[id].hosted, hosted[id].bot_version = program.hosted, program.version
     return seats
 
 
@@ -53,12 +67,15 @@ def listing(
     """Accounts in order of name. A page can be short, and yet have a next."""
     context.presence.flush()
     present = context.presence.online(bot, cursor, limit) if online else None
-    ids = None if present is None else [id for _, id in present]
     with context.engine.connect() as connection:
+        if present is not None and bot is not False and context.settings.hosting:
+            present = sorted(present + accounts.playing_bots(connection, cursor, limit))[:limit]
+        ids = None if present is None else [id for _, id in present]
         players = accounts.active(connection, bot, cursor, limit, ids)
     names = [name_key(it.name or "") for it in players] if present is None else [*dict(present)]
+    seen = ids or _online_among(context, players)
     items = [
-        profile | {"online": online or context.presence.is_online(player)}
+        profile | {"online": player.id in seen}
         for player, profile in zip(players, _profiles(context, players), strict=True)
     ]
     return {
@@ -82,13 +99,24 @@ def leaderboard(context: Context, game: str, limit: int, cursor: str | None = No
     return {"items": items, "next": f"{above + limit}~{rating.rating!r}~{player.id}"}
 
 
+def _online_among(context: Context, players: Sequence[Player]) -> set[str]:
+    """A hosted bot is online whenever the server could run it."""
+    found = {it.id for it in players if not it.is_hosted and context.presence.is_online(it)}
+    if context.settings.hosting and (hosted := [it.id for it in players if it.is_hosted]):
+        with context.engine.connect() as connection:
+            found |= {id for id, own in programs.playable(connection, hosted).items() if own}
+    return found
+
+
 def _profiles(context: Context, players: Sequence[Player]) -> list[Json]:
     ids = [player.id for player in players]
     with context.engine.connect() as connection:
         rated, current = ratings.of_players(connection, ids), versions.current(connection, ids)
+        owners = accounts.owners_of(connection, [it.id for it in players if it.is_hosted])
     return [
         asdict(player)
         | {"bot_version": current[player.id]}
+        | {"owner": asdict(owners[player.id]) if player.id in owners else None}
         | {"ratings": {game: _rating_json(it) for game, it in rated[player.id].items()}}
         for player in players
     ]

@@ -1,14 +1,15 @@
 """How much one player or address may hold, and the refusal past that."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Final
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.ids import signature
-from tachiai_matchmaker.model.match import MATCH_BYTES
+from tachiai_matchmaker.model.match import MATCH_BYTES, Hosted, Player
+from tachiai_matchmaker.model.programs import LOG_BYTES
 from tachiai_matchmaker.stores.redis import Holder, Quotas, Refused, Room
 from tachiai_shared.http.problems import Problem
 
@@ -27,6 +28,12 @@ class Quota:
         """Raises the refusal if whoever has that many may have no more."""
         if 0 < self.allowed(context) <= held:
             raise self.refusal(retry_after)
+
+    def count(self, context: Context, who: str, seconds: int) -> None:
+        """Counts one more in a period of so many seconds, and raises the refusal past the quota."""
+        allowed = self.allowed(context)
+        if allowed and (wait := context.players.count_sign_up(who, allowed, seconds)):
+            raise self.refusal(wait)
 
     def refusal(self, retry_after: float = 30) -> Problem:
         detail = self.advice.format(self.most)
@@ -85,16 +92,28 @@ def hashed(context: Context, address: str, *scope: str) -> str:
     return signature(context.secret, "address", *scope, address)[:16]
 
 
-def room(context: Context, player_id: str, address_hash: str | None, ruleset: bytes) -> Room | None:
+def room(
+    context: Context,
+    player_id: str,
+    address_hash: str | None,
+    ruleset: bytes,
+    players: Iterable[Player | None] = (),
+) -> Room | None:
     """Returns the room that whoever starts a match on that ruleset, which is JSON, holds for it."""
     if not context.settings.rate_limits:
         return None
-    holders = [Holder(player_id, ACCOUNT_BYTES.most)]
-    holders += [Holder(address_hash, ADDRESS_BYTES.most)] if address_hash else []
+    holders = _holders(player_id, address_hash)
+    logs = LOG_BYTES * sum(player.is_hosted for player in players if player)
     # An option that is set in a name, as in `target=1000`, can make a match as long as any.
     if ruleset.startswith(b"{") or b"=" in ruleset:
-        return Room(MATCH_ROOM + len(ruleset), holders)
-    return Room(BUILT_IN_ROOM, holders, is_built_in=True)
+        return Room(MATCH_ROOM + len(ruleset) + logs, holders)
+    return Room(BUILT_IN_ROOM + logs, holders, is_built_in=True)
+
+
+def spend(context: Context, hosted: Hosted, size: int, kept_free: int = 0) -> None:
+    """Charges a program's owner for stored bytes. Raises `Refused` unless `kept_free` are left."""
+    if context.settings.rate_limits:
+        context.matches.spend(Room(size + kept_free, _holders(hosted.owner, hosted.address)), size)
 
 
 def shut_out() -> Problem:
@@ -116,6 +135,11 @@ def enforced() -> Iterator[None]:
         by_name |= {"account_bytes": ACCOUNT_BYTES, "address_bytes": ADDRESS_BYTES}
         by_name |= {"opponent_bytes": OPPONENT_BYTES}
         raise by_name[refused.reason].refusal(refused.wait_ms / 1000 or 30) from None
+
+
+def _holders(player_id: str, address_hash: str | None) -> list[Holder]:
+    address = [Holder(address_hash, ADDRESS_BYTES.most)] if address_hash else []
+    return [Holder(player_id, ACCOUNT_BYTES.most), *address]
 
 
 def _in_scripts() -> tuple[Quota, ...]:

@@ -1,4 +1,4 @@
-"""Checks tokens: players' own, stored hashed, and the signed ones with which house bots act.
+"""Checks tokens: players' own, stored hashed, and the signed ones with which workers act.
 
 A token names its player, so that checking it is one read of that player's hash in Redis.
 """
@@ -6,7 +6,7 @@ A token names its player, so that checking it is one read of that player's hash 
 import hmac
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model.callers import Account, Caller, SeatPass
+from tachiai_matchmaker.model.callers import Account, Caller, ProgramPass, SeatPass
 from tachiai_matchmaker.model.ids import is_id, secret_hash, signature
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.times import now_ms
@@ -19,6 +19,10 @@ from tachiai_shared.scopes import Rights, rights_of
 
 def seat_token(secret: str, match: str, seat: int) -> str:
     return f"seat1.{match}.{seat}.{signature(secret, 'seat', match, str(seat))}"
+
+
+def program_token(secret: str, program: str) -> str:
+    return f"program1.{program}.{signature(secret, 'program', program)}"
 
 
 def player_named_by(token: str) -> str | None:
@@ -36,6 +40,9 @@ def authenticate(context: Context, token: str) -> Caller | None:
         case ["seat1", match_id, seat, _] if len(seat) == 1 and seat.isdigit():
             genuine = hmac.compare_digest(token, seat_token(context.secret, match_id, int(seat)))
             return SeatPass(match_id, int(seat)) if genuine else None
+        case ["program1", program, _]:
+            genuine = hmac.compare_digest(token, program_token(context.secret, program))
+            return ProgramPass(program) if genuine else None
     return None
 
 
@@ -74,7 +81,7 @@ def note_presence(context: Context, caller: Caller | None) -> None:
 
 
 def not_a_player() -> Problem:
-    return Problem("unauthorized", "This token acts for one seat only. Send a player's token.")
+    return Problem("unauthorized", "This token is for one seat or program. Send a player's token.")
 
 
 def revoked() -> Problem:

@@ -8,6 +8,7 @@ from tachiai_matchmaker.model.events import ABORTS
 from tachiai_matchmaker.model.search import STATUSES
 from tachiai_shared.http.fields import Object, Ruleset
 from tachiai_shared.http.schemas import Answer, Event, Result, about
+from tachiai_shared.programs import FAULT_KINDS
 
 
 def _always(kind: Any, *args: Any, say: str = "", null: bool = False, **options: Any) -> Any:
@@ -42,6 +43,7 @@ class Rating(Answer):
 
 class Profile(PlayerCard):
     bot_version = _always(fields.String, null=True, say="What its owner last said that it is.")
+    owner = _always(fields.Nested, PlayerCard, null=True, say="Of a bot that the server hosts.")
     ratings = _always(fields.Dict, values=fields.Nested(Rating), say="By ranked game.")
 
 
@@ -151,6 +153,12 @@ class Origin(Answer):
     index = _always(fields.Integer, say="How many of its actions were kept.")
 
 
+class Fault(Answer):
+    seat = _always(fields.Integer)
+    kind = _status(*FAULT_KINDS)
+
+
+_FAULT = "If a hosted bot resigned by failing."
 _TAKEN_UP = "Where it was taken up. Others made its first actions, so it counts in no results."
 
 
@@ -172,6 +180,7 @@ class MatchSummary(Answer):
     clock = _always(fields.Nested, MatchClock)
     result = _always(fields.Nested, Result, null=True, say="Null while live, and if aborted.")
     left_by = _always(fields.Integer, null=True, say="The seat that resigned or ran out of time.")
+    fault = _always(fields.Nested, Fault, null=True, say=_FAULT)
     abort_reason = _always(fields.String, null=True, say=f"One of: {', '.join(ABORTS)}.")
 
 
@@ -200,6 +209,7 @@ class MatchRecord(Answer):
     actions = _always(fields.List, Object("An action.", "Action"))
     result = _always(fields.Nested, Result, null=True, say="Null if the match was aborted.")
     origin = fields.Nested(Origin, data_key="from", metadata=about(_TAKEN_UP))
+    fault = fields.Nested(Fault, metadata=about(_FAULT))
 
 
 class ExportedRecord(MatchRecord):

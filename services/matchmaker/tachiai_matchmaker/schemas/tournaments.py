@@ -202,6 +202,19 @@ class TournamentPairing(Answer):
     live = _always(fields.List, fields.String(), say="Those of them that are being played.")
 
 
+class LostMatch(Answer):
+    id = _always(fields.String)
+    opponent = _always(fields.Nested, PlayerCard)
+    fault = _always(fields.String, null=True, say="Its kind, if a hosted bot lost by failing.")
+
+
+class TournamentLosses(Answer):
+    player = _always(fields.Nested, PlayerCard)
+    count = _always(fields.Integer, say="The games that it played and lost.")
+    faults = _always(fields.Integer, say="Those of them that it lost by a fault.")
+    matches = _list_of(LostMatch, "Up to 10 of them, those with a fault first.")
+
+
 class TournamentRegression(Answer):
     game = _always(fields.String)
     bot = _always(fields.String, null=True)
@@ -245,6 +258,7 @@ class Tournament(_TournamentHead):
     invited = _list_of(PlayerCard, "Those who have not answered.")
     standings = _list_of(TournamentStanding, "Best first.")
     pairings = _list_of(TournamentPairing, "Of one round.")
+    losses = _list_of(TournamentLosses, "Of each player's bot that has lost. A Swiss has none.")
     regressions = _list_of(TournamentRegression, "Bots that are weaker than in earlier runs.")
     history = _list_of(EarlierRun, "Up to 30 earlier runs, oldest first.")
 

@@ -1,5 +1,6 @@
 """Brings the matches in line with the fixtures. Each function is safe to repeat."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
@@ -11,7 +12,7 @@ from sqlalchemy import Connection
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import director
 from tachiai_matchmaker.model.deals import deal
-from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.model.match import Player, Summary
 from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
@@ -36,6 +37,7 @@ def enter_results(
     for match in tournaments.settled_matches(connection, list(under_way)):
         ending = _ending(context, connection, tournament, match)
         director.enter_result(tournament, under_way[match.terms.id], ending, now)
+        under_way[match.terms.id].fault = match.fault["kind"] if match.fault else None
         for seat in match.terms.seats:
             tournament.entrants[seat.player.id].bot_version = seat.bot_version
 
@@ -93,10 +95,10 @@ def _is_wanted(tournament: Tournament, fixture: Fixture) -> bool:
     return tournament.status != "cancelled" and "left" not in entries
 
 
-def _room(context: Context, tournament: Tournament) -> Room | None:
+def _room(context: Context, tournament: Tournament, players: Sequence[Player] = ()) -> Room | None:
     conditions = tournament.conditions
     ruleset = orjson.dumps(conditions.ruleset)
-    return quotas.room(context, tournament.organiser.id, conditions.address_hash, ruleset)
+    return quotas.room(context, tournament.organiser.id, conditions.address_hash, ruleset, players)
 
 
 def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) -> None:
@@ -104,18 +106,19 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
     players = [tournament.entrants[player_id].player for player_id in fixture.players]
     if is_wanted := _is_wanted(tournament, fixture):
         installed(game)
-    seats = profiles.seats_for(context, players, game)
+    pinned = {id: tournament.entrants[id].program for id in fixture.players}
+    seats = profiles.seats_for(context, players, game, pinned)
     show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
     dealt = deal(id, game, ruleset, clock, seats, tournament=tournament.id)
     organiser = tournament.organiser.id if all(it.bot for it in players) else None
     dealt = replace(
         dealt,
         terms=replace(dealt.terms, organiser=organiser),
-        awaited=[seat for seat, player in enumerate(players) if not player.house_bot],
+        awaited=[seat for seat, player in enumerate(players) if not player.is_run_here],
         # After a restore or a loss of Redis's data, the players may be slow to come back.
         show_within=None if fixture.progress == "live" else show_within,
     )
-    room = _room(context, tournament) if is_wanted else None
+    room = _room(context, tournament, players) if is_wanted else None
     if started := context.matches.start_arranged(dealt, room):
         house_bots.wake(context, started)
 

@@ -20,7 +20,7 @@ from tachiai_matchmaker.model.tournament import (
 )
 from tachiai_matchmaker.players.quotas import Quota
 from tachiai_matchmaker.stores.sql import accounts, tournament_lists
-from tachiai_matchmaker.tournaments import matches
+from tachiai_matchmaker.tournaments import hosted_entrants, matches
 from tachiai_matchmaker.tournaments.lookup import find, too_late
 from tachiai_matchmaker.tournaments.transaction import Change, changing
 from tachiai_shared.games import InvalidInput
@@ -59,6 +59,7 @@ def create(
         if tournament_lists.version(connection, id) is None:
             ORGANISED.check(context, tournament_lists.count_organised(connection, organiser.id))
             _check_daily_quota(context, change, organiser)
+            hosted_entrants.require_willing(context, connection, tournament)
             matches.require_room(context, tournament)
         if not (created := change.add(tournament)):
             with change.of(id) as earlier:

@@ -15,6 +15,7 @@ from tachiai_matchmaker.model.match import house_bot_of
 from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import UNFINISHED, Fixture, Tournament
 from tachiai_matchmaker.stores.sql import accounts, tournaments
+from tachiai_matchmaker.tournaments import hosted_entrants
 from tachiai_shared.storage.sql import writing
 
 #: With a tournament's id after it, this wakes its players' streams.
@@ -48,6 +49,8 @@ class Change:
                 tournament.is_over or tournament.is_partial or self._has_an_organiser(tournament)
             ):
                 director.call_off(tournament, "organiser", self.now)
+            if not tournament.is_over:
+                hosted_entrants.bring_up_to_date(self._context, self.connection, tournament)
             yield tournament
             match_id = partial(self._match_id, id)
             if tournament.is_partial:

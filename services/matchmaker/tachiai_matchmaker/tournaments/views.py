@@ -1,6 +1,7 @@
 """A tournament as the API gives it, without what a deleted account wrote."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from tachiai_matchmaker.model import results
 from tachiai_matchmaker.model.match import Player
@@ -14,6 +15,9 @@ from tachiai_matchmaker.model.tournament import (
     Tournament,
 )
 from tachiai_shared.games import Json
+
+#: Of one bot.
+_LOSSES_SHOWN: Final = 10
 
 
 def summary_json(tournament: Tournament, entrant_count: int) -> Json:
@@ -74,6 +78,7 @@ def tournament_json(
             pairing_json(tournament, pairing)
             for pairing in tournament.pairings(round or tournament.round)
         ],
+        "losses": _losses_json(tournament),
         "regressions": regressions_json(tournament, tournament),
         "history": [_run_json(run, tournament) for run in earlier],
     }
@@ -103,6 +108,35 @@ def pairing_json(tournament: Tournament, fixtures: list[Fixture]) -> Json:
         "matches": [it.match for it in fixtures if it.match and it.progress != "starting"],
         "live": [fixture.match for fixture in fixtures if fixture.progress == "live"],
     }
+
+
+def _losses_json(tournament: Tournament) -> list[Json]:
+    """Returns a few lost matches of each player's bot, those lost by a fault first."""
+    players = {id: entrant.player for id, entrant in tournament.entrants.items()}
+    lost: dict[str, list[Fixture]] = {
+        id: [] for id, it in players.items() if it.bot and not it.house_bot
+    }
+    for fixture in () if tournament.conditions.is_swiss else tournament.fixtures:
+        for id in fixture.players:
+            if id in lost and fixture.was_played and not fixture.points_of(id):
+                lost[id].append(fixture)
+
+    def shown(fixture: Fixture, loser: str) -> Json:
+        (winner,) = (players[id] for id in fixture.players if id != loser)
+        return {"id": fixture.match, "opponent": _player_json(winner), "fault": fixture.fault}
+
+    return [
+        {
+            "player": _player_json(players[id]),
+            "count": len(own),
+            "faults": sum(it.fault is not None for it in own),
+            "matches": [
+                shown(it, id) for it in sorted(own, key=lambda it: not it.fault)[:_LOSSES_SHOWN]
+            ],
+        }
+        for id, own in lost.items()
+        if own
+    ]
 
 
 def _unscored(fixtures: list[Fixture]) -> int:

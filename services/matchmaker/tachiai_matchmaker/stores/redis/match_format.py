@@ -12,8 +12,9 @@ from tachiai_matchmaker.stores.rulesets import digest, source_of
 from tachiai_shared.games import Json
 
 _NO_TICKET: Final = "-"
+_NO_OWNER: Final = "nobody"
 #: Within `SUMMARY_FIELDS`.
-UNSEEN: Final = slice(10, 14)
+UNSEEN: Final = slice(11, 15)
 
 
 def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
@@ -31,7 +32,10 @@ def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
         fields[f"player{number}"] = seat.player.id
         fields[f"left{number}"] = round(clock.initial * 1000)
         if seat.player.house_bot:
-            fields[f"house{number}"] = 1
+            fields[f"house{number}"] = "1"
+        elif seat.player.is_hosted:
+            owner = seat.hosted.owner if seat.hosted else _NO_OWNER
+            fields[f"house{number}"] = f"{owner}:{terms.line_for(owner)}"
         if number in deal.awaited:
             fields[f"unseen{number}"] = _NO_TICKET
     optional = {
@@ -39,6 +43,7 @@ def deal_argument(deal: Deal, room: Room | None = None) -> bytes:
         "rated": int(terms.rated),
         "tournament": terms.tournament,
         "organiser": terms.organiser,
+        "watched": int(bool(terms.owners) and not all(it.player.bot for it in terms.seats)),
         "ruleset": terms.is_public and ruleset,
         "room": room and orjson.dumps(room).decode(),
         "show_within": deal.show_within and round(deal.show_within * 1000),
@@ -68,12 +73,12 @@ def read_summary(reply: list[Any]) -> Summary:
     """From service time, whether it is stopped, and the values of `SUMMARY_FIELDS`."""
     now, stopped, stored = reply
     terms, status, version, to_move, since, created, finished, result, abort_reason = stored[:9]
-    absent, tickets = stored[9], stored[UNSEEN]
+    absent, fault, tickets = stored[9], stored[10], stored[UNSEEN]
     queued = [seat for seat, id in enumerate(tickets) if text(id) not in (None, _NO_TICKET)]
     seat = int(to_move) if to_move else None
     remaining_ms = [int(left) for left in stored[UNSEEN.stop :] if left is not None]
     terms = Terms.from_json(orjson.loads(terms))
-    if seat is not None and not terms.seats[seat].player.house_bot:
+    if seat is not None and not terms.seats[seat].player.is_run_here:
         remaining_ms[seat] = max(0, remaining_ms[seat] - max(0, now - int(since)))
     return Summary(
         terms,
@@ -88,6 +93,7 @@ def read_summary(reply: list[Any]) -> Summary:
         bool(stopped),
         [int(number) for number in absent.split()] if absent else queued,
         [seat for seat, id in enumerate(tickets) if id],
+        fault and orjson.loads(fault),
     )
 
 

@@ -48,6 +48,10 @@ class Matches(Store):
         """Raises `Refused` unless a match that needs that room could start now."""
         self._request("room_check", orjson.dumps(room))
 
+    def spend(self, room: Room, size: int) -> None:
+        """Counts bytes that are stored elsewhere. Raises `Refused` unless the room fits."""
+        self._request("room_spend", orjson.dumps(room), size)
+
     def find(
         self, id: str, reader_id: str | None, events: range = range(0)
     ) -> tuple[Match, list[Json]] | None:
@@ -180,6 +184,11 @@ class Matches(Store):
         for id in ids:
             pipeline.hget(key("match", id), "terms")
         return [Terms.from_json(orjson.loads(terms)) for terms in pipeline.execute() if terms]
+
+    def terms_of(self, player_id: str) -> list[Terms]:
+        """Of the player's matches that are not settled."""
+        ids = self._redis.zrange(key("player", player_id, "matches"), 0, -1)
+        return self.live_terms([id.decode() for id in ids])
 
     def unrate(self, terms: Terms, reason: str) -> bool:
         """Let a rated match go on unrated. Returns whether it was live."""

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     def after(self, earlier: Match) -> Match:
         """Returns the match as this move left it, from any other copy of it."""
         before, remaining_ms = earlier.summary, list(self.remaining_ms)
-        if not (self.clocks_stopped or before.terms.seats[self.to_move].player.house_bot):
+        if not (self.clocks_stopped or before.terms.seats[self.to_move].player.is_run_here):
             since = round((time.monotonic() - self.heard_at) * 1000)
             remaining_ms[self.to_move] = max(0, remaining_ms[self.to_move] - since)
         head = (before.terms, "live", self.version, self.to_move, remaining_ms, before.created_us)

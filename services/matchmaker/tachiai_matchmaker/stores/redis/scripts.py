@@ -20,7 +20,7 @@ FORMAT: Final = 2
 #: What a `Summary` is made from, for up to four seats.
 SUMMARY_FIELDS: Final = (
     *("terms", "status", "version", "to_move", "since", "created", "finished", "result"),
-    *("abort_reason", "absent"),
+    *("abort_reason", "absent", "fault"),
     *(f"{name}{seat}" for name in ("unseen", "left") for seat in range(4)),
 )
 #: What a `Match` has besides.

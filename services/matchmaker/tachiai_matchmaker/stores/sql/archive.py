@@ -61,6 +61,8 @@ def match_row(summary: Summary, transcript: bytes) -> Json:
         "absent": summary.absent,
         "seats": [[seat.bot_version, seat.unrated_reason] for seat in terms.seats],
     }
+    if summary.logged:
+        details |= {"logged": summary.logged, "fault": summary.fault}
     return _filters(summary) | {
         "id": terms.id,
         "rated": summary.is_rated,
@@ -212,4 +214,6 @@ def _summary(row: Row[Any], seated: list[Seat]) -> Summary:
         details["result"],
         details["abort_reason"],
         absent=details.get("absent", ()),
+        fault=details.get("fault"),
+        logged=details.get("logged", ()),
     )

@@ -33,10 +33,43 @@ players = Table(
     Column("name", Text),
     Column("name_key", Text),
     _required("bot", Boolean),
-    _required("standing", Text),  # active, banned or deleted
+    # active, banned or deleted; or suspended, for a hosted bot whose owner is banned
+    _required("standing", Text),
     _required("created_ms", BigInteger),
     Column("bot_version", Text),
+    Column("owner_id", Text),  # of a hosted bot
     Index("matchmaker_players_by_name", "name_key", unique=True),
+    Index("matchmaker_players_by_owner", "owner_id"),
+)
+
+# Most columns are the fields of `Upload`. `games` and `accept` are JSON.
+programs = Table(
+    "matchmaker_programs",
+    metadata,
+    # The order of uploading.
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    *(_required(name, Text) for name in ("id", "owner_id", "address", "name")),
+    *(_required(name, Text) for name in ("version", "language", "games", "accept", "status")),
+    _required("created_ms", BigInteger),
+    Column("error", Text),
+    Column("bot_id", Text),
+    _required("source", LargeBinary),  # JSON in zlib
+    Index("matchmaker_programs_by_id", "id", unique=True),
+    Index("matchmaker_programs_by_owner", "owner_id"),
+    Index("matchmaker_programs_by_bot", "bot_id"),
+    Index("matchmaker_programs_by_status", "status"),
+)
+
+program_logs = Table(
+    "matchmaker_program_logs",
+    metadata,
+    Column("bot_id", Text, primary_key=True),
+    Column("match", Text, primary_key=True),
+    _required("owner_id", Text),
+    _required("created_us", BigInteger),
+    _required("size", Integer),
+    _required("content", LargeBinary),
+    Index("matchmaker_program_logs_by_age", "owner_id", "created_us", "size"),
 )
 
 # Deleted accounts whose words and cards are still stored elsewhere: see `play/erasure.py`.

@@ -145,6 +145,10 @@ def count_entered(connection: Connection, player_id: str, besides_series: str) -
     return _count_series(connection, _is_in(player_id), tournaments.c.series != besides_series)
 
 
+def count_as_a_guest(connection: Connection, bot_id: str, owner_id: str) -> int:
+    return _count_series(connection, _is_in(bot_id), tournaments.c.organiser_id != owner_id)
+
+
 def entered(connection: Connection, player_id: str) -> list[str]:
     """Returns other organisers' unfinished ones that the player is in."""
     query = select(tournaments.c.id).where(tournaments.c.organiser_id != player_id)
@@ -163,6 +167,11 @@ def touch(connection: Connection, player_id: str) -> None:
     due = case((_IS_UNFINISHED, 0), else_=tournaments.c.due_ms)
     update = tournaments.update().where(concerns(player_id))
     connection.execute(update.values(version=tournaments.c.version + 1, due_ms=due))
+
+
+def wake_unfinished(connection: Connection, player_id: str) -> None:
+    update = tournaments.update().where(concerns(player_id), _IS_UNFINISHED)
+    connection.execute(update.values(due_ms=0))
 
 
 def wake_running(connection: Connection) -> None:

@@ -46,6 +46,7 @@ entrants = Table(
     Column("rested_service_ms", BigInteger, nullable=False),
     Column("address", Text),
     Column("removed", Boolean, nullable=False),
+    Column("program", Text),
     Index("matchmaker_entrants_by_player", "player_id"),
 )
 
@@ -62,5 +63,6 @@ fixtures = Table(
     Column("match", Text),
     Column("first_points", Double, nullable=False),
     Column("second_points", Double, nullable=False),
+    Column("fault", Text),
     Index("matchmaker_fixtures_by_progress", "progress", "tournament_id", "number"),
 )

@@ -23,7 +23,7 @@ end
 book(match.room, -1, archived)
 for _, seat in ipairs(seats_of(match)) do
   redis.call('ZREM', key('player', match['player' .. seat], 'matches'), match.id)
-  if not match['house' .. seat] then
+  if match['house' .. seat] ~= '1' then
     tell(match['player' .. seat], 'settled')
   end
 end
@@ -31,4 +31,4 @@ redis.call('ZREM', key('unsettled'), match.id)
 if is_dealt_again then
   redis.call('DEL', key('dealt', match.id))
 end
-redis.call('UNLINK', match.key, match.key .. ':log', match.key .. ':events')
+redis.call('UNLINK', match.key, match.key .. ':log', match.key .. ':events', match.key .. ':output')

@@ -55,6 +55,17 @@ local function seat_of(match, player)
   return seat_with(match, 'player', player)
 end
 
+-- `house0` is there if the server plays that seat. It holds 1 for a house bot, and for a hosted bot
+-- the line in which its turns wait: `OWNER:own` or `OWNER:guests`.
+local function line_of(match, seat)
+  local line = match['house' .. seat]
+  return line ~= '1' and line
+end
+
+local function owner_of(line)
+  return string.match(line, '[^:]+')
+end
+
 -- A house bot's clock never runs: its turn is spent in the server's own queue and workers.
 local function time_left(match, seat)
   local left = tonumber(match['left' .. seat])

@@ -1,14 +1,37 @@
 local SHOW_UP_WITHIN, NEVER = 30000, 1e15
 local BOT_RESEND_AFTER, HEAD_START = 3000, 3600000
 
+-- A person's match goes first, and a tournament's match between bots last.
+local function hosted_rank(match)
+  return match.watched and 1 or match.organiser and 3 or 2
+end
+
+-- Keeps the match in the line of the hosted bot that is to move, if one is, and in no other.
+local function line_up(match)
+  for _, seat in ipairs(seats_of(match)) do
+    if line_of(match, seat) then
+      redis.call('ZREM', key('hosted', line_of(match, seat)), match.id)
+    end
+  end
+  local line = match.to_move ~= '' and line_of(match, match.to_move)
+  if line then
+    redis.call('ZADD', key('hosted', line), now + hosted_rank(match) * HEAD_START, match.id)
+    redis.call('SADD', key('hosted-owners'), owner_of(line))
+  end
+end
+
 -- In `bot-turns`, a score in the past is a bot that is due to be woken, the lowest first. Each
 -- has a head start, since service time slips back a little when the wall clock does.
 local function schedule(match, bot_is_awake)
   redis.call('ZADD', PREFIX .. 'match-deadlines', deadline_of(match), match.id)
-  if match['house' .. match.to_move] then
+  if not seat_with(match, 'house') then
+    return
+  end
+  line_up(match)
+  if match['house' .. match.to_move] == '1' then
     local delay = bot_is_awake and BOT_RESEND_AFTER or -HEAD_START * (match.organiser and 1 or match.rated and 3 or 2)
     redis.call('ZADD', PREFIX .. 'bot-turns', now + delay, match.id)
-  elseif seat_with(match, 'house') then
+  else
     redis.call('ZREM', PREFIX .. 'bot-turns', match.id)
   end
 end
@@ -42,6 +65,7 @@ local function finish(match, ending)
   update_match(match, ending)
   redis.call('ZREM', key('match-deadlines'), match.id)
   redis.call('ZREM', key('bot-turns'), match.id)
+  line_up(match)
   redis.call('ZADD', key('unsettled'), now, match.id)
   announce_match(match)
 end
@@ -79,10 +103,21 @@ local function end_overdue(match)
   end
 end
 
+-- A hosted bot's patience starts again whenever its owner's line has moved. Returns whether it did.
+local function renew_patience(match)
+  local line = line_of(match, match.to_move)
+  local moved = line and tonumber(redis.call('HGET', key('hosted', owner_of(line)), 'moved'))
+  if moved and moved > tonumber(match.since) then
+    update_match(match, { since = moved })
+    redis.call('ZADD', key('match-deadlines'), deadline_of(match), match.id)
+    return deadline_of(match) > now
+  end
+end
+
 -- Every script reads a match through this, so none can act on one whose time is up.
 local function current_match(id)
   local match = read_match(id)
-  if match and match.status == 'live' and deadline_of(match) <= now then
+  if match and match.status == 'live' and deadline_of(match) <= now and not renew_patience(match) then
     end_overdue(match)
   end
   return match

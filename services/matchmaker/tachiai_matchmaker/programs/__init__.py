@@ -1,0 +1,1 @@
+"""Uploaded programs: storing them, having them checked, and their logs."""
