@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -35,6 +36,24 @@ def test_the_scale_is_the_house_bots_only_if_their_ratings_were_fixed(monkeypatc
 
 def test_a_game_that_is_no_longer_installed_goes_by_its_id():
     assert "kuhn-poker ·" in page_of("kuhn-poker", lang="it")
+
+
+def test_a_bots_lost_matches_are_links_and_those_lost_by_a_fault_come_first():
+    tournament = tournament_of("gauntlet", [OWN])
+    entries.join(tournament, HOUSE)
+    tournament.entrants[OWN].player = replace(tournament.entrants[OWN].player, bot=True)
+    tournament.fixtures = [
+        Fixture(n, 1, OWN, HOUSE.id, "played", 1, f"m_{n}", int(n == 0), int(n > 0))
+        for n in range(30)
+    ]
+    tournament.fixtures[-1].fault = "overran"
+    tournament.round = 1
+
+    page = report.page(tournament, [], "en").decode()
+
+    links = re.findall(r'href="/#/replays/(.+?)"', page)
+    assert links == ["m_29/fault", *(f"m_{n}" for n in range(1, 10))]
+    assert ("Lost: 29." in page, page.count("Too much work")) == (True, 1)
 
 
 @pytest.mark.slow

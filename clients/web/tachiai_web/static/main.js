@@ -36,6 +36,7 @@ const SCREENS = {
   account: accountScreen,
   authorize: appConsentScreen,
   balances: balanceScreen,
+  bots: async (api, name) => (await import("./bots/screen.js")).botsScreen(api, name),
   challenges: challengeScreen,
   device: deviceConsentScreen,
   lab: labScreen,

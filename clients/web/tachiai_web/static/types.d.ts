@@ -31,6 +31,8 @@ interface Match {
   result: { winners: number[]; reason: string } | null;
   abort_reason: string | null;
   left_by: number | null;
+  /** How a hosted bot failed, and so resigned. */
+  fault?: { seat: number; kind: string } | null;
   from: { match: string; index: number } | null;
   tournament?: string | null;
   view: Json;

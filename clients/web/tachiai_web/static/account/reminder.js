@@ -1,5 +1,6 @@
 // Asks for a password once an account has something to lose.
 
+import { ownPrograms } from "../bots/own.js";
 import { account, isWhole } from "../core/account.js";
 import { Api } from "../core/api.js";
 import { focusOn, run } from "../core/display.js";
@@ -37,7 +38,7 @@ export function startReminder() {
 async function lookForBelongings(api) {
   if (!isDue() || isRated() || owner === account.name) return;
   const uploads = await api.get("/v1/uploads", { limit: 1 });
-  if (uploads.items.length) return noteSomethingToLose();
+  if (uploads.items.length || (await ownPrograms(api))?.items.length) return noteSomethingToLose();
   /** @type {{ items: TournamentSummary[] }} */
   const { items } = await api.get("/v1/tournaments", { player: account.name, limit: 50 });
   if (items.some(({ organiser }) => organiser.name === account.name)) noteSomethingToLose();

@@ -125,7 +125,11 @@ async function signedIn(api) {
     h(
       ".intro",
       h("h1", h("bdi", name)),
-      h("p", h("a", { href: path`#/players/${name}` }, t("player.mine"))),
+      h(
+        "p.row",
+        h("a", { href: path`#/players/${name}` }, t("player.mine")),
+        h("a", { href: "#/bots" }, t("bots.title")),
+      ),
     ),
     h(
       ".row",

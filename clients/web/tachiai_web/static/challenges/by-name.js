@@ -95,11 +95,10 @@ function challengeButton(api, player, kind) {
 
 /**
  * @param {Api} api
- * @param {Named} player
+ * @param {{ name: string | null }} player
  */
-function challenge(api, { name }) {
+export function challenge(api, { name }, terms = chosenTerms()) {
   return asPlayer(api, async () => {
-    const terms = chosenTerms();
     const free = Array(gameOf(terms.game).seats - 2).fill(null);
     const who = free.length ? { seats: [account.name, name, ...free] } : { opponent: name };
     const { id, match } = await api.create("/v1/challenges", { ...terms, ...who });

@@ -43,6 +43,10 @@ export const credentials = new Saved("account", { name: null, token: null });
 /** A sign-up that has had no answer yet. Its key makes it safe to send again. */
 export const signUp = new Saved("sign-up", { name: null, key: null });
 
+/** The code in "My bots" that is not yet accepted. The next person here must not find it. */
+export const botDrafts = new Saved("bots", { drafts: {} });
+addEventListener("signout", () => botDrafts.update({ drafts: {} }));
+
 export const preferences = new Saved("preferences", {
   language: null,
   theme: "auto",

@@ -48,6 +48,7 @@ function masthead(section) {
       link("tournaments", t("nav.tournaments")),
       link("watch", t("nav.watch")),
       link("leaderboards", t("nav.leaderboards")),
+      link("bots", t("nav.bots")),
       link("lab", t("nav.lab")),
     ),
     account.name

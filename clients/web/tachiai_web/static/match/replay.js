@@ -7,6 +7,7 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { gameOf } from "../boards/registry.js";
 import { afterwards } from "./afterwards.js";
+import { faultName, ownLogs } from "./faults.js";
 import { matchLayout } from "./layout.js";
 import { Positions } from "./positions.js";
 import { checkDeal, proof } from "./proof.js";
@@ -19,16 +20,20 @@ import { namesIn } from "../ui/players.js";
 const STEPPERS = ["first", "back", "forward", "last"];
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-export async function replayScreen(api, id) {
+/** With `place` as "fault", it opens at the decision in which a hosted bot failed. */
+export async function replayScreen(api, id, place) {
   const url = path`/v1/matches/${id}`;
   const [match, record] = await Promise.all([api.get(url), api.get(`${url}/record`)]);
   const game = gameOf(match.game);
   const ruleset = await fetchRuleset(api, game.id, match.ruleset);
   const last = record.actions.length;
   const positions = new Positions(api, game, record);
-  await positions.seek(0);
+  const { fault } = record;
+  const seeksFault = Boolean(fault) && place === "fault";
+  const [logs] = await Promise.all([ownLogs(api, match), positions.seek(0)]);
   const deal = await checkDeal(match, record, positions.shown);
-  let near = match.seat ?? 0;
+  if (seeksFault) await positions.seek(last);
+  let near = (seeksFault ? fault.seat : null) ?? logs[0]?.seat ?? match.seat ?? 0;
   const names = namesIn(match);
   const board = game.board(ruleset);
 
@@ -46,7 +51,9 @@ export async function replayScreen(api, id) {
     const { step, result } = positions.shown;
     // A record has no event for a resignation, a timeout or an abort.
     const end = step === last && !result ? [{ ...match, type: "game_over", seat: null }] : [];
-    return positions.table({ near, names, status: t("replay.step", { step, last }) }, ruleset, end);
+    const failed = fault && step === last && { name: names[fault.seat], kind: faultName(fault.kind) };
+    const status = [t("replay.step", { step, last }), failed && t("replay.fault", failed)];
+    return positions.table({ near, names, status: status.filter(Boolean).join(" ") }, ruleset, end);
   }
 
   function view() {
@@ -60,6 +67,7 @@ export async function replayScreen(api, id) {
       ],
       tools: afterwards(match, "quiet"),
       extras: [
+        logs.map(({ panel }) => panel(shown.step, go, seeksFault)),
         game.seats > 2 && menu(t("replay.seat"), [...names.entries()], near, (seat) => (near = seat)),
         proof(deal, record),
         h("a.button.quiet", download, icon("download"), t("replay.record")),

@@ -7,18 +7,14 @@ const BOX = { width: 400, height: 150, left: 50, right: 392, top: 10, bottom: 12
 const STEPS = [10, 25, 50, 100, 200, 500, 1000];
 const MOST_DOTS = 30;
 
-/** `points` are two or more `{ rating, time }`, oldest first. */
-export function ratingChart(points) {
+/** `points` are two or more `{ rating, time }`, oldest first. `describe` words it from its ends. */
+export function ratingChart(points, describe = (ends) => t("player.chart", ends)) {
   const ratings = points.map((point) => Math.round(point.rating));
   const ticks = ticksFor(Math.min(...ratings), Math.max(...ratings));
   const x = (index) => BOX.left + ((BOX.right - BOX.left) * index) / (points.length - 1);
   const y = (rating) =>
     BOX.bottom - ((BOX.bottom - BOX.top) * (rating - ticks[0])) / (ticks.at(-1) - ticks[0]);
-  const label = t("player.chart", {
-    from: ratings[0],
-    to: ratings.at(-1),
-    count: points.length - 1,
-  });
+  const label = describe({ from: ratings[0], to: ratings.at(-1), count: points.length - 1 });
   return h(
     "svg.chart",
     { viewBox: `0 0 ${BOX.width} ${BOX.height}`, role: "img", "aria-label": label },

@@ -1,16 +1,16 @@
 // A player's ratings and past matches.
 
+import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { day, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { gameName, RANKED_GAMES } from "../boards/registry.js";
-import { bySide } from "../match/sides.js";
 import { challengePanel } from "../challenges/by-name.js";
 import { openList } from "../ui/pages.js";
-import { botMark, namesIn, playerName, ratingChange, together } from "../ui/players.js";
+import { botMark, playerLink } from "../ui/players.js";
 import { ratingChart } from "./rating-chart.js";
 import { ratingHistory } from "./rating-history.js";
-import { termsOf } from "../ui/terms.js";
+import { pastMatch } from "./past-match.js";
 import { versionsPanel } from "./bot-versions.js";
 
 export async function playerScreen(api, name = "") {
@@ -23,7 +23,7 @@ export async function playerScreen(api, name = "") {
   return {
     title: () => player.name,
     view: () => [
-      h(".intro", h("h1", h("bdi", player.name), player.bot && botMark())),
+      h(".intro", h("h1", h("bdi", player.name), player.bot && botMark()), owner(player)),
       h(
         ".columns",
         RANKED_GAMES.map((game, index) => standing(player, game, charts[index])),
@@ -35,13 +35,23 @@ export async function playerScreen(api, name = "") {
         history.items.length
           ? h(
               "ul.entries",
-              history.items.map((match) => entry(player, match)),
+              history.items.map((match) => pastMatch(player, match)),
             )
           : h("p.empty", t("player.no_matches")),
         history.more(),
       ),
     ],
   };
+}
+
+function owner({ name, owner }) {
+  if (!owner) return null;
+  const isMine = owner.name !== null && owner.name === account.name;
+  return h(
+    "p.row.owner",
+    h("span", t("player.owner"), " ", playerLink(owner)),
+    isMine && h("a", { href: path`#/bots/${name}` }, t("player.manage")),
+  );
 }
 
 function standing(player, game, points) {
@@ -57,35 +67,5 @@ function standing(player, game, points) {
       provisional && ` · ${t("player.provisional")}`,
     ),
     points.length > 0 && ratingChart(points),
-  );
-}
-
-function seatOf(player, match) {
-  return match.players.findIndex(({ id }) => id === player.id);
-}
-
-function entry(player, match) {
-  const seat = seatOf(player, match);
-  const names = namesIn(match);
-  const named = match.players.map((each, at) => playerName(each, names[at]));
-  const [[, ...partners], ...others] = bySide(match.game, seat, named);
-  const { winners } = match.result;
-  const decided = winners.includes(seat) ? "won" : "lost";
-  const outcome = match.from ? "uncounted" : winners.length ? decided : "drawn";
-  return h(
-    "li",
-    h(
-      "a.entry",
-      { href: path`#/replays/${match.id}` },
-      h(
-        "span.main",
-        h(`span.outcome.${outcome}`, t(`outcome.${outcome}`)),
-        partners.length > 0 && [h("span.note", t("with")), together(partners)],
-        h("span.note", t("versus")),
-        together(others.flat()),
-        ratingChange(match.players[seat]),
-      ),
-      h("span.note", [gameName(match.game), termsOf(match), day(match.finished_at)].join(" · ")),
-    ),
   );
 }

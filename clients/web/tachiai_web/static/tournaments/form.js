@@ -3,6 +3,7 @@
 import { asPlayer, nameField } from "../account/name-field.js";
 import { noteSomethingToLose } from "../account/reminder.js";
 import { gameOf, RANKED_GAMES } from "../boards/registry.js";
+import { playingPrograms } from "../bots/own.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { day, number, t, tOr } from "../core/language.js";
@@ -18,13 +19,17 @@ const GAMES = [...SWISS_GAMES, 4, 10, 50, 100, 200];
 
 /** @param {Api} api */
 export async function formScreen(api) {
-  /** @type {{ items: { name: string }[] }} */
-  const { items: bots } = await api.get("/v1/bots");
+  /** @type {[{ items: { name: string }[] }, Program[]]} */
+  const [{ items: bots }, programs] = await Promise.all([
+    api.get("/v1/bots"),
+    playingPrograms(api),
+  ]);
   /** @type {{ text: string, fault: (() => string) | null }[]} */
   const [name, invited, starts] = [0, 1, 2].map(() => ({ text: "", fault: null }));
-  const form = { system: "swiss", rounds: 0, games: 1, ruleset: "", repeat: "" };
+  const form = { system: "swiss", rounds: 0, games: 1, ruleset: "", repeat: "", tested: "" };
   const ticked = { plays: true, closed: false };
-  const houseBots = new Set();
+  /** @type {Set<string>} */
+  const tickedBots = new Set();
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
     Object.assign(key in ticked ? ticked : form, { [key]: value });
 
@@ -32,13 +37,22 @@ export async function formScreen(api) {
   const ruleset = () => (rulesets().includes(form.ruleset) ? form.ruleset : "standard");
   const gameCounts = () => (form.system === "swiss" ? SWISS_GAMES : GAMES);
   const gameCount = () => (gameCounts().includes(form.games) ? form.games : 1);
+  const ownBots = () => programs.filter((it) => it.games.includes(chosenTerms(RANKED_GAMES).game));
+  const tested = () =>
+    form.system === "gauntlet" && ownBots().find((it) => it.name === form.tested);
+
+  /** The order matters, since a gauntlet tests the first. */
+  function entrants() {
+    const others = invited.text.split(/[\s,;]+/).filter((each) => each && each !== account.name);
+    const chosen = [...ownBots(), ...bots].map((it) => it.name).filter((it) => tickedBots.has(it));
+    const first = tested() ? form.tested : ticked.plays && account.name;
+    return [...new Set([first, ...others, ...chosen])].filter(Boolean);
+  }
 
   async function create() {
     if (starts.text && Date.parse(starts.text) < Date.now()) {
       return refuse("starts", starts, () => t("tournament.form.past"));
     }
-    const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const others = invited.text.split(/[\s,;]+/).filter((each) => each && each !== account.name);
     const asked = {
       ...chosenTerms(RANKED_GAMES),
       name: name.text.trim() || t("tournament.form.usual_name", { day: day(Date.now()) }),
@@ -46,19 +60,19 @@ export async function formScreen(api) {
       rounds: (form.system === "swiss" && form.rounds) || null,
       games: gameCount(),
       ruleset: ruleset(),
-      entrants: [...(ticked.plays ? [account.name] : []), ...others, ...houseBots],
+      entrants: entrants(),
       open: !ticked.closed,
       starts_at: starts.text ? withOffset(starts.text) : null,
       repeat: form.repeat || null,
-      time_zone: zone === "Etc/Unknown" ? null : zone,
+      time_zone: ownTimeZone(),
     };
     try {
       const { id } = await api.create("/v1/tournaments", asked);
       noteSomethingToLose();
       go(path`#/tournaments/${id}`, { replace: true });
     } catch (problem) {
-      const { player } = /** @type {{ player?: string }} */ (problem);
-      if (!player) throw problem;
+      const { player, code } = /** @type {{ player?: string, code?: string }} */ (problem);
+      if (!player || code === "bot_declines") throw problem;
       refuse("invited", invited, () => t("tournament.form.unknown", { name: player }));
     }
   }
@@ -66,15 +80,32 @@ export async function formScreen(api) {
   const submit = () => asPlayer(api, create);
   const counts = (/** @type {number[]} */ list) => list.map((count) => [count, number(count)]);
 
+  function botTicks() {
+    const one = (/** @type {{ name: string }} */ bot) =>
+      tick(bot.name, tickedBots.has(bot.name), (/** @type {boolean} */ on) =>
+        on ? tickedBots.add(bot.name) : tickedBots.delete(bot.name),
+      );
+    /** @type {(legend: string, list: { name: string }[]) => Drawn} */
+    const group = (legend, list) =>
+      list.length > 0 && h("fieldset", h("legend", legend), h(".row", list.map(one)));
+    const own = ownBots().filter((it) => it !== tested());
+    return [group(t("tournament.form.bots"), bots), group(t("tournament.form.own_bots"), own)];
+  }
+
+  function testedMenu() {
+    if (form.system !== "gauntlet" || !ownBots().length) return null;
+    const names = [
+      ["", t("tournament.form.tested.none")],
+      ...ownBots().map((it) => [it.name, it.name]),
+    ];
+    return menu(t("tournament.form.tested"), names, tested() ? form.tested : "", set("tested"));
+  }
+
   function options() {
     const rounds = [[0, t("tournament.form.rounds.auto")], ...counts(ROUNDS)];
     const repeats = ["daily", "weekly"].map((each) => [each, t(`tournament.repeat.${each}`)]);
     const { game } = chosenTerms(RANKED_GAMES);
     const named = rulesets().map((each) => [each, tOr(each, `${game}.ruleset.${each}`, {})]);
-    const houseBot = (/** @type {{ name: string }} */ bot) =>
-      tick(bot.name, houseBots.has(bot.name), (/** @type {boolean} */ on) =>
-        on ? houseBots.add(bot.name) : houseBots.delete(bot.name),
-      );
     return h(
       "details",
       h("summary", t("tournament.form.more")),
@@ -93,7 +124,7 @@ export async function formScreen(api) {
         ),
         textField("invited", t("tournament.form.invited"), invited, {}),
       ),
-      h("fieldset", h("legend", t("tournament.form.bots")), h(".row", bots.map(houseBot))),
+      !tested() && botTicks(),
       tick(t("tournament.form.closed"), ticked.closed, set("closed")),
     );
   }
@@ -112,13 +143,19 @@ export async function formScreen(api) {
       h(".row", gameChoice(RANKED_GAMES), clockChoice()),
       choice(t("tournament.form.system"), "system", systems, form.system, set("system")),
       h("p.note", t(`tournament.system.${form.system}.about`)),
-      tick(t("tournament.form.plays"), ticked.plays, set("plays")),
+      testedMenu(),
+      tested() ? botTicks() : tick(t("tournament.form.plays"), ticked.plays, set("plays")),
       options(),
       button(t("tournament.form.create"), submit, { kind: "primary" }),
     );
   }
 
   return { title: () => t("tournament.new"), view };
+}
+
+export function ownTimeZone() {
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return zone === "Etc/Unknown" ? null : zone;
 }
 
 /**

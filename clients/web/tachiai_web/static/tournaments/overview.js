@@ -10,10 +10,19 @@ import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/players.js";
 import { entryControls } from "./entry.js";
 import { followTournament } from "./following.js";
+import { lossesPanel } from "./losses.js";
 import { sharePanel } from "./sharing.js";
 import { answerSummons } from "./summons.js";
 import { nameList, pairingList, standingsTable } from "./tables.js";
-import { headline, isMe, isUnfinished, mishaps, stopReason, termsLine } from "./wording.js";
+import {
+  headline,
+  isMe,
+  isUnfinished,
+  mishaps,
+  stopReason,
+  termsLine,
+  weakened,
+} from "./wording.js";
 
 const FIRST_ROWS = 40;
 
@@ -118,24 +127,15 @@ export async function overviewScreen(api, id) {
         "section.panel.now",
         h("h2", headline(tournament)),
         stopReason(tournament) && h("p", stopReason(tournament)),
-        tournament.regressions.map(weakened),
+        tournament.regressions.map((found) => h("p.fault", weakened(found))),
         mishaps(tournament).map((line) => h("p.fault", line)),
         entryControls(api, tournament, hear),
         links(),
       ),
       tournament.round > 0 && results(),
+      lossesPanel(tournament),
       isUnfinished(tournament) && sharePanel(tournament),
       tournament.round === 0 && entrants(),
     ],
   };
-}
-
-/** @param {Tournament["regressions"][number]} regression */
-function weakened({ bot, opponent, score, baseline }) {
-  const share = (/** @type {number} */ value) => number(value, { style: "percent" });
-  const names = { bot: nameOf({ name: bot }), opponent: nameOf({ name: opponent }) };
-  return h(
-    "p.fault",
-    t("tournament.weakened", { ...names, score: share(score), baseline: share(baseline) }),
-  );
 }

@@ -51,8 +51,8 @@ function figures({ system, standings }) {
   return columns;
 }
 
-/** @param {Standing} row */
-function elo({ elo, elo_interval: interval }) {
+/** @param {RunRating} row */
+export function elo({ elo, elo_interval: interval }) {
   if (elo === null || !interval) return "–";
   const whole = { maximumFractionDigits: 0, useGrouping: false };
   const margin = Math.round((interval[1] - interval[0]) / 2);

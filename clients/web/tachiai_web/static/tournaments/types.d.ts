@@ -25,6 +25,8 @@ interface TournamentSummary {
   rounds: number | null;
   games: number;
   starts_at: string | null;
+  started_at: string | null;
+  series: string;
   previous: string | null;
   next: string | null;
   stop_reason: string | null;
@@ -56,6 +58,16 @@ interface Pairing {
   live: string[];
 }
 
+/** A few of the matches that one bot lost, those lost by a fault first. */
+interface Losses {
+  player: Named;
+  count: number;
+  faults: number;
+  matches: { id: string; opponent: Named; fault: string | null }[];
+}
+
+type RunRating = Pick<Standing, "name" | "bot_version" | "elo" | "elo_interval">;
+
 interface Tournament extends TournamentSummary {
   max_entrants: number;
   delay: { reason: "break" | "entrants"; until: string } | null;
@@ -64,5 +76,9 @@ interface Tournament extends TournamentSummary {
   invited: Named[];
   standings: Standing[];
   pairings: Pairing[];
+  losses?: Losses[];
+  scoring: number;
+  /** The earlier runs, oldest first. */
+  history: { id: string; started_at: string | null; scoring: number; ratings: RunRating[] }[];
   regressions: { bot: string | null; opponent: string | null; score: number; baseline: number }[];
 }

@@ -77,6 +77,13 @@ export function mishaps({ progress, standings }) {
   ];
 }
 
+/** @param {Tournament["regressions"][number]} regression */
+export function weakened({ bot, opponent, score, baseline }) {
+  const share = (/** @type {number} */ value) => number(value, { style: "percent" });
+  const names = { bot: nameOf({ name: bot }), opponent: nameOf({ name: opponent }) };
+  return t("tournament.weakened", { ...names, score: share(score), baseline: share(baseline) });
+}
+
 /** @param {TournamentSummary} tournament */
 export function stopReason({ stop_reason: reason }) {
   return reason && tOr("", `tournament.stopped.${reason}`, {});
