@@ -17,6 +17,8 @@ run: $(BUILD)
 	@exec $(BIN)/tachiai up $(ARGS)
 
 install: $(BUILD) .venv/.locked-test $(NODE_TOOLS)
+	@# Without Node there is no sandbox for JavaScript, and its tests skip.
+	@$(BIN)/python -m tachiai_lab.sandbox $(if $(NODE_TOOLS),,|| true)
 
 test: lint
 	$(PYTEST) -n 3 -m 'not slow' $(ARGS)

@@ -1,4 +1,4 @@
-"""A program: the source of a bot that runs in the sandbox, on a server or on its author's machine."""
+"""A program: the source of a bot that runs in the sandbox, on a server or on any machine."""
 
 import re
 from dataclasses import dataclass

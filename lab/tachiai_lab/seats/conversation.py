@@ -4,7 +4,7 @@ import codecs
 import os
 import select
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import perf_counter
 from typing import Final
@@ -38,13 +38,17 @@ _STALL: Final = 0.1
 class Conversation:
     """The bot's time runs once it has read its first question, which may take `start_seconds`."""
 
-    def __init__(self, command: Sequence[str], start_seconds: float) -> None:
+    def __init__(
+        self, command: Sequence[str], start_seconds: float, sandboxed: bool = False
+    ) -> None:
         # Their end of the input stays open here too, to see when they have read from it.
         self._unread, self._input = os.pipe()
         self._output, theirs = os.pipe()
         self._open = [self._unread, self._input, self._output]
         try:
-            self.group = ProcessGroup(command, self._unread, theirs, _environment())
+            environment = _environment(sandboxed)
+            # Linux shares the processor between sessions first, which would undo a worker's `nice`.
+            self.group = ProcessGroup(command, self._unread, theirs, environment, not sandboxed)
         except OSError:
             self._close_pipes()
             raise
@@ -61,11 +65,27 @@ class Conversation:
         self._unsent = self._partial = b""
         self._lines: deque[bytes] = deque()
 
-    def ask(self, question: Json, seconds: float) -> Json:
-        """The answer. Raises `TimeoutError` if it is late, and `Fault` if the bot fails."""
+    def ask(
+        self, question: Json, seconds: float, reply: Callable[[Json], Json | None] = lambda _: None
+    ) -> Json:
+        """Returns the answer. Raises `TimeoutError` if it is late, and `Fault` if the bot fails.
+
+        The bot may make requests first. `reply` serves them in its time, and gives None for the
+        answer.
+        """
         self._count += 1
-        self._unsent += orjson.dumps({"id": self._count} | question) + b"\n"
         self.seconds, self.printed = 0.0, 0
+        while True:
+            self._unsent += orjson.dumps({"id": self._count} | question) + b"\n"
+            message, began = self._await_message(seconds), perf_counter()
+            if (served := reply(message)) is None:
+                return message
+            question = served
+            self.seconds += perf_counter() - began
+            if self.seconds >= seconds:
+                raise TimeoutError
+
+    def _await_message(self, seconds: float) -> Json:
         while (answer := self._next_answer()) is None:
             if self.printed > FLOOD_BYTES:
                 raise Fault("illegal_action", "It printed over 16 MiB, and no answer.")
@@ -157,8 +177,10 @@ class Conversation:
             os.close(self._open.pop())
 
 
-def _environment() -> dict[str, str]:
+def _environment(sandboxed: bool) -> dict[str, str]:
     """Leaves out our own settings, among which are a token and the stores' passwords."""
+    if sandboxed:
+        return {name: value for name, value in os.environ.items() if name == "PYTHONPATH"}
     inherited = ENVIRONMENT | os.environ
     return {name: value for name, value in inherited.items() if not name.startswith("TACHIAI_")}
 

@@ -5,16 +5,25 @@ This guards against accidents. It is no sandbox: the bot has all the rights of i
 
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
+from itertools import count
 from math import inf
+from time import perf_counter
 from typing import Final
 
+from tachiai_lab.sandbox.sources import is_sandboxed
 from tachiai_lab.seats.conversation import Conversation
 from tachiai_lab.seats.loading import command_of, is_command
 from tachiai_lab.seats.players import Fault, Prompt
+from tachiai_lab.seats.sandboxed import SandboxPlayer
 from tachiai_shared.games import InvalidInput, Json
 from tachiai_shared.games.errors import GameError
+from tachiai_shared.games.playouts import Playouts
+from tachiai_shared.games.reading import read_object
+from tachiai_shared.games.registry import find_game
 
 LOAD_SECONDS: Final = 60.0
 #: For a command to read its first question, unless a decision may take longer than this.
@@ -168,7 +177,10 @@ class CommandPlayer(IsolatedPlayer):
         # A new seed for each question, so that a bot needs no memory to have fresh luck.
         self._seed = message["seed"] = sha256(self._seed.encode()).hexdigest()[:12]
         try:
-            answer = conversation.ask(message, seconds)
+            answer = conversation.ask(message, seconds, partial(self._play_out, message, count()))
+        except GameError:
+            self.close()
+            raise
         except TimeoutError:
             if conversation.started:
                 raise
@@ -187,6 +199,28 @@ class CommandPlayer(IsolatedPlayer):
         detail = f"It never read its input. {fault.detail}"
         raise Fault(fault.kind, detail) if self._has_run else InvalidInput(self._spec, detail)
 
+    def _play_out(self, question: Json, numbers: Iterator[int], message: Json) -> Json | None:
+        """Serves a request for playouts, and stops once the bot's time is up."""
+        if "playouts" not in message or "actions" in message:
+            return None
+        assert self._conversation is not None
+        deadline = perf_counter() + question["seconds_left"] - self._conversation.seconds
+        seed = f"{question['seed']}:{next(numbers)}"
+        try:
+            asked = read_object(message["playouts"], "playouts", ("choices", "deals"))
+            game, view = find_game(question["game"]), question["view"]
+            playouts = Playouts(game, view, asked["choices"], asked["deals"], seed)
+            if any(perf_counter() > deadline for _ in playouts):
+                raise TimeoutError
+        except InvalidInput as error:
+            raise Fault("illegal_action", f"Its request for playouts is wrong. {error}") from None
+        return {"scores": playouts.scores}
 
-def isolated_player(spec: str, move_time: float) -> IsolatedPlayer:
+
+AuthorsPlayer = IsolatedPlayer | SandboxPlayer
+
+
+def isolated_player(spec: str, move_time: float) -> AuthorsPlayer:
+    if is_sandboxed(spec):
+        return SandboxPlayer(spec)
     return (CommandPlayer if is_command(spec) else PythonPlayer)(spec, move_time)

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tachiai.bots import Bot, Choice, with_context
+from tachiai_lab.sandbox.sources import is_sandboxed, program_of
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.reading import suggestion
@@ -40,6 +41,8 @@ def check_bot(spec: str) -> None:
     """Raises `InvalidInput` if there is no such file or program. It runs none of the bot's code."""
     if is_command(spec):
         command_of(spec)
+    elif is_sandboxed(spec):
+        program_of(spec)
     elif spec not in HOUSE_BOTS:
         locate(spec)
 
@@ -75,7 +78,7 @@ def locate(spec: str) -> tuple[Path | str, str]:
         raise InvalidInput(
             spec,
             f"No such house bot. {hint} "
-            "Your own is FILE.py:FUNCTION, MODULE:FUNCTION or 'cmd:COMMAND'.",
+            "Your own is FILE.py:FUNCTION, MODULE:FUNCTION, sandbox:PATH or 'cmd:COMMAND'.",
         )
     if not source.lower().endswith(".py"):
         return source, name

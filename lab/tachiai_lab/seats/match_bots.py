@@ -8,7 +8,7 @@ from typing import Final, cast
 
 from tachiai.bots import Choice, Context
 from tachiai_lab.seats.game_loop import read_answer
-from tachiai_lab.seats.isolation import IsolatedPlayer, isolated_player
+from tachiai_lab.seats.isolation import AuthorsPlayer, isolated_player
 from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.games import Json
 from tachiai_shared.games.errors import GameError
@@ -27,10 +27,10 @@ class MatchBots:
     def __init__(self, spec: str) -> None:
         self._spec = spec
         self._lock = Lock()
-        self._playing: dict[str, IsolatedPlayer] = {}
-        self._thinking: set[IsolatedPlayer] = set()
+        self._playing: dict[str, AuthorsPlayer] = {}
+        self._thinking: set[AuthorsPlayer] = set()
         #: Those that were loaded before the bot's file changed.
-        self._outdated: set[IsolatedPlayer] = set()
+        self._outdated: set[AuthorsPlayer] = set()
         self._released: deque[str] = deque(maxlen=1000)
         # One is started now, so that a bot that cannot start is found before it has a match.
         self._idle = [isolated_player(spec, self.MOVE_TIME)]
@@ -81,7 +81,7 @@ class MatchBots:
             self.release(match)
 
     @contextmanager
-    def _player(self, match: str, context: Context) -> Iterator[IsolatedPlayer]:
+    def _player(self, match: str, context: Context) -> Iterator[AuthorsPlayer]:
         with self._lock:
             if match in self._released:
                 raise Fault("exited", "The match is over.")

@@ -12,13 +12,23 @@ from tachiai_shared.watchdog import start_watchdog
 
 
 class ProcessGroup:
-    """Runs a command in a session of its own, with those descriptors as its input and output."""
+    """Runs a command in a group of its own, with those descriptors as its input and output."""
 
     def __init__(
-        self, command: Sequence[str], stdin: int, stdout: int, environment: Mapping[str, str]
+        self,
+        command: Sequence[str],
+        stdin: int,
+        stdout: int,
+        environment: Mapping[str, str],
+        new_session: bool = True,
     ) -> None:
         self._leader = subprocess.Popen(
-            command, stdin=stdin, stdout=stdout, env=environment, start_new_session=True
+            command,
+            stdin=stdin,
+            stdout=stdout,
+            env=environment,
+            start_new_session=new_session,
+            process_group=None if new_session else 0,
         )
         self._watchdog = start_watchdog(self._leader.pid)
 
@@ -29,6 +39,9 @@ class ProcessGroup:
         except subprocess.TimeoutExpired:
             return None
         return signal.strsignal(-status) if status < 0 else f"exit status {status}"
+
+    def was_ended_by(self, signal_name: str) -> bool:
+        return self._leader.poll() == -signal.Signals[signal_name]
 
     def descendants(self) -> list[psutil.Process]:
         return [] if self.ending() else descendants(self._leader.pid)
