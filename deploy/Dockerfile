@@ -2,7 +2,7 @@
 #   docker build -f deploy/Dockerfile -t tachiai .
 
 FROM python:3.11-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
+RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev nodejs npm
 RUN python -m venv /opt/tachiai
 ENV PATH=/opt/tachiai/bin:$PATH
 WORKDIR /source
@@ -12,6 +12,8 @@ COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation . -r requirements/fast.txt
 # A failed compilation falls back to plain Python, which an image must not do unnoticed.
 RUN tachiai --version | grep -F '(compiled)'
+# The sandbox's runners, compiled for any processor of this architecture.
+RUN python -P -m tachiai_lab.sandbox
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --create-home tachiai

@@ -6,6 +6,7 @@ resources:
   - matchmaker.yaml
   - bots-api.yaml
   - live-worker.yaml
+  - hosted-worker.yaml
   - simulation-worker.yaml
   - beat.yaml
   - ingress.yaml
@@ -26,4 +27,4 @@ patches:
   - path: patches/migrate.yaml
     target: {kind: Deployment, name: matchmaker|bots-api|simulation-worker}
   - path: patches/pulse.yaml
-    target: {kind: Deployment, name: live-worker|simulation-worker|beat}
+    target: {kind: Deployment, name: live-worker|hosted-worker|simulation-worker|beat}

@@ -39,7 +39,7 @@ spec:
     - from:
         - podSelector:
             matchExpressions:
-              - {key: app.kubernetes.io/name, operator: In, values: [bots-api, live-worker, simulation-worker]}
+              - {key: app.kubernetes.io/name, operator: In, values: [bots-api, live-worker, hosted-worker, simulation-worker]}
       ports:
         - port: 8000
 ---
@@ -50,7 +50,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/name, operator: In, values: [bots-api, live-worker, simulation-worker]}
+      - {key: app.kubernetes.io/name, operator: In, values: [bots-api, live-worker, hosted-worker, simulation-worker]}
   policyTypes: [Egress]
   egress:
     - to:

@@ -15,22 +15,36 @@ from kombu.exceptions import OperationalError
 from sqlalchemy import Engine
 
 from tachiai_bots import upkeep
+from tachiai_bots.hosted_bots import check_program, play_hosted_turn
 from tachiai_bots.live_turns import play_turn
 from tachiai_bots.matchmaker import WORKER_SECONDS, Matchmaker
 from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.runs.wakeups import SWEEP_TASK, WORK_TASK, wake_a_worker
 from tachiai_bots.runs.worker import work
 from tachiai_shared.broker import celery_client
-from tachiai_shared.house import LIVE_QUEUE, PLAY_TASK, SIMULATION_QUEUE, BotTurn
+from tachiai_shared.house import (
+    CHECK_TASK,
+    HOSTED_PLAY_TASK,
+    HOSTED_QUEUE,
+    LIVE_QUEUE,
+    PLAY_TASK,
+    SIMULATION_QUEUE,
+    BotTurn,
+    HostedTurn,
+    ProgramPass,
+)
 from tachiai_shared.logs import configure_logs, get_logger, set_request_id
 from tachiai_shared.settings import Settings
 
 log = get_logger()
 
+QUEUES: Final = (LIVE_QUEUE, HOSTED_QUEUE, SIMULATION_QUEUE)
 #: A chunk that takes longer has hung: its process is killed, which counts as a failed attempt.
 _CHUNK_SECONDS: Final = 1800
 #: The same for a house bot's turn, which goes on from its last action in another process.
 _TURN_SECONDS: Final = 30
+#: The sandbox has limits of its own, and such a task may have to wait for a runner's build.
+_HOSTED_SECONDS: Final = 300
 _STATEMENT_SECONDS: Final = 30
 _REDIS_SECONDS: Final = 3
 
@@ -39,10 +53,10 @@ retrying_redis: Final = Signal(name="retrying_redis")
 
 
 def create_celery(settings: Settings) -> Celery:
-    """It connects to nothing yet, and a worker for live matches alone needs no database."""
+    """It connects to nothing yet, and only a worker for simulations needs a database."""
     app = celery_client(settings.require_redis_url(), _REDIS_SECONDS)
     app.conf.update(
-        task_queues=[Queue(name, routing_key=name) for name in (LIVE_QUEUE, SIMULATION_QUEUE)],
+        task_queues=[Queue(name, routing_key=name) for name in QUEUES],
         task_default_queue=SIMULATION_QUEUE,
         # Together, these keep a busy worker from holding tasks that an idle one could run.
         task_acks_late=True,
@@ -124,6 +138,16 @@ def _add_tasks(app: Celery, settings: Settings) -> None:
     def play(turn: BotTurn) -> None:
         set_request_id(turn.get("request_id"))
         play_turn(matchmaker, turn)
+
+    @app.task(name=HOSTED_PLAY_TASK, shared=False, time_limit=_HOSTED_SECONDS)
+    def play_hosted(turn: HostedTurn) -> None:
+        set_request_id(turn.get("request_id"))
+        play_hosted_turn(matchmaker, turn)
+
+    @app.task(name=CHECK_TASK, shared=False, time_limit=_HOSTED_SECONDS)
+    def check(asked: ProgramPass) -> None:
+        set_request_id(None)
+        check_program(matchmaker, asked)
 
     @app.task(name=WORK_TASK, shared=False, time_limit=_CHUNK_SECONDS)
     def simulate() -> None:

@@ -7,7 +7,7 @@ from random import Random
 
 import httpx
 
-from tachiai.bots import Context
+from tachiai.bots import Context, playouts_from
 from tachiai_bots.matchmaker import Matchmaker
 from tachiai_lab.seats.house import house_bot
 from tachiai_shared.games import Json
@@ -17,9 +17,9 @@ from tachiai_shared.logs import get_logger
 log = get_logger()
 
 #: The match ended or moved on, perhaps because another delivery of the same task got there first.
-_NOTHING_TO_DO = (401, 403, 404, 409)
+NOTHING_TO_DO = (401, 403, 404, 409)
 #: The bot's answer was malformed, too large or illegal.
-_REFUSED = (400, 413, 422)
+REFUSED = (400, 413, 422)
 #: What the generic search may take for a task's first answer. The second gets half, and so on.
 _SEARCH_SECONDS = 1.0
 
@@ -35,13 +35,13 @@ def play_turn(matchmaker: Matchmaker, turn: BotTurn) -> None:
     try:
         answer = matchmaker.send(path, bearer)
         for number in count(1):
-            if answer.status_code in _NOTHING_TO_DO:
+            if answer.status_code in NOTHING_TO_DO:
                 return
             match = answer.raise_for_status().json()
             if not match["legal_actions"]:
                 return
             answer = act(match, _decide(turn, match, _SEARCH_SECONDS / number))
-            if answer.status_code in _REFUSED:
+            if answer.status_code in REFUSED:
                 log.error("bot_refused", bot=turn["bot"], match=turn["match"], problem=answer.text)
                 answer = act(match, _anything_legal(turn, match))
     except httpx.HTTPError as error:
@@ -50,7 +50,7 @@ def play_turn(matchmaker: Matchmaker, turn: BotTurn) -> None:
 
 def _decide(turn: BotTurn, match: Json, most_seconds: float) -> list[Json]:
     # Its clock never runs, so it plays at the strength of its rating however short that is.
-    context = Context(_rng(turn, match))
+    context = Context(_rng(turn, match), play_out=playouts_from(match["view"]))
     try:
         choose = house_bot(turn["bot"], match["game"], most_seconds)
         choice = choose(match["view"], deepcopy(match["legal_actions"]), context)

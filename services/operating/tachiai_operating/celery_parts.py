@@ -1,6 +1,9 @@
 """Runs a Celery worker or beat, whose ready file shows whether it still works."""
 
 import os
+import subprocess
+import sys
+import threading
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -12,12 +15,17 @@ from celery.exceptions import SecurityWarning
 from celery.worker import state
 
 from tachiai_bots.celery_app import retrying_redis
+from tachiai_lab.sandbox.runners import place_of
 from tachiai_operating import pulse
 from tachiai_operating.failed_games import log_failed_games
 from tachiai_shared.command_error import CommandError
 from tachiai_shared.house import LIVE_QUEUE
+from tachiai_shared.logs import get_logger
+from tachiai_shared.programs import LANGUAGES
 
-#: Against a live bot, a simulation then gets a tenth of a core.
+log = get_logger()
+
+#: Against a live bot, a simulation or a hosted bot then gets a tenth of a core.
 SIMULATION_NICENESS = 10
 _MOST_LIVE_PROCESSES = 8
 
@@ -43,6 +51,23 @@ def run_worker(
     options = [f"--queues={','.join(queues)}", f"--concurrency={processes}", "--pool=prefork"]
     alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
     celery.start(["--quiet", "worker", *options, *alone])
+
+
+def build_runners_once_ready() -> None:
+    """Builds the sandbox's missing runners in the background, so that no start waits for them."""
+
+    def build() -> None:
+        log.info("building_runners")
+        command = ["nice", sys.executable, "-P", "-m", "tachiai_lab.sandbox"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode == 0:
+            log.info("runners_built")
+        else:
+            log.error("no_runner", error=done.stderr.strip())
+
+    if not all(place_of(language).exists() for language in LANGUAGES):
+        builder = threading.Thread(target=build, daemon=True)
+        signals.worker_ready.connect(lambda **_: builder.start(), weak=False)
 
 
 def run_beat(celery: Celery, ready_file: Path | None) -> None:

@@ -97,10 +97,11 @@ class Supervisor:
                     raise PartFailed(part)
             self._sleep(_SHORT_STEP)
 
-    def watch(self, at_each_step: Callable[[], None]) -> NoReturn:
+    def watch(self, *at_each_step: Callable[[], None]) -> NoReturn:
         while True:
             self._sleep(_WATCHING_STEP)
-            at_each_step()
+            for step in at_each_step:
+                step()
             for part in self._parts:
                 part.rotate_log()
                 if fate := part.keep_alive():

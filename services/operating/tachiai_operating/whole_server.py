@@ -4,6 +4,7 @@ import http.client
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from tachiai_operating.data_folder import LISTENING, DataFolder
 from tachiai_operating.failed_games import print_failed_games
@@ -13,7 +14,7 @@ from tachiai_operating.pulse import LAST_MOVE, Pulse
 from tachiai_operating.spare_core import SpareCore
 from tachiai_operating.stores import supervise_stores
 from tachiai_operating.supervisor import Supervisor
-from tachiai_shared.house import LIVE_QUEUE, SIMULATION_QUEUE
+from tachiai_shared.house import HOSTED_QUEUE, LIVE_QUEUE, SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
 
 # A new interpreter, for gevent to patch. Without -P, a file such as random.py in the current
@@ -45,11 +46,16 @@ def run_whole_server(
         folder.publish(settings | {LISTENING: _address(listener, {})})
         supervisor.run_to_end("migrate", commands("migrate"))
         folder.mark_migrated()
-        simulations = _start_parts(supervisor, folder, listener, workers, commands)
-        spare_core = SpareCore(simulations, folder.run / LAST_MOVE)
+        start = partial(_start_command, supervisor, folder, commands)
+        patient = [_start_parts(supervisor, folder, listener, workers, start)]
         supervisor.wait_until(lambda: _answers(address))
+        chosen = Settings.from_env(settings)
+        if chosen.hosting:
+            # Last, so that it never delays a start. Its tasks wait for it in the queue.
+            patient.append(start("hosted-worker", "worker", "--queues", HOSTED_QUEUE))
+        spare_cores = [SpareCore(worker, folder.run / LAST_MOVE) for worker in patient]
         print_failed_games()
-        public = Settings.from_env(settings).public_url
+        public = chosen.public_url
         origin = public or f"http://{address}"
         listening = f"  Listening on:   {_address(listener, {})}\n" if public else ""
         print(
@@ -61,7 +67,15 @@ def run_whole_server(
             "Ctrl-C stops it.",
             flush=True,
         )
-        supervisor.watch(spare_core.adjust)
+        supervisor.watch(*(spare_core.adjust for spare_core in spare_cores))
+
+
+def _start_command(
+    supervisor: Supervisor, folder: DataFolder, commands: Commands, name: str, *command: str
+) -> Part:
+    file = folder.run / name
+    run = commands(*command, f"--ready-file={file}")
+    return supervisor.start(name, run, pulse=Pulse.of_file(file))
 
 
 def _start_parts(
@@ -69,15 +83,9 @@ def _start_parts(
     folder: DataFolder,
     listener: socket.socket,
     workers: int,
-    commands: Commands,
+    start: Callable[..., Part],
 ) -> Part:
     """Returns the simulation worker."""
-
-    def start(name: str, *command: str) -> Part:
-        file = folder.run / name
-        run = commands(*command, f"--ready-file={file}")
-        return supervisor.start(name, run, pulse=Pulse.of_file(file))
-
     descriptor, file = listener.fileno(), folder.run / "server"
     server = [*_SERVER, str(descriptor), str(workers), str(file)]
     supervisor.start_program("server", server, descriptor, pulse=Pulse.of_file(file))

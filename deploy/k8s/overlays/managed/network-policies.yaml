@@ -8,7 +8,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/name
         operator: In
-        values: [matchmaker, bots-api, live-worker, simulation-worker, beat]
+        values: [matchmaker, bots-api, live-worker, hosted-worker, simulation-worker, beat]
   policyTypes: [Egress]
   egress:
     - to:

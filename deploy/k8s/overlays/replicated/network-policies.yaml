@@ -8,7 +8,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/name
         operator: In
-        values: [matchmaker, bots-api, live-worker, simulation-worker, beat, redis, sentinel]
+        values: [matchmaker, bots-api, live-worker, hosted-worker, simulation-worker, beat, redis, sentinel]
   policyTypes: [Egress]
   egress:
     - to:
@@ -31,7 +31,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [matchmaker, bots-api, live-worker, simulation-worker, beat, redis, sentinel]
+                values: [matchmaker, bots-api, live-worker, hosted-worker, simulation-worker, beat, redis, sentinel]
       ports:
         - port: 26379
 ---
