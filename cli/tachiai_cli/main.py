@@ -25,6 +25,7 @@ COMMANDS = {
     },
     "Bots and rules": {
         "connect": "Let a bot play ranked matches on a server.",
+        "submit": "Upload a bot, for a server to run.",
         "eval": "Measure one bot against another.",
         "league": "Rank several bots on one scale, and watch their trend.",
         "playtest": "Find out what a change of rules does.",

@@ -92,7 +92,7 @@ def test_after_a_login_play_and_tournament_act_for_that_account(
     status, said = log_in(ada)
     assert (status, f"as {ada.name}." in said) == (0, True)
     [token], [login] = applications(ada), saved_tokens.logins(up.url)
-    assert token["scopes"] == ["read", "play", "organise"]
+    assert token["scopes"] == ["read", "play", "organise", "programs"]
     assert (login.path.stat().st_mode & 0o777, login.token in said) == (0o600, False)
     assert run("play", "--game", "face-to-face", "--bot", "greedy", typed=terminal.newcomer)[0] == 0
     wait_until(lambda: list(ada.matches(player=ada.name, status="finished")), "the match")

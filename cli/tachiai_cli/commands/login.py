@@ -19,7 +19,7 @@ def login(
         typer.Option(
             "--scope",
             help="What the token may do: read, play, organise, lab or programs. Repeatable.",
-            show_default=" and ".join(LOGIN_SCOPES),
+            show_default=", ".join(LOGIN_SCOPES),
         ),
     ] = None,
     link: Annotated[
@@ -32,7 +32,7 @@ def login(
     ] = False,
     name: Annotated[str | None, typer.Option(help="With --link: whose account.")] = None,
 ) -> None:
-    """Let `play`, `tournament` and `connect` act for your account. You approve it in a browser."""
+    """Let the other commands act for your account. You approve it in a browser."""
     if link and scopes:
         raise CommandError("A link signs a browser in with every scope: leave out --scope.")
     if name and not link:

@@ -2,8 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -12,10 +10,9 @@ import typer
 from tachiai import Client, Json
 from tachiai._server_games import game_on
 from tachiai_cli.game_options import GAME_HELP, ruleset_option
+from tachiai_cli.signing_in import USUAL_URL, Url, server, sign_in
 from tachiai_cli.tournament_options import read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
-from tachiai_shared.command_error import FAILED_RUN, CommandError
-from tachiai_terminal.account import USUAL_PERSON, server, sign_in
 from tachiai_terminal.tournaments import runs, text
 from tachiai_terminal.tournaments.runs import path_of
 from tachiai_terminal.tournaments.verdict import verdict
@@ -27,12 +24,9 @@ app = typer.Typer(
 )
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id, or its link.")]
-Url = Annotated[str, typer.Option(help="The server.")]
-Name = Annotated[str | None, typer.Option(help="Your name on the server, or your bot's.")]
+Name = Annotated[str | None, typer.Option(help="Your name on the server, or your connected bot's.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print it as JSON, and nothing else.")]
 Follow = Annotated[bool, typer.Option("--follow", help="Then follow it to its end.")]
-
-_HERE = "http://127.0.0.1:8000"
 
 
 @app.command()
@@ -76,7 +70,7 @@ def create(
         ),
     ] = None,
     follow: Follow = False,
-    url: Url = _HERE,
+    url: Url = USUAL_URL,
     name: Name = None,
     as_json: AsJson = False,
 ) -> None:
@@ -95,13 +89,13 @@ def create(
         "repeat": repeat,
         "time_zone": zone and zone.key,
     }
-    with _server(url) as client:
+    with server(url) as client:
         rules = game_on(client, game)
         asked["name"] = title or f"{rules.name} {system}"
         asked["ruleset"] = ruleset_option(rules, ruleset)
         # Whoever runs a gauntlet of their own under a new name is about to connect a bot under it.
         is_bot = system == "gauntlet" and [name] == (entrants or [])[:1]
-        _sign_in(client, name, is_bot)
+        sign_in(client, name, is_bot)
         _show(client, client.request("POST", "/v1/tournaments", asked), as_json, follow)
 
 
@@ -111,48 +105,48 @@ def list_tournaments(
         Literal["open", "running", "finished", "cancelled"] | None, typer.Option(help="Only these.")
     ] = None,
     player: Annotated[str | None, typer.Option(help="Only this player's.")] = None,
-    url: Url = _HERE,
+    url: Url = USUAL_URL,
 ) -> None:
     """List the latest 50."""
-    with _server(url) as client:
+    with server(url) as client:
         items = client.request("GET", "/v1/tournaments", status=status, player=player)["items"]
     print("\n".join(f"{text.heading(it)}. {text.stage(it)}" for it in items) or "There are none.")
 
 
 @app.command()
-def show(id: Id, url: Url = _HERE, as_json: AsJson = False) -> None:
+def show(id: Id, url: Url = USUAL_URL, as_json: AsJson = False) -> None:
     """Print its standings."""
-    with _server(url) as client:
+    with server(url) as client:
         _show(client, client.request("GET", path_of(id)), as_json)
 
 
 @app.command("follow")
-def follow_tournament(id: Id, url: Url = _HERE, as_json: AsJson = False) -> None:
+def follow_tournament(id: Id, url: Url = USUAL_URL, as_json: AsJson = False) -> None:
     """Print its pairings and results as they come, until it is over."""
-    with _server(url) as client:
+    with server(url) as client:
         _show(client, client.request("GET", path_of(id)), as_json, follow=True)
 
 
 @app.command()
-def start(id: Id, follow: Follow = False, url: Url = _HERE, name: Name = None) -> None:
+def start(id: Id, follow: Follow = False, url: Url = USUAL_URL, name: Name = None) -> None:
     """Start your tournament now."""
     _act(url, name, "POST", path_of(id, "/start"), follow)
 
 
 @app.command()
-def cancel(id: Id, url: Url = _HERE, name: Name = None) -> None:
+def cancel(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
     """Cancel your tournament and its repeats."""
     _act(url, name, "DELETE", path_of(id))
 
 
 @app.command()
-def join(id: Id, url: Url = _HERE, name: Name = None) -> None:
+def join(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
     """Join, or come back after being absent."""
     _act(url, name, "POST", path_of(id, "/join"))
 
 
 @app.command()
-def leave(id: Id, url: Url = _HERE, name: Name = None) -> None:
+def leave(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
     """Withdraw, or decline an invitation."""
     _act(url, name, "POST", path_of(id, "/leave"))
 
@@ -165,7 +159,7 @@ def check(
         bool, typer.Option("--run", help="First start the next run, as its organiser.")
     ] = False,
     only: Annotated[str | None, typer.Option(metavar="BOT", help="Judge only this bot.")] = None,
-    url: Url = _HERE,
+    url: Url = USUAL_URL,
     name: Name = None,
     as_json: AsJson = False,
 ) -> None:
@@ -173,33 +167,17 @@ def check(
 
     Exit status 1 means that a bot has become weaker, and 3 that there is no verdict.
     """
-    with _server(url) as client:
+    with server(url) as client:
         if run:
-            _sign_in(client, name)
+            sign_in(client, name)
         latest = runs.start_next_run(client, id, _aside) if run else runs.last_run(client, id)
         latest = _show(client, latest, as_json, follow=latest["status"] == "running")
     raise typer.Exit(verdict(latest, only))
 
 
-@contextmanager
-def _server(url: str) -> Iterator[Client]:
-    """No failure has exit status 1, which is a verdict."""
-    try:
-        with server(url) as client:
-            yield client
-    except CommandError as error:
-        raise CommandError(str(error), FAILED_RUN if error.status == 1 else error.status) from None
-
-
-def _sign_in(client: Client, name: str | None, is_bot: bool = False) -> None:
-    # Its word on a new account must not spoil the JSON.
-    with redirect_stdout(sys.stderr):
-        sign_in(client, name, USUAL_PERSON, bot=is_bot)
-
-
 def _act(url: str, name: str | None, method: str, path: str, follow: bool = False) -> None:
-    with _server(url) as client:
-        _sign_in(client, name)
+    with server(url) as client:
+        sign_in(client, name)
         _show(client, client.request(method, path), False, follow)
 
 

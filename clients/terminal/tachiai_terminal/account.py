@@ -6,7 +6,7 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from tachiai import ApiError, Client, Json
 from tachiai.errors import ignoring
@@ -15,8 +15,8 @@ from tachiai_terminal import saved_tokens
 from tachiai_terminal.saved_tokens import Login, SavedToken
 from tachiai_terminal.text import plain
 
-#: What `play`, `tournament` and `connect` need.
-LOGIN_SCOPES = ("play", "organise")
+#: What `play`, `tournament`, `connect` and `submit` need.
+LOGIN_SCOPES = ("play", "organise", "programs")
 #: The name of a person who gives none.
 USUAL_PERSON = "guest"
 
@@ -158,9 +158,24 @@ def _register(client: Client, name: str | None, usual: str, bot: bool, was_known
                 f"`tachiai login --url {client.url}`, set TACHIAI_TOKEN to a new one from the "
                 "server's operator, or give another --name."
             ) from None
+        if name and (owner := _owner_of_hosted(client, name)):
+            raise CommandError(
+                plain(
+                    f"{name} is a bot that {client.url} runs for {owner}, and nobody signs in as "
+                    f"it. If it is yours, leave out --name, or give --name {owner}."
+                )
+            ) from None
         if name:
             raise CommandError(
                 f"The name {plain(name)} is taken on {client.url}. If it is yours, run `tachiai "
                 f"login --url {client.url}` or set TACHIAI_TOKEN; if not, give another --name."
             ) from None
         return client.register(f"{usual[:17]}-{secrets.randbelow(900_000) + 100_000}", bot=bot)
+
+
+def _owner_of_hosted(client: Client, name: str) -> str | None:
+    """Returns the name of the bot's owner, or None if it is no bot that the server runs."""
+    with ignoring("not_found"):
+        if owner := client.request("GET", f"/v1/players/{quote(name, safe='')}").get("owner"):
+            return str(owner["name"])
+    return None

@@ -26,7 +26,7 @@ def log_in(client: Client, scopes: Sequence[str]) -> None:
         with suppress(ApiError):
             _revoke(replaced)
     if not login.bot:
-        use = "`play` and `tournament` act as you there. A bot keeps an account of its own."
+        use = "`play`, `tournament` and `submit` act as you there. A bot keeps its own account."
     elif all(it.bot for it in earlier):
         use = "`connect`, `tournament` and `play` act as this bot there."
     else:
