@@ -12,6 +12,7 @@ from authlib.oauth2.rfc8628 import DEVICE_CODE_GRANT_TYPE
 from prometheus_client import REGISTRY
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
+from tachiai_matchmaker.players.tokens import program_token, seat_token
 from tachiai_operating.services import ServiceName, build_app
 from tachiai_shared.games.records import make_record
 from tachiai_shared.http.bodies import FORM
@@ -42,7 +43,8 @@ def app_beside(server):
 class Walker:
     """Sends each request from a new address, and keeps each route's dearest."""
 
-    def __init__(self, app):
+    def __init__(self, app, secret):
+        self.secret = secret
         self.app, self.costs, self.requests, self._sent = app, {}, {}, 0
         self.routes = {
             operation["operationId"]: (method.upper(), path)
@@ -87,6 +89,7 @@ class Walker:
         _lobby(self, ada, bob)
         match = _matches(self, ada, bob)
         _tournaments(self, ada, bob)
+        _programs(self, ada)
         _lab(self, ada, match)
         _accounts(self, ada, eve)
 
@@ -181,6 +184,42 @@ def _tournaments(ask, ada, bob):
     ask("join_tournament", id, by=bob)
     ask("remove_tournament_entrant", id, bob["name"], by=ada)
     ask("cancel_tournament", id, by=ada)
+
+
+def _programs(ask, ada):
+    """A worker's own requests never wait for a budget, so its routes are asked with ada's token."""
+
+    def as_a_worker(path, token, body):
+        ask.app.test_client().post(path, json=body, headers={"Authorization": f"Bearer {token}"})
+
+    source = {f"f{it}.txt": secrets.token_hex(4200) for it in range(30)}
+    source["main.py"] = "def choose(view, legal_actions, context):\n    return legal_actions[0]\n"
+    upload = {"name": f"b{secrets.token_hex(11)}", "games": ["sumo"], "language": "python"}
+    upload |= {"source": source, "accept": ["x" * 24] * 100}
+    id = ask("create_program", by=ada, body=upload)["id"]
+    verdict = {"error": "x" * 8000, "seconds": 1}
+    ask("give_verdict", id, by=ada, body=verdict, expect="404")
+    path, token = f"/v1/programs/{id}/verdict", program_token(ask.secret, id)
+    as_a_worker(path, token, verdict | {"error": None})
+    ask("get_program", id, by=ada, wait=30)
+    ask("get_program_source", id, by=ada)
+    ask("list_programs", by=ada)
+    offer = ask("create_challenge", by=ada, body={"game": "sumo", "opponent": upload["name"]})
+    match = ask("get_match", offer["match"], by=ada)
+    while match["legal_actions"]:
+        body = {"version": match["version"], "actions": match["legal_actions"][:1]}
+        match = ask("take_actions", match["id"], by=ada, body=body)
+    fault = {"kind": "raised", "detail": "x" * 1000, "traceback": "x" * 8000}
+    decision = {"version": match["version"], "seconds": 1, "fault": fault}
+    decision["output"] = secrets.token_hex(32 * 1024)
+    ask("report_decision", match["id"], by=ada, body=decision, expect="403")
+    token = seat_token(ask.secret, match["id"], 1 - match["seat"])
+    as_a_worker(f"/v1/matches/{match['id']}/decisions", token, decision)
+    ask(
+        "resign", match["id"], by=ada, expect=("200", "409")
+    )  # The real worker may have been first.
+    ask("get_program_log", id, by=ada, match=match["id"])
+    ask("delete_program", id, by=ada)
 
 
 def _lab(ask, ada, match):

@@ -12,7 +12,8 @@ from tachiai_matchmaker.model.ids import is_id
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play import erasure, lookup, settlement
 from tachiai_matchmaker.players import accounts, keyring, sessions
-from tachiai_matchmaker.stores.sql import archive, erasures, tournament_lists, tournaments
+from tachiai_matchmaker.stores.sql import archive, erasures, programs, tournament_lists, tournaments
+from tachiai_matchmaker.stores.sql.accounts import bots_of
 from tachiai_matchmaker.tournaments import membership, organiser_actions, runner
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.reading import shown
@@ -100,6 +101,7 @@ def purge(settings: Settings, name: str) -> tuple[str, dict[str, int]]:
             for id in accounts.set_status(context, player, "banned"):
                 settlement.settle(context, id)
             organised = _stop_tournaments(context, player)
+            counts["programs"] = _delete_programs(context, player)
             counts |= erasure.erase(context, player.id, all_unrated=True)
             counts["tournaments"] = len(organised)
             for id in organised:
@@ -147,6 +149,15 @@ def _withdraw(context: Context, player: Player) -> int:
     for id in ids:
         membership.leave(context, id, player)
     return len(ids)
+
+
+def _delete_programs(context: Context, player: Player) -> int:
+    """Deletes a hosted bot's programs, or an owner's with its bots. Returns how many."""
+    with erasure.briefly(context) as connection:
+        count = programs.delete_all(connection, player.id)
+        for id in bots_of(connection, player.id):
+            accounts.store_status(context, connection, id, "deleted")
+    return count
 
 
 def _stop_tournaments(context: Context, banned: Player) -> list[str]:

@@ -1,94 +1,14 @@
 import pytest
 
-from tachiai_matchmaker.play import hosted_bots
-from tachiai_matchmaker.programs import checks
-from tachiai_shared.http.allowance import TimeAllowance
-from tachiai_shared.http.budget import OWN_SANDBOX, SANDBOX
-from tests.matchmaker.driving import Visitor
-from tests.matchmaker.test_house_bots import tasks
+from tachiai_shared.http import allowance, budget
+from tests.matchmaker.programs.worker import Worker
 from tests.matchmaker.tournaments.conftest import hall  # noqa: F401
-
-FIRST = "def choose(view, legal_actions, context):\n    return legal_actions[0]\n"
-
-
-class Worker:
-    """Plays the hosted worker's part over HTTP. It takes tasks before they reach the broker."""
-
-    def __init__(self, server):
-        self.server, self.context, self._uploads = server, server.context, 0
-
-    def upload(self, owner, name="mybot", expect=202, key=None, **more):
-        """Each upload is a new version, unless it is given its `source`."""
-        self._uploads += 1
-        asked = {"name": name, "games": ["sumo"], "language": "python"}
-        asked["source"] = f"{FIRST}# {self._uploads}\n"
-        return owner.post("/v1/programs", asked | more, expect, key)
-
-    def checks(self):
-        return checks.claim_checks(self.context)
-
-    def judge(self, check, error=None, seconds=0.1, expect=204):
-        verdict = {"error": error, "seconds": seconds}
-        path = f"/v1/programs/{check['program']}/verdict"
-        self.holding(check["program_token"]).post(path, verdict, expect)
-
-    def submit(self, owner, name="mybot", error=None, **more):
-        """Returns the program after its verdict."""
-        id = self.upload(owner, name, **more)["id"]
-        (check,) = self.checks()
-        self.judge(check, error)
-        return owner.get(f"/v1/programs/{id}")
-
-    def holding(self, token):
-        return Visitor(self.server.anyone.http, token)
-
-    def turns(self, poll=False):
-        """What the job would now send, each task with its `priority`."""
-        context, found = self.context, []
-        if poll:
-            hosted_bots.wake_idle(context)
-        while not context.hosted_calls.empty():
-            if claimed := hosted_bots.claim_turn(context, *context.hosted_calls.get_nowait()):
-                found.append(claimed[0] | {"priority": claimed[1]})
-        return found
-
-    def decide(self, turn, expect=200, **more):
-        seat = self.holding(turn["token"])
-        match = seat.match(turn["match"])
-        body = {"version": match["version"], "seconds": 0.01, "output": ""}
-        body |= {} if "fault" in more else {"actions": match["legal_actions"][:1]}
-        return seat.post(f"/v1/matches/{turn['match']}/decisions", body | more, expect)
-
-    def fail(self, turn, **more):
-        fault = {"kind": "raised", "detail": "KeyError: 'hand'", "traceback": "main.py, line 2"}
-        return self.decide(turn, fault=fault, **more)
-
-    def waiting_match(self, player, bot="mybot", **terms):
-        """Returns the id of a new match in which the bot is to move."""
-        id = player.post("/v1/challenges", {"game": "sumo", "opponent": bot, **terms})["match"]
-        self.answer(player, id)
-        return id
-
-    def answer(self, player, id):
-        match = player.match(id)
-        while match["legal_actions"]:
-            match = player.act(match)
-
-    def play_all(self):
-        """Plays all bots' turns, with no poll, until none is sent. Returns the hosted ones."""
-        played = []
-        while True:
-            hosted, house = self.turns(), tasks(self.server)
-            if not (hosted or house):
-                return played
-            played += hosted
-            for turn in hosted:
-                self.decide(turn)
-            for turn in house:
-                self.answer(self.holding(turn["token"]), turn["match"])
 
 
 @pytest.fixture
 def worker(server, monkeypatch):
-    monkeypatch.setattr(server.context.budget, "sandbox", TimeAllowance(*SANDBOX, own=OWN_SANDBOX))
-    return Worker(server)
+    """The sandbox's allowance is new, and is repaid only as `worker.seconds` grows."""
+    worker = Worker(server)
+    sandbox = allowance.TimeAllowance(*budget.SANDBOX, lambda: worker.seconds, budget.OWN_SANDBOX)
+    monkeypatch.setattr(server.context.budget, "sandbox", sandbox)
+    return worker

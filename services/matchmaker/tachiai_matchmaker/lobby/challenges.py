@@ -236,7 +236,8 @@ def _deal(context: Context, offer: Challenge, seats: Seating, asker: Player) -> 
     """Raises `GameError` if the game is no longer installed, so the offer stays open."""
     game = installed(offer.game).id
     players = [seat.player for seat in seats if seat.player]
-    hosted.require_willing(context, players, game)  # A table may have waited since they accepted.
+    # A table may have waited for a day since its hosted bots accepted.
+    hosted.require_willing(context, players, game, [it for it in players if not it.is_run_here])
     taken = profiles.seats_for(context, players, game)
     if not offer.is_table:
         taken = drawn_by_lot(*taken)

@@ -13,8 +13,8 @@ from tachiai_matchmaker.stores.redis import Refused
 from tachiai_matchmaker.stores.sql import program_logs
 from tachiai_shared.games import Json
 
-#: Output may use only the first half of an owner's stored bytes, so it never holds up a match.
-_KEPT_FREE: Final = quotas.ACCOUNT_BYTES.most // 2
+#: The part of an owner's stored bytes that output leaves free, so that it never holds up a match.
+_KEPT_FREE: Final = {"own": 1 / 2, "guests": 3 / 4}
 
 
 def collect(context: Context, course: Course) -> dict[int, bytes]:
@@ -26,15 +26,16 @@ def collect(context: Context, course: Course) -> dict[int, bytes]:
             for item in log["items"]:
                 item["index"] = played[item["version"] - 1]
             if hosted := terms.seats[seat].hosted:
-                found[seat] = _within_quota(context, hosted, log)
+                found[seat] = _within_quota(context, hosted, terms.line_for(hosted.owner), log)
     return found
 
 
-def _within_quota(context: Context, hosted: Hosted, log: Json) -> bytes:
+def _within_quota(context: Context, hosted: Hosted, line: str, log: Json) -> bytes:
     """With no room for the output, only the error is kept."""
     content = program_logs.packed(log)
+    kept_free = round(quotas.ACCOUNT_BYTES.most * _KEPT_FREE[line])
     with suppress(Refused):
-        quotas.spend(context, hosted, program_logs.size_of(content), _KEPT_FREE)
+        quotas.spend(context, hosted, program_logs.size_of(content), kept_free)
         return content
     failed = [item | {"output": ""} for item in log["items"] if item["error"]]
     return program_logs.packed({"items": failed, "cut": True})

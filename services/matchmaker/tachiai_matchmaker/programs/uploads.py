@@ -20,6 +20,7 @@ from tachiai_matchmaker.players.quotas import Quota
 from tachiai_matchmaker.stores.sql import accounts as stored_accounts
 from tachiai_matchmaker.stores.sql import program_logs, programs, tournament_lists, versions
 from tachiai_shared.games import Json
+from tachiai_shared.http.billing import current_bill
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.programs import Program
 from tachiai_shared.storage.sql import writing
@@ -98,6 +99,8 @@ def source(context: Context, caller: Caller, id: str) -> Json:
         may_read = found and (caller == ProgramPass(id) or player_id_of(caller) == found.owner_id)
         if not (found and may_read and (files := programs.source_of(connection, id))):
             raise not_found()
+    if bill := current_bill():
+        bill.sponsor = context.budget.sponsor(found.owner_id, "hosted bots (source)")
     head = {"language": found.language, "games": found.games, "status": found.status}
     return head | {"files": orjson.Fragment(files)}
 

@@ -185,6 +185,10 @@ class Matches(Store):
             pipeline.hget(key("match", id), "terms")
         return [Terms.from_json(orjson.loads(terms)) for terms in pipeline.execute() if terms]
 
+    def count_of(self, player_id: str) -> int:
+        """Counts the player's matches that are not settled."""
+        return int(self._redis.zcard(key("player", player_id, "matches")))
+
     def terms_of(self, player_id: str) -> list[Terms]:
         """Of the player's matches that are not settled."""
         ids = self._redis.zrange(key("player", player_id, "matches"), 0, -1)

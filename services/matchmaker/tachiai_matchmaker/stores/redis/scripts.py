@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from redis.exceptions import NoScriptError, ResponseError
 
-from tachiai_matchmaker.model.match import HOUSE_PREFIX
+from tachiai_matchmaker.model.match import HOSTED_KIND, HOUSE_PREFIX
 from tachiai_matchmaker.stores.redis import Refused
 from tachiai_matchmaker.stores.redis.service_time import COAST, LONGEST_STEP
 from tachiai_shared.storage.formats import OtherFormat
@@ -29,6 +29,7 @@ _CONSTANTS: Final = (
     f"local PREFIX = '{PREFIX}'\n",
     f"local FORMAT = '{FORMAT}'\n",
     f"local HOUSE_PREFIX = '{HOUSE_PREFIX}'\n",
+    f"local HOSTED_KIND = '{HOSTED_KIND}'\n",
     f"local COAST, LONGEST_STEP = {COAST}, {LONGEST_STEP}\n",
     f"local SUMMARY_FIELDS = {{ {', '.join(map(repr, SUMMARY_FIELDS))} }}\n",
     f"local MATCH_FIELDS = {{ {', '.join(map(repr, MATCH_FIELDS))} }}\n",

@@ -33,9 +33,13 @@ local function is_shut_out(player)
   return (redis.call('HGET', key('player', player), 'standing') or 'active') ~= 'active'
 end
 
--- A quota of 0 is none.
+local function is_hosted(player)
+  return player:sub(1, #HOSTED_KIND) == HOSTED_KIND
+end
+
+-- A quota of 0 is none. A hosted bot has none either, or guests could fill it and keep its owner out.
 local function has_reached(quota, player, what)
-  return tonumber(quota) > 0 and redis.call('ZCARD', key('player', player, what)) >= tonumber(quota)
+  return not is_hosted(player) and tonumber(quota) > 0 and redis.call('ZCARD', key('player', player, what)) >= tonumber(quota)
 end
 
 local NO_SHOWS_ALLOWED, NO_SHOWS_REMEMBERED, COOLDOWN = 2, 3600, 180000

@@ -66,7 +66,7 @@ end
 -- Returns the refusal, if a custom ruleset of that size does not fit beside those that others have
 -- sent to the player, whose every `/v1/me` has them all. Large ones leave half for the small.
 local function refuse_ruleset(player, size, quota)
-  if size == 0 or quota == 0 then
+  if size == 0 or quota == 0 or is_hosted(player) then
     return nil
   end
   local received = 0
