@@ -71,6 +71,22 @@ def test_the_page_a_printed_deck_and_a_playtests_report_are_served(player):
         assert player.send("GET", page).status_code == 200, page
 
 
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("python", "def choose(view, legal):\n    return legal[0]"),
+        ("javascript", "export const choose = (view, legal) => legal[0];"),
+    ],
+)
+def test_an_upload_is_checked_and_plays_with_no_build(cluster, player, language, source):
+    asked = {"name": f"in-{language}", "games": ["sumo"], "language": language, "source": source}
+    program = player.post("/v1/programs", **asked)
+    assert player.get(f"/v1/programs/{program['id']}", wait=30)["status"] == "accepted"
+    match = player.post("/v1/challenges", game="sumo", opponent=asked["name"])["match"]
+    assert "fault" not in player.verified_record(player.play(match))
+    assert "building_runners" not in cluster.pods["hosted-worker"][0].log()
+
+
 def test_a_backup_is_taken_in_a_matchmakers_pod(cluster, player):
     done = cluster.pods["matchmaker"][0].execute("tachiai", "admin", "backup", "-")
     assert done.returncode == 0, done.stderr

@@ -120,7 +120,8 @@ def test_the_network_policies_allow_the_connections_that_the_parts_make_and_no_o
         for variable in pod["spec"]["containers"][0].get("env", [])
         if variable["name"] in stores
     }
-    needed |= {(name, "matchmaker") for name in ("bots-api", "live-worker", "simulation-worker")}
+    callers = ("bots-api", "live-worker", "hosted-worker", "simulation-worker")
+    needed |= {(name, "matchmaker") for name in callers}
     if "sentinel" in every:
         needed |= {("redis", "redis"), ("sentinel", "redis")}
         needed |= {(source, "sentinel") for source, target in needed if target == "redis"}

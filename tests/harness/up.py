@@ -11,7 +11,7 @@ from tests.harness.ports import free_port
 from tests.harness.process import Process, is_running
 from tests.harness.waiting import wait_until
 
-PARTS = ("redis", "server", "live-worker", "simulation-worker", "beat")
+PARTS = ("redis", "server", "live-worker", "hosted-worker", "simulation-worker", "beat")
 
 
 class Up(Process):

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from tachiai.bots import playouts_from
 from tachiai_lab.duel.plan import duel_plan
 from tachiai_lab.seats import isolation
 from tachiai_lab.seats.game_loop import play_game
@@ -321,3 +322,43 @@ def test_a_version_follows_the_bots_own_file(tmp_path, monkeypatch):
     assert before != after
     assert (version_of("steady"), version_of("no.such:module")) == ("1", None)
     assert version_of(command("sh", "-c", "x" * 999)) == version_of("cmd:sh")
+
+
+SEARCHING = """
+import json, sys
+for line in sys.stdin:
+    asked = json.loads(line)
+    replies = []
+    for request in json.loads(sys.argv[1]):
+        choices = [[action] for action in asked["legal_actions"]]
+        print(json.dumps({"id": asked["id"], "playouts": {"choices": choices} | request}))
+        replies.append(json.loads(sys.stdin.readline()))
+    print(json.dumps({"id": asked["id"], "actions": [asked, *replies]}))
+"""
+
+
+def search(seat, *requests, seconds=PATIENCE):
+    player = seat(command(sys.executable, "-S", "-c", SEARCHING, json.dumps(requests)))
+    state = GAMES["sumo"].new(1)
+    view, spent = state.view(state.to_move), PATIENCE - seconds
+    player.begin("seed")
+    return player.choose(Prompt(view, state.legal_actions(), list, "g1", None, spent))
+
+
+def test_a_command_gets_playouts_on_new_deals_each_time_and_still_answers(seat):
+    asked, *replies = search(seat, {"deals": 50}, {"deals": 50})
+    for number, reply in enumerate(replies):
+        play_out = playouts_from(asked["view"])
+        scores = play_out(asked["legal_actions"], 50, f"{asked['seed']}:{number}")
+        assert reply == {"id": asked["id"], "scores": scores}
+    assert replies[0] != replies[1]
+
+
+def test_playouts_take_the_commands_own_time(seat):
+    with pytest.raises(Fault, match="took more than"):
+        search(seat, *[{"deals": 10_000}] * 1000, seconds=0.1)
+
+
+def test_a_wrong_request_for_playouts_forfeits_with_its_cause(seat):
+    with pytest.raises(Fault, match=r"request for playouts is wrong\. deals: "):
+        search(seat, {"deals": 0})

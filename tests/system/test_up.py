@@ -62,12 +62,13 @@ def test_only_its_port_is_open_and_only_its_user_can_read_its_data(up):
     assert stat.S_IMODE((up.data / "secret").stat().st_mode) == 0o600
 
 
-def test_simulations_run_at_low_priority_and_live_bots_do_not(up):
+@pytest.mark.parametrize("worker", ["simulation-worker", "hosted-worker"])
+def test_simulations_and_hosted_bots_run_at_low_priority_and_house_bots_do_not(up, worker):
     def niceness(name):
         return max(child.nice() for child in up.part(name).children())
 
     normal = psutil.Process(up.pid).nice()
-    wait_until(lambda: niceness("simulation-worker") == min(19, normal + SIMULATION_NICENESS))
+    wait_until(lambda: niceness(worker) == min(19, normal + SIMULATION_NICENESS))
     assert niceness("live-worker") == normal
 
 
@@ -78,6 +79,7 @@ def test_simulations_keep_off_one_core_while_moves_are_made(up):
 
     start_bot_match(HttpPlayer(up.url))
     wait_until(lambda: cores("simulation-worker") == {CORES[1:]}, "a core to be spared")
+    wait_until(lambda: cores("hosted-worker") == {CORES[1:]}, "hosted bots to spare it too")
     assert cores("live-worker") == {CORES}
 
 

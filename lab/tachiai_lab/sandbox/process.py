@@ -93,7 +93,10 @@ class Call:
 
     def _ask_parent(self, request: dict[str, Any]) -> dict[str, Any]:
         _send({"id": self._id} | request)
-        return dict(orjson.loads(sys.stdin.buffer.readline()))
+        reply: dict[str, Any] = orjson.loads(sys.stdin.buffer.readline())
+        # It counts this process's decisions, of which a bot must know nothing.
+        del reply["id"]
+        return reply
 
     def _charge(self, service: str, fuel: int) -> None:
         left = self._store.get_fuel()
