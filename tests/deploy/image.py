@@ -22,7 +22,7 @@ def output(*command):
 
 
 def make_stand_in(root):
-    """Installs Debian and its Python in `root`, with this machine's mirror and pip's index."""
+    """Installs Debian and its Python in `root`, with this machine's mirror and registries."""
     mirrors = output("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()
     assert mirrors, "apt knows no mirror of Debian: run apt-get update"
     output("debootstrap", "--variant=minbase", f"--include={PACKAGES}", SUITE, root, mirrors[0])
@@ -35,6 +35,11 @@ def make_stand_in(root):
         pip["cert"] = "/etc/pip.crt"
     lines = ["[global]", *(f"{name} = {value}" for name, value in pip.items())]
     (root / "etc" / "pip.conf").write_text("\n".join(lines))
+    npm = [f"registry={output('npm', 'config', 'get', 'registry')}"]
+    if (authorities := output("npm", "config", "get", "cafile")) != "null":
+        shutil.copy(authorities, root / "etc" / "npm.crt")
+        npm.append("cafile=/etc/npm.crt")
+    (root / "root" / ".npmrc").write_text("\n".join(npm))
 
 
 def build(folder):
