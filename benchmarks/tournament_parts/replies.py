@@ -17,15 +17,15 @@ GAUNTLETS = (["steady", "greedy"], ["master", "steady"])
 def measure(folder: Path, quick: bool) -> None:
     count = 30 if quick else 150
     with Up(folder) as up, new_player(up.url, "organiser") as boss:
-        _replies(up.url, "warming-up", 10)
+        reply_seconds(up.url, "warming-up", 10)
         for number, entrants in enumerate(GAUNTLETS):
-            idle = _replies(up.url, f"idle-{number}", count)
+            idle = reply_seconds(up.url, f"idle-{number}", count)
             terms = {"name": "Test", "game": "sumo", "system": "gauntlet", "games": 1000}
             made = boss.request("POST", "/v1/tournaments", terms | {"entrants": entrants})
             path = f"/v1/tournaments/{made['id']}"
             boss.request("POST", f"{path}/start")
             time.sleep(1)
-            busy = _replies(up.url, f"busy-{number}", count)
+            busy = reply_seconds(up.url, f"busy-{number}", count)
             cancelled = boss.request("DELETE", path)
             assert cancelled["status"] == "cancelled", "The gauntlet ended too soon."
             played, ratio = cancelled["standings"][0]["games"], median(busy) / median(idle)
@@ -34,16 +34,16 @@ def measure(folder: Path, quick: bool) -> None:
                 f" meanwhile): median {median(busy) * 1000:.0f} ms, {ratio:.2f} times the idle"
                 f" {median(idle) * 1000:.0f} ms"
                 f" (target {TARGET} or less: {verdict(ratio <= TARGET)});"
-                f" 90% {_tail(busy):.0f} ms, and {_tail(idle):.0f} when idle"
+                f" 90% {tail_ms(busy):.0f} ms, and {tail_ms(idle):.0f} when idle"
             )
             time.sleep(1)
 
 
-def _tail(seconds: list[float]) -> float:
+def tail_ms(seconds: list[float]) -> float:
     return quantiles(seconds, n=10)[-1] * 1000
 
 
-def _replies(url: str, name: str, count: int) -> list[float]:
+def reply_seconds(url: str, name: str, count: int) -> list[float]:
     """From each action that passes the turn until the bot's answer is seen."""
     seconds: list[float] = []
     rng = Random(name)

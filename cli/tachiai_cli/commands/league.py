@@ -73,9 +73,10 @@ def league(
 
     A bot that does not load is reported and left out.
 
-    Exit status: 0; 1 if a bot is weaker than in --history; 2 for bad input, or if too few bots
-    load; 3 if the run or its output failed, if a BOT did not load, or if one forfeited too often
-    for --history to tell. The failure of a roster's bot leaves the status alone.
+    Exit status: 0; 1 if a bot is weaker than in --history; 2 for bad input,
+    or if too few bots load; 3 if the run or its output failed, if a BOT did
+    not load, or if one forfeited too often for --history to tell. The failure
+    of a roster's bot leaves the status alone.
     """
     rules = find_game(game)
     reference = read_ruleset(rules, ruleset, lang)

@@ -52,8 +52,8 @@ def submit(
 ) -> None:
     """Upload a bot. The server checks it by a few trial games, and then keeps it online.
 
-    Exit status: 0 if it is accepted; 1 if it is rejected, and then the last good version plays on;
-    2 for bad input; 3 if the server gave no verdict.
+    Exit status: 0 if it is accepted; 1 if it is rejected, and then the last
+    good version plays on; 2 for bad input; 3 if the server gave no verdict.
     """
     source = program_at(Path(path.removeprefix(SANDBOX)).expanduser())
     if name and name.casefold() == bot_name.casefold():
