@@ -1,16 +1,15 @@
 """Builds the runners that are not built yet. The exit status is 3 if one cannot be built."""
 
 import sys
-from functools import partial
 
-from tachiai_lab.sandbox.runners import NAMES, NoRunner, runner_file
+from tachiai_lab.sandbox.runners import NAMES, NoRunner, await_runner
 
 
 def main() -> None:
     status = 0
-    for language, name in NAMES.items():
+    for language in NAMES:
         try:
-            runner_file(language, partial(print, f"Building the sandbox for {name}", flush=True))
+            await_runner(language)
         except NoRunner as error:
             print(error, file=sys.stderr)
             status = error.status

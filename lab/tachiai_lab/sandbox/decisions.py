@@ -12,7 +12,7 @@ from typing import Final
 import orjson
 
 from tachiai_lab.sandbox import limits
-from tachiai_lab.sandbox.runners import NAMES, runner_file
+from tachiai_lab.sandbox.runners import runner_file
 from tachiai_lab.seats.conversation import Conversation
 from tachiai_lab.seats.players import Fault, Prompt
 from tachiai_shared.command_error import FAILED_RUN, CommandError
@@ -98,15 +98,8 @@ def _borrow(language: str) -> Conversation:
         if not conversation.group.ending():
             return conversation
         conversation.close()
-    file = runner_file(language, partial(_say_that_it_builds, language))
-    command = [sys.executable, "-P", "-m", f"{__package__}.process", str(file)]
+    command = [sys.executable, "-P", "-m", f"{__package__}.process", str(runner_file(language))]
     return Conversation(command, _WALL_SECONDS, sandboxed=True)
-
-
-def _say_that_it_builds(language: str) -> None:
-    if sys.stderr.isatty():
-        note = f"Building the sandbox for {NAMES[language]}, once. It can take two minutes."
-        print(note, file=sys.stderr)
 
 
 def _read_outcome(said: Json) -> object:

@@ -4,7 +4,7 @@ from typing import Final
 
 #: The sandbox's clock counts fuel at this rate, which is about that of a modest core.
 FUEL_PER_SECOND: Final = 5_000_000_000
-DECISION_SECONDS: Final = 1
+DECISION_SECONDS: Final = 2
 #: For compiling a program, which is done once and is no part of any decision.
 COMPILE_SECONDS: Final = 10
 MEMORY_BYTES: Final = 128 << 20

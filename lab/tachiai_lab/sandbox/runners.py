@@ -44,6 +44,12 @@ def runner_file(language: str, announce: Callable[[], None] = lambda: None) -> P
     return file
 
 
+def await_runner(language: str) -> None:
+    """Tells a command's user if it has to wait."""
+    note = f"Building the sandbox for {NAMES[language]}, once. That can take two minutes."
+    runner_file(language, lambda: print(note, file=sys.stderr, flush=True))
+
+
 def place_of(language: str) -> Path:
     """A runner is kept with the installed packages, or in the user's cache if they are locked."""
     installed = Path(sys.prefix, "share", "tachiai", "runners", _file_name(language))

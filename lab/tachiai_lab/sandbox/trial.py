@@ -13,7 +13,7 @@ from tachiai_shared.programs import Program
 
 GAMES_EACH: Final = 4
 #: A bot that has done so much work without a fault is let off the rest of one game's trials.
-MOST_FUEL: Final = 8 * limits.DECISION_SECONDS * limits.FUEL_PER_SECOND
+MOST_FUEL: Final = 5 * limits.DECISION_SECONDS * limits.FUEL_PER_SECOND
 #: The same for a bot that does little, in a game that is very long.
 MOST_DECISIONS: Final = 400
 _SHOWN_OUTPUT, _LONGEST_ERROR = 2000, 8000

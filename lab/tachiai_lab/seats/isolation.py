@@ -14,7 +14,8 @@ from math import inf
 from time import perf_counter
 from typing import Final
 
-from tachiai_lab.sandbox.sources import is_sandboxed
+from tachiai_lab.sandbox.runners import await_runner
+from tachiai_lab.sandbox.sources import is_sandboxed, program_of
 from tachiai_lab.seats.conversation import Conversation
 from tachiai_lab.seats.loading import command_of, is_command
 from tachiai_lab.seats.players import Fault, Prompt
@@ -222,5 +223,6 @@ AuthorsPlayer = IsolatedPlayer | SandboxPlayer
 
 def isolated_player(spec: str, move_time: float) -> AuthorsPlayer:
     if is_sandboxed(spec):
-        return SandboxPlayer(spec)
+        await_runner((program := program_of(spec)).language)
+        return SandboxPlayer(spec, program)
     return (CommandPlayer if is_command(spec) else PythonPlayer)(spec, move_time)

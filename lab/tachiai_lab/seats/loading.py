@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tachiai.bots import Bot, Choice, with_context
+from tachiai_lab.sandbox.runners import await_runner
 from tachiai_lab.sandbox.sources import is_sandboxed, program_of
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput
@@ -42,7 +43,7 @@ def check_bot(spec: str) -> None:
     if is_command(spec):
         command_of(spec)
     elif is_sandboxed(spec):
-        program_of(spec)
+        await_runner(program_of(spec).language)
     elif spec not in HOUSE_BOTS:
         locate(spec)
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from tachiai_lab.sandbox import decisions
 from tachiai_lab.sandbox.decisions import Decision
-from tachiai_lab.sandbox.sources import program_of
 from tachiai_lab.seats.players import Prompt
 from tachiai_shared.games import InvalidInput
 from tachiai_shared.programs import Program
@@ -14,9 +13,9 @@ from tachiai_shared.programs import Program
 class SandboxPlayer:
     """It has no process or memory of its own, so there is nothing to forget or to end."""
 
-    def __init__(self, spec: str, program: Program | None = None) -> None:
+    def __init__(self, spec: str, program: Program) -> None:
         self._spec = spec
-        self._program = program or program_of(spec)
+        self._program = program
         self._is_loaded = False
         self._seed, self._asked = "", 0
 

@@ -63,7 +63,7 @@ def build_runners_once_ready() -> None:
         if done.returncode == 0:
             log.info("runners_built")
         else:
-            log.error("no_runner", error=done.stderr.strip())
+            log.error("no_runner", error=" ".join(done.stderr.split()))
 
     if not all(place_of(language).exists() for language in LANGUAGES):
         builder = threading.Thread(target=build, daemon=True)

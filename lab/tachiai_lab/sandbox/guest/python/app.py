@@ -3,6 +3,7 @@
 import gc
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 from tachiai_lab.sandbox.guest.python import modules, plain_orjson, stand_ins
 
@@ -14,6 +15,10 @@ PRELOADED = """
     pickle pprint queue random re secrets statistics string struct textwrap threading traceback
     typing unicodedata uuid warnings weakref zlib
 """
+
+
+def _not_here(*_arguments: object, **_options: object) -> NoReturn:
+    raise RuntimeError("In the sandbox, tachiai has `game` but no house bots, client or learning.")
 
 
 def _warm_up() -> None:
@@ -33,6 +38,9 @@ stand_ins.replace_clock_and_chance()
 sys.modules["orjson"] = plain_orjson
 chance = import_module("tachiai_shared.games.chance")
 decisions = import_module("tachiai_lab.sandbox.guest.python.decisions")
+vars(sys.modules["tachiai"]).update(
+    dict.fromkeys(("Client", "encoding", "env", "house_bot"), _not_here)
+)
 _warm_up()
 modules.import_from_memory()
 stand_ins.replace_files()

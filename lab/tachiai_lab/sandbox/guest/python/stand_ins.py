@@ -3,6 +3,7 @@
 import builtins
 import io
 import os
+import select
 import sys
 import time
 from collections.abc import Callable
@@ -70,6 +71,8 @@ def replace_files() -> None:
     global _is_built
     _is_built = True
     vars(os).update(dict.fromkeys(_FILE_FUNCTIONS, _refuse_file), getcwd=lambda: "/")
+    # Merely importing `subprocess` tries one of these.
+    vars(select).update(poll=_refuse_file, select=_refuse_file)
     os.environ.clear()
     # The interpreter opens files by itself too, as when it quotes the line of a syntax error.
     sys.addaudithook(_refuse_audited)
