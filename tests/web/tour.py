@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tachiai_matchmaker.model.ratings import REQUESTS_IN_A_CONTEST
 from tests.harness.waiting import wait_until
 from tests.web.accounts import PASSWORD, asking, give_password, grant, sign_in_link, with_key
+from tests.web.hosting import BROKEN, FIRST, FLAKY, gauntlet, upload
 from tests.web.players import (
     HTTP,
     Player,
@@ -235,6 +236,27 @@ def at_a_tournament(server, visit):
     players[0].call("DELETE", f"/v1/{address}")
 
 
+def with_a_hosted_bot(server, visit):
+    owner, name = Player(server, longest_name()), longest_name()
+    upload(owner, name, FLAKY)
+    run = gauntlet(owner, name, runs=2)
+    upload(owner, name, FIRST)
+    upload(owner, name, BROKEN)
+    visitor = visit("bots", player=owner)
+    shows(visitor, "#code")
+    yield "my-bots", visitor
+    visitor.open(f"bots/{name}").find(".programs button").first.click()
+    for part in (".editor .faults", ".nightly .chart", ".versions", ".recent .entry"):
+        shows(visitor, part)
+    yield "my-bot", visitor
+    shows(visitor, ".losses", f"tournaments/{run['id']}")
+    yield "lost-matches", visitor
+    visitor.find(".losses a").first.click()
+    shows(visitor, ".prints .faults")
+    yield "prints", visitor
+    owner.call("DELETE", f"/v1/tournaments/{run['next']}")
+
+
 def in_the_lab(player, playtest, visit):
     visitor = visit("lab", player=player)
     visitor.excuse("422")
@@ -277,4 +299,5 @@ def tour(server, player, playtest, visit):
     yield from at_sumo(server, visit)
     yield from at_tag_sumo(server, visit)
     yield from at_a_tournament(server, visit)
+    yield from with_a_hosted_bot(server, visit)
     yield from in_the_lab(player, playtest, visit)

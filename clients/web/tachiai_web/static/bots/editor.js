@@ -3,6 +3,7 @@
 import { asPlayer, nameField } from "../account/name-field.js";
 import { noteSomethingToLose } from "../account/reminder.js";
 import { GAMES, gameName } from "../boards/registry.js";
+import { reveal } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Problem } from "../core/request.js";
@@ -97,10 +98,9 @@ export function editor(api, shelf, draft, accepted) {
   /** @param {Program} program */
   function rejection({ id, name, error }) {
     const playing = shelf.versionsOf(name).find((it) => it.playing);
-    const created = (/** @type {Element} */ it) => it.scrollIntoView({ block: "nearest" });
     return h(
       ".faults",
-      { key: id, role: "alert", created },
+      { key: id, role: "alert", created: reveal },
       h("p", h("b", t("bots.rejected")), playing && [" ", t("bots.still_plays", playing)]),
       h("pre.output", { tabindex: 0, role: "group", "aria-label": t("bots.error") }, error),
       source.pointer(error ?? ""),

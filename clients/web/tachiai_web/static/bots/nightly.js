@@ -12,8 +12,9 @@ import { isMe, isUnfinished, stage, weakened } from "../tournaments/wording.js";
 import { button, table } from "../ui/controls.js";
 import { refreshed } from "../ui/refreshed.js";
 
-const OPPONENTS = ["greedy", "steady"];
-const GAMES_EACH = 50;
+/** A first bot may lose every match to the other two, and its trend would then say nothing. */
+const OPPONENTS = ["random", "greedy", "steady"];
+const GAMES_EACH = 40;
 const HOUR = 3;
 const RUNS_LISTED = 5;
 

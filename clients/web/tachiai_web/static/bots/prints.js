@@ -1,5 +1,6 @@
 // What a hosted bot printed and raised, beside each decision of a replay. Only its owner gets it.
 
+import { reveal } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
@@ -22,7 +23,6 @@ export function printsPanel({ name, log }, step, go, isSought) {
     button(label, () => to && void go(to.index), { off: !to || to.index === step, ...props });
   const earlier = items.findLast(({ index }) => index < step);
   const later = items.find(({ index }) => index > step);
-  const reveal = (/** @type {Element} */ it) => it.scrollIntoView({ block: "nearest" });
   return h(
     "section.prints",
     { key: name, created: isSought && failure ? reveal : null },

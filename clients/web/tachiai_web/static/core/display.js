@@ -34,6 +34,11 @@ export function focusOn(selector) {
   queueMicrotask(() => document.querySelector(selector)?.focus({ preventScroll: true }));
 }
 
+/** For `created`: scrolls the element into view, once the rest of the page has been drawn too. */
+export function reveal(element) {
+  requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+}
+
 function draw() {
   due = false;
   const focused = document.activeElement;
