@@ -16,6 +16,12 @@ from tests.cli.test_league import EAGER, TIMID
 from tests.harness.ports import free_port
 from tests.harness.up import Up
 
+FAILS_IN_MATCHES = """
+def choose(view, legal_actions, context):
+    assert not context.match.startswith("m_")
+    return legal_actions[0]
+"""
+
 
 @pytest.fixture
 def run(terminal):
@@ -80,6 +86,11 @@ def test_two_commands_give_a_daily_report_and_a_rejected_version_changes_nothing
         status, said, _ = submit(TIMID.replace("legal_actions,", "legal_action,"))
         assert (status, "rejected" in said, "NameError" in said) == (1, True, True)
         assert checked("--run")[1] == second != first
+
+        assert submit(FAILS_IN_MATCHES)[0] == 0
+        link = re.search(r"Page: +(\S+)", run(*create, "--follow")[1])[1]
+        status, said = run("tournament", "check", link, "--url", up.url)
+        assert (status, "mybot lost 4 games by its own errors" in said) == (3, True), said
 
         status, said = run(*create, "--name", "mybot")
         assert (status, "leave out --name, or give --name guest" in said) == (2, True)

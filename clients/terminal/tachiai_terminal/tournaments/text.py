@@ -6,7 +6,7 @@ from typing import Final
 
 from tachiai_shared.games import Json
 from tachiai_terminal.text import aligned, counted, plain, regression
-from tachiai_terminal.tournaments.verdict import why_no_verdict
+from tachiai_terminal.tournaments.verdict import faults_of, why_no_verdict
 
 _STOPPED: Final = {
     "organiser": "Its organiser called it off.",
@@ -110,6 +110,9 @@ def _findings(tournament: Json) -> list[str]:
             lines.append(f"{_name(row)} lost {counted(row['timeouts'], 'game')} on time.")
         if row["abandoned"]:
             lines.append(f"{_name(row)} lost {counted(row['abandoned'], 'game')} by leaving.")
+        if faults := faults_of(tournament, row):
+            games = counted(faults, "game")
+            lines.append(f"{_name(row)} lost {games} by its own errors: see the report.")
         if row["unreliable"]:
             lines.append(
                 f"{_name(row)} is unreliable: that is over a tenth of its games, so it has no Elo."

@@ -29,12 +29,19 @@ def why_no_verdict(run: Json, only: str | None = None) -> str | None:
         # These are counted here, since a run that was scored by older rules marks nobody.
         if are_too_many(row["timeouts"] + row["abandoned"], row["games"]):
             return f"{name} is unreliable: it lost over a tenth of its games on time or by leaving"
+        if are_too_many(faults_of(run, row), row["games"]):
+            return f"{name} lost over a tenth of its games by its own errors"
         if are_too_many(row["unscored"], row["games"] + row["unscored"]):
             return f"over a tenth of the games of {name} were never scored"
         pairings = sum(row["id"] in (it["id"] for it in two["players"]) for two in run["pairings"])
         if 2 * row["rated_games"] < pairings * run["games"]:
             return f"{name} or its opponents were absent or unreliable in most of its games"
     return None
+
+
+def faults_of(run: Json, row: Json) -> int:
+    """Returns the games that a hosted bot lost by a fault. The server scores them as any loss."""
+    return sum(it["faults"] for it in run.get("losses") or () if it["player"]["id"] == row["id"])
 
 
 def _judged(run: Json, only: str | None) -> list[Json]:
