@@ -55,6 +55,7 @@ def test_an_owners_bots_source_and_logs_go_with_its_account(
     assert worker.submit(bob)["status"] == "accepted"
 
 
+@pytest.mark.slow
 def test_a_banned_owners_bots_stop_and_come_back_with_it(worker, hall, server, ada, bob, program):
     id = worker.waiting_match(bob)
     run = hall.started([], "gauntlet", games=10, repeat="daily", entrants=["mybot", "greedy"])

@@ -82,8 +82,8 @@ def test_a_match_keeps_its_program_and_is_resigned_if_that_is_deleted(worker, an
     first = worker.submit(ada)
     id = worker.waiting_match(ada)
     second = worker.submit(ada)
-    later = worker.waiting_match(ada)
     assert [turn["program"] for turn in worker.turns()] == [first["id"]]
+    later = worker.waiting_match(ada)
     ada.delete(f"/v1/programs/{first['id']}", 204)
     match = ada.match(id)
     assert match["result"] == {"winners": [match["seat"]], "reason": "resigned"}

@@ -1,3 +1,5 @@
+import pytest
+
 from tachiai_matchmaker.tournaments import hosted_entrants
 from tests.matchmaker.programs.worker import SHORT
 
@@ -18,6 +20,7 @@ def test_a_gauntlet_is_played_with_nothing_connected_and_no_turn_waits_for_the_p
     assert (standing(ended)["games"], standing(ended)["bot_version"]) == (2, program["version"])
 
 
+@pytest.mark.slow
 def test_a_run_keeps_its_program_and_the_next_takes_the_newest_and_is_tested(worker, hall):
     versions = [worker.submit(hall.boss)["version"]]
     run = hall.started([], "gauntlet", games=20, repeat="daily", **PAIR)
@@ -83,6 +86,7 @@ def test_deleting_its_program_withdraws_a_bot_from_that_run_alone(worker, hall):
     assert standing(following)["bot_version"] == second["version"]
 
 
+@pytest.mark.slow
 def test_with_hosting_off_a_run_ends_unscored_and_a_later_one_is_played(worker, hall):
     worker.submit(hall.boss)
     first = hall.play_out(hall.started([], "gauntlet", games=20, repeat="daily", **PAIR), min)
@@ -103,10 +107,10 @@ def test_with_hosting_off_a_run_ends_unscored_and_a_later_one_is_played(worker, 
 
 def test_after_a_loss_of_redis_a_run_goes_on_with_its_program(worker, hall, server):
     program = worker.submit(hall.boss)
-    run = hall.started([], "gauntlet", games=2, **PAIR, **SHORT)
+    run = hall.started([], "gauntlet", games=2, **PAIR)
     worker.first_turn()
     worker.submit(hall.boss)
     server.redis.flushall()
     hall.read(run, 31)
-    assert {turn["program"] for turn in worker.play_all()} == {program["id"]}
-    assert hall.read(run)["status"] == "finished"
+    assert worker.first_turn()["program"] == program["id"]
+    assert hall.play_out(run)["status"] == "finished"

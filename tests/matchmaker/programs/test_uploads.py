@@ -146,6 +146,7 @@ def test_an_owner_has_so_many_bots_checks_and_uploads(worker, ada, monkeypatch):
     assert worker.upload(ada, "two", "rate_limited")["limit"] == "daily_programs"
 
 
+@pytest.mark.slow
 def test_source_is_charged_to_its_owners_stored_bytes(worker, ada, monkeypatch):
     monkeypatch.setattr(quotas, "ACCOUNT_BYTES", replace(quotas.ACCOUNT_BYTES, most=100_000))
     source = f"{FIRST}# {secrets.token_hex(50_000)}"

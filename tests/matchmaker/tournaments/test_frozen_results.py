@@ -31,7 +31,8 @@ def store_as_released(connection, id, status, tournament):
         row = {"player_id": player, "place": place, "entry": "joined", "concurrency": 1}
         insert(connection, "entrants", row | {"tournament_id": id, "named": False, "rested_ms": 0})
     for fixture in tournament.fixtures:
-        insert(connection, "fixtures", asdict(fixture) | {"tournament_id": id})
+        row = {name: value for name, value in asdict(fixture).items() if name != "fault"}
+        insert(connection, "fixtures", row | {"tournament_id": id})
 
 
 def played(system, ids, games, *fixtures):
