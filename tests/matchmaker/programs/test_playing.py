@@ -1,11 +1,13 @@
 import pytest
 
+from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.play import hosted_bots, house_bots
 from tachiai_matchmaker.players import hosted
 from tachiai_matchmaker.stores.redis.scripts import key
 from tachiai_matchmaker.stores.sql import programs
 from tachiai_shared.broker import HOSTED_LISTS, PATIENT, URGENT, celery_client
 from tachiai_shared.storage.sql import writing
+from tests.harness.waiting import wait_until
 from tests.matchmaker.driving import TAG, verified_record
 from tests.matchmaker.programs.worker import SHORT
 from tests.matchmaker.test_house_bots import tasks, until_the_bots_turn
@@ -149,6 +151,19 @@ def test_a_lost_turn_is_sent_again_and_holds_up_no_other(worker, server, ada):
         worker.let_lapse()
         sent += worker.turns(True)
     assert [turn["match"] for turn in sent] == [*ids, ids[0]]
+
+
+def test_what_an_outage_may_have_lost_is_sent_again_at_once_and_once(worker, server, ada):
+    worker.submit(ada)
+    worker.waiting_match(ada)
+    worker.upload(ada)
+    assert (len(worker.turns()), len(worker.checks())) == (1, 1)
+    sent_by = now_ms()
+    wait_until(lambda: now_ms() > sent_by)
+    server.context.deadlines.tick()
+    server.redis.hset(key("time"), "ticked_at", now_ms() - 5000)
+    server.context.deadlines.tick()
+    assert [(len(worker.turns(True)), len(worker.checks())) for _ in "ab"] == [(1, 1), (0, 0)]
 
 
 def test_a_bots_clock_never_runs_and_a_settled_match_leaves_nothing_for_good(worker, server, ada):

@@ -1,5 +1,5 @@
 -- Advances service time and ends what is overdue. Returns whether more is overdue.
-local HOLD, BATCH = 10000, 200
+local BATCH = 200
 
 if real_now - ticked_at > LONGEST_STEP then
   -- Nobody was serving. Count none of that, and give the clients time to come back.

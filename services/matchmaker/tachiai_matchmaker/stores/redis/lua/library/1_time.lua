@@ -28,6 +28,9 @@ local since_tick = ticked_at < held_until and 0 or math.max(0, real_now - ticked
 local now = counted + math.min(since_tick, COAST)
 local clocks_stopped = ticked_at < held_until or since_tick > LONGEST_STEP
 
+-- Service time stands still for so long after an outage.
+local HOLD = 10000
+
 -- Wakes whoever waits on that id. The subject says what changed, or is empty.
 local function announce(id, subject)
   redis.call('PUBLISH', PREFIX .. 'news:' .. id, subject)

@@ -28,7 +28,8 @@ local function is_in_use(share, is_wanted, lease)
     end
     return true
   end
-  return age < lease and is_wanted(task)
+  local may_be_lost = tonumber(seen) < held_until - HOLD -- There has been an outage since.
+  return age < lease and not may_be_lost and is_wanted(task)
 end
 
 -- A turn's task is its match's id and version.
