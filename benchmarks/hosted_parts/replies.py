@@ -18,8 +18,11 @@ from tests.harness.up import Up
 REPLIES_A_BOT = 8
 #: It spares the trial games, whose ids are not a match's.
 HUNGRY = """
+import time
+
+
 def choose(view, legal_actions, context):
-    while context.match.startswith("m_") and context.seconds_left > 0.02:
+    while context.match.startswith("m_") and time.monotonic() < context.seconds_left - 0.02:
         sum(range(10_000))
     return legal_actions[0]
 """

@@ -18,6 +18,7 @@ from typing import Final
 from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
 from tachiai_lab.runner.seating import LocalSeating
+from tachiai_lab.sandbox.decisions import SandboxFailed
 from tachiai_lab.seats.loading import check_bot
 from tachiai_lab.seats.processes import descendants, kill_all
 from tachiai_shared.command_error import FAILED_RUN, CommandError
@@ -104,8 +105,8 @@ def _work(
             chunk = pipe.recv()
             try:
                 play = partial(plan.play, chunk, seating, records)
-                pipe.send((chunk, blaming(stored["game"], play, InvalidInput)))
-            except (InvalidInput, GameError) as error:
+                pipe.send((chunk, blaming(stored["game"], play, InvalidInput, SandboxFailed)))
+            except (InvalidInput, GameError, SandboxFailed) as error:
                 pipe.send((chunk, error))
 
 
