@@ -37,6 +37,8 @@ def test_only_planted_and_optional_features_are_too_new(tmp_path):
         path
         for folder in ("clients/web", "games", "lab", "services", "shared")
         for path in (ROOT / folder).rglob("*")
+        # The sandbox's own JavaScript runs in QuickJS, and never in a browser.
+        if not path.is_relative_to(ROOT / "lab/tachiai_lab/sandbox")
     ]
     pages = [path.read_text() for path in sources if path.suffix == ".html"]
     inline = "".join(re.findall(r"<style>(.*?)</style>", "".join(pages), re.DOTALL))
