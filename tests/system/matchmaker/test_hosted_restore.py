@@ -1,5 +1,11 @@
-import pytest
+import time
+from contextlib import closing
 
+import pytest
+from redis import Redis
+
+from tachiai_matchmaker.stores.redis.scripts import key
+from tachiai_matchmaker.stores.redis.service_time import LONGEST_STEP
 from tests.harness.http_player import HttpPlayer
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
@@ -21,11 +27,16 @@ def test_a_backup_has_source_and_a_waiting_check_goes_on_after_a_restore(tmp_pat
         owner = HttpPlayer(up.url)
         up.part("hosted-worker").suspend()
         path = f"/v1/programs/{owner.post('/v1/programs', **upload)['id']}"
+        with closing(Redis.from_url(up.redis_url)) as redis:
+            wait_until(lambda: redis.exists(key("time")), "service time to begin")
         assert up.admin("backup", tmp_path / "backup.gz").returncode == 0
         assert owner.get(path)["status"] == "checking"
         up.part("hosted-worker").resume()
+    outage_from = time.monotonic()
     restored = run_tachiai("admin", "restore", tmp_path / "backup.gz", "--data", after / "data")
     assert restored.returncode == 0
+    # After a shorter gap the server would wait a minute for the check that it had sent.
+    wait_until(lambda: time.monotonic() > outage_from + LONGEST_STEP / 1000, "an outage")
     with Up(after) as up:
         owner.http.base_url = up.url
         assert owner.get(f"{path}/source")["files"] == {"main.py": SOURCE}
