@@ -18,7 +18,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def walker(server):
-    walker = Walker(app_beside(server))
+    walker = Walker(app_beside(server), server.secret)
     walker.walk()
     return walker
 
