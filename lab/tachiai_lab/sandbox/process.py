@@ -8,6 +8,7 @@ import resource
 import signal
 import sys
 import time
+import traceback
 from collections import Counter
 from functools import lru_cache
 from typing import Any, Final
@@ -135,6 +136,8 @@ class Runner:
             outcome: dict[str, Any] = {"answer": _require_short(text, "answer")}
         except Stopped as fault:
             outcome = {"fault": fault.args}
+            # They are in a cycle, and may hold a flood of text.
+            traceback.clear_frames(fault.__traceback__)
         return outcome | {
             "id": self._id,
             "output": self._call.output.decode(errors="ignore"),

@@ -43,10 +43,12 @@ class LiveGauges(Collector):
             waiting.add_metric((game, clock), self._context.tickets.count(game, clock))
         yield waiting
         live, bot_turns, unsettled, oldest_ms = self._context.deadlines.backlog()
+        hosted_turns = len(self._context.hosted_turns.waiting())
         lag = 0 if oldest_ms is None else max(0, now_ms() - oldest_ms) / 1000
         for name, meaning, value in (
             ("tachiai_live_matches", "Matches in play.", live),
             ("tachiai_bot_turns", "Matches in which a house bot is to move.", bot_turns),
+            ("tachiai_hosted_turns", "Matches in which a hosted bot is to move.", hosted_turns),
             ("tachiai_unsettled_matches", "Ended matches not yet in SQL.", unsettled),
             ("tachiai_settling_lag_seconds", "The oldest one's age.", lag),
         ):

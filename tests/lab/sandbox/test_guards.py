@@ -128,6 +128,15 @@ def test_its_process_has_no_settings_and_can_open_nothing(monkeypatch):
     assert os.getsid(process().pid) == os.getsid(0)
 
 
+def test_floods_leave_no_memory_behind():
+    flood = python("import wit_world\nwit_world.ask('print', 'x' * 45_000_000)")
+    ask(python(""))
+    before = process().memory_info().rss
+    for _ in range(3):
+        assert ask(flood).fault.kind == "illegal_action"
+    assert process().memory_info().rss - before < 40_000_000
+
+
 def test_a_process_that_is_lost_while_idle_costs_nothing():
     ask(python(""))
     lost = process()

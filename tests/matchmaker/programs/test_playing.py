@@ -1,5 +1,6 @@
 import pytest
 
+from tachiai_matchmaker.metrics import LiveGauges
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.play import hosted_bots, house_bots
 from tachiai_matchmaker.players import hosted
@@ -42,6 +43,18 @@ def test_a_bot_takes_only_its_games_and_only_from_those_it_accepts(worker, anyon
     worker.submit(ada, accept=[])
     bob.resign(ids[0])
     bob.post(f"/v1/matches/{ids[0]}/rematch", expect="bot_declines")
+
+
+def test_a_gauge_counts_the_matches_that_wait_for_a_hosted_bot(worker, server, ada):
+    def waiting():
+        gauges = {it.name: it.samples for it in LiveGauges(server.context).collect()}
+        return gauges["tachiai_hosted_turns"][0].value
+
+    worker.submit(ada)
+    id = worker.waiting_match(ada)
+    assert waiting() == 1
+    ada.resign(id)
+    assert waiting() == 0
 
 
 def test_guests_cannot_keep_a_bots_owner_out(worker, ada, bob, monkeypatch):
