@@ -72,6 +72,8 @@ def test_two_commands_give_a_daily_report_and_a_rejected_version_changes_nothing
     with Up(tmp_path) as up:
         status, said, first = submit(EAGER)
         assert (status, f"Version {first} of mybot is accepted" in said) == (0, True), said
+        status, address = run(*shlex.split(re.search("tachiai (login .*)", said)[1]))
+        assert (status, "/#/sign-in/guest/" in address) == (0, True), address
         advised = re.search("tachiai (tournament create .*)", said)[1]
         create = shlex.split(advised.replace("--games 200", "--games 2"))
         status, said = run(*create, "--follow")

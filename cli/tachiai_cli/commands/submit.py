@@ -15,6 +15,7 @@ from tachiai_cli.game_options import GAME_HELP
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_lab.sandbox.sources import SANDBOX, program_at
 from tachiai_shared.command_error import FAILED_RUN, CommandError
+from tachiai_shared.scopes import rights_of
 from tachiai_terminal.text import plain
 
 #: Seconds: each wait for the check, and all of them together.
@@ -74,6 +75,11 @@ def submit(
         raise CommandError("\n".join(map(plain, lines + program["error"].splitlines())), 1)
     if not as_json:
         print(plain("Version {version} of {name} is accepted, and online.".format_map(program)))
+        # Any other token came from a login, so the owner's browser is signed in already.
+        if "account" in rights_of(client.token or "").scopes:
+            link = ["tachiai", "login", "--link", "--url", client.url]
+            link += ["--name", name] if name else []
+            print(f"To see its prints on the page, sign in:\n\n    {plain(shlex.join(link))}\n")
         print(f"To test it every day:\n\n    {plain(_daily_test(program, client.url, name))}")
 
 
