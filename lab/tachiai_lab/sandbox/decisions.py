@@ -23,6 +23,8 @@ from tachiai_shared.programs import FAULT_KINDS, Program
 
 #: Only a process that gets no processor at all takes this long.
 _WALL_SECONDS: Final = 600
+#: Reading so much of a request for playouts costs as much as one action, even if it is refused.
+_BYTES_AN_ACTION: Final = 20
 _LONGEST_DETAIL, _LONGEST_TRACEBACK = 1000, 8000
 
 _idle: defaultdict[str, deque[Conversation]] = defaultdict(deque)
@@ -58,7 +60,8 @@ def decide(program: Program, prompt: Prompt, seed: str) -> Decision:
         "seed": sha256(seed.encode()).hexdigest()[:32],
         "seconds": limits.DECISION_SECONDS,
     }
-    return _run(program, question, partial(_reply, prompt))
+    deadline = time.thread_time() + limits.PROCESSOR_SECONDS
+    return _run(program, question, partial(_reply, prompt, deadline))
 
 
 def _run(program: Program, question: Json | None, reply: Callable[[Json], Json]) -> Decision:
@@ -119,10 +122,11 @@ def _read_outcome(said: Json) -> object:
     return None
 
 
-def _reply(prompt: Prompt, request: Json) -> Json:
+def _reply(prompt: Prompt, deadline: float, request: Json) -> Json:
+    """The deadline is for a ruleset or a game whose actions cost far more than their fuel."""
     if "events" in request:
         return {"events": _text(prompt.events())}
-    work = 0
+    work = len(request["playouts"]) // _BYTES_AN_ACTION
     try:
         match orjson.loads(request["playouts"]):
             case {"choices": choices, "deals": deals, "seed": str(seed)}:
@@ -131,7 +135,8 @@ def _reply(prompt: Prompt, request: Json) -> Json:
             case _:
                 raise InvalidInput("", "Give it the choices and the number of deals.")
         for done in playouts:
-            if (work := work + done) > request["most_work"]:
+            work += request["most_work"] if time.thread_time() > deadline else done
+            if work > request["most_work"]:
                 break
     except (InvalidInput, orjson.JSONDecodeError) as error:
         return {"error": str(error), "work": work}

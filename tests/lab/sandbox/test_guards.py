@@ -92,6 +92,11 @@ def test_prints_outlast_a_bot_that_runs_out_of_fuel():
     assert failed.fuel == limits.DECISION_SECONDS * limits.FUEL_PER_SECOND
 
 
+def test_playouts_that_take_too_much_real_time_use_up_the_fuel(monkeypatch):
+    monkeypatch.setattr(limits, "PROCESSOR_SECONDS", 0)
+    assert "fewer deals" in ask(python("context.playouts(legal, 1)")).fault.detail
+
+
 def test_nothing_is_remembered_from_one_decision_to_the_next():
     bot = python("print(getattr(sys, 'note', None))\nsys.note = view")
     assert [printed(bot), printed(bot)] == ["None", "None"]
