@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.waiting import wait_until
 from tests.web.players import Player
 from tests.web.playing import play_on
 from tests.web.visitor import PHONE, Visitor
@@ -30,7 +31,7 @@ def test_a_browser_that_is_too_old_is_told_so_and_the_page_does_not_start(browse
 
 def test_without_newer_features_a_match_goes_on_through_a_429_and_a_proxys_503(browser, server):
     player = Player(server)
-    match = player.post("/v1/matches", game="face-to-face", bot="random")
+    match = player.post("/v1/matches", game="face-to-face", bot="steady")
     refusals = [
         {"status": 503, "content_type": "text/html", "body": "<h1>No server</h1>"},
         {"status": 429, "headers": {"Retry-After": "2"}, "json": {"code": "rate_limited"}},
@@ -48,6 +49,8 @@ def test_without_newer_features_a_match_goes_on_through_a_429_and_a_proxys_503(b
     expect(visitor.find("#too-old")).to_be_hidden()
     visitor.page.route(lambda url: url.partition("?")[0].endswith(match["id"]), refuse)
     play_on(player, match["id"], {player.name: visitor}, decisions=3)
+    # A short match can be over while the page still waits to ask again.
+    wait_until(lambda: visitor.page.wait_for_timeout(20) or len(asked_at) > 2, "a third request")
     assert asked_at[2] - asked_at[1] >= 2
     assert visitor.leave() == []
 
