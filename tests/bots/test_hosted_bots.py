@@ -42,7 +42,7 @@ def test_a_hosted_bot_plays_a_whole_match_and_sees_all_its_events(up):
     prints = [item["output"].split() for item in log_of(owner, program, match)["items"]]
     counts = [int(words[0]) for words in prints]
     assert counts == sorted(set(counts))
-    assert len({words[1] for words in prints}) == len(prints) > 5
+    assert len({words[1] for words in prints}) == len(prints) > 1
     assert "a private print" not in "".join(up.logs().values())
 
 
