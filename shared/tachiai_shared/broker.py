@@ -72,31 +72,20 @@ def celery_client(redis_url: str, timeout: float = 1.0) -> Celery:
 
 def send_bot_turn(app: Celery, turn: BotTurn, expires: float, priority: int = NORMAL) -> None:
     """Wake a house bot. The task is dropped if no worker starts it within `expires` seconds."""
-    app.send_task(
-        PLAY_TASK,
-        args=[turn],
-        queue=LIVE_QUEUE,
-        expires=expires,
-        priority=priority,
-        ignore_result=True,
-        # What Celery shows in place of the arguments, which hold a token.
-        argsrepr=f"({turn['bot']} in {turn['match']})",
-    )
+    shown = f"{turn['bot']} in {turn['match']}"
+    _send(app, PLAY_TASK, turn, shown, queue=LIVE_QUEUE, priority=priority, expires=expires)
 
 
 def send_hosted_turn(app: Celery, turn: HostedTurn, priority: int) -> None:
     """The task never expires, since its owner gets no other while it waits."""
-    shown = f"({turn['program']} in {turn['match']})"
-    app.send_task(
-        HOSTED_PLAY_TASK,
-        args=[turn],
-        queue=HOSTED_QUEUE,
-        priority=priority,
-        ignore_result=True,
-        argsrepr=shown,
-    )
+    shown = f"{turn['program']} in {turn['match']}"
+    _send(app, HOSTED_PLAY_TASK, turn, shown, queue=HOSTED_QUEUE, priority=priority)
 
 
 def send_check(app: Celery, check: ProgramPass) -> None:
-    shown = f"({check['program']})"
-    app.send_task(CHECK_TASK, args=[check], queue=HOSTED_QUEUE, ignore_result=True, argsrepr=shown)
+    _send(app, CHECK_TASK, check, check["program"], queue=HOSTED_QUEUE)
+
+
+def _send(app: Celery, task: str, argument: object, shown: str, **options: Any) -> None:
+    """Celery shows `shown` in place of the argument, which holds a token."""
+    app.send_task(task, args=[argument], ignore_result=True, argsrepr=f"({shown})", **options)

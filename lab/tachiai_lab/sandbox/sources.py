@@ -27,10 +27,15 @@ def is_sandboxed(spec: str) -> bool:
     return spec.startswith(SANDBOX)
 
 
+def path_in(spec: str) -> Path:
+    """Returns the file or folder that `sandbox:PATH` names."""
+    return Path(spec.removeprefix(SANDBOX).removesuffix(":choose")).expanduser()
+
+
 def program_of(spec: str) -> Program:
     """Returns the program that `sandbox:PATH` names. Raises `InvalidInput` about the spec."""
     try:
-        return program_at(Path(spec.removeprefix(SANDBOX).removesuffix(":choose")).expanduser())
+        return program_at(path_in(spec))
     except InvalidInput as error:
         raise InvalidInput(spec, error.message) from None
 

@@ -13,7 +13,7 @@ from os.path import isfile
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tachiai_lab.sandbox.sources import SANDBOX, files_at, is_sandboxed, program_of
+from tachiai_lab.sandbox.sources import files_at, is_sandboxed, path_in, program_of
 from tachiai_lab.seats.loading import command_of, is_command, locate
 from tachiai_shared.decoding import decode
 from tachiai_shared.games import InvalidInput
@@ -80,7 +80,7 @@ def files_of(spec: str) -> list[Path]:
 def file_of(spec: str) -> Path:
     """The file or folder of an author's bot. Where there is none, a path that names no file."""
     if is_sandboxed(spec):
-        return Path(spec.removeprefix(SANDBOX).removesuffix(":choose")).expanduser().absolute()
+        return path_in(spec).absolute()
     return Path((_command_file(command_of(spec)) if is_command(spec) else _python_file(spec)) or "")
 
 

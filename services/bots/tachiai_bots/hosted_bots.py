@@ -95,8 +95,7 @@ def _hand_in(post: Callable[[Json], httpx.Response], match: Json, decision: Deci
         problem = answer.json()
         rule = f" ({problem['rule']})" if "rule" in problem else ""
         fault = Fault("illegal_action", problem["detail"] + rule)
-    failure = {"kind": fault.kind, "detail": fault.detail[:1000], "traceback": fault.traceback}
-    _read(post(body | {"fault": failure}))
+    _read(post(body | {"fault": fault.to_json() | {"detail": fault.detail[:1000]}}))
 
 
 def _events(matchmaker: Matchmaker, path: str, bearer: str) -> list[Json]:
