@@ -51,7 +51,9 @@ class Turns:
     def take(self) -> tuple[Json, float] | None:
         """Wait for a turn, and return its match and the seconds left. None once closed."""
         with self._changed:
-            self._changed.wait_for(lambda: self._closed or self._waiting.keys() - self._taken)
+            while not (self._closed or self._waiting.keys() - self._taken):
+                # An endless wait misses a signal that came just before it, or to another thread.
+                self._changed.wait(timeout=1)
             if self._closed:
                 return None
             id = min(self._waiting.keys() - self._taken, key=lambda id: self._waiting[id][0])
