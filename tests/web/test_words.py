@@ -21,7 +21,7 @@ def words(language):
 def own_words(language):
     found = {}
     for name, data in FILES.items():
-        if file := re.fullmatch(rf"(?:games/(.+)/|\w+/)?words/{language}\.json", name):
+        if file := re.fullmatch(rf"(?:games/([^/]+)/)?(?:\w+/)?words/{language}\.json", name):
             prefix = f"{file[1]}." if file[1] else ""
             found |= {prefix + key: text for key, text in json.loads(data).items()}
     return found

@@ -41,6 +41,7 @@ const SCREENS = {
   device: deviceConsentScreen,
   lab: labScreen,
   leaderboards: leaderboardsScreen,
+  lessons: async (api, game) => (await import("./lessons/screen.js")).lessonScreen(api, game),
   matches: matchScreen,
   players: playerScreen,
   playtests: playtestScreen,
