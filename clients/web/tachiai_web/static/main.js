@@ -4,6 +4,7 @@ import { loadBoards } from "./boards/registry.js";
 import { account } from "./core/account.js";
 import { display } from "./core/display.js";
 import { loadLanguage } from "./core/language.js";
+import { listenForLongPresses } from "./core/long-press.js";
 import { current, reopen, startRouter } from "./core/router.js";
 import { credentials } from "./core/saved.js";
 import { dropSecondTap } from "./core/taps.js";
@@ -67,6 +68,7 @@ async function start() {
   const recovery = account.recover().catch((error) => error);
   await Promise.all([loadLanguage(), loadBoards()]);
   display(document.getElementById("page"), frame, showFailure);
+  listenForLongPresses();
   addEventListener("click", dropSecondTap, { capture: true });
   startAlerts();
   startReminder();

@@ -57,12 +57,27 @@ interface Gathering {
 
 /** A sentence about an event. A `major` one is what a reader in a hurry should not miss. */
 interface Line {
-  seq?: number;
-  type: string;
+  event: Json;
   /** The seats on the side of the event's seat. It is empty for an event of no seat. */
   side: number[];
   text: string;
   major: boolean;
+}
+
+/** A row of pictures in the recap, for these events. A banner stays in view, and is twice as high. */
+interface Happening {
+  key: string | number;
+  events: Json[];
+  /** Whose it is: `near`, `far` or nobody's. */
+  side: string | null;
+  isBanner?: boolean;
+  draw(): Drawn;
+}
+
+/** An action that a review or a lesson points out. */
+interface Mark {
+  action: Json;
+  kind: "played" | "better" | "hint";
 }
 
 /** What narration needs. `history` is all of the match's events so far. */
@@ -90,12 +105,13 @@ interface Table {
   events: Json[];
   /** The narration of what has just happened. */
   recent?: Line[];
-  /** In a replay, the events of the step that is shown. */
-  fresh?: Json[];
+  marks?: Mark[];
   /** Actions on the table whose events have not come. */
   draft: Json[];
   /** What to say while nothing is asked. */
   status: string;
+  /** Whether the near seat is the reader's, who is then called "You". */
+  isOwn?: boolean;
   /** Whether this is one's own live match. */
   playing?: boolean;
   /** While one is to move there. */
@@ -103,7 +119,7 @@ interface Table {
   /** Why the turn's last action was refused. */
   refusal?: string | null;
   /** What the board keeps for the player through a reload. */
-  notes?: import("./match/notes.js").Notes;
+  notes?: Pick<import("./match/notes.js").Notes, "value" | "update">;
 }
 
 /** What the server says of a game. */
@@ -155,8 +171,10 @@ interface Board {
   isMajor(event: Json): boolean;
   /** Why an action was refused. */
   explain(rule: string, action: Json, view: Json, ruleset: Json): string | null;
-  /** An action as a review names it, or null for one that is not worth naming. */
-  describe(action: Json, ruleset: Json): string | null;
+  /** An action in the words of its button, or null for one that is not worth naming. */
+  describe(action: Json, ruleset: Json, view?: Json): string | null;
+  /** Loads the script of its guided first match. */
+  lesson?(): Promise<{ default: Lesson }>;
   /** One view that has every hand, from each seat's own. */
   faceUp(views: Json[]): Json;
   /** A table of its cards, if the lab can change them. */

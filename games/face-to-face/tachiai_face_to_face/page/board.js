@@ -5,10 +5,13 @@ import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
 import { button } from "/static/ui/controls.js";
 import { icon } from "/static/ui/icons.js";
+import { marked, markLabels, marksOn } from "/static/boards/marks.js";
 import { prompt } from "/static/boards/prompt.js";
 import { recap } from "/static/boards/recap.js";
 import { sideOf } from "/static/boards/seats.js";
+import { happenings } from "./happenings.js";
 import { pile, pileName } from "./piles.js";
+import { readsCard, readsPile } from "./reading.js";
 
 const END_TURN = { type: "end_turn" };
 
@@ -55,16 +58,23 @@ export function board() {
   function piles(table, owner) {
     const { near, names, turn } = table;
     const view = table.staged ?? table.view;
-    const fresh = freshPlays(table);
+    const isCompared = table.marks?.some(({ kind }) => kind !== "hint");
+    const fresh = isCompared ? [] : freshPlays(table);
     return ["up", "down"].map((direction) => {
       const name = pileName(owner, direction, near);
       const top = view.players[owner][direction];
       const takes = picked !== null && isJudged(turn) && turn.allows({ card: picked, pile: name });
+      const label = t(`face-to-face.pile.${direction}`, { name: names[owner] });
+      const marks = (table.marks ?? []).filter(
+        ({ action }) => action.pile === pileName(owner, direction, table.view.to_move),
+      );
       return pile({
         name,
         direction,
         top,
-        label: t(`face-to-face.pile.${direction}`, { name: names[owner] }),
+        label,
+        marks,
+        reads: readsPile(label, direction, top),
         offer: takes ? offer(owner === near, direction, picked, top) : null,
         place: picked === null ? null : () => place(turn, name),
         fresh: fresh
@@ -74,7 +84,8 @@ export function board() {
     });
   }
 
-  function hand({ view, near, turn, draft }, seat) {
+  function hand(table, seat) {
+    const { view, near, turn, draft } = table;
     const { hand: cards, hand_count: count } = view.players[seat];
     const label = t("face-to-face.hand", { count });
     if (!cards) {
@@ -82,6 +93,7 @@ export function board() {
       return h(".f2f-hand.backs", { role: "img", "aria-label": label }, backs);
     }
     const mine = turn && seat === near;
+    const marks = (value) => marksOn(table, ({ card }) => seat === view.to_move && card === value);
     const card = (value) =>
       h(
         "button.number-card",
@@ -93,8 +105,11 @@ export function board() {
           "aria-pressed": Boolean(mine) && picked === value,
           "aria-disabled": !mine,
           onclick: mine ? ({ detail }) => pick(turn, value, detail === 0) : null,
+          ...readsCard(value),
+          ...marked(marks(value)),
         },
         value,
+        markLabels(marks(value)),
       );
     // A card that is laid leaves a gap until the turn ends, so that the others stay in place.
     const laid = seat === near ? draft.flatMap((action) => action.card ?? []) : [];
@@ -109,7 +124,15 @@ export function board() {
     return count === null ? t("face-to-face.end_turn") : t("face-to-face.end_and_draw", { count });
   }
 
-  function controls({ turn }) {
+  // The next turn begins at the prompt, one Tab before the hand.
+  function endTurn(turn) {
+    focusOn(".prompt");
+    return turn.finish(END_TURN);
+  }
+
+  function controls(table) {
+    const { turn } = table;
+    const hints = marksOn(table, ({ type }) => type === "end_turn").filter((it) => it === "hint");
     const ready = turn && mayEnd(turn);
     return h(
       ".answers.f2f-controls",
@@ -117,9 +140,10 @@ export function board() {
         off: !turn?.actions.length,
         "data-repeats": true,
       }),
-      button(ready ? ending(turn) : t("face-to-face.end_turn"), () => turn.finish(END_TURN), {
+      button(ready ? ending(turn) : t("face-to-face.end_turn"), () => endTurn(turn), {
         kind: "primary",
         off: !ready,
+        ...marked(hints),
       }),
     );
   }
@@ -132,10 +156,14 @@ export function board() {
       ".f2f",
       { onkeydown: putBack, "aria-busy": turn ? !isJudged(turn) : null },
       h(".f2f-table", hand(table, 1 - near), side(1 - near, "far"), side(near, "near")),
-      recap(table),
-      prompt(table, turn && asked(turn, picked)),
-      hand(table, near),
-      table.playing && controls(table),
+      recap(table, happenings(table)),
+      h(
+        ".at-hand",
+        { class: { playing: table.playing } },
+        prompt(table, turn && asked(turn, picked)),
+        hand(table, near),
+        table.playing && controls(table),
+      ),
     );
   };
 }

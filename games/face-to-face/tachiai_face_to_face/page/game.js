@@ -55,6 +55,7 @@ function isMajor({ ten_back: tenBack, pile }) {
 export default {
   emblem,
   guide,
+  lesson: () => import("./lesson/script.js"),
   board,
   details: playedCards,
   scene,

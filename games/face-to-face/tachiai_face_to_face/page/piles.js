@@ -1,5 +1,6 @@
 // The piles. Which way one runs shows four times over: in its outline, arrow, word and colour.
 
+import { marked, markLabels } from "/static/boards/marks.js";
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
 import { icon } from "/static/ui/icons.js";
@@ -34,7 +35,7 @@ export function pileFace(direction, top) {
 }
 
 /** `offer` is what the picked card would be here: "play", "ten_back", "help", or null. */
-export function pile({ name, label, direction, top, offer, fresh, place }) {
+export function pile({ name, label, direction, top, offer, fresh, place, marks, reads }) {
   const tag = offer && t(`face-to-face.offer.${offer}`);
   return h(
     ".pile-place",
@@ -48,9 +49,17 @@ export function pile({ name, label, direction, top, offer, fresh, place }) {
         "aria-disabled": !place,
         tabindex: place ? 0 : -1,
         onclick: place,
+        ...reads,
+        ...marked(marks.map(({ kind }) => kind).filter((kind) => kind === "hint")),
       },
       pileFace(direction, top),
       tag && h("span.offer", tag),
+    ),
+    ["played", "better"].map((side) =>
+      h(
+        `.pile-marks.${side}`,
+        marks.map(({ kind, action }) => kind === side && markLabels([kind], action.card)),
+      ),
     ),
     h(
       "ol.fresh",

@@ -1,7 +1,8 @@
 // What the player is asked, and the answers that are no card.
 
+import { marked, markLabels, marksOn } from "/static/boards/marks.js";
 import { h } from "/static/core/dom.js";
-import { t } from "/static/core/language.js";
+import { listOf, t } from "/static/core/language.js";
 import { button } from "/static/ui/controls.js";
 import { cardOf, titleOf } from "./cards.js";
 import { partiesTo, wrestlersIn } from "./wrestlers.js";
@@ -38,31 +39,59 @@ export function question({ view, near, names, turn }, ruleset) {
  * @param {Drawn} between Goes between the two places.
  */
 export function answers(table, chosen, between) {
-  const buttons = table.turn ? decisions(table.turn, chosen) : [];
+  const buttons = table.turn ? decisions(table, table.turn, chosen) : [];
   return h(".answers", buttons.at(-2) ?? quietSwitch(table), between, buttons.at(-1));
 }
 
+/** Draws the buttons of the marked actions, on a board that is only looked at. @param {Table} table */
+export function markedAnswers({ view, marks = [] }) {
+  const drawn = marks
+    .filter(({ action }) => !action.card)
+    .map(({ action, kind }) =>
+      h("span.button", marked([kind]), labelOf(action, view), markLabels([kind])),
+    );
+  return drawn.length > 0 && h(".answers.shown", drawn);
+}
+
+/** @type {Game["describe"]} */
+export function describe(action, ruleset, view) {
+  const title = (/** @type {string} */ id) => titleOf(cardOf(ruleset, id));
+  const { type, card, cards = [] } = action;
+  if (card) return t(`sumo.do.${type}`, { card: title(card) });
+  if (!cards.length) return labelOf(action, view);
+  return t("sumo.do.exchange_these", { cards: listOf(cards.map(title)) });
+}
+
 /**
+ * Returns the words on the button of an action that plays no card. A pass's need the view.
+ * @param {Json} action
+ * @param {Json} view
+ */
+function labelOf({ type, cards }, view) {
+  if (type === "tag") return t("sumo-tag.do.tag");
+  if (type === "pass") return view ? t(`sumo.do.pass.${view.phase}`) : null;
+  return cards?.length === 0 ? t("sumo.do.keep") : t(`sumo.do.${type}`, { count: cards?.length });
+}
+
+/**
+ * @param {Table} table
  * @param {NonNullable<Table["turn"]>} turn
  * @param {(string | null)[]} cards
  */
-function decisions(turn, cards) {
-  const { phase } = turn.view;
-  if (phase === "exchange") {
-    const label = cards.length ? t("sumo.do.exchange", { count: cards.length }) : t("sumo.do.keep");
-    return [button(label, () => turn.finish({ type: "exchange", cards }), { kind: "primary" })];
-  }
-  return PLAIN_ACTIONS.filter((type) => turn.allows({ type })).map((type) =>
-    button(
-      t(type === "pass" ? `sumo.do.pass.${phase}` : `sumo.do.${type}`),
-      () => turn.finish({ type }),
-      {
-        key: type,
-        "data-action": type,
-        kind: turn.legal.length === 1 ? "primary" : "",
-      },
-    ),
-  );
+function decisions(table, turn, cards) {
+  const isExchange = turn.view.phase === "exchange";
+  const offered = isExchange
+    ? [{ type: "exchange", cards }]
+    : PLAIN_ACTIONS.map((type) => ({ type })).filter((action) => turn.allows(action));
+  return offered.map((action) => {
+    const kinds = marksOn(table, ({ type }) => type === action.type);
+    return button([labelOf(action, turn.view), markLabels(kinds)], () => turn.finish(action), {
+      key: action.type,
+      "data-action": action.type,
+      kind: isExchange || turn.legal.length === 1 ? "primary" : "",
+      ...marked(kinds),
+    });
+  });
 }
 
 /** @param {Table} table */

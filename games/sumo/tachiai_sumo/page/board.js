@@ -3,9 +3,10 @@
 import { prompt } from "/static/boards/prompt.js";
 import { recap } from "/static/boards/recap.js";
 import { h } from "/static/core/dom.js";
-import { answers, question } from "./asking.js";
+import { answers, markedAnswers, question } from "./asking.js";
 import { known } from "./corners.js";
 import { Hand, openHand } from "./hand.js";
+import { happenings } from "./happenings.js";
 import { stage } from "./stage.js";
 import { wrestlersIn } from "./wrestlers.js";
 
@@ -27,10 +28,15 @@ export function board(ruleset, additions = {}) {
       ".sumo",
       stage(table, ruleset, additions),
       known(table, ruleset),
-      recap(table),
-      prompt(table, turn && question(table, ruleset)),
-      playing && answers(table, hand.chosen, additions.answer?.(table)),
-      held || [near + 1, near].map(open),
+      recap(table, happenings(table, ruleset)),
+      h(
+        ".at-hand",
+        { class: { playing } },
+        prompt(table, turn && question(table, ruleset)),
+        playing
+          ? [answers(table, hand.chosen, additions.answer?.(table)), held]
+          : [open(near), markedAnswers(table), open(near + 1)],
+      ),
     );
   };
 }

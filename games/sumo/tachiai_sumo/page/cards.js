@@ -2,6 +2,8 @@
 
 import { h } from "/static/core/dom.js";
 import { t, tOr } from "/static/core/language.js";
+import { readable } from "/static/core/long-press.js";
+import { showDialog } from "/static/ui/dialog.js";
 import { briefOf, effectOf } from "./effects.js";
 
 const SUITS = {
@@ -51,7 +53,7 @@ export function cardFace(card, parties) {
   const force = [h("span.unseen", t("sumo.impetus"), " "), h("b", impetus), chevrons(impetus), " "];
   return h(
     `span.sumo-card.${colour ?? kind}`,
-    { title: parties ? null : effectOf(card) },
+    reads(card),
     colour && suit(colour),
     h("span.kind", t(colour ? `sumo.colour.${colour}` : `sumo.kind.${kind}`), " "),
     h("bdi.name", nameOf(card)),
@@ -59,6 +61,38 @@ export function cardFace(card, parties) {
     impetus && h("span.impetus", force),
     h("span.effect", briefOf(card, parties), flavourOf(card)),
   );
+}
+
+/** Draws only a card's band, to stand in a row. A card that has no name is face down. */
+export function smallCard(card) {
+  const { colour, kind, name } = card;
+  return h(
+    `span.small-card.${colour ?? kind}`,
+    name ? reads(card) : {},
+    colour && suit(colour),
+    h("bdi", name ? nameOf(card) : t(`sumo.kind.${kind}`)),
+  );
+}
+
+/** Returns the properties of an element that shows this card, which a long press then reads out. */
+export function reads(card) {
+  const { colour, kind, impetus } = card;
+  const rules = colour
+    ? [
+        t("sumo.read.impetus", { count: impetus }),
+        t(colour === "wild" ? "sumo.read.parried.wild" : "sumo.read.parried", {
+          colour: t(`sumo.colour.${colour}`),
+          name: nameOf(card),
+        }),
+      ]
+    : [t(`sumo.read.${kind}`)];
+  const content = () =>
+    h(
+      ".card-reading",
+      h("div", { inert: true }, cardFace(card)),
+      h("div", h("p", h("b", effectOf(card)), flavourOf(card)), rules.map((rule) => h("p", rule))),
+    );
+  return readable(() => showDialog(h("bdi.card-title", titleOf(card)), content, { isGlance: true }));
 }
 
 /** Gives the designer's own words, if any, set apart so that nobody takes them for a rule. */
@@ -74,7 +108,7 @@ function chevrons(count) {
 export function chip(card, copies = 1) {
   return h(
     "li.chip",
-    { title: effectOf(card) },
+    reads(card),
     card.colour && suit(card.colour),
     h("bdi", titleOf(card)),
     copies > 1 && h("span.note", `×${copies}`),

@@ -3,7 +3,7 @@
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
 import { seatsFrom } from "/static/boards/seats.js";
-import { cardOf, chip, nameOf } from "./cards.js";
+import { cardOf, chip, nameOf, reads } from "./cards.js";
 import { briefOf } from "./effects.js";
 
 const MOST_NOTCHES = 20;
@@ -41,7 +41,7 @@ export function corner({ view, names }, ruleset, seat, place, under) {
 
 /** The judges, and the cards that have been shown. Cut short on a phone; `details` has them whole. */
 export function known({ view, names, near }, ruleset) {
-  const judge = (card) => h("li.judge", h("b", h("bdi", nameOf(card))), " ", briefOf(card));
+  const judge = (card) => h("li.judge", reads(card), h("b", h("bdi", nameOf(card))), " ", briefOf(card));
   const shown = (seat) =>
     view.players[seat].revealed.length > 0 &&
     h(

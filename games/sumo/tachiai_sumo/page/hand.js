@@ -1,5 +1,6 @@
 // A hand whose cards keep their places: one that is played leaves a gap, and nothing slides into it.
 
+import { marked, markLabels } from "/static/boards/marks.js";
 import { sideOf } from "/static/boards/seats.js";
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
@@ -39,6 +40,7 @@ export class Hand {
     const { hand: moves, stratagems } = view.players[near];
     this.#arrange(moves, stratagems);
     if (view.phase !== "exchange" || view.to_move !== near) this.#picked.clear();
+    const marks = marksIn(table, near, this.#places);
     /** @type {(id: string | null, place: number) => Drawn} */
     const draw = (id, place) => {
       if (!id) return h("span.gap", { key: `gap-${place}` });
@@ -49,9 +51,16 @@ export class Hand {
         : this.#toPlay(turn, place, { type, card: id });
       return h(
         "button.held",
-        { key: `${place}-${id}`, type: "button", "data-card": id, ...props },
+        {
+          key: `${place}-${id}`,
+          type: "button",
+          "data-card": id,
+          ...props,
+          ...marked(marks[place]),
+        },
         cardFace(cardOf(this.#ruleset, id)),
         offer && h("span.offer", " ", offer),
+        markLabels(marks[place]),
       );
     };
     return h(
@@ -127,16 +136,43 @@ export class Hand {
  * @param {number} seat
  * @param {Drawn} under
  */
-export function openHand({ view, names, near }, ruleset, seat, under) {
+export function openHand(table, ruleset, seat, under) {
+  const { view, names, near } = table;
   const { hand: moves, stratagems } = view.players[seat];
   if (!moves) return null;
   const label = t("sumo.hand_of", { name: names[seat] });
   const parties = partiesTo(seat, names, wrestlersIn(view));
-  const card = (/** @type {string} */ id) => h("li.held", cardFace(cardOf(ruleset, id), parties));
+  const cards = [...moves, ...stratagems];
+  const marks = marksIn(table, seat, cards);
+  /** @type {(id: string, place: number) => Drawn} */
+  const card = (id, place) =>
+    h(
+      "li.held",
+      { "data-card": id, ...marked(marks[place]) },
+      cardFace(cardOf(ruleset, id), seat === near ? undefined : parties),
+      markLabels(marks[place]),
+    );
   return h(
     `.open-hand.${sideOf(seat, near)}`,
     h("h2.label", label),
-    h("ul.sumo-hand.dense", [...moves, ...stratagems].map(card)),
+    h("ul.sumo-hand.dense", cards.map(card)),
     under,
   );
+}
+
+/**
+ * Returns the kinds of mark on each place of a seat's hand. Of two copies, the first is marked.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {(string | null)[]} places
+ */
+function marksIn({ view, marks = [] }, seat, places) {
+  /** @type {Mark["kind"][][]} */
+  const kinds = places.map(() => []);
+  for (const { action, kind } of seat === view.to_move ? marks : []) {
+    for (const id of action.cards ?? [action.card]) {
+      kinds.find((found, place) => places[place] === id && !found.includes(kind))?.push(kind);
+    }
+  }
+  return kinds;
 }

@@ -1,4 +1,4 @@
-// Sumo's events as a player meets them: acted out in the ring, and picked out for the recap.
+// Sumo's events as a player meets them: acted out in the ring, and picked out to be read aloud.
 
 import { cardOf } from "./cards.js";
 import { wrestlersAfter, wrestlersIn } from "./wrestlers.js";

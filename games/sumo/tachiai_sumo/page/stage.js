@@ -1,4 +1,4 @@
-// The ring with the attack that stands, the score around it, and how the last bout ended.
+// The ring with the attack that stands, and the score around it.
 
 import { sideOf } from "/static/boards/seats.js";
 import { h } from "/static/core/dom.js";
@@ -6,7 +6,7 @@ import { t } from "/static/core/language.js";
 import { cardFace, cardOf } from "./cards.js";
 import { corner } from "./corners.js";
 import { placeInWords, ring } from "./ring.js";
-import { partiesTo, wrestlersAt, wrestlersIn } from "./wrestlers.js";
+import { partiesTo, wrestlersIn } from "./wrestlers.js";
 
 /**
  * @param {Table} table
@@ -14,10 +14,8 @@ import { partiesTo, wrestlersAt, wrestlersIn } from "./wrestlers.js";
  * @param {SumoAdditions} additions
  */
 export function stage(table, ruleset, { underScore }) {
-  const { view, near, names, events, staged, fresh = [] } = table;
-  const endedAt = events.findLastIndex(endsBout);
-  // A replay's view is already in the next bout, so the step that ends one keeps its ring.
-  const shown = fresh.some(endsBout) ? ringAsItEnded(events, endedAt) : (staged ?? view);
+  const { view, near, names, staged } = table;
+  const shown = staged ?? view;
   const place = placeInWords(shown.ring, names, wrestlersIn(shown));
   const nearFirst = (/** @type {Json} */ seen) =>
     near % 2 ? wrestlersIn(seen).toReversed() : wrestlersIn(seen);
@@ -27,37 +25,13 @@ export function stage(table, ruleset, { underScore }) {
   return h(
     ".stage",
     nearFirst(view).map(score),
-    h(".dohyo", ring(offset, place, nearFirst(shown)), attack(table, ruleset)),
     h(
-      "p.caption",
-      h("b", t("sumo.bout", { bout: view.bout })),
-      endedAt >= 0 && [" · ", h("span.last-bout", lastBout(events[endedAt], names))],
+      ".dohyo",
+      h("p.caption", t("sumo.bout", { bout: view.bout })),
+      ring(offset, place, nearFirst(shown)),
+      attack(table, ruleset),
     ),
   );
-}
-
-/** @param {Json} event */
-function endsBout({ type }) {
-  return type === "bout_ended";
-}
-
-/**
- * @param {Json[]} events
- * @param {number} endedAt
- */
-function ringAsItEnded(events, endedAt) {
-  const moved = events
-    .slice(0, endedAt)
-    .findLast((event) => "ring" in event || event.type === "bout_started");
-  return { ring: moved?.ring ?? 0, in_ring: wrestlersAt(events[endedAt], events) };
-}
-
-/**
- * @param {Json} ended
- * @param {string[]} names
- */
-function lastBout({ outcome, winner }, names) {
-  return t(`sumo.last_bout.${outcome}`, { winner: names[winner] });
 }
 
 /**

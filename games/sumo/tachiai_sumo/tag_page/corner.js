@@ -1,5 +1,6 @@
 // Who is in the corner, what they hold, and the tag that brings them in.
 
+import { marked, markLabels, marksOn } from "/static/boards/marks.js";
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
 import { chips } from "/static/games/sumo/corners.js";
@@ -58,12 +59,15 @@ export function cornerHand({ view, names }, ruleset, seat) {
  * It keeps its place while it cannot be used, so that no other answer ever lands there.
  * @type {NonNullable<SumoAdditions["answer"]>}
  */
-export function tagButton({ turn }) {
+export function tagButton(table) {
+  const { turn } = table;
+  const kinds = marksOn(table, ({ type }) => type === "tag");
   const isAllowed = Boolean(turn?.allows(TAG));
-  return button(t("sumo-tag.do.tag"), () => turn?.finish(TAG), {
+  return button([t("sumo-tag.do.tag"), markLabels(kinds)], () => turn?.finish(TAG), {
     key: "tag",
     "data-action": "tag",
     kind: isAllowed && turn?.legal.length === 1 ? "tagging.primary" : "tagging",
     off: !isAllowed,
+    ...marked(kinds),
   });
 }

@@ -43,13 +43,12 @@ export default {
   ...sumo,
   emblem,
   guide,
+  lesson: () => import("./lesson/script.js"),
   board: (/** @type {Json} */ ruleset) => board(ruleset, ADDITIONS),
   lineup,
   waiting,
   narrate,
   explain,
-  describe: (/** @type {Json} */ action, /** @type {Json} */ ruleset) =>
-    action.type === "tag" ? t("sumo-tag.review.tag") : sumo.describe(action, ruleset),
   lab: {
     ...sumo.lab,
     metrics: {

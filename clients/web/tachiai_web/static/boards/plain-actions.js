@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { listOf, t } from "../core/language.js";
 import { button, textField } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { marked, markLabels } from "./marks.js";
 import { actionLabel } from "./plain-text.js";
 
 /** With more actions than this, a field narrows them down. */
@@ -27,8 +28,9 @@ export function actionButtons({ hasSteps }) {
     return hasSteps ? turn.take(action) : turn.finish(action);
   }
 
-  return (/** @type {Table} */ { turn }) => {
-    if (!turn) return null;
+  return (/** @type {Table} */ table) => {
+    const { turn } = table;
+    if (!turn) return markedActions(table);
     const isMany = turn.legal.length > MANY;
     const wanted = isMany ? search.text.toLowerCase().split(/\s+/) : [];
     const found = turn.legal
@@ -62,4 +64,12 @@ export function actionButtons({ hasSteps }) {
       ),
     ];
   };
+}
+
+/** Draws the marked actions of a board that is only looked at. @param {Table} table */
+function markedActions({ marks = [] }) {
+  const drawn = marks.map(({ action, kind }) =>
+    h("span.button", marked([kind]), h("bdi", actionLabel(action)), markLabels([kind])),
+  );
+  return marks.length > 0 && h(".plain-actions", drawn);
 }

@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { actionButtons } from "./plain-actions.js";
 import { actionLabel, eventText, inLine, isNested, readable } from "./plain-text.js";
 import { prompt } from "./prompt.js";
-import { recap } from "./recap.js";
+import { sentences } from "./recap.js";
 
 /**
  * @param {GameFacts} game
@@ -44,7 +44,7 @@ function board(game) {
         // A view may name a seat by its number, or list something for each seat in this order.
         h("p.note", table.names.map((name, seat) => t("plain.seat", { seat, name })).join(" · ")),
       ),
-      recap(table),
+      h(".recap", sentences(table, { tabindex: 0 })),
       prompt(table, t("plain.ask")),
       actions(table),
     );

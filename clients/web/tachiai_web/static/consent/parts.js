@@ -17,12 +17,10 @@ import { button } from "../ui/controls.js";
  * @param {() => Drawn} content
  */
 export function consentScreen(title, content) {
-  const isSummoned = () => account.me?.matches.some((/** @type {Match} */ it) => it.tournament);
   return {
     title,
     unattended: true,
     placesInbox: true,
-    notice: () => isSummoned() && t("consent.summoned"),
     view: () => [
       h(
         "section.panel.consent",

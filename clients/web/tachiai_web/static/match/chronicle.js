@@ -45,14 +45,23 @@ export class Chronicle {
     try {
       for (let reached = 0; reached < this.#wanted; ) {
         reached = this.#wanted;
-        const events = await this.#eventsUpTo(reached);
-        this.events = this.events.concat(events);
-        if (this.staged) this.#unacted = this.#unacted.concat(events);
+        this.#keep(await this.#eventsUpTo(reached));
       }
     } finally {
       this.#isFetching = false;
       if (!this.#isActing) run(() => this.#act());
     }
+  }
+
+  /**
+   * Take events that no server keeps, and act them out on `before`.
+   * @param {Json[]} events
+   * @param {Json} [before]
+   */
+  add(events, before) {
+    if (isWatched()) this.staged ??= before;
+    this.#keep(events);
+    if (!this.#isActing) run(() => this.#act());
   }
 
   /** Show the table as it is now. */
@@ -73,6 +82,12 @@ export class Chronicle {
         mover === seat && version < latest && !ignored.includes(version),
     );
     return this.events.filter(({ version }) => version > (asked?.version ?? 0));
+  }
+
+  /** @param {Json[]} events */
+  #keep(events) {
+    this.events = this.events.concat(events);
+    if (this.staged) this.#unacted = this.#unacted.concat(events);
   }
 
   async #act() {

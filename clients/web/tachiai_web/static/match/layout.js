@@ -8,12 +8,14 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
+import { current } from "../core/router.js";
 import { inbox } from "../frame/inbox.js";
 import { button } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { showGuide } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
 import { termsOf } from "../ui/terms.js";
+import { originAddress } from "./afterwards.js";
 
 /**
  * @typedef {object} Parts
@@ -68,15 +70,19 @@ function opener(picture, label, open, kind = "quiet.narrow") {
  * A phone has no room for the inbox, so this counts the other matches that wait for the player.
  * @param {Match} match
  */
-function wayOut({ id, tournament }) {
+function wayOut(match) {
+  const { id, tournament, from } = match;
+  const event = tournament && [path`#/tournaments/${tournament}`, t("match.tournament")];
+  const review = from && current.section === "matches" && [originAddress(match), t("review.title")];
+  const [href, label] = event || review || ["#/", t("match.lobby")];
   /** @type {Match[]} */
   const matches = account.me?.matches ?? [];
   const count = matches.filter((it) => it.id !== id && it.to_move === it.seat).length;
   return h(
     "a.button.quiet",
-    { href: tournament ? path`#/tournaments/${tournament}` : "#/", class: { narrow: !tournament } },
+    { href, class: { narrow: href === "#/" } },
     icon("back"),
-    t(tournament ? "match.tournament" : "match.lobby"),
+    label,
     count > 0 &&
       h("span.badge", { role: "img", "aria-label": t("match.waiting", { count }) }, count),
   );

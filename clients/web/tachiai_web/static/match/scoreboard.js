@@ -4,7 +4,7 @@ import { seatsFrom, sideWith } from "../boards/seats.js";
 import { h } from "../core/dom.js";
 import { stopwatch, t } from "../core/language.js";
 import { icon } from "../ui/icons.js";
-import { namesIn, playerLink, ratingChange, ratingShown } from "../ui/players.js";
+import { playerLink, ratingChange, ratingShown } from "../ui/players.js";
 
 /** @import { Clocks } from "./clocks.js" */
 
@@ -13,14 +13,13 @@ const SHORT_SECONDS = 20;
 /**
  * @param {Game} game
  * @param {Match} match
- * @param {{ view: Json, near: number }} table
+ * @param {Pick<Table, "view" | "near" | "names">} table
  * @param {number | null} mover
  * @param {Clocks} [clocks]
  */
-export function scoreboard(game, match, { view, near }, mover, clocks) {
+export function scoreboard(game, match, { view, near, names }, mover, clocks) {
   const rows = game.lineup?.(view);
   const isNear = (/** @type {number} */ seat) => sideWith(game, near).includes(seat);
-  const names = namesIn(match);
   /** @param {number} seat */
   const side = (seat) => {
     const player = match.players[seat];
@@ -62,7 +61,7 @@ function clock(clocks, seat, isToMove) {
   return h(
     "span.clock",
     { role: "timer", class: { halted, short: isToMove && seconds < SHORT_SECONDS } },
-    halted && icon("pause"),
+    halted && icon(clocks.state === "unknown" ? "help" : "pause"),
     stopwatch(Math.ceil(seconds)),
   );
 }

@@ -8,7 +8,6 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { every } from "../core/time.js";
 import { alertsButton } from "../frame/alert-switches.js";
-import { afterMatch } from "../tournaments/after-match.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -30,13 +29,12 @@ export async function matchScreen(api, id) {
   const live = new LiveMatch(api, game, opened);
   const [ruleset] = await Promise.all([fetchRuleset(api, game.id, opened.ruleset), live.start()]);
 
-  const { seat, tournament } = opened;
+  const { seat } = opened;
   const near = seat ?? 0;
   // A queued match hides its players from spectators until both have arrived.
   const names = () => namesIn(live.match);
   const board = game.board(ruleset);
   const result = resultPanel(api, game);
-  const whatNext = tournament && seat !== null ? afterMatch(api, tournament) : null;
   const tell = (/** @type {Json[]} */ events) =>
     narrate(game, events, {
       names: names(),
@@ -91,6 +89,7 @@ export async function matchScreen(api, id) {
       recent: tell(game.news(live.recentEvents, seat, ruleset)),
       draft: decision?.actions ?? [],
       status: [isPlaying && game.waiting?.(view, seat), status()].filter(Boolean).join(" "),
+      isOwn: seat !== null,
       playing: isPlaying,
       turn: decision?.closed ? null : decision,
       refusal:
@@ -107,7 +106,7 @@ export async function matchScreen(api, id) {
       play: [
         scoreboard(game, match, now, isOver ? null : match.to_move, clocks),
         h(".board", { onclick: () => chronicle.skip() }, board(now)),
-        isOver && [result(match), whatNext?.()],
+        isOver && result(match),
       ],
       tools: now.playing && [
         alertsButton(),

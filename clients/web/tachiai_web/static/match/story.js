@@ -6,6 +6,7 @@ import { path } from "../core/request.js";
 import { readable } from "../boards/plain-text.js";
 import { sentence } from "../boards/recap.js";
 import { isDoubles, sideWith } from "../boards/seats.js";
+import { walkover } from "../tournaments/walkover.js";
 
 /** The ruleset in full, from its name or from a custom one. */
 export async function fetchRuleset(api, gameId, ruleset = "standard") {
@@ -26,9 +27,8 @@ export function narrate(game, events, { names, ruleset, history = events, leftBy
   return events.flatMap((event) => {
     const last = ["game_over", "match_aborted"].includes(event.type);
     const text = last ? ending(game, { left_by: leftBy, ...event }, names) : game.narrate(event, story);
-    const { seq, type, seat = null } = event;
-    const side = sideWith(game, seat);
-    return text ? [{ seq, type, side, text, major: last || game.isMajor(event) }] : [];
+    const side = sideWith(game, event.seat ?? null);
+    return text ? [{ event, side, text, major: last || game.isMajor(event) }] : [];
   });
 }
 
@@ -38,8 +38,9 @@ export function ending(game, ended, names) {
 }
 
 /** @type {(game: Game, ended: Json, names: string[], readerSeat?: number | null) => string} */
-export function verdict(game, { result }, names, seat = null) {
-  if (!result) return t("result.aborted");
+export function verdict(game, ended, names, seat = null) {
+  const { result } = ended;
+  if (!result) return walkover(ended, names, seat)?.verdict ?? t("result.aborted");
   if (!result.winners.length) return t("result.draw");
   if (seat === null) {
     return t("result.winner", { name: winnersIn(result, names), count: result.winners.length });
@@ -48,8 +49,9 @@ export function verdict(game, { result }, names, seat = null) {
   return t(result.winners.includes(seat) ? `${who}.won` : `${who}.lost`);
 }
 
-export function reason(game, { result, abort_reason: cause, left_by: leftBy }, names) {
-  if (!result) return tOr("", `aborted.${cause}`);
+export function reason(game, ended, names) {
+  const { result, abort_reason: cause, left_by: leftBy } = ended;
+  if (!result) return walkover(ended, names)?.reason ?? tOr("", `aborted.${cause}`);
   const loser = names.find((_name, seat) => !result.winners.includes(seat));
   const who = { winner: winnersIn(result, names), loser, leaver: names[leftBy] };
   const general = tOr(result.reason && `${readable(result.reason)}.`, `reason.${result.reason}`, who);

@@ -10,11 +10,15 @@ import { icon } from "./icons.js";
 const open = new Set();
 let count = 0;
 
-/** Show `content(close)`, and give the text that the dialog is then closed with. */
-export function showDialog(title, content) {
+/**
+ * Show `content(close)`, and give the text that the dialog is then closed with. One that `isGlance`
+ * closes at any tap, but not when the finger that opened it is lifted.
+ */
+export function showDialog(title, content, { isGlance = false } = {}) {
   redraw();
   const id = `dialog-${count++}`;
-  return new Promise((resolve) => open.add({ id, title, content, resolve, visit: current.visits }));
+  const shown = { id, title, content, isGlance, visit: current.visits };
+  return new Promise((resolve) => open.add({ ...shown, resolve }));
 }
 
 export async function confirmed(question, consequence, deed) {
@@ -40,7 +44,7 @@ function end(shown, answer) {
 }
 
 function dialog(shown) {
-  const { id, title, content } = shown;
+  const { id, title, content, isGlance } = shown;
   const close = (answer = "") => document.getElementById(id)?.close(answer);
   return h(
     "dialog",
@@ -48,7 +52,8 @@ function dialog(shown) {
       id,
       key: id,
       "aria-labelledby": `${id}-title`,
-      closedby: "any",
+      closedby: isGlance ? "closerequest" : "any",
+      onclick: isGlance ? () => close() : null,
       created: (element) => element.showModal(),
       onclose: ({ target }) => end(shown, target.returnValue),
     },
