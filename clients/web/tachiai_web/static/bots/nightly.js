@@ -2,21 +2,19 @@
 
 import { gameName, RANKED_GAMES } from "../boards/registry.js";
 import { h } from "../core/dom.js";
-import { language, listOf, moment, t } from "../core/language.js";
+import { listOf, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { go } from "../core/router.js";
-import { ratingChart } from "../players/rating-chart.js";
-import { ownTimeZone } from "../tournaments/form.js";
-import { elo } from "../tournaments/tables.js";
-import { isMe, isUnfinished, stage, weakened } from "../tournaments/wording.js";
-import { button, table } from "../ui/controls.js";
+import { ownTimeZone } from "../tournaments/fields.js";
+import { trend } from "../tournaments/trend.js";
+import { isMe, isUnfinished, reportAddress, stage, weakened } from "../tournaments/wording.js";
+import { button } from "../ui/controls.js";
 import { refreshed } from "../ui/refreshed.js";
 
 /** A first bot may lose every match to the other two, and its trend would then say nothing. */
 const OPPONENTS = ["random", "greedy", "steady"];
 const GAMES_EACH = 40;
 const HOUR = 3;
-const RUNS_LISTED = 5;
 
 /**
  * One repeating gauntlet: its runs to come, soonest first, and the last that finished.
@@ -56,7 +54,11 @@ export function nightlyPanels(api, name) {
       "section.panel.nightly",
       { key: game, "data-game": game },
       h("h2", t("bots.nightly", { game: gameName(game) })),
-      last && trend(name, last),
+      last && [
+        last.regressions.filter(({ bot }) => bot === name).map((it) => h("p.fault", weakened(it))),
+        trend(name, last),
+        h("a.button", { href: reportAddress(last) }, t("bots.report")),
+      ],
       next && h("p", h("a", { href: path`#/tournaments/${next.id}` }, stage(next))),
       !next &&
         isPlayed && [
@@ -98,37 +100,4 @@ async function findSeries(api, name) {
     return { game, coming: runs.filter(isUnfinished).reverse(), last };
   };
   return Promise.all(RANKED_GAMES.map(seriesOf));
-}
-
-/**
- * @param {string} name
- * @param {Tournament} last
- */
-function trend(name, last) {
-  const earlier = last.history.filter(({ scoring }) => scoring === last.scoring);
-  const runs = [...earlier, { ...last, ratings: last.standings }].map((run) => ({
-    id: run.id,
-    time: run.started_at,
-    own: run.ratings.find((row) => row.name === name),
-  }));
-  const points = runs.flatMap(({ time, own }) =>
-    own?.elo == null ? [] : [{ rating: own.elo, time }],
-  );
-  const rows = runs
-    .slice(-RUNS_LISTED)
-    .reverse()
-    .map(({ id, time, own }) => [
-      h("a", { href: path`#/tournaments/${id}` }, moment(time)),
-      h("bdi", own?.bot_version ?? "–"),
-      own ? elo(own) : "–",
-    ]);
-  const report = `${path`/v1/tournaments/${last.id}/report.html`}?lang=${language}`;
-  const describe = (/** @type {object} */ ends) =>
-    t("bots.trend", { ...ends, count: points.length });
-  return [
-    last.regressions.filter(({ bot }) => bot === name).map((it) => h("p.fault", weakened(it))),
-    points.length > 1 && ratingChart(points, describe),
-    table(t("bots.runs"), [t("bots.run"), t("versions.version"), "Elo"], rows),
-    h("a.button", { href: report }, t("bots.report")),
-  ];
 }

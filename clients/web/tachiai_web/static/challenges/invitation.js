@@ -5,6 +5,7 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { alertSwitches } from "../frame/alert-switches.js";
+import { lessonOffer } from "../lessons/offer.js";
 import { button, copyField } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { nameOf } from "../ui/players.js";
@@ -42,6 +43,7 @@ export function invitation(api, room) {
         button(t("challenge.decline"), () => change(api.post(`${url}/decline`))),
       guide(),
     ),
+    lessonOffer(api, game),
   ];
 
   function title() {

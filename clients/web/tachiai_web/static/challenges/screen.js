@@ -1,9 +1,9 @@
 // An invitation or a table, until it closes. Its players are then taken to the match.
 
-import { gameOf } from "../boards/registry.js";
+import { GAMES, gameName, gameOf } from "../boards/registry.js";
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { listOf, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { alertFound } from "../frame/alerts.js";
@@ -19,6 +19,24 @@ import { table } from "./table.js";
  * @property {(request: Promise<Gathering>) => Promise<void>} change
  * @property {(request: Promise<Gathering>) => Promise<void>} leave
  */
+
+/** What `tachiai connect` says when its flags refuse a challenge, with the words for each. */
+const STOCK_REASONS = new Map([
+  ["This bot takes no challenges.", "declined.any"],
+  ["This bot takes only other bots' challenges.", "declined.people"],
+  ["This bot takes only certain players' challenges.", "declined.you"],
+]);
+
+/** Any other reason is the player's own text, and is quoted. @param {string} reason */
+function wordDecline(reason) {
+  const key = STOCK_REASONS.get(reason);
+  if (key) return t(key);
+  const ids = reason.match(/^This bot plays only (.+)\.$/)?.[1].split(" and ");
+  if (ids?.every((id) => GAMES.some((game) => game.id === id))) {
+    return t("declined.game", { games: listOf(ids.map(gameName)) });
+  }
+  return h("q", h("bdi", reason));
+}
 
 /**
  * @param {Api} api
@@ -73,7 +91,7 @@ export async function challengeScreen(api, id) {
   function closed() {
     const { decline_reason: reason, match } = room.latest;
     return [
-      reason && h("p", h("q", h("bdi", reason))),
+      reason && h("p", wordDecline(reason)),
       match && !kind.isPlayer() && kind.missed?.(),
       h(
         ".row",

@@ -6,6 +6,7 @@ import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { alertSwitches } from "../frame/alert-switches.js";
+import { lessonOffer } from "../lessons/offer.js";
 import { button, copyField, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { nameOf } from "../ui/players.js";
@@ -63,6 +64,7 @@ export async function table(api, room) {
         place && button(t(isHost() ? "table.close" : "table.leave"), leave),
         guideButton(api, game, table.ruleset),
       ),
+      !isHost() && lessonOffer(api, game),
       place?.accepted && alertSwitches(),
     ];
   }

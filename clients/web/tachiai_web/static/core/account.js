@@ -58,6 +58,18 @@ export const account = {
     return this.access;
   },
 
+  /** Fetches `me` at once. While a screen follows something else, the watch asks only every 5 s. */
+  async refresh() {
+    const api = new Api(watch.signal);
+    const me = await api.get("/v1/me");
+    if (!this.me || me.version >= this.me.version) this.hear(me);
+  },
+
+  hear(me) {
+    this.me = me;
+    dispatchEvent(new Event("account-news"));
+  },
+
   /** Revokes the key that this browser holds, and with it the cookie. */
   signOut(api) {
     const body = new URLSearchParams({ token: credentials.value.token });
@@ -101,8 +113,7 @@ export const account = {
     const hidden = () => (mustStayOnline(this.me) ? "ask" : "listen");
     run(async () => {
       for await (const me of api.follow("/v1/me", { background: true, hidden })) {
-        this.me = me;
-        dispatchEvent(new Event("account-news"));
+        this.hear(me);
       }
     });
     run(async () => {

@@ -75,6 +75,8 @@ function hearAccount() {
   const isFirst = watchedAccount !== account.name;
   watchedAccount = account.name;
   for (const match of account.me.matches) {
+    // A bot's program plays its tournaments, while its owner may be signed in here.
+    if (account.me.bot && match.tournament) continue;
     const isOnScreen = match.id === current.screen?.subject;
     if (isFirst || isOnScreen) called.set(match.id, called.get(match.id) ?? match.version);
     else if (!called.has(match.id)) alertFound(match);
@@ -98,6 +100,6 @@ function call(kind, { id, game }) {
   }
   shown.onclick = () => {
     focus();
-    go(path`#/matches/${id}`);
+    if (!current.screen?.projector) go(path`#/matches/${id}`);
   };
 }

@@ -1,4 +1,4 @@
-// What surrounds every screen: the masthead, notices, the language and the theme.
+// What surrounds every screen: the tournament bar, the masthead, notices, the language and the theme.
 
 import { reminder } from "../account/reminder.js";
 import { signInLink } from "../account/sign-in.js";
@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "../core/language.js";
 import { current } from "../core/router.js";
 import { preferences } from "../core/saved.js";
+import { tournamentBar } from "../tournaments/bar.js";
 import { summonsTitle } from "../tournaments/summons.js";
 import { menu } from "../ui/controls.js";
 import { dialogs } from "../ui/dialog.js";
@@ -22,6 +23,7 @@ export function frame() {
   document.title = [summonsTitle() || screen?.title(), "tachiai"].filter(Boolean).join(" · ");
   document.documentElement.dataset.theme = preferences.value.theme;
   return [
+    tournamentBar(),
     masthead(section),
     h(
       "main",

@@ -1,5 +1,4 @@
-// What a visitor can do about a tournament: join, come back, leave, and as its organiser start or
-// cancel it.
+// What a visitor can do about a tournament: join, come back, sit a round out, and leave.
 
 import { asPlayer, nameField } from "../account/name-field.js";
 import { h } from "../core/dom.js";
@@ -7,7 +6,14 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { isDirected, runButtons } from "./desk.js";
+import { isProjected } from "./summons.js";
 import { isMe, isUnfinished, ownState } from "./wording.js";
+
+/** @param {OwnEntry | Tournament} tournament */
+export function canSitOut({ system, status, round, rounds }) {
+  return system === "swiss" && status === "running" && round < (rounds ?? 0);
+}
 
 /**
  * @param {Api} api
@@ -16,50 +22,53 @@ import { isMe, isUnfinished, ownState } from "./wording.js";
  */
 export function entryControls(api, tournament, hear) {
   const url = path`/v1/tournaments/${tournament.id}`;
-  const send = async (/** @type {string} */ verb) => hear(await api.post(`${url}/${verb}`));
+  /** @type {(verb: string, body?: object) => Promise<void>} */
+  const send = async (verb, body) => hear(await api.post(`${url}/${verb}`, body));
   const own = tournament.standings.find(isMe);
+  const isIn = own?.entry === "joined";
   const isInvited = tournament.invited.some(isMe);
-  const isOrganiser = isMe(tournament.organiser);
-  const hasStarted = tournament.status !== "open";
+  const isOrganiser = isDirected(tournament);
+  const isRemoved = !isOrganiser && tournament.removed.some(isMe);
   const hasRoom = tournament.entrant_count + tournament.invited.length < tournament.max_entrants;
-  const mayJoin = own ? own.entry !== "joined" : isInvited || (tournament.open && hasRoom);
+  const isWelcome = tournament.open || isOrganiser || tournament.declined.some(isMe);
+  const mayJoin = !isRemoved && (own ? !isIn : isInvited || (isWelcome && hasRoom));
+  // A gauntlet's organiser is there to test a bot.
+  const offersJoining = mayJoin && (own || !isOrganiser || tournament.system !== "gauntlet");
   const join = () => asPlayer(api, () => send("join"));
 
   async function leave() {
     const words = [t("tournament.leave.question"), t("tournament.leave.about")];
-    if (hasStarted && own && !(await confirmed(words[0], words[1], t("tournament.leave")))) return;
+    const isPlaying = own && tournament.status !== "open";
+    if (isPlaying && !(await confirmed(words[0], words[1], t("tournament.leave")))) return;
     await send("leave");
   }
 
-  async function cancel() {
-    const about = t(tournament.repeat ? "tournament.cancel.repeats" : "tournament.cancel.about");
-    if (await confirmed(t("tournament.cancel.question"), about, t("tournament.cancel"))) {
-      hear(await api.once("DELETE", url, {}));
-    }
+  function state() {
+    if (isRemoved) return t("tournament.you.removed");
+    if (isInvited) return t("tournament.you.invited");
+    if (isIn && isProjected()) return t("tournament.you.projected");
+    if (own) return ownState(tournament, own);
+    return !mayJoin && t(isWelcome ? "tournament.full" : "tournament.by_invitation");
   }
 
   if (!isUnfinished(tournament)) return null;
-  const barred = t(tournament.open ? "tournament.full" : "tournament.by_invitation");
-  const state =
-    ownState(tournament) ?? (isInvited ? t("tournament.you.invited") : !mayJoin && barred);
-  const isNext = isOrganiser && !hasStarted;
   return [
-    state && h("p.callout", state),
+    state() && h("p.callout", state()),
     mayJoin && nameField(join),
     h(
       ".row",
-      isNext &&
-        button(t("tournament.start"), () => send("start"), {
-          kind: "primary",
-          off: tournament.entrant_count < 2,
-        }),
-      mayJoin &&
+      isOrganiser && runButtons(api, tournament, hear),
+      offersJoining &&
         button(t(own ? "tournament.return" : "tournament.join"), join, {
-          kind: isNext ? "" : "primary",
+          kind: isOrganiser ? "" : "primary",
         }),
       isInvited && button(t("challenge.decline"), leave),
+      isIn &&
+        (own.sits_out
+          ? button(t("tournament.sit_in"), join)
+          : canSitOut(tournament) &&
+            button(t("tournament.sit_out"), () => send("leave", { rounds: 1 }))),
       own && own.entry !== "left" && button(t("tournament.leave"), leave, { kind: "quiet" }),
-      isOrganiser && button(t("tournament.cancel"), cancel, { kind: "quiet" }),
     ),
   ];
 }

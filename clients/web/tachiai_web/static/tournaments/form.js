@@ -11,11 +11,24 @@ import { path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { chosenTerms, clockChoice, gameChoice } from "../lobby/usual-terms.js";
 import { button, choice, menu, textField, tick } from "../ui/controls.js";
+import { wordProblem } from "../ui/refusals.js";
+import {
+  breakMenu,
+  ownTimeZone,
+  refusedField,
+  roundsMenu,
+  startFault,
+  USUAL_BREAK,
+  withOffset,
+} from "./fields.js";
 
 const SYSTEMS = ["swiss", "round-robin", "gauntlet"];
-const ROUNDS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+const SEPARATORS = /[\s,;]+/;
 const SWISS_GAMES = [1, 2];
 const GAMES = [...SWISS_GAMES, 4, 10, 50, 100, 200];
+/** What each system starts from. A gauntlet tests a bot, so strangers have no part in it. */
+const MEETING = { games: 1, closed: false, bots: /** @type {string[]} */ ([]) };
+const TEST = { games: 50, closed: true, bots: ["random", "greedy", "steady"] };
 
 /** @param {Api} api */
 export async function formScreen(api) {
@@ -24,35 +37,48 @@ export async function formScreen(api) {
     api.get("/v1/bots"),
     playingPrograms(api),
   ]);
-  /** @type {{ text: string, fault: (() => string) | null }[]} */
-  const [name, invited, starts] = [0, 1, 2].map(() => ({ text: "", fault: null }));
-  const form = { system: "swiss", rounds: 0, games: 1, ruleset: "", repeat: "", tested: "" };
-  const ticked = { plays: true, closed: false };
-  /** @type {Set<string>} */
-  const tickedBots = new Set();
+  /** @type {Field[]} */
+  const [name, invited, starts, outsider] = [0, 1, 2, 3].map(() => ({ text: "", fault: null }));
+  const form = {
+    system: "swiss",
+    rounds: 0,
+    ruleset: "",
+    repeat: "",
+    plays: true,
+    break: USUAL_BREAK,
+    /** One of the visitor's bots, "" for one that is named by hand, or null until it is chosen. */
+    tested: /** @type {string | null} */ (null),
+  };
+  const [meeting, test] = [{ ...MEETING }, { ...TEST }];
+  const isGauntlet = () => form.system === "gauntlet";
+  const terms = () => (isGauntlet() ? test : meeting);
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
-    Object.assign(key in ticked ? ticked : form, { [key]: value });
+    Object.assign(key in MEETING ? terms() : form, { [key]: value });
 
   const rulesets = () => gameOf(chosenTerms(RANKED_GAMES).game).rulesets;
   const ruleset = () => (rulesets().includes(form.ruleset) ? form.ruleset : "standard");
   const gameCounts = () => (form.system === "swiss" ? SWISS_GAMES : GAMES);
-  const gameCount = () => (gameCounts().includes(form.games) ? form.games : 1);
+  const gameCount = () => (gameCounts().includes(terms().games) ? terms().games : 1);
   const ownBots = () => programs.filter((it) => it.games.includes(chosenTerms(RANKED_GAMES).game));
-  const tested = () =>
-    form.system === "gauntlet" && ownBots().find((it) => it.name === form.tested);
+  const ownTested = () =>
+    form.tested === "" ? null : (ownBots().find((it) => it.name === form.tested) ?? ownBots()[0]);
+  const tested = () => ownTested()?.name ?? outsider.text.trim();
 
   /** The order matters, since a gauntlet tests the first. */
   function entrants() {
-    const others = invited.text.split(/[\s,;]+/).filter((each) => each && each !== account.name);
-    const chosen = [...ownBots(), ...bots].map((it) => it.name).filter((it) => tickedBots.has(it));
-    const first = tested() ? form.tested : ticked.plays && account.name;
-    return [...new Set([first, ...others, ...chosen])].filter(Boolean);
+    const first = isGauntlet() ? tested() : form.plays && account.name;
+    const chosen = [...ownBots(), ...bots].filter((it) => terms().bots.includes(it.name));
+    const names = [first || "", ...invited.text.split(SEPARATORS), ...chosen.map((it) => it.name)];
+    const byKey = new Map(names.map((each) => [nameKey(each), each]));
+    return [...byKey.values()].filter(Boolean);
   }
 
   async function create() {
-    if (starts.text && Date.parse(starts.text) < Date.now()) {
-      return refuse("starts", starts, () => t("tournament.form.past"));
+    if (isGauntlet() && !tested()) {
+      return refuse("tested", outsider, () => t("tournament.form.tested.missing"));
     }
+    const fault = startFault(starts.text);
+    if (fault) return refuse("starts", starts, fault);
     const asked = {
       ...chosenTerms(RANKED_GAMES),
       name: name.text.trim() || t("tournament.form.usual_name", { day: day(Date.now()) }),
@@ -61,8 +87,9 @@ export async function formScreen(api) {
       games: gameCount(),
       ruleset: ruleset(),
       entrants: entrants(),
-      open: !ticked.closed,
-      starts_at: starts.text ? withOffset(starts.text) : null,
+      open: !terms().closed,
+      break_seconds: form.break,
+      starts_at: withOffset(starts.text),
       repeat: form.repeat || null,
       time_zone: ownTimeZone(),
     };
@@ -71,10 +98,23 @@ export async function formScreen(api) {
       noteSomethingToLose();
       go(path`#/tournaments/${id}`, { replace: true });
     } catch (problem) {
-      const { player, code } = /** @type {{ player?: string, code?: string }} */ (problem);
-      if (!player || code === "bot_declines") throw problem;
-      refuse("invited", invited, () => t("tournament.form.unknown", { name: player }));
+      place(problem);
     }
+  }
+
+  /** Shows a refusal under the field that it is about, or else raises it. @param {Json} problem */
+  function place(problem) {
+    const [field, invalid] = refusedField(problem);
+    if (field === "name") return refuse("title", name, invalid);
+    if (field === "starts_at") return refuse("starts", starts, invalid);
+    if (field === "entrants") return refuse("invited", invited, invalid);
+    const isTypedIn = (/** @type {Field} */ { text }) =>
+      text.split(SEPARATORS).map(nameKey).includes(nameKey(problem.player));
+    const why = () => wordProblem(problem);
+    if (!problem.player) throw problem;
+    if (isGauntlet() && !ownTested() && isTypedIn(outsider)) return refuse("tested", outsider, why);
+    if (!isTypedIn(invited)) throw problem;
+    refuse("invited", invited, why);
   }
 
   const submit = () => asPlayer(api, create);
@@ -82,27 +122,33 @@ export async function formScreen(api) {
 
   function botTicks() {
     const one = (/** @type {{ name: string }} */ bot) =>
-      tick(bot.name, tickedBots.has(bot.name), (/** @type {boolean} */ on) =>
-        on ? tickedBots.add(bot.name) : tickedBots.delete(bot.name),
-      );
+      tick(bot.name, terms().bots.includes(bot.name), (/** @type {boolean} */ on) => {
+        const others = terms().bots.filter((each) => each !== bot.name);
+        terms().bots = on ? [...others, bot.name] : others;
+      });
     /** @type {(legend: string, list: { name: string }[]) => Drawn} */
     const group = (legend, list) =>
       list.length > 0 && h("fieldset", h("legend", legend), h(".row", list.map(one)));
-    const own = ownBots().filter((it) => it !== tested());
+    const own = ownBots().filter((it) => !isGauntlet() || it !== ownTested());
     return [group(t("tournament.form.bots"), bots), group(t("tournament.form.own_bots"), own)];
   }
 
-  function testedMenu() {
-    if (form.system !== "gauntlet" || !ownBots().length) return null;
+  function testedFields() {
     const names = [
-      ["", t("tournament.form.tested.none")],
       ...ownBots().map((it) => [it.name, it.name]),
+      ["", t("tournament.form.tested.other")],
     ];
-    return menu(t("tournament.form.tested"), names, tested() ? form.tested : "", set("tested"));
+    const label = t(ownBots().length ? "tournament.form.tested.name" : "tournament.form.tested");
+    return [
+      ownBots().length > 0 &&
+        menu(t("tournament.form.tested"), names, ownTested()?.name ?? "", set("tested")),
+      !ownTested() && textField("tested", label, outsider, { maxlength: 100 }),
+      !ownBots().length &&
+        h("p.note", h("a", { href: "#/bots" }, t("tournament.form.tested.upload"))),
+    ];
   }
 
   function options() {
-    const rounds = [[0, t("tournament.form.rounds.auto")], ...counts(ROUNDS)];
     const repeats = ["daily", "weekly"].map((each) => [each, t(`tournament.repeat.${each}`)]);
     const { game } = chosenTerms(RANKED_GAMES);
     const named = rulesets().map((each) => [each, tOr(each, `${game}.ruleset.${each}`, {})]);
@@ -111,8 +157,8 @@ export async function formScreen(api) {
       h("summary", t("tournament.form.more")),
       h(
         ".fields",
-        form.system === "swiss" &&
-          menu(t("tournament.form.rounds"), rounds, form.rounds, set("rounds")),
+        form.system === "swiss" && roundsMenu(form.rounds, 0, set("rounds")),
+        !isGauntlet() && breakMenu(form.break, set("break")),
         menu(t("tournament.form.games"), counts(gameCounts()), gameCount(), set("games")),
         named.length > 1 && menu(t("tournament.form.ruleset"), named, ruleset(), set("ruleset")),
         textField("starts", t("tournament.form.starts"), starts, { type: "datetime-local" }),
@@ -124,8 +170,8 @@ export async function formScreen(api) {
         ),
         textField("invited", t("tournament.form.invited"), invited, {}),
       ),
-      !tested() && botTicks(),
-      tick(t("tournament.form.closed"), ticked.closed, set("closed")),
+      !isGauntlet() && botTicks(),
+      tick(t("tournament.form.closed"), terms().closed, set("closed")),
     );
   }
 
@@ -143,8 +189,9 @@ export async function formScreen(api) {
       h(".row", gameChoice(RANKED_GAMES), clockChoice()),
       choice(t("tournament.form.system"), "system", systems, form.system, set("system")),
       h("p.note", t(`tournament.system.${form.system}.about`)),
-      testedMenu(),
-      tested() ? botTicks() : tick(t("tournament.form.plays"), ticked.plays, set("plays")),
+      isGauntlet()
+        ? [testedFields(), botTicks()]
+        : tick(t("tournament.form.plays"), form.plays, set("plays")),
       options(),
       button(t("tournament.form.create"), submit, { kind: "primary" }),
     );
@@ -153,31 +200,21 @@ export async function formScreen(api) {
   return { title: () => t("tournament.new"), view };
 }
 
-export function ownTimeZone() {
-  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return zone === "Etc/Unknown" ? null : zone;
+/** The server takes two names for one if they differ only in this. @param {string} name */
+function nameKey(name) {
+  return name.normalize("NFKC").toLowerCase();
 }
 
 /**
- * Shows a fault under one of the fields that are folded away.
+ * Shows a fault under a field, which may be folded away.
  *
  * @param {string} id
- * @param {{ fault: (() => string) | null }} field
+ * @param {Field} field
  * @param {() => string} fault
  */
 function refuse(id, field, fault) {
   field.fault = fault;
-  document.querySelector("details")?.setAttribute("open", "");
-  document.getElementById(id)?.focus();
-}
-
-/**
- * Adds the offset to a local time, whose hour stays as typed even if the clocks skip it that day.
- *
- * @param {string} local Such as 2027-03-05T20:30.
- */
-function withOffset(local) {
-  const ahead = Date.parse(`${local}Z`) - Date.parse(local);
-  const offset = new Date(Math.abs(ahead) || 0).toISOString().slice(11, 16);
-  return `${local}:00${ahead < 0 ? "-" : "+"}${offset}`;
+  const input = document.getElementById(id);
+  input?.closest("details")?.setAttribute("open", "");
+  input?.focus();
 }

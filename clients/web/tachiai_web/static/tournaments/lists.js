@@ -3,10 +3,11 @@
 import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { moment, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { openList } from "../ui/pages.js";
 import { refreshed } from "../ui/refreshed.js";
+import { weakerTag } from "./tables.js";
 import { stage } from "./wording.js";
 
 const IN_THE_LOBBY = 5;
@@ -74,16 +75,24 @@ function entries(tournaments) {
 function entry(tournament) {
   const { id, name, game, system, entry: own, entrant_count: count } = tournament;
   const facts = [gameName(game), t(`tournament.system.${system}`)];
+  const began = tournament.started_at && moment(tournament.started_at);
   return h(
     "li",
     { key: id },
     h(
       "a.entry",
       { href: path`#/tournaments/${id}` },
-      h("span.main", h("bdi", name), own && h("span.tag", t(`tournament.entry.${own}`))),
+      h(
+        "span.main",
+        h("bdi", name),
+        own && h("span.tag", t(`tournament.entry.${own}`)),
+        tournament.weaker && weakerTag(),
+      ),
       h(
         "span.note",
-        [...facts, t("tournament.entrants", { count }), stage(tournament)].join(" · "),
+        [...facts, t("tournament.entrants", { count }), stage(tournament), began]
+          .filter(Boolean)
+          .join(" · "),
       ),
     ),
   );

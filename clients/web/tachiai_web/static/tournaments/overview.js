@@ -2,23 +2,27 @@
 
 import { gameOf } from "../boards/registry.js";
 import { h } from "../core/dom.js";
-import { language, number, t } from "../core/language.js";
+import { moment, number, t } from "../core/language.js";
 import { path } from "../core/request.js";
+import { lessonOffer } from "../lessons/offer.js";
 import { button, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/players.js";
+import { showCard } from "./card.js";
+import { deskPanel, isDirected } from "./desk.js";
 import { entryControls } from "./entry.js";
 import { followTournament } from "./following.js";
 import { lossesPanel } from "./losses.js";
 import { sharePanel } from "./sharing.js";
-import { answerSummons } from "./summons.js";
 import { nameList, pairingList, standingsTable } from "./tables.js";
+import { trendPanels } from "./trend.js";
 import {
   headline,
   isMe,
   isUnfinished,
   mishaps,
+  reportAddress,
   stopReason,
   termsLine,
   weakened,
@@ -42,10 +46,9 @@ export async function overviewScreen(api, id) {
   /** @param {Tournament} news */
   function hear(news) {
     if (news.version >= tournament.version) tournament = news;
-    const mine = tournament.pairings.find(({ players, live }) => live.length && players.some(isMe));
-    if (mine) answerSummons(mine.live[0]);
   }
   followTournament(api, id, hear);
+  const desk = deskPanel(api, id, hear);
 
   /** @param {number} round */
   async function showRound(round) {
@@ -62,7 +65,8 @@ export async function overviewScreen(api, id) {
       "section.panel",
       h("h2", t("tournament.entrants", { count: standings.length })),
       nameList(standings),
-      invited.length > 0 && [h("h3", t("tournament.invited")), nameList(invited)],
+      invited.length > 0 &&
+        !isDirected(tournament) && [h("h3", t("tournament.invited")), nameList(invited)],
     );
   }
 
@@ -79,9 +83,10 @@ export async function overviewScreen(api, id) {
         standingsTable(
           tournament,
           standings.filter((row, index) => index < rows || isMe(row)),
+          (row) => showCard(api, () => tournament, row),
         ),
         more(standings),
-        system === "swiss" && h("p.note", t("tournament.tiebreaks")),
+        h("p.note", t(`tournament.tiebreaks.${system}`)),
       ),
       h(
         "section.panel",
@@ -105,7 +110,7 @@ export async function overviewScreen(api, id) {
       guideButton(api, game, /** @type {any} */ (tournament.ruleset)),
       link(path`#/tournaments/${id}/projector`, t("tournament.projector")),
       round > 0 && [
-        link(`${url}/report.html?lang=${language}`, t("tournament.report")),
+        link(reportAddress(tournament), t("tournament.report")),
         link(`${url}/standings.csv`, [icon("download"), t("tournament.csv")]),
       ],
       previous && link(path`#/tournaments/${previous}`, t("tournament.previous")),
@@ -121,16 +126,30 @@ export async function overviewScreen(api, id) {
         ".intro",
         h("h1", h("bdi", tournament.name)),
         h("p", termsLine(tournament)),
-        h("p.note", t("tournament.organised_by", { name: nameOf(tournament.organiser) })),
+        tournament.tested && h("p", t("tournament.tests", { name: nameOf(tournament.tested) })),
+        h(
+          "p.note",
+          t("tournament.organised_by", { name: nameOf(tournament.organiser) }),
+          tournament.started_at && ` · ${moment(tournament.started_at)}`,
+        ),
       ),
       h(
-        "section.panel.now",
-        h("h2", headline(tournament)),
-        stopReason(tournament) && h("p", stopReason(tournament)),
-        tournament.regressions.map((found) => h("p.fault", weakened(found))),
-        mishaps(tournament).map((line) => h("p.fault", line)),
-        entryControls(api, tournament, hear),
-        links(),
+        ".columns.top",
+        h(
+          ".stack",
+          h(
+            "section.panel.now",
+            h("h2", headline(tournament)),
+            stopReason(tournament) && h("p", stopReason(tournament)),
+            tournament.regressions.map((found) => h("p.fault", weakened(found))),
+            mishaps(tournament).map((line) => h("p.fault", line)),
+            entryControls(api, tournament, hear),
+            tournament.status === "open" && !isDirected(tournament) && lessonOffer(api, game),
+            links(),
+          ),
+          trendPanels(tournament),
+        ),
+        isDirected(tournament) && desk(tournament),
       ),
       tournament.round > 0 && results(),
       lossesPanel(tournament),

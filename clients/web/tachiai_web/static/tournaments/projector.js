@@ -1,9 +1,13 @@
-// A tournament in large type, for a screen that a whole room reads and nobody touches.
+// A tournament in large type, for a screen that a whole room reads. Nothing on it leads to a hand.
 
+import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { now } from "../core/time.js";
+import { button } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { isDirected, runButtons } from "./desk.js";
 import { followTournament } from "./following.js";
 import { linkTo, qrCode } from "./sharing.js";
 import { nameList, pairingList, standingsTable } from "./tables.js";
@@ -21,7 +25,10 @@ export async function projectorScreen(api, id) {
   /** @type {Tournament} */
   let tournament = await api.get(path`/v1/tournaments/${id}`);
   const opened = now();
-  followTournament(api, id, (news) => (tournament = news));
+  const hear = (/** @type {Tournament} */ news) => {
+    if (news.version >= tournament.version) tournament = news;
+  };
+  followTournament(api, id, hear);
 
   /**
    * A long list turns its own pages.
@@ -57,6 +64,12 @@ export async function projectorScreen(api, id) {
           mishaps(tournament).map((line) => h("p.note", line)),
         ),
         h("p.headline", headline(tournament)),
+        isDirected(tournament) &&
+          h(
+            ".row.controls",
+            runButtons(api, tournament, hear),
+            h("a.button.quiet", { href: path`#/tournaments/${id}` }, t("desk.title")),
+          ),
         mayJoin && round > 0 && qrCode(tournament),
       ),
       round > 0
@@ -64,7 +77,7 @@ export async function projectorScreen(api, id) {
             paged(t("tournament.standings"), standings, ROWS, (rows) =>
               standingsTable(tournament, rows),
             ),
-            paged(t("tournament.pairings"), liveFirst, ROWS, pairingList),
+            paged(t("tournament.pairings"), liveFirst, ROWS, (rows) => pairingList(rows, false)),
           ]
         : [
             mayJoin && h("section.join", qrCode(tournament), h("p", linkTo(tournament))),
@@ -78,5 +91,32 @@ export async function projectorScreen(api, id) {
     );
   }
 
-  return { subject: id, unattended: true, title: () => tournament.name, view };
+  return {
+    subject: id,
+    unattended: true,
+    projector: true,
+    placesInbox: true,
+    title: () => tournament.name,
+    view,
+  };
+}
+
+/**
+ * Says how to play with the projector on. It shows no sign-in code, which anybody in the room
+ * could scan.
+ *
+ * @param {{ id: string }} tournament
+ */
+export function playElsewhere({ id }) {
+  showDialog(t("projector.no_hand"), (/** @type {() => void} */ close) => {
+    function openWindow() {
+      open(path`/#/tournaments/${id}/window`, "_blank", "popup,width=420,height=760");
+      close();
+    }
+    return [
+      h("p", t("projector.phone", { name: account.name })),
+      h("p", t("projector.window")),
+      h(".row.end", button(t("projector.open_window"), openWindow, { kind: "primary" })),
+    ];
+  });
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { table } from "../ui/controls.js";
-import { playerLink, playerName } from "../ui/players.js";
+import { playerName } from "../ui/players.js";
 import { isMe, points } from "./wording.js";
 
 /** @typedef {[heading: unknown, cell: (row: Standing) => unknown]} Column */
@@ -12,20 +12,29 @@ import { isMe, points } from "./wording.js";
 /**
  * @param {Tournament} tournament
  * @param {Standing[]} rows
+ * @param {(row: Standing) => unknown} [open] What a press on a row's name does.
  */
-export function standingsTable(tournament, rows) {
+export function standingsTable(tournament, rows, open) {
   const columns = figures(tournament);
   return table(
     t("tournament.standings"),
     [t("leaderboards.player"), ...columns.map(([heading]) => heading)],
-    rows.map((row) => [entrant(row), ...columns.map(([, cell]) => cell(row))]),
+    rows.map((row) => [entrant(tournament, row, open), ...columns.map(([, cell]) => cell(row))]),
     "figures.standings",
   );
 }
 
 /** @param {Pairing[]} pairings */
-export function pairingList(pairings) {
-  return h("ul.pairings", pairings.map(pairing));
+export function pairingList(pairings, hasLinks = true) {
+  return h(
+    "ul.pairings",
+    pairings.map((each) => pairing(each, hasLinks)),
+  );
+}
+
+/** @param {string} name */
+export function tiebreakHeading(name) {
+  return h("abbr", { title: t(`tiebreak.${name}`) }, t(`tiebreak.${name}.short`));
 }
 
 /** @param {Named[]} players */
@@ -45,8 +54,8 @@ function figures({ system, standings }) {
   if (system !== "swiss") columns.push([t("leaderboards.matches"), (row) => number(row.games)]);
   if (standings.some(({ elo }) => elo !== null)) return [...columns, ["Elo", elo]];
   for (const name of Object.keys(standings[0]?.tiebreaks ?? {})) {
-    const heading = h("abbr", { title: t(`tiebreak.${name}`) }, t(`tiebreak.${name}.short`));
-    if (system !== "gauntlet") columns.push([heading, (row) => number(row.tiebreaks[name])]);
+    if (system === "gauntlet") break;
+    columns.push([tiebreakHeading(name), (row) => points(row.tiebreaks[name])]);
   }
   return columns;
 }
@@ -59,27 +68,35 @@ export function elo({ elo, elo_interval: interval }) {
   return [number(elo, whole), margin > 0 && h("span.note", ` ±${margin}`)];
 }
 
-/** @param {Standing} row */
-function entrant(row) {
-  return h(
-    ".leader",
-    { class: { me: isMe(row) } },
+/** @type {(tournament: Tournament, row: Standing, open?: (row: Standing) => unknown) => Drawn} */
+function entrant({ regressions }, row, open) {
+  const state = row.removed ? "removed" : row.sits_out ? "sits_out" : row.entry;
+  const parts = [
     h("span.rank", row.rank),
     h(
       "span.entrant",
-      playerLink(row),
+      playerName(row),
       row.bot_version && h("bdi.note", row.bot_version),
       row.unreliable && h("span.tag", t("tournament.unreliable.tag")),
-      row.entry !== "joined" && h("span.tag", t(`tournament.entry.${row.entry}`)),
+      row.name && regressions.some(({ bot }) => bot === row.name) && weakerTag(),
+      state !== "joined" && h("span.tag", t(`tournament.entry.${state}`)),
     ),
-  );
+  ];
+  const flags = { class: { me: isMe(row) } };
+  if (!open || !row.name) return h(".leader", flags, parts);
+  const opener = { type: "button", "aria-haspopup": "dialog", onclick: () => open(row) };
+  return h("button.leader", { ...flags, ...opener }, parts);
 }
 
-/** @param {Pairing} pairing */
-function pairing({ players, points: scored, status, unscored, matches, live }) {
+export function weakerTag() {
+  return h("span.tag.weaker", t("tournament.weaker"));
+}
+
+/** @type {(pairing: Pairing, hasLink: boolean) => Drawn} */
+function pairing({ players, points: scored, status, unscored, matches, live }, hasLink) {
   const [first, second] = players;
   const score = scored.some(Boolean) || status === "forfeit" ? scored.map(points).join("–") : null;
-  const match = live[0] ?? matches.at(-1);
+  const match = hasLink && (live[0] ?? matches.at(-1));
   const parts = [
     playerName(first),
     h(

@@ -19,6 +19,9 @@ interface TournamentSummary {
   ruleset: string | { name: string };
   clock: { name: string; initial: number; increment: number };
   open: boolean;
+  paused: boolean;
+  break_seconds: number;
+  weaker?: boolean;
   repeat: "daily" | "weekly" | null;
   time_zone: string | null;
   round: number;
@@ -37,6 +40,8 @@ interface TournamentSummary {
 interface Standing extends Named {
   rank: number;
   entry: "joined" | "absent" | "left";
+  sits_out: boolean;
+  removed: boolean;
   bot_version: string | null;
   points: number;
   games: number;
@@ -47,6 +52,37 @@ interface Standing extends Named {
   elo: number | null;
   elo_interval: [number, number] | null;
   break_until: string | null;
+}
+
+/** One of the caller's tournaments, as `/v1/me` has it. */
+interface OwnEntry
+  extends Pick<
+    TournamentSummary,
+    "id" | "name" | "system" | "status" | "paused" | "round" | "rounds" | "entrant_count"
+  > {
+  entry: "invited" | "joined" | "absent";
+  rank: number | null;
+  sits_out: boolean;
+  next_at: string | null;
+  match: string | null;
+  pairing: CardRound["status"] | null;
+  show_up_by: string | null;
+}
+
+interface CardRound {
+  round: number;
+  opponent: Named | null;
+  status: Pairing["status"] | "unpaired";
+  basis: "opponent" | "dropped" | "unplayed" | null;
+  points: number;
+  matches: string[];
+  tiebreaks: Record<string, number>;
+}
+
+/** What `textField` keeps. */
+interface Field {
+  text: string;
+  fault: (() => string) | null;
 }
 
 interface Pairing {
@@ -70,15 +106,27 @@ type RunRating = Pick<Standing, "name" | "bot_version" | "elo" | "elo_interval">
 
 interface Tournament extends TournamentSummary {
   max_entrants: number;
-  delay: { reason: "break" | "entrants"; until: string } | null;
+  delay: { reason: "break" | "entrants" | "paused"; until: string | null } | null;
   waits_for_room: boolean;
   progress: { done: number; total: number; unscored: number };
+  /** A gauntlet's first entrant. */
+  tested: Named | null;
   invited: Named[];
+  declined: (Named & { reason: string | null })[];
+  removed: Named[];
+  /** The rounds of the player who was asked for. */
+  card: { player: Named; rounds: CardRound[] } | null;
   standings: Standing[];
   pairings: Pairing[];
   losses?: Losses[];
   scoring: number;
   /** The earlier runs, oldest first. */
-  history: { id: string; started_at: string | null; scoring: number; ratings: RunRating[] }[];
+  history: {
+    id: string;
+    started_at: string | null;
+    scoring: number;
+    ratings: RunRating[];
+    regressions: Tournament["regressions"];
+  }[];
   regressions: { bot: string | null; opponent: string | null; score: number; baseline: number }[];
 }

@@ -2,14 +2,15 @@
 
 import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
-import { listOf, moment, number, stopwatch, t, tOr } from "../core/language.js";
-import { secondsUntil } from "../core/request.js";
+import { language, listOf, moment, number, stopwatch, t, tOr } from "../core/language.js";
+import { path, secondsUntil } from "../core/request.js";
 import { nameOf } from "../ui/players.js";
 import { termsOf } from "../ui/terms.js";
+import { ownTimeZone } from "./fields.js";
 
 const MOST_WINNERS_NAMED = 4;
 
-/** @param {TournamentSummary} tournament */
+/** @param {{ status: string }} tournament */
 export function isUnfinished({ status }) {
   return status === "open" || status === "running";
 }
@@ -22,6 +23,19 @@ export function isMe({ name }) {
 /** 2.5 is 2½. @param {number} value */
 export function points(value) {
   return value % 1 === 0.5 ? `${Math.floor(value) || ""}½` : number(value);
+}
+
+/** 2 is 2nd. @param {number} rank */
+export function ordinal(rank) {
+  const form = new Intl.PluralRules(language, { type: "ordinal" }).select(rank);
+  return t(`ordinal.${form}`, { rank });
+}
+
+/** @param {TournamentSummary} tournament */
+export function reportAddress({ id }) {
+  const zone = ownTimeZone();
+  const query = new URLSearchParams({ lang: language, ...(zone && { time_zone: zone }) });
+  return `${path`/v1/tournaments/${id}/report.html`}?${query}`;
 }
 
 /** @param {TournamentSummary} tournament */
@@ -38,7 +52,8 @@ export function termsLine({ game, system, games, clock, ruleset, repeat, time_zo
 }
 
 /** @param {TournamentSummary} tournament */
-export function stage({ status, system, round, rounds, starts_at: starts }) {
+export function stage({ status, system, round, rounds, paused, starts_at: starts }) {
+  if (paused && isUnfinished({ status })) return t("bar.paused");
   if (status === "open" && starts) return t("tournament.starts", { time: moment(starts) });
   if (status === "running" && system === "swiss")
     return t("tournament.round_of", { round, rounds });
@@ -48,7 +63,8 @@ export function stage({ status, system, round, rounds, starts_at: starts }) {
 /** What is happening now. @param {Tournament} tournament */
 export function headline(tournament) {
   const { status, system, round, delay, progress, standings } = tournament;
-  if (delay) {
+  if (tournament.paused && isUnfinished(tournament)) return stage(tournament);
+  if (delay?.until) {
     return t(`tournament.delay.${delay.reason}`, { round: round + 1, time: left(delay.until) });
   }
   if (tournament.waits_for_room) return t("tournament.delay.room");
@@ -89,11 +105,14 @@ export function stopReason({ stop_reason: reason }) {
   return reason && tOr("", `tournament.stopped.${reason}`, {});
 }
 
-/** Where the visitor stands, if in it. @param {Tournament} tournament */
-export function ownState(tournament) {
-  const own = tournament.standings.find(isMe);
-  if (!own || !isUnfinished(tournament)) return null;
+/**
+ * Says where the visitor stands.
+ * @param {Tournament} tournament
+ * @param {Standing} own
+ */
+export function ownState(tournament, own) {
   if (own.entry !== "joined") return t(`tournament.you.${own.entry}`);
+  if (own.sits_out) return t("tournament.you.sits_out");
   const mine = tournament.pairings.filter(({ players }) => players.some(isMe));
   const hasMore = mine.some(({ status }) => status === "waiting");
   if (hasMore && own.break_until && secondsUntil(own.break_until) > 0) {

@@ -16,6 +16,16 @@ export function termsOf(terms) {
 
 function clockName(clock) {
   if (typeof clock === "string") return tOr(clock, `clock.${clock}`);
-  const minutes = number(clock.initial / 60, { maximumFractionDigits: 1 });
-  return t("clock.custom", { minutes, seconds: number(clock.increment) });
+  return `${duration(clock.initial)} + ${duration(clock.increment)}`;
+}
+
+/** 15 is "15 s", 90 is "1 min 30 s", and 600 is "10 min". */
+export function duration(total) {
+  const [minutes, seconds] = [Math.floor(total / 60), total % 60];
+  return [
+    minutes > 0 && t("duration.minutes", { minutes: number(minutes) }),
+    (seconds > 0 || !minutes) && t("duration.seconds", { seconds: number(seconds) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
