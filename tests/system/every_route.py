@@ -177,12 +177,15 @@ def _tournaments(ask, ada, bob):
     ask("join_tournament", id, by=bob)
     ask("start_tournament", id, by=ada)
     ask("list_tournaments", limit=200)
-    ask("get_tournament", id)
+    ask("get_tournament", id, player="random")
+    ask("edit_tournament", id, by=ada, body={"name": "y" * 80, "break_seconds": 3600})
     for form in ("report", "standings", "qr_code"):
         ask(f"get_tournament_{form}", id)
     ask("leave_tournament", id, by=bob)
     ask("join_tournament", id, by=bob)
     ask("remove_tournament_entrant", id, bob["name"], by=ada)
+    ask("invite_tournament_entrant", id, by=ada, body={"name": bob["name"]})
+    ask("get_me", by=bob)
     ask("cancel_tournament", id, by=ada)
 
 

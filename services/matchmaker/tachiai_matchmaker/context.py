@@ -5,6 +5,7 @@ from queue import Queue
 from typing import Final
 
 from tachiai_matchmaker.model.match import Match, Player, Terms
+from tachiai_matchmaker.model.results import Places
 from tachiai_matchmaker.model.times import SteadyClock
 from tachiai_matchmaker.stores.redis.bot_turns import BotTurns
 from tachiai_matchmaker.stores.redis.challenges import Challenges
@@ -65,6 +66,8 @@ class Context:
         self.recent_tokens: Recent[tuple[Player, int]] = Recent(20_000)
         #: Rendered answers, each with its version.
         self.recent_tournaments: Recent[tuple[int, bytes]] = Recent(64)
+        #: Where each entrant stands, weighed by their number.
+        self.recent_places: Recent[Places] = Recent(20_000)
         #: As of the last probe. Requests skip what can wait, and service time stands still.
         self.database_is_down = False
         self.moves = self.open_sockets = 0

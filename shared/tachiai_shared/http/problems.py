@@ -40,6 +40,8 @@ STATUS_OF: Final = {
     "too_few_entrants": 409,
     "tournament_full": 409,
     "tournament_over": 409,
+    "tournament_started": 409,
+    "cannot_sit_out": 409,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_action": 422,
@@ -96,12 +98,12 @@ class Problem(Exception):
         return response
 
 
-def invalid_request(errors: Mapping[str, list[str]]) -> Problem:
+def invalid_request(errors: Mapping[str, list[str]], **extra: Any) -> Problem:
     """A 422 from messages by field, each field being a dotted path."""
     first = {field or "body": said for field, said in islice(errors.items(), MAX_ERRORS)}
     field, messages = next(iter(first.items()))
     more = " See `errors` for the others." if len(first) > 1 else ""
-    return Problem("invalid_request", f"{field}: {messages[0]}{more}", errors=first)
+    return Problem("invalid_request", f"{field}: {messages[0]}{more}", errors=first, **extra)
 
 
 def insufficient_scope(scope: str, advice: str = "Use a token that has it.") -> Problem:

@@ -141,8 +141,14 @@ class ProblemSchema(Answer):
     banned = fields.Boolean(metadata=about("With `unauthorized`: the account is shut out."))
     scope = fields.String(metadata=about("With `insufficient_scope`: the one that is missing."))
     reason = fields.String(
-        metadata=about("With `bot_declines`: `offline`, `game`, `not_accepted` or `busy`.")
+        metadata=about(
+            "Stable, and narrows the `code` of a refusal about a tournament. With `bot_declines`: "
+            "`offline`, `game`, `not_accepted` or `busy`."
+        )
     )
+    player = fields.String(metadata=about("The name that the refusal is about."))
+    most = fields.Integer(metadata=about("The limit that was passed."))
+    least = fields.Integer(metadata=about("The lowest value that would do."))
     unplayed = fields.List(
         fields.String(), metadata=about("Of an upload: cards with effects in words.")
     )

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tachiai_matchmaker.model import director, entries, schedule
+from tachiai_matchmaker.model import delays, director, entries, schedule
 from tachiai_matchmaker.model.director import Ending
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.scores import ranking
@@ -60,7 +60,7 @@ def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(sy
             elif live:
                 director.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
             else:
-                assert 0 < tournament.due_service_ms - now.service_ms <= director.PATIENCE_MS
+                assert 0 < tournament.due_service_ms - now.service_ms <= delays.PATIENCE_MS
                 now = now._replace(service_ms=tournament.due_service_ms)
         assert tournament.is_over
         assert all(fixture.is_decided for fixture in tournament.fixtures)

@@ -136,7 +136,7 @@ def test_a_repeat_that_nobody_joins_stops_too(hall, bot):
 
 
 def test_one_who_joins_late_is_in_the_next_run_and_one_who_left_early_is_not(hall, bot, ada, bob):
-    first = nightly(hall, bot)
+    first = nightly(hall, bot, open=True)
     for verb in ("join", "leave"):
         ada.post(f"/v1/tournaments/{first['id']}/{verb}")
     first = hall.read(first, 3601)

@@ -1,7 +1,6 @@
 """Who is in a tournament, and in the next run of one that repeats."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Final
 
@@ -10,6 +9,7 @@ from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import (
     MOST_SWISS_ENTRANTS,
     PERIODS_MS,
+    DeclineReason,
     Entrant,
     Entry,
     Tournament,
@@ -24,10 +24,23 @@ _PERSON_AT_ONCE, _BOT_AT_ONCE = 1, 8
 
 
 def name_entrants(tournament: Tournament, players: Iterable[Player]) -> None:
-    """Bots that the server runs and the organiser are in at once, and the others are invited."""
     for player in players:
-        is_in = player.is_run_here or player.id == tournament.organiser.id
-        _add(tournament, player, "joined" if is_in else "invited").named = True
+        invite(tournament, player)
+
+
+def invite(tournament: Tournament, player: Player, may_return: bool = True) -> None:
+    """Bots that the server runs, the organiser and the absent are in at once.
+
+    So is one who was in when it was removed, if it `may_return`. The others are only invited.
+    """
+    entrant = _entrant(tournament, player)
+    needs_no_asking = player.is_run_here or player.id == tournament.organiser.id
+    if needs_no_asking or entrant.is_in or (entrant.was_in and may_return):
+        entrant.entry = "joined"
+    elif entrant.entry == "left":
+        entrant.entry, entrant.invitations = "invited", entrant.invitations + 1
+    entrant.named, entrant.removed, entrant.was_in = True, False, False
+    entrant.decline_reason = None
 
 
 def join(
@@ -36,15 +49,23 @@ def join(
     concurrency: int | None = None,
     address: str | None = None,
 ) -> None:
-    entrant = tournament.entrants.get(player.id) or _add(tournament, player, "joined")
+    entrant = _entrant(tournament, player)
     entrant.entry, entrant.concurrency = "joined", concurrency or entrant.concurrency
-    entrant.address, entrant.removed = entrant.address or address, False
+    entrant.address, entrant.invitations = entrant.address or address, 0
+    entrant.removed = entrant.was_in = entrant.sits_out = False
+    entrant.decline_reason = None
 
 
-def leave(tournament: Tournament, player_id: str) -> None:
+def sit_out(entrant: Entrant) -> None:
+    """One who was absent is back too, from the round after."""
+    entrant.entry, entrant.sits_out = "joined", True
+
+
+def leave(tournament: Tournament, player_id: str, reason: DeclineReason | None = None) -> None:
     """One who was neither named nor paired gives its place back."""
     if entrant := tournament.entrants.get(player_id):
-        entrant.entry = "left"
+        entrant.entry, entrant.was_in, entrant.sits_out = "left", False, False
+        entrant.decline_reason = reason or entrant.decline_reason
         if not (entrant.named or entrant.removed or player_id in tournament.paired_ids()):
             del tournament.entrants[player_id]
 
@@ -52,7 +73,23 @@ def leave(tournament: Tournament, player_id: str) -> None:
 def remove(tournament: Tournament, player_id: str) -> None:
     """Its place is free unless it has been paired, but it still counts in its address's share."""
     if entrant := tournament.entrants.get(player_id):
+        entrant.was_in |= entrant.is_in
         entrant.entry, entrant.named, entrant.removed = "left", False, True
+        entrant.sits_out = False
+
+
+def declined(tournament: Tournament) -> list[Entrant]:
+    """Returns those who were named, and have left before any game or have said why."""
+    paired = tournament.paired_ids()
+    named = (it for it in tournament.with_entry("left") if it.named and it.player.name)
+    return [it for it in named if it.decline_reason or it.player.id not in paired]
+
+
+def tested(tournament: Tournament) -> Entrant | None:
+    """Returns the entrant that meets all the others in a gauntlet."""
+    if tournament.conditions.system != "gauntlet":
+        return None
+    return next(iter(tournament.place_holders()), None)
 
 
 def has_room_for(tournament: Tournament, player_id: str) -> bool:
@@ -83,8 +120,11 @@ def next_run(run: Tournament, id: str, now_ms: int) -> Tournament:
     for player_id, old in run.entrants.items():
         entry: Entry = "joined" if old.entry == "absent" else old.entry
         if entry != "left" or old.named or old.removed:
-            following.entrants[player_id] = replace(
-                old, entry=entry, bot_version=None, program=None, rested_ms=0, rested_service_ms=0
+            following.entrants[player_id] = Entrant(
+                *(old.player, old.place, entry, old.concurrency, old.named),
+                address=old.address,
+                removed=old.removed,
+                decline_reason=old.decline_reason,
             )
     return following
 
@@ -102,9 +142,19 @@ def empty_runs(run: Tournament) -> int:
     return 0 if attended else run.empty_runs + 1
 
 
-def _add(tournament: Tournament, player: Player, entry: Entry) -> Entrant:
+def _entrant(tournament: Tournament, player: Player) -> Entrant:
+    """Returns the player's entrant. A new one is last in the order, and not yet in."""
     last = next(reversed(tournament.entrants.values()), None)
-    at_once = _BOT_AT_ONCE if player.bot else _PERSON_AT_ONCE
-    entrant = Entrant(player, last.place + 1 if last else 0, entry, at_once)
+    place = last.place + 1 if last else 0
+    entrant = tournament.entrants.get(player.id)
+    if entrant is None:
+        entrant = Entrant(player, place, "left", _BOT_AT_ONCE if player.bot else _PERSON_AT_ONCE)
+    elif (
+        tournament.status == "running"
+        and entrant.removed
+        and entrant not in tournament.contenders()
+    ):
+        # With its old place it could take over a gauntlet that has begun without it.
+        tournament.entrants.pop(player.id).place = place
     tournament.entrants[player.id] = entrant
     return entrant

@@ -10,7 +10,12 @@ from tachiai_matchmaker.model.tournament import Fixture, Tournament
 def add_swiss_round(tournament: Tournament) -> None:
     tournament.round += 1
     later = (tournament.rounds or 0) - tournament.round
-    paired = pair_round(_contenders(tournament), f"{tournament.id} {tournament.round}", later)
+    contenders = _contenders(tournament)
+    for entrant in tournament.entrants.values():
+        entrant.sits_out = False
+    if not contenders:
+        return
+    paired = pair_round(contenders, f"{tournament.id} {tournament.round}", later)
     _add_games(tournament, paired.pairs)
     if paired.bye:
         bye = Fixture(len(tournament.fixtures), tournament.round, paired.bye, None, "bye")
@@ -69,4 +74,4 @@ def _contenders(tournament: Tournament) -> list[Contender]:
         if not any(game.was_played for game in games):
             for id in games[0].players:
                 everyone[id].free_rounds += any(game.points_of(id) for game in games)
-    return [contender for id, contender in everyone.items() if tournament.is_ready(id)]
+    return [everyone[it.player.id] for it in tournament.with_entry("joined") if not it.sits_out]

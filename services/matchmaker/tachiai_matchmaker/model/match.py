@@ -207,7 +207,9 @@ class Summary:
 
     @property
     def left_by(self) -> int | None:
-        """The seat that resigned or ran out of time."""
+        """The seat that resigned or ran out of time, or alone missed a tournament's match."""
+        if self.terms.tournament and self.abort_reason == "no_show" and len(self.absent) == 1:
+            return self.absent[0]
         if self.result is None or self.result["reason"] not in ("resigned", "timeout"):
             return None
         losers = [n for n in range(len(self.terms.seats)) if n not in self.result["winners"]]

@@ -22,6 +22,8 @@ MOST_SWISS_GAMES_EACH: Final = 20
 MOST_ENTRANTS: Final = 64
 MOST_GAMES: Final = 5000
 MOST_AT_ONCE: Final = 16
+#: Seconds that people rest between matches.
+USUAL_BREAK, LONGEST_BREAK = 10, 3600
 
 #: What is left of a tournament's name and custom ruleset once its organiser's account is deleted.
 ERASED_NAME: Final = "Untitled"
@@ -38,13 +40,15 @@ Progress = Literal[
     "waiting", "starting", "live", "played", "timeout", "abandoned", "forfeit", "bye", "void"
 ]
 StopReason = Literal[
-    "organiser", "operator", "too_few_entrants", "never_started", "entrants_absent"
+    "organiser", "operator", "too_few_entrants", "never_started", "entrants_absent", "long_pause"
 ]
+#: Why a bot will not play: it does not take this organiser, or this game, or has no program.
+DeclineReason = Literal["not_accepted", "game", "offline"]
 
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """What the organiser chose. Every run of a repeating tournament has the same."""
+    """What the organiser chose. Each run of a repeat hands them on to the next."""
 
     name: str
     game: str
@@ -58,14 +62,19 @@ class Conditions:
     clock: Clock
     open: bool
     repeat: str | None
-    #: An IANA name. With None, a repeat keeps its hour in UTC.
+    #: An IANA name, for the report's times and a repeat's hour. None means UTC.
     time_zone: str | None = None
+    break_seconds: int = USUAL_BREAK
     #: Of the address from which it was made, whose quota of stored bytes its matches count against.
     address_hash: str | None = field(default=None, compare=False)
 
     @property
     def is_swiss(self) -> bool:
         return self.system == "swiss"
+
+    @property
+    def break_ms(self) -> int:
+        return 1000 * self.break_seconds
 
     @property
     def most_entrants(self) -> int:
@@ -94,10 +103,21 @@ class Entrant:
     rested_service_ms: int = 0
     #: A keyed hash of the address from which it joined uninvited, until the tournament ends.
     address: str | None = None
-    #: Whether the organiser removed it. Its `entry` is then `left` for good.
+    #: Whether the organiser removed it. Its `entry` is then `left` until it is asked back.
     removed: bool = False
     #: The id of the program with which a hosted bot plays this run.
     program: str | None = None
+    #: Whether it was in when it was removed from this run, and has not left since.
+    was_in: bool = False
+    #: How often the organiser has invited it to this run since it last joined.
+    invitations: int = 0
+    decline_reason: DeclineReason | None = None
+    #: Whether it is left out when the next Swiss round is paired.
+    sits_out: bool = False
+
+    @property
+    def is_in(self) -> bool:
+        return self.entry in ("joined", "absent")
 
 
 @dataclass(slots=True)
@@ -169,6 +189,10 @@ class Tournament:
     round: int = 0
     rounds: int | None = None
     delay: Delay | None = None
+    #: When the organiser paused it, if it is paused.
+    paused_ms: int | None = None
+    #: When the organiser last took its start time away.
+    unscheduled_ms: int | None = None
     #: Whether a match cannot start, since the organiser's quota of stored bytes is full.
     waits_for_room: bool = False
     previous: str | None = None
@@ -198,6 +222,10 @@ class Tournament:
     def is_over(self) -> bool:
         return self.finished_ms is not None
 
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_ms is not None
+
     def with_entry(self, *entries: Entry) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if entrant.entry in entries]
 
@@ -210,11 +238,7 @@ class Tournament:
     def contenders(self) -> list[Entrant]:
         """Those in the standings: all who are in, and whoever left after being paired."""
         paired = self.paired_ids()
-        return [
-            entrant
-            for id, entrant in self.entrants.items()
-            if id in paired or entrant.entry in ("joined", "absent")
-        ]
+        return [entrant for id, entrant in self.entrants.items() if id in paired or entrant.is_in]
 
     def place_holders(self) -> list[Entrant]:
         """Returns all but those who left, unless they were named or have been paired."""
@@ -232,3 +256,11 @@ class Tournament:
             if round in (None, fixture.round):
                 grouped.setdefault((fixture.round, frozenset(fixture.players)), []).append(fixture)
         return list(grouped.values())
+
+
+def status_of(fixtures: list[Fixture]) -> str:
+    """Returns one word for how those games stand, or `unpaired` if there are none."""
+    states = {"played" if it.was_played else it.progress for it in fixtures}
+    order = ("live", "starting", "waiting", "played", "forfeit", "bye", "void")
+    status = next((state for state in order if state in states), "unpaired")
+    return "waiting" if status == "starting" else status

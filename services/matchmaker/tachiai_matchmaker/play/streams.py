@@ -11,7 +11,7 @@ from tachiai_matchmaker.context import OUTAGES, Context
 from tachiai_matchmaker.model.callers import Caller
 from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.players import tokens
-from tachiai_matchmaker.stores.redis.news import ANYTHING, OPPONENT_TO_MOVE, Subjects
+from tachiai_matchmaker.stores.redis.news import ANYTHING, NO_EVENT, Subjects
 from tachiai_shared.games import Json
 from tachiai_shared.http.billing import pace
 from tachiai_shared.http.problems import Problem
@@ -34,7 +34,7 @@ def server_sent(
             if is_beat := time.monotonic() >= beat_at:
                 beat_at = time.monotonic() + HEARTBEAT_SECONDS
                 subjects[ANYTHING] = None
-            if list(subjects) != [OPPONENT_TO_MOVE]:
+            if list(subjects) != [NO_EVENT]:
                 tokens.confirm(context, caller)  # A revoked one must not go on seeing cards.
                 for frames in catch_up(subjects):
                     if frames is None:

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from tachiai_matchmaker.lobby.activity import activity, awaits
+from tachiai_matchmaker.lobby.activity import activity_json, awaits
 from tachiai_matchmaker.play import settlement
 from tachiai_matchmaker.players import access, accounts, profiles
 from tachiai_matchmaker.routes.calls import Call, Routes, account, version_news
@@ -10,11 +10,11 @@ from tachiai_matchmaker.schemas.access import Confirmation
 from tachiai_matchmaker.schemas.answers import (
     DeletedPlayers,
     ListedPlayer,
-    Me,
     Profile,
     PublicProfile,
     SignedUp,
 )
+from tachiai_matchmaker.schemas.me import Me
 from tachiai_matchmaker.schemas.requests import (
     NewPlayer,
     PlayerChanges,
@@ -22,6 +22,7 @@ from tachiai_matchmaker.schemas.requests import (
     PlayersQuery,
     VersionQuery,
 )
+from tachiai_matchmaker.tournaments.own_entries import own_entries_json
 from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import page_of
 
@@ -95,7 +96,7 @@ def change_me(call: Call) -> Reply:
 
 @routes.add("GET /v1/me", query=VersionQuery, answers={200: Me}, token="required", scope="read")
 def get_me(call: Call) -> Reply:
-    """Your ratings, ticket, challenges and live matches.
+    """Your ratings, ticket, challenges, live matches and tournaments.
 
     One waiting request here follows them all. With the scope `play`, it keeps your ticket alive.
     """
@@ -103,10 +104,11 @@ def get_me(call: Call) -> Reply:
     found = context.news.wait(
         player.id,
         0 if context.database_is_down else call.query["wait"],  # A 503 is not worth waiting for.
-        lambda: activity(context, account(call)),
-        lambda found: is_news(found["version"], awaits(found, player)),
+        lambda: context.players.activity(player.id, account(call).plays),
+        lambda found: is_news(found.version, awaits(found, player)),
     )
-    return profiles.profile(context, player) | found
+    own = {"tournaments": own_entries_json(context, player.id, found.matches)}
+    return profiles.profile(context, player) | activity_json(found, player) | own
 
 
 @routes.add(

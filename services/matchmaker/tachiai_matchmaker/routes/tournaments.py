@@ -9,8 +9,16 @@ from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
 from tachiai_matchmaker.players import accounts, quotas
 from tachiai_matchmaker.routes.calls import Call, Routes, account, own_origin, version_news
+from tachiai_matchmaker.schemas import tournament_requests as requests
 from tachiai_matchmaker.schemas import tournaments as schemas
-from tachiai_matchmaker.tournaments import lookup, membership, organiser_actions, renderings
+from tachiai_matchmaker.tournaments import (
+    edits,
+    invitations,
+    lookup,
+    membership,
+    organiser_actions,
+    renderings,
+)
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.downloads import INERT_PAGE
 from tachiai_shared.http.routes import Reply
@@ -21,7 +29,7 @@ routes = Routes("Tournaments")
 
 @routes.add(
     "POST /v1/tournaments",
-    body=schemas.NewTournament,
+    body=requests.NewTournament,
     answers={201: schemas.Tournament, 200: schemas.Tournament},
     token="required",
     scope="organise",
@@ -36,6 +44,7 @@ def create_tournament(call: Call) -> Reply:
     asked = dict(call.body)
     names, starts_at = asked.pop("entrants"), asked.pop("starts_at")
     asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
+    asked.setdefault("open", asked["system"] != "gauntlet" or len(names) < 2)
     asked["address_hash"] = quotas.hashed(call.context, call.address)
     id, created = organiser_actions.create(
         call.context,
@@ -52,7 +61,7 @@ def create_tournament(call: Call) -> Reply:
 
 @routes.add(
     "GET /v1/tournaments",
-    query=schemas.TournamentsQuery,
+    query=requests.TournamentsQuery,
     answers={200: page_of(schemas.TournamentSummary)},
     token="optional",
     scope="read",
@@ -71,7 +80,7 @@ def list_tournaments(call: Call) -> Reply:
 
 @routes.add(
     "GET /v1/tournaments/{id}",
-    query=schemas.TournamentQuery,
+    query=requests.TournamentQuery,
     answers={200: schemas.Tournament},
     token="optional",
     scope="read",
@@ -89,7 +98,7 @@ def get_tournament(call: Call, id: str) -> Reply:
 
 @routes.add(
     "POST /v1/tournaments/{id}/join",
-    body=schemas.Joining,
+    body=requests.Joining,
     answers={200: schemas.Tournament},
     token="required",
     scope="play",
@@ -107,16 +116,23 @@ def join_tournament(call: Call, id: str) -> Reply:
 
 @routes.add(
     "POST /v1/tournaments/{id}/leave",
+    body=requests.Leaving,
+    body_is_optional=True,
     answers={200: schemas.Tournament},
     token="required",
     scope="play",
+    problems=(409,),
 )
 def leave_tournament(call: Call, id: str) -> Reply:
-    """Withdraw, or decline an invitation.
+    """Withdraw or decline an invitation, for this run and the later ones; or sit out a round.
 
-    It resigns your live matches in the tournament. Your points stay, and you may join again.
+    Withdrawing resigns your live matches in the tournament. Your points stay, and you may join
+    again. With `rounds` you only miss the next round, unless you join again before it is paired.
     """
-    membership.leave(call.context, id, account(call).player)
+    if "rounds" in call.body:
+        membership.sit_out(call.context, id, account(call).player)
+    else:
+        membership.leave(call.context, id, account(call).player, call.body.get("reason"))
     return _tournament(call, id)
 
 
@@ -134,6 +150,41 @@ def start_tournament(call: Call, id: str) -> Reply:
 
 
 @routes.add(
+    "PATCH /v1/tournaments/{id}",
+    body=requests.TournamentChanges,
+    answers={200: schemas.Tournament},
+    token="required",
+    scope="organise",
+    problems=(403, 409),
+)
+def edit_tournament(call: Call, id: str) -> Reply:
+    """Change what has not happened yet in your tournament, or pause it.
+
+    Later runs get every change that is made before the start, and `name`, `open` and
+    `break_seconds` at any time. Live matches go on during a pause, and a day of it ends the run.
+    """
+    edits.edit(call.context, id, account(call).player, call.body)
+    return _tournament(call, id)
+
+
+@routes.add(
+    "POST /v1/tournaments/{id}/entrants",
+    body=requests.Invitation,
+    answers={200: schemas.Tournament},
+    token="required",
+    scope="organise",
+    problems=(403, 409),
+)
+def invite_tournament_entrant(call: Call, id: str) -> Reply:
+    """Invite a player to your tournament and its repeats, or bring one back.
+
+    One who is absent, or was in when you removed it, is back at once. Anybody else must join.
+    """
+    invitations.invite(call.context, id, account(call).player, call.body["name"])
+    return _tournament(call, id)
+
+
+@routes.add(
     "DELETE /v1/tournaments/{id}/entrants/{name}",
     answers={200: schemas.Tournament},
     token="required",
@@ -143,12 +194,10 @@ def start_tournament(call: Call, id: str) -> Reply:
 def remove_tournament_entrant(call: Call, id: str, name: str) -> Reply:
     """Remove a player from your tournament and its repeats.
 
-    The player cannot join again. Its live matches in the tournament are resigned, and its points
-    stay.
+    The player cannot join again unless you invite it. Its live matches in the tournament are
+    resigned, and its points stay.
     """
-    organiser_actions.remove(
-        call.context, id, account(call).player, accounts.named(call.context, name)
-    )
+    invitations.remove(call.context, id, account(call).player, accounts.named(call.context, name))
     return _tournament(call, id)
 
 
@@ -170,7 +219,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
 
 @routes.add(
     "GET /v1/tournaments/{id}/report.html",
-    query=schemas.TournamentReportQuery,
+    query=requests.TournamentReportQuery,
     answers={200: None},
     media=("text/html",),
     token="optional",
@@ -178,7 +227,7 @@ def cancel_tournament(call: Call, id: str) -> Reply:
 )
 def get_tournament_report(call: Call, id: str) -> Reply:
     """The results so far as one page, which needs no network."""
-    page = renderings.as_html(call.context, id, call.query["lang"])
+    page = renderings.as_html(call.context, id, **call.query)
     return Response(page, headers=INERT_PAGE, mimetype="text/html")
 
 
@@ -201,7 +250,7 @@ def get_tournament_standings(call: Call, id: str) -> Reply:
 
 @routes.add(
     "GET /v1/tournaments/{id}/qr.svg",
-    query=schemas.QrQuery,
+    query=requests.QrQuery,
     answers={200: None},
     media=("image/svg+xml",),
     token="optional",
@@ -218,5 +267,7 @@ def get_tournament_qr_code(call: Call, id: str) -> Reply:
 
 
 def _tournament(call: Call, id: str) -> Response:
-    answer = renderings.as_json(call.context, id, call.query.get("round"))
+    name = call.query.get("player")
+    player_id = None if name is None else accounts.named(call.context, name).id
+    answer = renderings.as_json(call.context, id, call.query.get("round"), player_id)
     return Response(answer, content_type="application/json")

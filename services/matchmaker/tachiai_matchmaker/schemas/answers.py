@@ -179,7 +179,11 @@ class MatchSummary(Answer):
     commitment = _always(fields.String, say="The SHA-256 of the seed, which the record shows.")
     clock = _always(fields.Nested, MatchClock)
     result = _always(fields.Nested, Result, null=True, say="Null while live, and if aborted.")
-    left_by = _always(fields.Integer, null=True, say="The seat that resigned or ran out of time.")
+    left_by = _always(
+        fields.Integer,
+        null=True,
+        say="The seat that resigned, ran out of time, or alone missed a tournament's match.",
+    )
     fault = _always(fields.Nested, Fault, null=True, say=_FAULT)
     abort_reason = _always(fields.String, null=True, say=f"One of: {', '.join(ABORTS)}.")
 
@@ -214,11 +218,3 @@ class MatchRecord(Answer):
 
 class ExportedRecord(MatchRecord):
     id = _always(fields.String, say="Its match's.")
-
-
-class Me(Profile):
-    version = _always(fields.Integer, say="Grows, by any amount, whenever there is news.")
-    ticket = _always(fields.Nested, Ticket, null=True, say="The one that is waiting.")
-    challenges = _list_of(Challenge, "Open ones for two, sent and received.")
-    tables = _list_of(Challenge, "Open ones for more, at which you have a seat or are invited.")
-    matches = _list_of(MatchSummary, "Live ones.")

@@ -1,134 +1,16 @@
-"""Tournaments' requests and answers."""
+"""Answers about tournaments."""
 
-import re
-from datetime import datetime
-from functools import cache
 from typing import Any, Final, get_args
-from zoneinfo import available_timezones
 
-from marshmallow import ValidationError, fields, validate
+from marshmallow import fields, validate
 
 from tachiai_matchmaker.model import tournament as model
-from tachiai_matchmaker.model.times import DAY, now_ms
+from tachiai_matchmaker.model.scores import Basis
 from tachiai_matchmaker.schemas.answers import ClockTerms, PlayerCard, _always, _list_of, _status
-from tachiai_matchmaker.schemas.requests import AnyClock, RankedGame, VersionQuery
-from tachiai_matchmaker.tournaments.report import LANGUAGES
-from tachiai_shared.games.reading import shown
-from tachiai_shared.http.fields import Boolean, Choice, Integer, Items, Ruleset, Text
-from tachiai_shared.http.schemas import Answer, Body, PageQuery, Query, about
+from tachiai_shared.http.fields import Ruleset
+from tachiai_shared.http.schemas import Answer
 
-#: Control characters, and those that reorder the text around them.
-_UNPRINTABLE: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-class _Title(Text):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        title = super()._deserialize(value, *args, **kwargs).strip()
-        if not title or _UNPRINTABLE.search(title):
-            raise ValidationError("Must be one line of text, and not blank.")
-        return title
-
-
-class _Moment(Text):
-    """Gives a `datetime`, with the offset that was written."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(40, **options)
-        self.validators.clear()
-        self.metadata = {**self.metadata, "format": "date-time"}
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        try:
-            moment = datetime.fromisoformat(super()._deserialize(value, *args, **kwargs).upper())
-        except ValueError:
-            moment = None
-        if moment is None or moment.tzinfo is None:
-            raise ValidationError("Must be a time with its zone, such as 2027-03-05T20:00:00Z.")
-        if abs(moment.timestamp() * 1000 - now_ms()) > 366 * DAY:
-            raise ValidationError("Must be within a year of now.")
-        return moment
-
-
-class _TimeZone(Text):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if (name := super()._deserialize(value, *args, **kwargs)) not in _time_zones():
-            raise ValidationError(f"Must be an IANA name such as Europe/Rome, not {shown(name)}.")
-        return name
-
-
-@cache
-def _time_zones() -> set[str]:
-    # Some systems list their own zone under this name, which another server would read otherwise.
-    return available_timezones() - {"localtime"}
-
-
-class NewTournament(Body):
-    name = _Title(80, required=True, metadata=about("What players see.", "Friday club"))
-    game = RankedGame()
-    system = Choice(
-        model.SYSTEMS,
-        required=True,
-        metadata=about("In a `gauntlet` the first entrant meets each of the others."),
-    )
-    rounds = Integer(
-        1,
-        model.MOST_SWISS_GAMES_EACH,
-        load_default=None,
-        metadata=about("Of a Swiss. By default the number of entrants decides."),
-    )
-    games = Integer(1, model.MOST_GAMES, load_default=1, metadata=about("In each pairing."))
-    ruleset = Ruleset(load_default=None)
-    clock = AnyClock()
-    entrants = Items(
-        Text(100),
-        model.MOST_SWISS_ENTRANTS,
-        load_default=list,
-        metadata=about("Names. House bots and you are in at once; the others must join."),
-    )
-    open = Boolean(load_default=True, metadata=about("Whether anyone who has the id may join."))
-    starts_at = _Moment(
-        load_default=None, metadata=about("Without it, you start it. A past time means now.")
-    )
-    repeat = Choice(model.PERIODS_MS, load_default=None)
-    time_zone = _TimeZone(
-        64,
-        load_default=None,
-        metadata=about("Where a repeat keeps its hour; by default in UTC.", "Europe/Rome"),
-    )
-
-
-class Joining(Body):
-    concurrency = Integer(
-        1,
-        model.MOST_AT_ONCE,
-        metadata=about("How many of its matches you play at once: 1 by default, or for a bot 8."),
-    )
-
-
-class TournamentsQuery(PageQuery):
-    status = Choice(model.STATUSES)
-    player = Text(100, metadata=about("The name of its organiser, or of an entrant."))
-    series = Text(100, metadata=about("Only the runs that have this `series`."))
-
-
-class TournamentQuery(VersionQuery):
-    round = fields.Integer(
-        validate=validate.Range(1, model.MOST_SWISS_GAMES_EACH),
-        metadata=about("Whose `pairings` to give; by default the latest."),
-    )
-
-
-class TournamentReportQuery(Query):
-    lang = Choice(LANGUAGES, load_default="en")
-
-
-class QrQuery(Query):
-    origin = fields.String(
-        validate=validate.Regexp(
-            r"https?://[A-Za-z0-9_.:\[\]-]{1,200}\Z", error="Must look like https://example.org."
-        ),
-        metadata=about("The server's address as players reach it; by default this request's."),
-    )
+_PAIRING: Final = ("waiting", "live", "played", "forfeit", "bye", "void")
 
 
 def _one_of(choices: tuple[str, ...], say: str = "") -> Any:
@@ -145,6 +27,8 @@ class _TournamentHead(Answer):
     organiser = _always(fields.Nested, PlayerCard)
     clock = _always(fields.Nested, ClockTerms)
     open = _always(fields.Boolean, say="Whether anyone who has the id may join.")
+    paused = _always(fields.Boolean, say="While it is, no new match starts.")
+    break_seconds = _always(fields.Integer, say="How long people rest between matches.")
     games = _always(fields.Integer, say="In each pairing.")
     round = _always(fields.Integer, say="0 before the start. Only a Swiss has more than one.")
     rounds = _always(fields.Integer, null=True)
@@ -154,11 +38,12 @@ class _TournamentHead(Answer):
     started_at = _always(fields.DateTime, null=True)
     finished_at = _always(fields.DateTime, null=True)
     repeat = _one_of(tuple(model.PERIODS_MS))
-    time_zone = _always(fields.String, null=True, say="Where a repeat keeps its hour.")
+    time_zone = _always(fields.String, null=True, say="Of its report, and a repeat's hour.")
     series = _always(fields.String, say="The id of its first run.")
     previous = _always(fields.String, null=True, say="The id of the run before.")
     next = _always(fields.String, null=True, say="The id of the run after, once this has started.")
-    stop_reason = _one_of(get_args(model.StopReason), "Why it was cancelled, or stopped repeating.")
+    stop_reason = _one_of(get_args(model.StopReason), "Why it ended early, or stopped repeating.")
+    weaker = _always(fields.Boolean, say="Whether this run has any `regressions`.")
 
 
 class TournamentSummary(_TournamentHead):
@@ -175,6 +60,8 @@ class _Elo(Answer):
 class TournamentStanding(PlayerCard, _Elo):
     rank = _always(fields.Integer, say="Players who are level on everything share it.")
     entry = _status("joined", "absent", "left")
+    removed = _always(fields.Boolean, say="Whether it has `left` because the organiser removed it.")
+    sits_out = _always(fields.Boolean, say="Whether it will sit out the next round.")
     points = _always(fields.Float)
     games = _always(fields.Integer, say="Played, so neither byes nor forfeits.")
     byes = _always(fields.Integer)
@@ -196,10 +83,37 @@ class TournamentPairing(Answer):
     round = _always(fields.Integer)
     players = _list_of(PlayerCard, "By seat in their first game. A bye has one.")
     points = _always(fields.List, fields.Float())
-    status = _status("waiting", "live", "played", "forfeit", "bye", "void")
+    status = _status(*_PAIRING)
     unscored = _always(fields.Integer, say="Its games that got no result.")
     matches = _always(fields.List, fields.String(), say="Their ids, but none that was replayed.")
     live = _always(fields.List, fields.String(), say="Those of them that are being played.")
+
+
+class TournamentCardRound(Answer):
+    round = _always(fields.Integer)
+    opponent = _always(fields.Nested, PlayerCard, null=True)
+    status = _status(*_PAIRING, "unpaired")
+    points = _always(fields.Float)
+    matches = _always(fields.List, fields.String())
+    basis = _one_of(
+        get_args(Basis),
+        "What the tie-breaks count: the `opponent`'s points; those with a draw for each round "
+        "since it `dropped` out; or for an `unplayed` round the player's own, capped.",
+    )
+    tiebreaks = _always(
+        fields.Dict,
+        values=fields.Float(),
+        say="This round's shares of the standing's. Empty if those were frozen under older rules.",
+    )
+
+
+class TournamentCard(Answer):
+    player = _always(fields.Nested, PlayerCard)
+    rounds = _list_of(TournamentCardRound, "Each Swiss round so far, or else each pairing.")
+
+
+class DeclinedEntrant(PlayerCard):
+    reason = _one_of(get_args(model.DeclineReason), "A bot's.")
 
 
 class LostMatch(Answer):
@@ -238,8 +152,8 @@ class EarlierRun(Answer):
 
 
 class TournamentDelay(Answer):
-    reason = _status("break", "entrants")
-    until = _always(fields.DateTime)
+    reason = _status("break", "entrants", "paused")
+    until = _always(fields.DateTime, null=True, say="Null for a pause.")
 
 
 class TournamentProgress(Answer):
@@ -256,7 +170,11 @@ class Tournament(_TournamentHead):
     progress = _always(fields.Nested, TournamentProgress)
     scoring = _always(fields.Integer, say="The edition of the rules for its standings and Elo.")
     invited = _list_of(PlayerCard, "Those who have not answered.")
+    declined = _list_of(DeclinedEntrant, "Those who were invited, and will not play.")
+    removed = _list_of(PlayerCard, "Those whom the organiser has removed.")
+    tested = _always(fields.Nested, PlayerCard, null=True, say="A gauntlet's first entrant.")
     standings = _list_of(TournamentStanding, "Best first.")
+    card = _always(fields.Nested, TournamentCard, null=True, say="Of the `player` in the query.")
     pairings = _list_of(TournamentPairing, "Of one round.")
     losses = _list_of(TournamentLosses, "Of each player's bot that has lost. A Swiss has none.")
     regressions = _list_of(TournamentRegression, "Bots that are weaker than in earlier runs.")
@@ -265,3 +183,25 @@ class Tournament(_TournamentHead):
 
 class TournamentNotice(TournamentSummary):
     regressions = _list_of(TournamentRegression)
+
+
+class OwnTournament(Answer):
+    id = _always(fields.String)
+    name = _always(fields.String)
+    game = _always(fields.String)
+    system = _status(*model.SYSTEMS)
+    status = _status(*model.UNFINISHED)
+    paused = _always(fields.Boolean)
+    round = _always(fields.Integer)
+    rounds = _always(fields.Integer, null=True)
+    entrant_count = _always(fields.Integer)
+    entry = _status("invited", "joined", "absent")
+    rank = _always(fields.Integer, null=True, say="Once it has started with you in it.")
+    points = _always(fields.Float)
+    pairing = _one_of((*_PAIRING, "unpaired"), "How your games of this round stand.")
+    sits_out = _always(fields.Boolean, say="Whether you will sit out the next round.")
+    next_at = _always(fields.DateTime, null=True, say="Its start, or the end of the break.")
+    match = _always(fields.String, null=True, say="Your oldest live match in it.")
+    show_up_by = _always(
+        fields.DateTime, null=True, say="Until you fetch `match`: the earliest that you forfeit it."
+    )

@@ -15,7 +15,7 @@ from tachiai_matchmaker.lobby.account_news import AccountNews
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.players import tokens
 from tachiai_matchmaker.sockets import rereading
-from tachiai_matchmaker.stores.redis.news import ANYTHING, OPPONENT_TO_MOVE, TOKENS, Bell, Subjects
+from tachiai_matchmaker.stores.redis.news import ANYTHING, NO_EVENT, TOKENS, Bell, Subjects
 from tachiai_matchmaker.tournaments.notices import Notices
 from tachiai_shared.http.billing import Bill
 from tachiai_shared.http.dispatch import problem_of
@@ -86,7 +86,7 @@ class Follower:
     def _rung(self, subject: str) -> None:
         if subject == ANYTHING:
             rereading.in_turn(self._read_all, self._news.has_any_open)
-        elif subject != OPPONENT_TO_MOVE:
+        elif subject != NO_EVENT:
             self._wake()
 
     def _read_all(self) -> None:
@@ -103,7 +103,7 @@ class Follower:
                 subjects = {
                     ANYTHING if subject == _READ_ALL else subject: move
                     for subject, move in subjects.items()
-                    if subject not in (ANYTHING, OPPONENT_TO_MOVE)
+                    if subject not in (ANYTHING, NO_EVENT)
                 }
                 if subjects and self._is_following and self._socket.is_open:
                     self._catch_up(subjects)

@@ -1,10 +1,12 @@
 """Enters and withdraws hosted bots, which cannot join or leave for themselves."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.programs import Upload
 from tachiai_matchmaker.model.tournament import Entrant, Entry, Tournament
 from tachiai_matchmaker.players import hosted
@@ -14,15 +16,18 @@ from tachiai_matchmaker.stores.sql import programs, tournament_lists
 MOST_AS_A_GUEST: Final = 10
 
 
-def require_willing(context: Context, connection: Connection, tournament: Tournament) -> None:
-    """Raises unless every hosted bot that a new tournament names takes the invitation."""
-    bots = [it.player for it in tournament.entrants.values() if it.player.is_hosted]
+def require_willing(
+    context: Context, connection: Connection, tournament: Tournament, named: Iterable[Player]
+) -> None:
+    """Raises unless every hosted bot among the named players takes the invitation."""
+    bots = [it for it in named if it.is_hosted]
     organiser, game = tournament.organiser, tournament.conditions.game
     playing = hosted.willing(context, connection, bots, game, [organiser])
     for bot in bots if context.settings.rate_limits else ():
         owner = playing[bot.id].owner_id
         if owner != organiser.id and (
-            tournament_lists.count_as_a_guest(connection, bot.id, owner) >= MOST_AS_A_GUEST
+            tournament_lists.count_as_a_guest(connection, bot.id, owner, tournament.series)
+            >= MOST_AS_A_GUEST
         ):
             words = f"is in {MOST_AS_A_GUEST} unfinished tournaments already."
             raise hosted.refusal(bot, "busy", words)
@@ -38,8 +43,9 @@ def bring_up_to_date(context: Context, connection: Connection, tournament: Tourn
             newest = next(iter(own.values()), None)
             entrant.entry = _entry_with(context, tournament, entrant, newest)
             entrant.program = newest.id if newest and entrant.entry == "joined" else None
+            entrant.decline_reason = "not_accepted" if entrant.entry == "left" else None
         elif entrant.program not in own:
-            entrant.entry = "left"
+            entrant.entry, entrant.decline_reason = "left", "offline"
         else:
             entrant.entry = "joined" if context.settings.hosting else "absent"
 

@@ -59,6 +59,14 @@ def version_of(context: Context, id: str) -> int:
     return version
 
 
+def require_organiser(context: Context, id: str, player: Player) -> Tournament:
+    """Returns what `find` does, if that player is its organiser."""
+    if (found := find(context, id)).organiser.id != player.id:
+        detail = "Only its organiser can direct a tournament."
+        raise Problem("forbidden", detail, reason="not_organiser")
+    return found
+
+
 def too_late(tournament: Tournament) -> Problem:
     more = f" Its next run is {tournament.next}." if tournament.next else ""
     return Problem("tournament_over", f"The tournament is over.{more}")

@@ -10,10 +10,10 @@ import orjson
 from sqlalchemy import Connection
 
 from tachiai_matchmaker.context import Context
-from tachiai_matchmaker.model import director
+from tachiai_matchmaker.model import delays, director
 from tachiai_matchmaker.model.deals import deal
-from tachiai_matchmaker.model.match import Player, Summary
-from tachiai_matchmaker.model.times import Now
+from tachiai_matchmaker.model.match import Clock, Player, Summary
+from tachiai_matchmaker.model.times import Now, now_ms
 from tachiai_matchmaker.model.tournament import Fixture, Tournament
 from tachiai_matchmaker.play import house_bots
 from tachiai_matchmaker.players import profiles, quotas
@@ -45,8 +45,8 @@ def enter_results(
 def start_missing(context: Context, tournament: Tournament) -> bool:
     """Start the new matches, and any that Redis has lost.
 
-    Returns False if some must wait for room in the organiser's quota of stored bytes. Raises
-    `GameError` if they must wait for their game to be installed again.
+    Returns False if some must wait for room in the organiser's quota of stored bytes, or for the
+    end of a pause. Raises `GameError` if they must wait for their game to be installed again.
     """
     under_way, waiting = _under_way(tournament), set[str]()
     # Redis first, since a match leaves it only for SQL.
@@ -58,6 +58,8 @@ def start_missing(context: Context, tournament: Tournament) -> bool:
         missing.sort(key=lambda id: _is_wanted(tournament, under_way[id]))
         with suppress(Refused):
             for id in filter(waiting.__contains__, missing):
+                if _is_held(tournament, under_way[id]):
+                    break
                 _start(context, tournament, id, under_way[id])
                 waiting.remove(id)
     starting = (id for id, fixture in under_way.items() if fixture.progress == "starting")
@@ -85,6 +87,27 @@ def end_unwanted(context: Context, tournament: Tournament) -> None:
             context.matches.resign(id, seated.index("left"))
 
 
+def show_up_by(match: Summary, player_id: str) -> int | None:
+    """Returns the earliest wall time at which the player can forfeit by not fetching the match."""
+    seat, clock = match.terms.seat_of(player_id), match.terms.clock
+    if seat is None or seat not in match.unseen:
+        return None
+    on_clock = match.remaining_ms[seat]
+    left = round(1000 * (_show_within(clock) - clock.initial)) + on_clock
+    # A match that was dealt again waits for the player's whole clock.
+    return now_ms() + (min(left, on_clock) if left >= 0 else on_clock)
+
+
+def _show_within(clock: Clock) -> float:
+    return max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
+
+
+def _is_held(tournament: Tournament, fixture: Fixture) -> bool:
+    """Past its limit a pause holds nothing, since the run ends once no match is under way."""
+    is_paused = tournament.is_paused and now_ms() < delays.pause_limit(tournament)
+    return is_paused and _is_wanted(tournament, fixture)
+
+
 def _under_way(tournament: Tournament) -> dict[str, Fixture]:
     return {it.match: it for it in tournament.fixtures if it.match and it.is_under_way}
 
@@ -108,7 +131,6 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         installed(game)
     pinned = {id: tournament.entrants[id].program for id in fixture.players}
     seats = profiles.seats_for(context, players, game, pinned)
-    show_within = max(_SHOW_WITHIN, clock.initial * _SHARE_OF_CLOCK)
     dealt = deal(id, game, ruleset, clock, seats, tournament=tournament.id)
     organiser = tournament.organiser.id if all(it.bot for it in players) else None
     dealt = replace(
@@ -116,7 +138,7 @@ def _start(context: Context, tournament: Tournament, id: str, fixture: Fixture) 
         terms=replace(dealt.terms, organiser=organiser),
         awaited=[seat for seat, player in enumerate(players) if not player.is_run_here],
         # After a restore or a loss of Redis's data, the players may be slow to come back.
-        show_within=None if fixture.progress == "live" else show_within,
+        show_within=None if fixture.progress == "live" else _show_within(clock),
     )
     room = _room(context, tournament, players) if is_wanted else None
     if started := context.matches.start_arranged(dealt, room):

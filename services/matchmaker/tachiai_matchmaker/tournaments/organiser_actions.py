@@ -1,18 +1,13 @@
-"""What an organiser does: makes a tournament, starts it, removes an entrant, and cancels it."""
+"""What an organiser does: makes a tournament, starts it, and cancels it."""
 
 from datetime import datetime
 from typing import Final
 
-import orjson
-from sqlalchemy import Connection
-
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model import director, entries, schedule
 from tachiai_matchmaker.model.ids import derived_id, key_reused, new_id
-from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Player
-from tachiai_matchmaker.model.names import name_key
+from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.model.tournament import (
-    MOST_SWISS_GAMES_EACH,
     UNFINISHED,
     Conditions,
     StopReason,
@@ -20,11 +15,9 @@ from tachiai_matchmaker.model.tournament import (
 )
 from tachiai_matchmaker.players.quotas import Quota
 from tachiai_matchmaker.stores.sql import accounts, tournament_lists
-from tachiai_matchmaker.tournaments import hosted_entrants, matches
-from tachiai_matchmaker.tournaments.lookup import find, too_late
+from tachiai_matchmaker.tournaments import hosted_entrants, invitations, matches, sizes
+from tachiai_matchmaker.tournaments.lookup import require_organiser, too_late
 from tachiai_matchmaker.tournaments.transaction import Change, changing
-from tachiai_shared.games import InvalidInput
-from tachiai_shared.games.reading import shown
 from tachiai_shared.http.problems import Problem
 
 ORGANISED: Final = Quota(
@@ -33,8 +26,6 @@ ORGANISED: Final = Quota(
 MADE_IN_A_DAY: Final = Quota(
     "daily_tournaments", 200, "You have made {} tournaments in a day. Try again later."
 )
-#: Each of its runs holds a copy, which every step reads.
-LARGEST_RULESET: Final = 64 * 1024
 
 
 def create(
@@ -46,7 +37,7 @@ def create(
     starts_at: datetime | None,
 ) -> tuple[str, bool]:
     """The tournament's id, and whether this call made it."""
-    _check_sizes(conditions, len(names))
+    sizes.check(conditions, len(names))
     id = derived_id("t", context.secret, organiser.id, request_key) if request_key else new_id("t")
     with changing(context) as change:
         connection = change.connection
@@ -55,11 +46,12 @@ def create(
         if starts_at:
             tournament.starts_ms = round(starts_at.timestamp() * 1000)
             tournament.first_start = schedule.local_time(starts_at, conditions)
-        entries.name_entrants(tournament, _named(connection, names))
+        named = invitations.players_called(connection, names)
+        entries.name_entrants(tournament, named)
         if tournament_lists.version(connection, id) is None:
             ORGANISED.check(context, tournament_lists.count_organised(connection, organiser.id))
             _check_daily_quota(context, change, organiser)
-            hosted_entrants.require_willing(context, connection, tournament)
+            hosted_entrants.require_willing(context, connection, tournament, named)
             matches.require_room(context, tournament)
         if not (created := change.add(tournament)):
             with change.of(id) as earlier:
@@ -69,8 +61,8 @@ def create(
 
 
 def start(context: Context, id: str, player: Player) -> None:
-    """One that has started already stays as it is."""
-    _require_organiser(find(context, id), player)
+    """One that has started already stays as it is. Starting lifts a pause."""
+    require_organiser(context, id, player)
     with changing(context) as change, change.of(id) as tournament:
         if tournament.status == "cancelled":
             raise too_late(tournament)
@@ -87,26 +79,8 @@ def start(context: Context, id: str, player: Player) -> None:
         director.start(tournament, change.now)
 
 
-def remove(context: Context, id: str, player: Player, entrant: Player) -> None:
-    """Removes the entrant from this run and the next. Its live matches are resigned."""
-    _require_organiser(find(context, id), player)
-    with changing(context) as change, change.of(id) as tournament:
-        if tournament.is_over:
-            raise too_late(tournament)
-        if entrant.id not in tournament.entrants:
-            raise Problem("not_found", f"{entrant.name} is not in this tournament.")
-        entries.remove(tournament, entrant.id)
-        if tournament.next:
-            with change.of(tournament.next) as following:
-                if not following.is_over:
-                    entries.remove(following, entrant.id)
-    matches.end_unwanted(context, tournament)
-
-
 def cancel(context: Context, id: str, player: Player) -> None:
-    found = find(context, id)
-    _require_organiser(found, player)
-    call_off(context, found, "organiser")
+    call_off(context, require_organiser(context, id, player), "organiser")
 
 
 def call_off(context: Context, found: Tournament, reason: StopReason) -> list[str]:
@@ -124,41 +98,9 @@ def call_off(context: Context, found: Tournament, reason: StopReason) -> list[st
     return [run.id for run in runs]
 
 
-def _require_organiser(tournament: Tournament, player: Player) -> None:
-    if tournament.organiser.id != player.id:
-        raise Problem("forbidden", "Only its organiser can direct a tournament.")
-
-
-def _check_sizes(conditions: Conditions, named: int) -> None:
-    if not conditions.is_swiss and conditions.rounds is not None:
-        raise InvalidInput("rounds", "Only a Swiss has rounds. Set `games` instead.")
-    if conditions.is_swiss and (conditions.rounds or 1) * conditions.games > MOST_SWISS_GAMES_EACH:
-        message = f"In a Swiss, `rounds` times `games` is at most {MOST_SWISS_GAMES_EACH}."
-        raise InvalidInput("games", message)
-    if named > conditions.most_entrants:
-        message = f"With this `system` and `games`, at most {conditions.most_entrants} can enter."
-        raise InvalidInput("entrants", message)
-    if len(orjson.dumps(conditions.ruleset)) > LARGEST_RULESET:
-        message = f"A tournament's ruleset takes at most {LARGEST_RULESET // 1024} KiB as JSON."
-        raise InvalidInput("ruleset", message)
-
-
 def _check_daily_quota(context: Context, change: Change, organiser: Player) -> None:
     made = tournament_lists.count_made_in_a_day(change.connection, organiser.id, change.now.wall_ms)
     MADE_IN_A_DAY.check(context, made, retry_after=3600)
-
-
-def _named(connection: Connection, names: list[str]) -> list[Player]:
-    known = accounts.active_by_name(connection, names) | HOUSE_PLAYERS
-    found: dict[str, Player] = {}
-    for index, name in enumerate(names):
-        if (player := known.get(name_key(name))) is None:
-            detail = f"No player is called {shown(name)}. Check `entrants`."
-            raise Problem("not_found", detail, player=name)
-        if player.id in found:
-            raise InvalidInput(f"entrants.{index}", f"{shown(name)} is named twice.")
-        found[player.id] = player
-    return list(found.values())
 
 
 def _request_of(tournament: Tournament) -> object:

@@ -24,15 +24,18 @@ _rendering: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary(
 Render = Callable[[Tournament, Sequence[Tournament]], bytes]
 
 
-def as_json(context: Context, id: str, round: int | None = None) -> bytes:
+def as_json(
+    context: Context, id: str, round: int | None = None, player_id: str | None = None
+) -> bytes:
     def render(tournament: Tournament, earlier: Sequence[Tournament]) -> bytes:
-        return orjson.dumps(views.tournament_json(tournament, earlier, round))
+        return orjson.dumps(views.tournament_json(tournament, earlier, round, player_id))
 
-    return _rendered(context, id, f"json {round}", render)
+    return _rendered(context, id, f"json {round} {player_id}", render)
 
 
-def as_html(context: Context, id: str, lang: str) -> bytes:
-    return _rendered(context, id, f"html {lang}", partial(report.page, lang=lang), aside=True)
+def as_html(context: Context, id: str, lang: str, time_zone: str | None = None) -> bytes:
+    render = partial(report.page, lang=lang, time_zone=time_zone)
+    return _rendered(context, id, f"html {lang} {time_zone}", render, aside=True)
 
 
 def as_csv(context: Context, id: str) -> bytes:
@@ -40,6 +43,10 @@ def as_csv(context: Context, id: str) -> bytes:
         return standings_csv.write(views.tournament_json(tournament, []))
 
     return _rendered(context, id, "csv", render)
+
+
+def one_at_a_time(key: str) -> threading.Semaphore:
+    return _rendering.setdefault(key, threading.Semaphore())
 
 
 def _rendered(context: Context, id: str, form: str, render: Render, aside: bool = False) -> bytes:
@@ -52,7 +59,7 @@ def _rendered(context: Context, id: str, form: str, render: Render, aside: bool 
     if rendered := kept():
         return rendered
     # A report may wait in the side process's queue, and must hold nobody up meanwhile.
-    with nullcontext() if aside else _rendering.setdefault(key, threading.Semaphore()):
+    with nullcontext() if aside else one_at_a_time(key):
         if rendered := kept():
             return rendered
         tournament, earlier = tournaments.read(context.engine, id), []

@@ -84,7 +84,7 @@ class Runner:
 
 
 def step(context: Context, id: str) -> bool:
-    """Returns False if a match must wait for room in the organiser's quota.
+    """Returns False if a match must wait for room in the organiser's quota, or for a pause.
 
     A match starts only once its fixture is stored, so a crash never leaves a stray one.
     """
@@ -96,7 +96,7 @@ def step(context: Context, id: str) -> bool:
                 pass
     has_room = matches.start_missing(context, tournament)
     matches.end_unwanted(context, tournament)
-    if tournament.waits_for_room == has_room:
+    if tournament.waits_for_room == has_room and not tournament.is_paused:
         with changing(context, waits=False) as change, change.of(id, partly=True) as noted:
             noted.waits_for_room = not (has_room or noted.is_over)
     if tournament.status == "running" and tournament.is_over:

@@ -14,8 +14,9 @@ from tachiai_matchmaker.model.ids import derived_id, new_id
 from tachiai_matchmaker.model.match import house_bot_of
 from tachiai_matchmaker.model.times import Now
 from tachiai_matchmaker.model.tournament import UNFINISHED, Fixture, Tournament
+from tachiai_matchmaker.stores.redis.news import NO_EVENT
 from tachiai_matchmaker.stores.sql import accounts, tournaments
-from tachiai_matchmaker.tournaments import hosted_entrants
+from tachiai_matchmaker.tournaments import audience, hosted_entrants
 from tachiai_shared.storage.sql import writing
 
 #: With a tournament's id after it, this wakes its players' streams.
@@ -32,6 +33,8 @@ class Change:
         self._waits = waits
         #: For each tournament that has changed, the players who are to be told.
         self._news: dict[str, set[str]] = {}
+        #: Those whose `/v1/me` has changed, with or without an event.
+        self._woken: set[str] = set()
 
     def add(self, tournament: Tournament) -> bool:
         """Returns False if it exists already."""
@@ -43,7 +46,7 @@ class Change:
     def of(self, id: str, partly: bool = False) -> Iterator[Tournament]:
         with tournaments.editing(self.connection, id, self._waits, partly) as tournament:
             version, status = tournament.version, tournament.status
-            before = {player: entrant.entry for player, entrant in tournament.entrants.items()}
+            before = audience.sight_of(tournament)
             # Closing an account makes its tournaments due, and so whole.
             if not (
                 tournament.is_over or tournament.is_partial or self._has_an_organiser(tournament)
@@ -63,17 +66,16 @@ class Change:
             for entrant in tournament.entrants.values() if tournament.is_over else ():
                 entrant.address = None
         if tournament.version != version:
-            after = {player: entrant.entry for player, entrant in tournament.entrants.items()}
-            told = {player for player, _ in before.items() ^ after.items()}
-            if tournament.status != status:
-                told |= {tournament.organiser.id, *after}
-            self._news.setdefault(id, set()).update(told)
+            self._news.setdefault(id, set()).update(audience.with_an_event(before, tournament))
+            self._woken |= audience.with_news(before, tournament)
 
     def announce(self) -> None:
         for id, player_ids in self._news.items():
             self._context.news.announce(id)
             if told := [it for it in player_ids if house_bot_of(it) is None]:
                 self._context.players.tell(told, SUBJECT + id)
+        if woken := self._woken.difference(*self._news.values()):
+            self._context.players.tell(woken, NO_EVENT)
 
     def _match_id(self, id: str, fixture: Fixture) -> str:
         parts = ("fixture", id, str(fixture.number), str(fixture.attempts))
@@ -84,7 +86,8 @@ class Change:
 
     def _repeat(self, run: Tournament) -> None:
         """Make the next run when this one's hour has come, and let it start once this one ends."""
-        if run.conditions.repeat is None or run.stop_reason not in (None, "too_few_entrants"):
+        goes_on = run.stop_reason in (None, "too_few_entrants", "long_pause")
+        if run.conditions.repeat is None or not goes_on:
             return
         if run.next is None:
             run.next = new_id("t")

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tachiai_matchmaker.model import results
+from tachiai_matchmaker.model import entries, results
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.model.scores import Score
+from tachiai_matchmaker.model.scores import Score, rounds_of
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.model.tournament import (
     ERASED_NAME,
     ERASED_RULESET,
-    Entrant,
     Fixture,
     Tournament,
+    status_of,
 )
 from tachiai_shared.games import Json
 
@@ -33,35 +33,41 @@ def summary_json(tournament: Tournament, entrant_count: int) -> Json:
         "ruleset": conditions.ruleset if isinstance(conditions.ruleset, str) else "custom",
         "clock": {"name": clock.name, "initial": clock.initial, "increment": clock.increment},
         "open": conditions.open,
+        "paused": tournament.is_paused,
+        "break_seconds": conditions.break_seconds,
         "games": conditions.games,
         "round": tournament.round,
         "rounds": tournament.rounds or conditions.rounds,
         "entrant_count": entrant_count,
         "created_at": rfc3339(tournament.created_ms),
-        "starts_at": _time(tournament.starts_ms),
-        "started_at": _time(tournament.started_ms),
-        "finished_at": _time(tournament.finished_ms),
+        "starts_at": time_json(tournament.starts_ms),
+        "started_at": time_json(tournament.started_ms),
+        "finished_at": time_json(tournament.finished_ms),
         "repeat": conditions.repeat,
         "time_zone": conditions.time_zone,
         "series": tournament.series,
         "previous": tournament.previous,
         "next": tournament.next,
         "stop_reason": tournament.stop_reason,
+        "weaker": bool(tournament.regressions),
     }
 
 
 def tournament_json(
-    tournament: Tournament, earlier: Sequence[Tournament], round: int | None = None
+    tournament: Tournament,
+    earlier: Sequence[Tournament],
+    round: int | None = None,
+    player_id: str | None = None,
 ) -> Json:
-    """With the pairings of that round, or else of the latest."""
+    """With the pairings of that round, or else of the latest, and with that player's card."""
     games = [fixture for fixture in tournament.fixtures if fixture.progress != "bye"]
-    ratings, delay = {row["bot"]: row for row in tournament.ratings}, tournament.delay
+    scores, tested = results.standings(tournament), entries.tested(tournament)
     ruleset = tournament.conditions.ruleset
     is_erased = not (tournament.organiser.name or isinstance(ruleset, str))
     return summary_json(tournament, len(tournament.with_entry("joined", "absent"))) | {
         "ruleset": ERASED_RULESET if is_erased else ruleset,
         "max_entrants": tournament.conditions.most_entrants,
-        "delay": delay and {"reason": delay.reason, "until": rfc3339(delay.until_ms)},
+        "delay": _delay_json(tournament),
         "waits_for_room": tournament.waits_for_room,
         "progress": {
             "done": sum(game.is_decided for game in games),
@@ -70,10 +76,16 @@ def tournament_json(
         },
         "scoring": tournament.scoring,
         "invited": [_player_json(entrant.player) for entrant in tournament.with_entry("invited")],
-        "standings": [
-            _standing_json(it, tournament.entrants[it.player_id], ratings.get(it.player_id, {}))
-            for it in results.standings(tournament)
+        "declined": [
+            _player_json(it.player) | {"reason": it.decline_reason}
+            for it in entries.declined(tournament)
         ],
+        "removed": [_player_json(it.player) for it in tournament.entrants.values() if it.removed],
+        "tested": tested and _player_json(tested.player),
+        "standings": [_standing_json(tournament, it) for it in scores],
+        "card": next(
+            (_card_json(tournament, it) for it in scores if it.player_id == player_id), None
+        ),
         "pairings": [
             pairing_json(tournament, pairing)
             for pairing in tournament.pairings(round or tournament.round)
@@ -96,18 +108,47 @@ def regressions_json(run: Tournament, latest: Tournament) -> list[Json]:
 
 def pairing_json(tournament: Tournament, fixtures: list[Fixture]) -> Json:
     ids = fixtures[0].players
-    states = {"played" if it.was_played else it.progress for it in fixtures}
-    order = ("live", "starting", "waiting", "played", "forfeit", "bye", "void")
-    status = next(state for state in order if state in states)
     return {
         "round": fixtures[0].round,
         "players": [_player_json(tournament.entrants[id].player) for id in ids],
-        "points": [_plain(sum(fixture.points_of(id) for fixture in fixtures)) for id in ids],
-        "status": "waiting" if status == "starting" else status,
+        "points": [plain(sum(fixture.points_of(id) for fixture in fixtures)) for id in ids],
+        "status": status_of(fixtures),
         "unscored": _unscored(fixtures),
-        "matches": [it.match for it in fixtures if it.match and it.progress != "starting"],
+        "matches": _match_ids(fixtures),
         "live": [fixture.match for fixture in fixtures if fixture.progress == "live"],
     }
+
+
+def _delay_json(tournament: Tournament) -> Json | None:
+    if tournament.is_paused:
+        return {"reason": "paused", "until": None}
+    delay = tournament.delay
+    return {"reason": delay.reason, "until": rfc3339(delay.until_ms)} if delay else None
+
+
+def _card_json(tournament: Tournament, score: Score) -> Json:
+    shares, players = rounds_of(tournament)[score.player_id], tournament.entrants
+    # Standings that were frozen under older rules may not be the sums of today's shares.
+    adds_up = all(
+        total == sum(getattr(it, name) for it in shares) for name, total in score.tiebreaks.items()
+    )
+    rounds = [
+        {
+            "round": it.round,
+            "opponent": it.opponent and _player_json(players[it.opponent].player),
+            "status": status_of(it.games),
+            "points": plain(it.points),
+            "matches": _match_ids(it.games),
+            "basis": it.basis if adds_up else None,
+            "tiebreaks": {name: plain(getattr(it, name)) for name in score.tiebreaks if adds_up},
+        }
+        for it in shares
+    ]
+    return {"player": _player_json(players[score.player_id].player), "rounds": rounds}
+
+
+def _match_ids(fixtures: list[Fixture]) -> list[str]:
+    return [it.match for it in fixtures if it.match and it.progress != "starting"]
 
 
 def _losses_json(tournament: Tournament) -> list[Json]:
@@ -143,13 +184,18 @@ def _unscored(fixtures: list[Fixture]) -> int:
     return sum(fixture.progress == "void" for fixture in fixtures)
 
 
-def _standing_json(score: Score, entrant: Entrant, rating: Json) -> Json:
+def _standing_json(tournament: Tournament, score: Score) -> Json:
+    entrant = tournament.entrants[score.player_id]
+    rating: Json = next((it for it in tournament.ratings if it["bot"] == score.player_id), {})
+    has_a_next_round = not tournament.is_over and tournament.round != tournament.rounds
     return {
         "rank": score.rank,
         **_player_json(entrant.player),
         "bot_version": entrant.player.name and entrant.bot_version,
-        "entry": entrant.entry,
-        "points": _plain(score.points),
+        "entry": entrant.entry if entrant.is_in else "left",
+        "removed": entrant.removed,
+        "sits_out": entrant.sits_out and has_a_next_round,
+        "points": plain(score.points),
         "games": score.games,
         "byes": score.byes,
         "forfeits": score.forfeits,
@@ -157,11 +203,11 @@ def _standing_json(score: Score, entrant: Entrant, rating: Json) -> Json:
         "abandoned": score.abandoned,
         "unscored": score.unscored,
         "unreliable": score.unreliable,
-        "tiebreaks": {name: _plain(value) for name, value in score.tiebreaks.items()},
+        "tiebreaks": {name: plain(value) for name, value in score.tiebreaks.items()},
         "elo": rating.get("elo"),
         "elo_interval": rating.get("elo_interval"),
         "rated_games": rating.get("games", 0),
-        "break_until": _time(entrant.rested_ms),
+        "break_until": time_json(entrant.rested_ms),
     }
 
 
@@ -174,7 +220,7 @@ def _run_json(run: Tournament, latest: Tournament) -> Json:
     ]
     return {
         "id": run.id,
-        "started_at": _time(run.started_ms),
+        "started_at": time_json(run.started_ms),
         "scoring": run.scoring,
         "ratings": rated,
         "regressions": regressions_json(run, latest),
@@ -185,10 +231,10 @@ def _player_json(player: Player) -> Json:
     return {"id": player.id, "name": player.name, "bot": player.bot}
 
 
-def _time(milliseconds: int | None) -> str | None:
+def time_json(milliseconds: int | None) -> str | None:
     return rfc3339(milliseconds) if milliseconds else None
 
 
-def _plain(number: float) -> float:
+def plain(number: float) -> float:
     """2 rather than 2.0."""
     return number if number % 1 else int(number)

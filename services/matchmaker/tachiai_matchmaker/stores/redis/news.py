@@ -24,8 +24,9 @@ Found = TypeVar("Found")
 READ_AGAIN_AFTER: Final = 15.0
 #: The subject of a bell that may have missed messages.
 ANYTHING: Final = ""
-#: The subject for a player one of whose matches has changed, but does not wait for it.
-OPPONENT_TO_MOVE: Final = "moved"
+#: The subject for a change to `/v1/me` that is no event, such as a move that leaves the opponent
+#: to move again, or a new rank in a tournament.
+NO_EVENT: Final = "moved"
 #: The subject for a player one of whose tokens may have ended.
 TOKENS: Final = "revoked"
 

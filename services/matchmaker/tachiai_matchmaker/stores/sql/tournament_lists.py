@@ -1,11 +1,22 @@
 """Queries over many tournaments."""
 
-from typing import Final, NamedTuple
+from functools import cache
+from typing import Any, Final, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select, tuple_, union
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    case,
+    func,
+    select,
+    tuple_,
+    union,
+)
 
-from tachiai_matchmaker.model.director import PATIENCE_MS
+from tachiai_matchmaker.model.delays import PATIENCE_MS
 from tachiai_matchmaker.model.times import DAY, Now
 from tachiai_matchmaker.model.tournament import STATUSES, UNFINISHED, Entry, Tournament
 from tachiai_matchmaker.stores.sql.tables import matches
@@ -13,6 +24,8 @@ from tachiai_matchmaker.stores.sql.tournament_tables import entrants, fixtures, 
 from tachiai_matchmaker.stores.sql.tournaments import from_head, heads
 from tachiai_shared.games import Json
 
+#: In `/v1/me`. A player is in at most 20 series, each with up to two unfinished runs.
+_MOST_OWN: Final = 50
 _AGE: Final = (tournaments.c.created_ms, tournaments.c.id)
 _NEWEST_FIRST: Final = [column.desc() for column in _AGE]
 _IS_UNFINISHED: Final = tournaments.c.status.in_(UNFINISHED)
@@ -85,6 +98,33 @@ def awaiting(connection: Connection, player_id: str, since_ms: int, count: int) 
     return [from_head(row) for row in connection.execute(query)]
 
 
+class OwnEntry(NamedTuple):
+    head: Tournament
+    entry: Entry
+    sits_out: bool
+    rested_ms: int
+
+
+@cache
+def _own_entries() -> Select[Any]:
+    is_invited = entrants.c.entry == "invited"
+    return (
+        heads()
+        .add_columns(entrants.c.entry, entrants.c.sits_out, entrants.c.rested_ms)
+        .join(entrants, entrants.c.tournament_id == tournaments.c.id)
+        .where(entrants.c.player_id == bindparam("player_id"), entrants.c.entry != "left")
+        .where(_IS_UNFINISHED)
+        .order_by(is_invited, tournaments.c.status == "open", *_NEWEST_FIRST)
+        .limit(_MOST_OWN)
+    )
+
+
+def own_entries(connection: Connection, player_id: str) -> list[OwnEntry]:
+    """Returns the unfinished ones that the player is in, the running first, then invitations."""
+    rows = connection.execute(_own_entries(), {"player_id": player_id})
+    return [OwnEntry(from_head(row), row.entry, row.sits_out, row.rested_ms) for row in rows]
+
+
 def head(connection: Connection, id: str) -> Tournament | None:
     row = connection.execute(heads().where(tournaments.c.id == id)).first()
     return None if row is None else from_head(row)
@@ -145,8 +185,11 @@ def count_entered(connection: Connection, player_id: str, besides_series: str) -
     return _count_series(connection, _is_in(player_id), tournaments.c.series != besides_series)
 
 
-def count_as_a_guest(connection: Connection, bot_id: str, owner_id: str) -> int:
-    return _count_series(connection, _is_in(bot_id), tournaments.c.organiser_id != owner_id)
+def count_as_a_guest(
+    connection: Connection, bot_id: str, owner_id: str, besides_series: str
+) -> int:
+    is_other = (tournaments.c.organiser_id != owner_id) & (tournaments.c.series != besides_series)
+    return _count_series(connection, _is_in(bot_id), is_other)
 
 
 def entered(connection: Connection, player_id: str) -> list[str]:

@@ -47,6 +47,10 @@ entrants = Table(
     Column("address", Text),
     Column("removed", Boolean, nullable=False),
     Column("program", Text),
+    Column("was_in", Boolean, nullable=False),
+    Column("invitations", Integer, nullable=False),
+    Column("decline_reason", Text),
+    Column("sits_out", Boolean, nullable=False),
     Index("matchmaker_entrants_by_player", "player_id"),
 )
 

@@ -56,7 +56,7 @@ def insert(connection: Connection, tournament: Tournament) -> bool:
     conditions = tournament.conditions
     row = {name: getattr(tournament, name) for name in _COLUMNS} | _changeable(tournament)
     row |= {"organiser_id": tournament.organiser.id, "public": isinstance(conditions.ruleset, str)}
-    row |= {"format": FORMAT, "conditions": orjson.dumps(conditions).decode()}
+    row |= {"format": FORMAT}
     statement = insert_unless_there(connection, tournaments).returning(tournaments.c.id)
     if connection.scalar(statement, row) is None:
         return False
@@ -177,6 +177,7 @@ def _changeable(tournament: Tournament) -> Json:
     details = {name: getattr(tournament, name) for name in _DETAILS}
     return {
         "status": tournament.status,
+        "conditions": orjson.dumps(tournament.conditions).decode(),
         "details": orjson.dumps(details).decode(),
         "results": tournament.results and orjson.dumps(tournament.results).decode(),
     }

@@ -17,7 +17,9 @@ from tachiai_shared.words import LANGUAGES
 __all__ = ["LANGUAGES", "page"]
 
 
-def page(tournament: Tournament, earlier: Sequence[Tournament], lang: str) -> bytes:
+def page(
+    tournament: Tournament, earlier: Sequence[Tournament], lang: str, time_zone: str | None = None
+) -> bytes:
     words, answer = MarkupWords(lang, __name__), views.tournament_json(tournament, [])
     # The shared figures go by name, so each deleted account needs one of its own.
     names = {
