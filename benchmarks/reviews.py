@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from benchmarks.review_parts import bound, calibration, learned_master, losses
+from benchmarks.review_parts import bound, calibration, learned_master, losses, reasons
 from benchmarks.review_parts.games import Games
 
 #: Each part, and its number of games.
@@ -20,6 +20,7 @@ PARTS: Final[dict[str, tuple[Callable[[int, Path], None], int]]] = {
     "heavy": (partial(calibration.show, Games("sumo", ruleset=calibration.HEAVY), every=3), 200),
     "ladder": (losses.ladder, 10),
     "master": (losses.master, 15),
+    "reasons": (reasons.coverage, 10),
     "bound": (lambda _count, _folder: bound.dearest(), 0),
     "learned-master": (lambda count, _folder: learned_master.duel(count), 1000),
 }

@@ -115,6 +115,8 @@ def test_a_match_is_reviewed_once_it_is_over_and_never_before(up):
     id = wait_until(waiting_for_the_player)
     for match, code in ((id, "match_not_over"), ("m_none", "not_found"), ("..", "not_found")):
         assert player.send("POST", "/v1/reviews", {"match": match}).json()["code"] == code
+    tried = {"match": id, "tried": {"index": 0, "actions": [{"type": "pass"}]}}
+    assert player.send("POST", "/v1/reviews", tried).json()["code"] == "match_not_over"
     player.play(id)
     with tachiai.Client(up.url, player.token) as client:
         record = client.record(id)

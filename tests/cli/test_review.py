@@ -22,6 +22,7 @@ def test_it_names_a_planted_blunder_and_the_better_choice(tmp_path):
     text = " ".join(run_tachiai("review", saved(tmp_path, record)).stdout.split())
     assert "[bold]bea: 1 decision, 1 blunder" in text
     assert "pass: the chance fell from 50% to 0%. Better: parry with red-shove." in text
+    assert "the bout is lost on the spot 10 times in 10; with the better one, 0 in 10." in text
     assert "play -50, luck +0" in text
     printed = run_tachiai("review", saved(tmp_path, record), "--json").stdout
     assert json.loads(printed) == review(record)

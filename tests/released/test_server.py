@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import pytest
 
+from tachiai_bots.api.review_schemas import Review
 from tests.harness.parts import run_tachiai
 from tests.harness.waiting import PATIENCE, wait_until
 from tests.released.kept import (
@@ -218,11 +219,12 @@ class SecondRelease(EveryRelease):
         sent = (cases / "sheets" / "effects-in-words.csv").read_bytes()
         assert server.players["ada"].send("GET", path).content == sent
 
-    def test_a_reviewed_match_is_not_reviewed_again(self, server):
-        review = server.players["Zoë"].post(
-            "/v1/reviews", match=server.index["finished"]["clauses"]
-        )
-        assert (review["id"], review["status"]) == (server.index["review"], "finished")
+    def test_a_stored_review_opens_and_its_match_gets_one_by_the_new_method(self, server):
+        player = server.players["Zoë"]
+        stored = player.get(f"/v1/reviews/{server.index['review']}")
+        assert (stored["report"]["method"], Review().validate(stored)) == (1, {})
+        again = player.post("/v1/reviews", match=server.index["finished"]["clauses"])
+        assert again["id"] != stored["id"]
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from tachiai_lab.review.reasons import in_words
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import find_game
 from tachiai_terminal.board import Board
@@ -29,7 +30,8 @@ def print_review(report: Json, record: Json) -> None:
         console.print(f"\n{board.cast.who(seat['seat'])}: {_tally(seat)}", style="bold")
         for row in _chart([each["chance"] for each in own]):
             console.print(row, soft_wrap=True)
-        for line in (*(_moment(board, moment, own) for moment in seat["moments"]), _shares(seat)):
+        moments = (_moment(board, game.id, moment, own) for moment in seat["moments"])
+        for line in (*moments, _shares(seat)):
             console.print(plain(line))
     tell_origin(console, record)
 
@@ -52,14 +54,15 @@ def _chart(chances: list[float]) -> Iterator[str]:
         yield f"{middle:5.0%} " + "".join("█" if chance >= middle else "·" for chance in shown)
 
 
-def _moment(board: Board, moment: Json, own: list[Json]) -> str:
+def _moment(board: Board, game: str, moment: Json, own: list[Json]) -> str:
     number = [each["index"] for each in own].index(moment["index"])
     decision, before, after = own[number], moment["before"], moment["after"]
     change = f"the chance {'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%}"
     where = f"decision {number + 1} (index {moment['index']})"
     played = board.describe(decision["played"])
     if moment["kind"] == "fault":
-        better = f"Better: {board.describe(decision['best'])}."
+        reason = in_words(game, decision.get("reason"))
+        better = f"Better: {board.describe(decision['best'])}. {reason}".strip()
         return f"{decision['verdict'].capitalize()} at {where}, {played}: {change}. {better}"
     why = _SWINGS[moment["kind"]].format(how="well" if after > before else "badly")
     return f"After {where}, {played}, {why}: {change}."

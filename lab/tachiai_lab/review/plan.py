@@ -11,12 +11,12 @@ from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import FORMAT, Plan
 from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_lab.seats.players import Seating, house_only
-from tachiai_shared.games import Game, InvalidInput, Json, records
-from tachiai_shared.games.referee import read_actions
+from tachiai_shared.games import Game, IllegalAction, InvalidInput, Json, records
+from tachiai_shared.games.referee import apply_all, read_actions
 from tachiai_shared.games.registry import find_game
 
 #: Raise it whenever a record's review changes, so that a server makes its stored ones again.
-METHOD: Final = 1
+METHOD: Final = 2
 #: A record with more decisions shares out the work of this many.
 FULL_DECISIONS: Final = 250
 CHUNK_DECISIONS: Final = 25
@@ -71,6 +71,26 @@ class ReviewPlan(Plan):
         return [(start, stop) for start, stop in spans if start >= self.stored.get("copied", 0)]
 
     @property
+    def _effort(self) -> float:
+        shared_out = FULL_DECISIONS / max(self.total_games, FULL_DECISIONS)
+        return float(self.stored.get("effort", shared_out))
+
+    def trying(self, index: int, choice: object) -> "ReviewPlan":
+        """Returns the plan for another choice at one decision, weighed just as this plan would."""
+        game, before = self._game, self.stored["actions"][:index]
+        if index not in dict(self._spans):
+            raise InvalidInput("tried.index", "It must be the `index` of a reviewed decision.")
+        actions = read_actions(game, choice, "tried.actions")
+        if spans_of(game, actions) != [(0, len(actions))]:
+            raise InvalidInput("tried.actions", "They must be one whole decision.")
+        try:
+            apply_all(game.new(self.stored["seed"], self.stored["ruleset"]), before + actions)
+        except IllegalAction as refusal:
+            raise InvalidInput(f"tried.actions.{refusal.index - index}", refusal.detail) from None
+        tried = {"actions": before + actions, "result": None, "copied": index}
+        return ReviewPlan(self.stored | tried | {"effort": self._effort})
+
+    @property
     def progress(self) -> list[float]:
         decisions = max(self.total_games, 1)
         return [first / decisions for first in range(0, decisions, CHUNK_DECISIONS)]
@@ -93,9 +113,8 @@ class ReviewPlan(Plan):
 
     def play(self, number: int, seating: Seating, records: bool = False) -> Json:
         opening = self._game.new(self.stored["seed"], self.stored["ruleset"])
-        effort = FULL_DECISIONS / max(self.total_games, FULL_DECISIONS)
         decisions = decisions_in(opening, self.stored["actions"], self._spans_in(number))
-        return {"decisions": [weighed(decision, effort) for decision in decisions]}
+        return {"decisions": [weighed(decision, self._effort) for decision in decisions]}
 
     def report(self, results: Iterable[Json]) -> Json:
         decisions = [decision for result in results for decision in result["decisions"]]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from tachiai_lab.review.verdicts import DIGITS, FAULTS
+from tachiai_lab.review.noise import DIGITS
+from tachiai_lab.review.verdicts import FAULTS
 from tachiai_shared.games import Game, Json, referee
 from tachiai_shared.games.playouts import score_of
 from tachiai_shared.games.records import INTERRUPTIONS
@@ -65,7 +66,7 @@ def _after(decision: Json) -> float:
 
 def _moments(own: list[Json], swings: list[Json]) -> list[Json]:
     faults = [
-        _moment("fault", each, each["chance"], _after(each))
+        _moment("fault", each, _end(each), each["chance"], _after(each))
         for each in own
         if each["verdict"] in FAULTS
     ]
@@ -84,11 +85,16 @@ def _swings(viewpoint: _Viewpoint, decisions: list[Json], last: float) -> Iterat
             continue
         others = sum(viewpoint.gain(each) for each in decisions[place + 1 : following])
         kind = "luck" if others / (after - before) < 0.5 else "gift" if others > 0 else "partner"
-        yield _moment(kind, decisions[place], before, round(after, DIGITS))
+        yield _moment(kind, decisions[place], _end(decisions[following - 1]), before, after)
 
 
-def _moment(kind: str, decision: Json, before: float, after: float) -> Json:
-    return {"kind": kind, "index": decision["index"], "before": before, "after": after}
+def _moment(kind: str, decision: Json, until: int, before: float, after: float) -> Json:
+    chances = {"before": before, "after": round(after, DIGITS)}
+    return {"kind": kind, "index": decision["index"], "until": until, **chances}
+
+
+def _end(decision: Json) -> int:
+    return int(decision["index"] + len(decision["played"]))
 
 
 def _size(moment: Json) -> float:

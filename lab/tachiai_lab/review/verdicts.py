@@ -1,19 +1,17 @@
 """What one decision cost, and what to call that."""
 
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Final
 
 from tachiai_lab.review.decisions import Decision
 from tachiai_lab.review.evaluator import Evaluator, evaluator_of
+from tachiai_lab.review.noise import DIGITS, clear_gap
+from tachiai_lab.review.reasons import reason_for
 from tachiai_shared.games import Json
 
 #: The least loss for each name, the gravest first.
 FAULTS: Final = {"blunder": 0.15, "mistake": 0.06, "inaccuracy": 0.03}
 VERDICTS: Final = ("forced", "best", "good", *reversed(FAULTS))
-#: A gap of fewer standard errors than this is the search's own noise.
-CONFIDENCE: Final = 3
-DIGITS: Final = 4
 
 
 def evaluator_for(decision: Decision, effort: float) -> Evaluator:
@@ -29,6 +27,8 @@ def weighed(decision: Decision, effort: float) -> Json:
     gaps = [] if decision.is_forced else evaluator.gaps(decision.actions)
     is_best = not gaps or fmean(gaps) <= 0
     loss = 0.0 if is_best else min(chance, round(clear_gap(gaps), DIGITS))
+    verdict = "forced" if decision.is_forced else "best" if is_best else _name_of(loss)
+    reason = reason_for(evaluator, decision.actions, chance, loss) if verdict in FAULTS else None
     return {
         "index": decision.place,
         "seat": decision.view["seat"],
@@ -36,14 +36,9 @@ def weighed(decision: Decision, effort: float) -> Json:
         "played": decision.actions,
         "best": decision.actions if is_best else evaluator.best(),
         "loss": loss,
-        "verdict": "forced" if decision.is_forced else "best" if is_best else _name_of(loss),
+        "verdict": verdict,
+        "reason": reason,
     }
-
-
-def clear_gap(gaps: list[float]) -> float:
-    """Returns their mean, or 0 if noise could explain it."""
-    mean = fmean(gaps)
-    return mean if mean > CONFIDENCE * stdev(gaps) / sqrt(len(gaps)) else 0.0
 
 
 def _name_of(loss: float) -> str:

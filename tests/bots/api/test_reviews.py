@@ -43,6 +43,25 @@ def test_a_review_is_made_once_for_everyone_and_keeps_no_record(api, engine):
     assert stored(engine, simulations.c.plan)[0].keys().isdisjoint({"seed", "ruleset", "actions"})
 
 
+def test_a_review_can_be_looked_for_without_starting_it(api, engine):
+    def look():
+        return api.post("/v1/reviews", json={"record": RECORD, "start": False})
+
+    assert (look().status_code, stored(engine)) == (204, [])
+    id = ask(api).json["id"]
+    assert (look().status_code, look().json["id"]) == (202, id)
+
+
+def test_a_tried_choice_gets_a_review_of_that_one_decision(api, engine):
+    first = review(RECORD)["decisions"][0]
+    body = {"record": RECORD, "tried": {"index": 0, "actions": first["played"]}}
+    assert api.post("/v1/reviews", json=body).status_code == 401
+    assert api.post("/v1/reviews", json=body, headers=token("ada")).status_code == 202
+    work_until_idle(engine)
+    found = api.post("/v1/reviews", json=body).json
+    assert (found["report"]["decisions"], Review().validate(found)) == ([first], {})
+
+
 def test_a_review_is_no_simulation_and_uses_none_of_their_room(api):
     id = ask(api).json["id"]
     ask(api, unplayed("another"))
@@ -89,6 +108,10 @@ def test_a_failed_review_starts_again(api, engine):
     assert (again["id"], again["status"], again["error"]) == (id, "queued", None)
 
 
+def trying(index, actions):
+    return {"record": RECORD, "tried": {"index": index, "actions": actions}}
+
+
 @pytest.mark.parametrize(
     ("body", "field", "cause"),
     [
@@ -98,6 +121,13 @@ def test_a_failed_review_starts_again(api, engine):
         ({"record": RECORD | {"commitment": "0"}}, "record", "SHA-256"),
         ({"record": RECORD | {"actions": [{"type": "accept_draw"}]}}, "record", "illegal"),
         ({"record": RECORD | {"actions": [7]}}, "record.actions.0", "object"),
+        ({"start": False}, "match", "either"),
+        ({"record": RECORD, "tried": {"index": 0}}, "tried.actions", "required"),
+        (trying(2, RECORD["actions"][:1]), "tried.index", "reviewed decision"),
+        (trying(0, []), "tried.actions", "one whole decision"),
+        (trying(0, RECORD["actions"]), "tried.actions", "one whole decision"),
+        (trying(1, [{"type": "accept_draw"}]), "tried.actions.0", "draw"),
+        (trying(0, [7]), "tried.actions.0", "object"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(api, body, field, cause):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tachiai_lab.review.verdicts import clear_gap
+from tachiai_lab.review.noise import clear_gap
 from tachiai_shared.games.registry import GAMES
 from tests.lab.review.weighing import weigh
 

@@ -7,6 +7,8 @@ from tachiai_bots.api.review_schemas import ReviewReport
 from tachiai_lab.review import plan as kind
 from tachiai_lab.review.plan import review
 from tachiai_lab.review.seats import seat_report
+from tachiai_lab.seats.players import house_only
+from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.records import make_record
 from tachiai_shared.games.registry import GAMES
 from tachiai_sumo.training.random_rulesets import random_ruleset_with_clauses
@@ -23,6 +25,7 @@ def little_work(monkeypatch):
 def decisions(*rows):
     return [
         {"index": index, "seat": seat, "chance": chance, "loss": loss, "verdict": verdict}
+        | {"played": [{"type": "pass"}]}
         for index, (seat, chance, loss, verdict) in enumerate(rows)
     ]
 
@@ -111,6 +114,7 @@ def test_a_win_after_a_blunder_is_luck_and_the_blunder_is_the_other_seats_gift()
     assert (loser["play"], loser["luck"]) == (0.4, -0.9)
     assert kinds(winner) == [("fault", 1), ("luck", 1)]
     assert kinds(loser) == [("gift", 0), ("luck", 2)]
+    assert [each["until"] for each in winner["moments"] + loser["moments"]] == [2, 3, 2, 3]
 
 
 def test_resigning_a_won_position_is_neither_luck_nor_play():
@@ -125,3 +129,19 @@ def test_partners_share_their_play_but_not_their_mistakes():
     assert [seat["play"] for seat in seats] == [-0.3, 0.3, -0.3, 0.3]
     assert [seat["loss"] for seat in seats] == [0, 0, 0.3, 0]
     assert kinds(seats[0]) == [("partner", 0), ("luck", 2)]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_try_is_weighed_as_in_its_review_even_of_a_long_taken_up_match(game):
+    record = random_record(game.id, ruleset="standard", until=16)
+    record |= {"from": {"match": "m_earlier", "index": 2}}
+    plan, made = kind.review_plan(record), review(record)["decisions"]
+    faults = [each for each in made if each["loss"]]
+    assert faults
+    assert len(made) > kind.FULL_DECISIONS
+    for fault in faults:
+        again, best = (plan.trying(fault["index"], fault[name]) for name in ("played", "best"))
+        assert again.play(0, house_only)["decisions"] == [fault]
+        assert [each["verdict"] for each in best.play(0, house_only)["decisions"]] == ["best"]
+    with pytest.raises(InvalidInput, match="reviewed decision"):
+        plan.trying(0, record["actions"][:1])

@@ -1,9 +1,9 @@
-"""Weighs one decision as a review would, with a quarter of its effort."""
+"""Weighs one decision as a review would, by default with a quarter of its effort."""
 
 from tachiai_lab.review.decisions import decisions_in
 from tachiai_lab.review.verdicts import weighed
 
 
-def weigh(state, *actions):
+def weigh(state, *actions, effort=0.25):
     (decision,) = decisions_in(state.copy(), actions, [(0, len(actions))])
-    return weighed(decision, 0.25)
+    return weighed(decision, effort)

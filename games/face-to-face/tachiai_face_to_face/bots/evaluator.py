@@ -6,6 +6,7 @@ from typing import Final
 from tachiai_face_to_face.bots.appraisal import Appraisal
 from tachiai_face_to_face.bots.calibration import even_chance, share_left
 from tachiai_face_to_face.bots.deals import deal
+from tachiai_face_to_face.bots.outcomes import KINDS, Outcome, outcomes
 from tachiai_face_to_face.bots.search import ROOT_WIDTH, TurnSearch
 from tachiai_face_to_face.bots.turns import Turn, turns
 from tachiai_face_to_face.rules.cards import count
@@ -14,9 +15,13 @@ from tachiai_shared.games import Json
 #: Look-aheads to find the best turn, and deals on which to compare another with it.
 WORK: Final = 270
 DEALS: Final = 160
+#: Deals on which to find a fault's reason.
+EXPLAINING: Final = 400
 
 
 class FaceToFaceEvaluator:
+    KINDS = KINDS
+
     def __init__(self, view: Json, seed: str, effort: float) -> None:
         self._search = TurnSearch(view, seed)
         self._state = self._search.state
@@ -43,6 +48,10 @@ class FaceToFaceEvaluator:
             even_chance(ours, self._left) - even_chance(theirs, self._left)
             for ours, theirs in zip(best, other, strict=True)
         ]
+
+    def outcomes(self, choice: list[Json]) -> list[tuple[Outcome, Outcome]]:
+        deals = [deal(self._state, self._search.rng) for _ in range(int(EXPLAINING * self._effort))]
+        return outcomes(self._search, self._turn_of(choice), self._best, deals)
 
     @cached_property
     def _best(self) -> Turn:

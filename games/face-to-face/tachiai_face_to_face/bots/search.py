@@ -81,16 +81,21 @@ class TurnSearch:
 
     def look_ahead(self, turn: Turn, deals: list[FaceToFaceState]) -> list[float]:
         """For each deal, the log-odds of winning after this turn and the opponent's reply."""
-        states = [state.copy() for state in deals]
-        for state in states:
-            self._take(turn, state)
-        self._reply(states)
+        states = self.after_reply(turn, deals)
         appraisal = Appraisal(self.network, [state for state in states if not state.reason], WIDTH)
         going_on = iter(appraisal.log_odds[appraisal.best].tolist())
         return [
             (-inf if state.seat == self.state.seat else inf) if state.reason else next(going_on)
             for state in states
         ]
+
+    def after_reply(self, turn: Turn, deals: list[FaceToFaceState]) -> list[FaceToFaceState]:
+        """A copy of each deal, after this turn and the opponent's reply."""
+        states = [state.copy() for state in deals]
+        for state in states:
+            self._take(turn, state)
+        self._reply(states)
+        return states
 
     def _reply(self, states: list[FaceToFaceState]) -> None:
         thoughtful = []

@@ -7,12 +7,14 @@ from typing import Final
 
 from tachiai_shared.games import Json
 from tachiai_sumo.bots.master import learned_search
+from tachiai_sumo.bots.outcomes import KINDS, Outcome, outcomes
 from tachiai_sumo.rules.actions import action_of
 
-#: Simulated actions: to find the best action, to value it, and to compare another with it.
+#: Simulated actions: to find the best action, to value it, to compare another, and to explain that.
 RACE: Final = 20_000
 VALUING: Final = 4_000
 COMPARING: Final = 60_000
+EXPLAINING: Final = 40_000
 #: A tree that settles on a poor line errs on all its deals, so noise shows only between trees.
 TREES: Final = 12
 #: Of log-odds. In `master`'s games the search's values lay too near even, and a little too high.
@@ -21,10 +23,12 @@ OPTIMISM: Final = 0.1
 
 
 class SumoEvaluator:
+    KINDS = KINDS
+
     def __init__(self, view: Json, seed: str, effort: float) -> None:
         self._search = learned_search(view, seed)
         self._table = self._search.known
-        self._effort = effort
+        self._view, self._effort = view, effort
 
     def chance(self) -> float:
         return self._values([self._best], VALUING)[0]
@@ -35,10 +39,16 @@ class SumoEvaluator:
     def gaps(self, choice: list[Json]) -> list[float]:
         if choice == self.best():
             return []
-        codes = self._search.codes
-        chosen = next(code for code in codes if [action_of(self._table, code)] == choice)
-        trials = (self._values([self._best, chosen], COMPARING // TREES) for _ in range(TREES))
+        codes = [self._best, self._code_of(choice)]
+        trials = (self._values(codes, COMPARING // TREES) for _ in range(TREES))
         return [best - other for best, other in trials]
+
+    def outcomes(self, choice: list[Json]) -> list[list[Outcome]]:
+        codes = [self._code_of(choice), self._best]
+        return outcomes(self._search, self._view, codes, int(EXPLAINING * self._effort))
+
+    def _code_of(self, choice: list[Json]) -> int:
+        return next(it for it in self._search.codes if [action_of(self._table, it)] == choice)
 
     @cached_property
     def _best(self) -> int:

@@ -8,17 +8,32 @@ from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_lab.review.seats import MOMENT_KINDS
 from tachiai_lab.review.verdicts import VERDICTS
 from tachiai_shared.games import Json
-from tachiai_shared.http.fields import Object, Text
+from tachiai_shared.games.interface import MAX_ACTIONS
+from tachiai_shared.http.fields import Boolean, Integer, Items, Object, Text
 from tachiai_shared.http.schemas import Answer, Body, Result, about
+
+
+class TriedChoice(Body):
+    index = Integer(0, MAX_ACTIONS, required=True, metadata=about("Of a reviewed decision."))
+    actions = Items(
+        Object("An action.", "Action"),
+        MAX_ACTIONS,
+        required=True,
+        metadata=about("One whole decision, in place of the one that was made there."),
+    )
 
 
 class NewReview(Body):
     match = Text(100, metadata=about("The id of a match that is over."))
     record = Object("In place of `match`: a record that verifies.")
+    tried = fields.Nested(
+        TriedChoice, metadata=about("Weighs only this choice, on the deals of the whole review.")
+    )
+    start = Boolean(metadata=about("If false, a review that nobody has started gets 204."))
 
     @validates_schema
     def _one_source(self, body: Json, **_options: Any) -> None:
-        if len(body) != 1:
+        if ("match" in body) == ("record" in body):
             raise ValidationError("Give either `match` or `record`.", "match")
 
 
@@ -30,6 +45,15 @@ def _choice(description: str) -> fields.List[Json]:
     return fields.List(Object("An action.", "Action"), required=True, metadata=about(description))
 
 
+class ReviewedReason(Answer):
+    kind = fields.String(
+        required=True,
+        metadata=about("What follows a choice: one of the game's own kinds, or `wins`."),
+    )
+    played = _number("How often it follows the choice that was made, from 0 to 1.")
+    best = _number("How often it follows the best one. The two differ when rounded to tenths.")
+
+
 class ReviewedDecision(Answer):
     index = fields.Integer(required=True, metadata=about("How many actions came before it."))
     seat = fields.Integer(required=True)
@@ -38,6 +62,11 @@ class ReviewedDecision(Answer):
     best = _choice("The best choice that was found.")
     loss = _number("The chance given away; 0 if that is within the search's noise.")
     verdict = fields.String(required=True, validate=validate.OneOf(VERDICTS))
+    reason = fields.Nested(
+        ReviewedReason,
+        allow_none=True,
+        metadata=about("Why a fault is one, if that is clear. Reports of method 1 lack it."),
+    )
 
 
 class ReviewedMoment(Answer):
@@ -47,6 +76,9 @@ class ReviewedMoment(Answer):
         metadata=about("The seat's own fault, an opponent's, its partner's, or luck."),
     )
     index = fields.Integer(required=True, metadata=about("Of the seat's decision that began it."))
+    until = fields.Integer(
+        metadata=about("How many actions had been taken by its end. Reports of method 1 lack it.")
+    )
     before = _number("The seat's chance.")
     after = _number("The seat's chance.")
 

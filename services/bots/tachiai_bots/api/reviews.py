@@ -1,6 +1,6 @@
 """The routes of reviews."""
 
-from flask import request
+from flask import Response, request
 
 from tachiai_bots.api import review_schemas
 from tachiai_bots.api.simulations import Lab, asker_of
@@ -17,16 +17,19 @@ routes = Routes[Lab, str]("Reviews")
 
 def _read_sent_record(call: Call[Lab, str]) -> admission.Asked | None:
     body = call.body
+    if "record" not in body:
+        return None
     try:
-        return admission.read_record(verified(body["record"])) if "record" in body else None
+        record = verified(body["record"])
     except InvalidInput as fault:
         raise InvalidInput(f"record.{fault.field}".rstrip("."), fault.message) from None
+    return admission.read_record(record, body.get("tried"))
 
 
 @routes.add(
     "POST /v1/reviews",
     body=review_schemas.NewReview,
-    answers={200: review_schemas.Review, 202: review_schemas.Review},
+    answers={200: review_schemas.Review, 202: review_schemas.Review, 204: None},
     token="optional",
     scope="play",
     problems=(404, 409),
@@ -36,15 +39,17 @@ def create_review(call: Call[Lab, str]) -> Reply:
     """Review a match that is over, or a record.
 
     A record is reviewed once, whoever asks: the answer is 200 if its report is there, and else 202.
-    Only starting a review takes a token.
+    Only starting a review takes a token. With `tried`, the report has only that one decision.
     """
     lab, asked = call.context, call.prepared
     if asked is None:
         record = lab.matchmaker.record(call.body["match"], request.headers.get("Authorization"))
-        asked = run_aside(admission.read_record, record)
+        asked = run_aside(admission.read_record, record, call.body.get("tried"))
     with lab.engine.connect() as connection:
         is_known = admission.is_reviewed(connection, asked.review_id)
     if not is_known:
+        if not call.body.get("start", True):
+            return Response(status=204)
         admission.admit_review(lab.engine, asked, asker_of(call))
         wake_a_worker(lab.celery)
     review = queries.review(lab.engine, asked.review_id)

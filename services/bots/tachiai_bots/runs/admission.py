@@ -81,10 +81,12 @@ def read_request(request: Json) -> Asked:
     return Asked(plan, _digest(plan | {"seed": request.get("seed")}))
 
 
-def read_record(record: Json) -> Asked:
+def read_record(record: Json, tried: Json | None = None) -> Asked:
     """The same for a review. The record is verified, or the matchmaker's own."""
-    plan = review_plan(record).stored
-    return Asked(plan, _digest(plan))
+    plan = review_plan(record)
+    if tried:
+        plan = plan.trying(tried["index"], tried["actions"])
+    return Asked(plan.stored, _digest(plan.stored))
 
 
 def _digest(plan: Json) -> str:
