@@ -24,7 +24,6 @@ import { matchScreen } from "./match/screen.js";
 import { playerScreen } from "./players/screen.js";
 import { playtestScreen } from "./lab/playtest-screen.js";
 import { queueScreen } from "./lobby/queue.js";
-import { replayScreen } from "./match/replay.js";
 import { tournamentsScreen } from "./tournaments/screen.js";
 import { watchScreen } from "./match/watch.js";
 import { answerSummons } from "./tournaments/summons.js";
@@ -47,7 +46,7 @@ const SCREENS = {
   players: playerScreen,
   playtests: playtestScreen,
   queue: queueScreen,
-  replays: replayScreen,
+  replays: reviewScreen,
   reviews: reviewScreen,
   "sign-in": signInLinkScreen,
   tournaments: tournamentsScreen,
