@@ -7,8 +7,8 @@ import { t, tOr } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/controls.js";
-import { namesIn, ratingChange } from "../ui/players.js";
-import { afterwards, origin } from "./afterwards.js";
+import { isHouseBot, namesIn, ratingChange } from "../ui/players.js";
+import { backToOrigin, origin } from "./afterwards.js";
 import { reason, verdict } from "./story.js";
 
 /**
@@ -30,12 +30,21 @@ export function resultPanel(api, game) {
     }
   }
 
+  /** Takes the same position up again, against the same bot. @param {Match} match */
+  async function tryAgain({ from, players }) {
+    const bot = players.find(isHouseBot)?.name;
+    const made = await api.create("/v1/matches", { game: game.id, bot, from });
+    go(path`#/matches/${made.id}`);
+  }
+
   /** @param {Match} match */
-  function next({ id, seat, players, tournament }) {
+  function next(match) {
+    const { id, seat, players, tournament, from } = match;
     if (tournament) {
       return h("a.button.primary", { href: path`#/tournaments/${tournament}` }, t("to_tournament"));
     }
     if (seat === null) return null;
+    if (from) return button(t("review.learn.do.again"), () => tryAgain(match), { kind: "primary" });
     // At a table, a closed account leaves a free seat.
     if (isOpponentGone || (game.seats === 2 && players.some(({ name }) => name === null))) {
       return h("p.note", { role: "status" }, t("result.opponent_gone"));
@@ -72,7 +81,8 @@ export function resultPanel(api, game) {
       h(
         ".row",
         next(match),
-        afterwards(match),
+        backToOrigin(match),
+        h("a.button", { href: path`#/reviews/${match.id}` }, t("review.title")),
         h("a.button", { href: "#/", class: { wide: !match.tournament } }, t("to_lobby")),
       ),
     );

@@ -1,6 +1,7 @@
-// The controls for going through a replay's steps, or a review's decisions.
+// The controls for going through a finished match's steps.
 
 import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -9,24 +10,27 @@ const MOVES = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 
 /**
  * A slider from 0 to `last`, between buttons.
- * @param {(name: string) => string} label Of each button, and of the slider as `position`.
- * @param {{ at: number, last: number, go: (to: number) => unknown, told?: string }} place
- * @param {(keyof MOVES)[]} buttons
+ * @param {number} at
+ * @param {number} last
+ * @param {(to: number) => unknown} go
  */
-export function transport(label, { at, last, go, told }, buttons) {
-  const drawn = buttons.map((name) =>
-    button(icon(name), () => void go(at + MOVES[name]), {
-      "aria-label": label(name),
-      off: at === (MOVES[name] < 0 ? 0 : last),
+export function transport(at, last, go) {
+  const buttons = Object.entries(MOVES).map(([name, move]) =>
+    button(icon(name), () => void go(at + move), {
+      "aria-label": t(`replay.${name}`),
+      off: at === (move < 0 ? 0 : last),
     }),
   );
-  const slider = h("input", {
-    type: "range",
-    max: last,
-    value: String(at),
-    "aria-label": label("position"),
-    "aria-valuetext": told,
-    oninput: (/** @type {Json} */ { target }) => go(target.valueAsNumber),
-  });
-  return h(".transport", { "data-repeats": true }, drawn.toSpliced(drawn.length / 2, 0, slider));
+  const slider = h(
+    ".slider",
+    h("input", {
+      type: "range",
+      max: last,
+      value: String(at),
+      "aria-label": t("replay.position"),
+      oninput: (/** @type {Json} */ { target }) => go(target.valueAsNumber),
+    }),
+    h("span.note", t("replay.step", { step: at, last })),
+  );
+  return h(".transport", { "data-repeats": true }, buttons.toSpliced(2, 0, slider));
 }

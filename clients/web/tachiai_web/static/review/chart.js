@@ -2,50 +2,55 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { isFault, percent } from "./wording.js";
+import { isFault } from "./review.js";
+import { percent, SIGNS } from "./wording.js";
 
-const BOX = { width: 400, height: 190, left: 52, right: 390, top: 12, bottom: 162 };
+const BOX = { width: 400, height: 150, left: 62, right: 388, top: 24, bottom: 140 };
 
 /**
- * A tap picks the nearest decision. The slider above the board does the same for a keyboard.
+ * A tap picks the nearest decision. The list under it does the same for a keyboard.
  * @param {Judged[]} own
  * @param {number | null} score
- * @param {number} selected
- * @param {(place: number) => void} select
+ * @param {{ step: number, last: number, go: (step: number) => unknown }} place
  */
-export function chanceChart(own, score, selected, select) {
-  const chances = [...own.map(({ chance }) => chance), ...(score === null ? [] : [score])];
-  const step = (BOX.right - BOX.left) / Math.max(1, chances.length - 1);
-  const x = (/** @type {number} */ place) => BOX.left + step * place;
+export function chanceChart(own, score, { step, last, go }) {
+  const marks = [...own, ...(score === null ? [] : [{ index: last, chance: score }])];
+  const first = own[0].index;
+  const x = (/** @type {number} */ at) =>
+    BOX.left + ((BOX.right - BOX.left) * Math.max(0, at - first)) / (last - first);
   const y = (/** @type {number} */ chance) => BOX.bottom - (BOX.bottom - BOX.top) * chance;
-  const points = chances.map((chance, place) => `${x(place)},${y(chance)}`).join(" ");
+  const points = marks.map(({ index, chance }) => `${x(index)},${y(chance)}`).join(" ");
+  const end = x(marks[marks.length - 1].index);
 
   /** @param {MouseEvent} event */
   function onclick({ clientX, currentTarget }) {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    select(Math.round((((clientX - left) * BOX.width) / width - BOX.left) / step));
+    const tapped = ((clientX - left) * BOX.width) / width;
+    // A finger is wider than a decision, and is likelier to be meant for a fault.
+    const away = (/** @type {Json} */ it) => Math.abs(x(it.index) - tapped) - (isFault(it) ? 8 : 0);
+    go(marks.reduce((best, it) => (away(it) < away(best) ? it : best)).index);
   }
 
+  const heights = marks.map(({ chance }) => chance);
   const label = t("review.chart", {
-    lowest: percent(Math.min(...chances)),
-    highest: percent(Math.max(...chances)),
+    lowest: percent(Math.min(...heights)),
+    highest: percent(Math.max(...heights)),
   });
   return h(
     "svg.chart.review-chart",
     { viewBox: `0 0 ${BOX.width} ${BOX.height}`, role: "img", "aria-label": label, onclick },
-    h("polygon", { points: `${x(0)},${y(0.5)} ${points} ${x(chances.length - 1)},${y(0.5)}` }),
+    h("polygon", { points: `${BOX.left},${y(0.5)} ${points} ${end},${y(0.5)}` }),
     [0, 0.5, 1].map((tick) => [
       h("path.grid", { d: `M${BOX.left} ${y(tick)}H${BOX.right}` }),
-      h("text.end", { x: BOX.left - 6, y: y(tick) + 5 }, percent(tick)),
+      h("text.end", { x: BOX.left - 12, y: y(tick) + 5 }, percent(tick)),
     ]),
-    h("path.cursor", { d: `M${x(selected)} ${BOX.top}V${BOX.bottom}` }),
+    h("path.cursor", { d: `M${x(step)} ${BOX.top}V${BOX.bottom}` }),
     h("polyline", { points }),
-    own.map(
-      ({ chance, verdict }, place) =>
-        isFault(verdict) &&
-        h("circle", { cx: x(place), cy: y(chance), r: 5, "data-verdict": verdict }),
-    ),
-    h("text", { x: BOX.left, y: BOX.height - 6 }, t("review.chart.start")),
-    h("text.end", { x: BOX.right, y: BOX.height - 6 }, t("review.chart.end")),
+    own
+      .filter(isFault)
+      .map(({ index, chance, verdict }) => [
+        h("circle", { cx: x(index), cy: y(chance), r: 5, "data-verdict": verdict }),
+        h("text.fault-sign", { x: x(index), y: y(chance) - 10 }, SIGNS[verdict]),
+      ]),
   );
 }

@@ -1,95 +1,130 @@
-// A review from one seat at a time: the chart, the moments that mattered, and luck against play.
+// A review from one seat: the chart, and the list of its decisions and its changes of fortune.
 
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
-import { button, choice } from "../ui/controls.js";
-import { namesIn } from "../ui/players.js";
+import { listOf, signed, t } from "../core/language.js";
+import { placeAddress } from "./address.js";
 import { chanceChart } from "./chart.js";
-import { luckAndPlay } from "./luck.js";
-import { positionPanel } from "./position.js";
-import { headline, tally, tellMoment } from "./wording.js";
+import { isFault } from "./review.js";
+import { sign, swingKind, tellChoice, verdictName } from "./wording.js";
 
-/** @typedef {{ game: Game, ruleset: Json, match: Match, record: Json, bots: Json[] }} Subject */
+/** @import { Place } from "./address.js" */
+
+/** The list fetches at most this many views to word its choices. Past that it has the verdicts. */
+const MOST_VIEWS = 100;
 
 /**
  * Gives the view.
- * @param {Api} api
- * @param {Subject} subject
- * @param {ReviewReport} report
+ * @param {Reviewed} subject
+ * @param {(place: Place) => unknown} open
  */
-export function findings(api, subject, report) {
-  const { match } = subject;
-  const names = namesIn(match);
-  const position = positionPanel(api, subject);
-  let seat = report.seats[0];
-  /** @type {Judged[]} */
-  let own = [];
-  let place = 0;
+export function findings(subject, open) {
+  const { match, names, review, positions } = subject;
+  /** @type {Map<number, Json>} */
+  const views = new Map();
+  /** @type {Promise<unknown>} */
+  let fetching = Promise.resolve();
 
-  const placeOf = (/** @type {ReviewedMoment} */ { index }) =>
-    own.findIndex((decision) => decision.index === index);
-
-  /** @param {number} to */
-  function select(to) {
-    place = Math.max(0, Math.min(own.length - 1, to));
-    if (own.length) run(() => position.positions.seek(own[place].index));
+  /** @param {Judged} decision */
+  function wordsFor(decision) {
+    const { index, played } = decision;
+    const words = tellChoice(subject, played, views.get(index));
+    if (words || views.has(index) || (views.size >= MOST_VIEWS && !isFault(decision))) return words;
+    views.set(index, undefined);
+    fetching = fetching.then(() =>
+      run(async () => views.set(index, await positions.viewFor(decision))),
+    );
+    return words;
   }
 
-  /** @param {number} number */
-  function takeSeat(number) {
-    seat = report.seats[number];
-    own = report.decisions.filter((decision) => decision.seat === number);
-    const first = seat.moments.find(({ kind }) => kind === "fault") ?? seat.moments[0];
-    select(first ? placeOf(first) : 0);
+  /** @param {number} seat */
+  function entries(seat) {
+    const swings = review.swingsOf(seat).map((it) => ({
+      place: { step: it.until, seat, mode: "moment" },
+      kind: swingKind(it),
+      words: "",
+      change: it.after - it.before,
+    }));
+    const chosen = review.decisionsOf(seat).filter(({ verdict }) => verdict !== "forced");
+    const decisions = chosen.map((it) => ({
+      place: { step: it.index, seat, mode: null },
+      kind: it.verdict,
+      words: wordsFor(it),
+      change: isFault(it) ? -it.loss : 0,
+    }));
+    return [...swings, ...decisions].sort((one, other) => one.place.step - other.place.step);
   }
-  takeSeat(match.seat ?? 0);
 
-  /** @param {number} to */
-  function show(to) {
-    select(to);
-    const panel = /** @type {HTMLElement} */ (document.querySelector(".review-position"));
-    panel.focus({ preventScroll: true });
-    panel.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {ReviewedMoment} moment */
-  function momentItem(moment) {
-    const at = placeOf(moment);
+  /**
+   * @param {ReturnType<typeof entries>[number]} entry
+   * @param {Place} here
+   */
+  function row({ place, kind, words, change }, here) {
+    /** @param {MouseEvent} click */
+    function onclick(click) {
+      if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+      click.preventDefault();
+      return open(place);
+    }
+    const isHere = place.step === here.step && place.mode === here.mode;
     return h(
       "li",
-      { "data-verdict": moment.kind === "fault" ? own[at].verdict : null },
-      h("h3", headline(at, moment.kind === "fault" ? own[at].verdict : moment.kind)),
-      h("p", tellMoment(subject, moment, own[at])),
-      button(t("review.show"), () => show(at), {
-        "aria-label": t("review.show_this", { number: at + 1 }),
-      }),
+      { "data-verdict": kind, class: { notable: change } },
+      h(
+        "a",
+        { href: placeAddress(match.id, place), "aria-current": isHere, onclick },
+        h("span.note", place.mode ? "" : place.step, " "),
+        sign(kind),
+        h(
+          "span",
+          h("b", { class: { unseen: words && !change } }, verdictName(kind), " "),
+          h("bdi", words),
+        ),
+        change !== 0 && h("span.note", " ", signed(100 * change)),
+        isHere && h("i", { created: keepInList }),
+      ),
     );
   }
 
-  function story() {
+  /**
+   * @param {ReviewedSeat} seat
+   * @param {Place} here
+   * @param {number} last
+   * @param {Drawn} learn The way into "Learn from your mistakes".
+   */
+  return (seat, here, last, learn) => {
+    const own = review.decisionsOf(seat.seat);
+    if (!own.length) return h("p", t("review.no_decisions", { name: names[seat.seat] }));
+    const go = (/** @type {number} */ step) => open({ step, seat: seat.seat });
     return [
+      h("h2.label", t("review.chances")),
+      chanceChart(own, seat.score, { step: here.step, last, go }),
+      h("p.review-tally", tally(seat)),
+      learn,
       h(
-        "section.panel",
-        h("h2", t("review.chances")),
-        chanceChart(own, seat.score, place, show),
-        h("p.note", tally(seat), " ", t("review.fairly", { name: names[seat.seat] })),
+        "ol.review-list",
+        { "aria-label": t("review.decisions"), "data-repeats": true },
+        entries(seat.seat).map((entry) => row(entry, here)),
       ),
-      h(
-        "section.panel.review-moments",
-        h("h2", t("review.moments")),
-        seat.moments.length ? h("ol", seat.moments.map(momentItem)) : h("p", t("review.calm")),
-      ),
-      luckAndPlay(seat, names[seat.seat]),
     ];
-  }
+  };
+}
 
-  const seats = [...names.entries()];
+/** Scrolls the list, and not the page, to the row that holds this. @param {HTMLElement} inner */
+function keepInList(inner) {
+  requestAnimationFrame(() => {
+    const [item, list] = [inner.closest("li"), inner.closest("ol")];
+    if (!item || !list) return;
+    const lowest = item.offsetTop + item.offsetHeight - list.clientHeight;
+    const isHidden = list.scrollTop > item.offsetTop || list.scrollTop < lowest;
+    if (isHidden) list.scrollTop = (item.offsetTop + lowest) / 2;
+  });
+}
 
-  return () => [
-    choice(t("review.seat"), "seat", seats, seat.seat, takeSeat),
-    own.length
-      ? h(".review-parts", h(".stack", story()), position.view(own, place, select))
-      : h("p", t("review.no_decisions", { name: names[seat.seat] })),
-  ];
+/** @param {ReviewedSeat} seat */
+function tally({ decisions, faults }) {
+  const made = Object.entries(faults).filter(([, count]) => count);
+  const counted = made.map(([name, count]) => t(`review.count.${name}`, { count }));
+  const what = counted.length ? listOf(counted) : t("review.count.none");
+  return t("review.tally", { count: decisions, what });
 }

@@ -16,8 +16,8 @@ export function luckAndPlay({ play, luck, leaving }, name) {
   const tone = (/** @type {number} */ share) =>
     Math.abs(share) < SLIGHT ? "even" : share > 0 ? "better" : "worse";
   return h(
-    "section.panel.review-luck",
-    h("h2", t("review.luck_and_play")),
+    "section.review-luck",
+    h("h2.label", t("review.luck_and_play")),
     h("p", t(`review.play.${tone(play)}`, { name }), " ", t(`review.luck.${tone(luck)}`, { name })),
     h(
       "dl",
@@ -30,6 +30,6 @@ export function luckAndPlay({ play, luck, leaving }, name) {
         ),
       ]),
     ),
-    h("p.note", t("review.parts_hint")),
+    h("p.note", t("review.parts_hint"), " ", t("review.fairly", { name })),
   );
 }

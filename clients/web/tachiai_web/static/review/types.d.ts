@@ -1,4 +1,4 @@
-// A review's report, as /openapi.json describes it.
+// A review's report, as /openapi.json describes it, and what the parts of its screen share.
 
 interface Judged {
   index: number;
@@ -8,11 +8,14 @@ interface Judged {
   best: Json[];
   loss: number;
   verdict: string;
+  /** Older reports have none. */
+  reason?: { kind: string; played: number; best: number } | null;
 }
 
 interface ReviewedMoment {
   kind: string;
   index: number;
+  until: number;
   before: number;
   after: number;
 }
@@ -31,4 +34,15 @@ interface ReviewedSeat {
 interface ReviewReport {
   decisions: Judged[];
   seats: ReviewedSeat[];
+}
+
+/** The finished match that is being looked at. */
+interface Reviewed {
+  api: Api;
+  game: Game;
+  ruleset: Json;
+  match: Match;
+  names: string[];
+  review: import("./review.js").Review;
+  positions: import("../match/positions.js").Positions;
 }

@@ -1,67 +1,59 @@
-// A review's figures and choices in words.
+// A review's figures, verdicts and choices in words.
 
-import { listOf, number, t, tOr } from "../core/language.js";
+import { h } from "../core/dom.js";
+import { number, t, tOr } from "../core/language.js";
 
-/** @typedef {import("./findings.js").Subject} Subject */
+/** Chess's signs, so that no verdict rests on its colour. @type {Record<string, string>} */
+export const SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 export const percent = (/** @type {number} */ chance) => number(chance, { style: "percent" });
 
+/** @param {string} kind A verdict, or a moment's kind. */
+export function sign(kind) {
+  const text = SIGNS[kind] ?? (kind === "forced" ? "–" : "~");
+  return h("span.sign", { "aria-hidden": true }, text);
+}
+
 /** @param {string} verdict */
-export function isFault(verdict) {
-  return ["inaccuracy", "mistake", "blunder"].includes(verdict);
+export function verdictName(verdict) {
+  return tOr(verdict, `review.verdict.${verdict}`);
+}
+
+/** @param {ReviewedMoment} moment */
+export function swingKind({ kind, before, after }) {
+  return kind === "luck" ? `${after > before ? "good" : "bad"}_luck` : kind;
 }
 
 /**
- * @param {number} place Among the seat's decisions.
- * @param {string} kind A verdict, or a moment's kind.
+ * The chance of winning, and what became of it.
+ * @param {number} before
+ * @param {number} after
  */
-export function headline(place, kind) {
-  return t("review.headline", { number: place + 1, what: tOr(kind, `review.kind.${kind}`) });
-}
-
-/** @param {ReviewedSeat} seat */
-export function tally({ decisions, faults }) {
-  const made = Object.entries(faults).filter(([, count]) => count);
-  const counted = made.map(([name, count]) => t(`review.count.${name}`, { count }));
-  const what = counted.length ? listOf(counted) : t("review.count.none");
-  return t("review.tally", { count: decisions, what });
+export function chances(before, after) {
+  const figures = [...new Set([before, after].map(percent))].join(" → ");
+  const label = t("review.chances");
+  return h("span.chances", { title: label }, h("span.unseen", label, " "), figures);
 }
 
 /**
- * @param {Subject} subject
- * @param {Judged} decision
- */
-export function tellDecision(subject, { chance, loss, played, best, verdict }) {
-  const values = {
-    played: tellChoice(subject, played),
-    best: tellChoice(subject, best),
-    before: percent(chance),
-    after: percent(chance - loss),
-  };
-  if (isFault(verdict)) return t("review.told.fault", values);
-  return t(verdict === "good" ? "review.told.good" : "review.told.best", values);
-}
-
-/**
- * @param {Subject} subject
- * @param {ReviewedMoment} moment
- * @param {Judged} decision
- */
-export function tellMoment(subject, { kind, before, after }, decision) {
-  if (kind === "fault") return tellDecision(subject, decision);
-  const values = {
-    played: tellChoice(subject, decision.played),
-    before: percent(before),
-    after: percent(after),
-  };
-  const key = kind === "luck" ? `luck.${after > before ? "good" : "bad"}` : kind;
-  return tOr("", `review.told.${key}`, values);
-}
-
-/**
- * @param {Subject} subject
+ * Words a choice as the board's buttons do. Without the view, a board may have no words for it.
+ * @param {Reviewed} subject
  * @param {Json[]} actions
+ * @param {Json} [view]
  */
-function tellChoice({ game, ruleset }, actions) {
-  return listOf(actions.flatMap((action) => game.describe(action, ruleset) ?? []));
+export function tellChoice({ game, ruleset }, actions, view) {
+  return actions.flatMap((action) => game.describe(action, ruleset, view) ?? []).join(", ");
+}
+
+/**
+ * Says why a fault is one, or nothing if the review does not know.
+ * @param {Game} game
+ * @param {Judged} decision
+ */
+export function tellReason({ base }, { reason }) {
+  if (!reason) return null;
+  const [played, best] = [reason.played, reason.best].map((share) => Math.round(10 * share));
+  const inTen = { played, best, count: played };
+  const general = tOr(null, `review.reason.${reason.kind}`, inTen);
+  return tOr(general, `${base}.why.${reason.kind}`, inTen);
 }

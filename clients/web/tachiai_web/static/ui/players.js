@@ -20,15 +20,16 @@ export function nameOf(player) {
 }
 
 /**
- * Each seat's name. At a table, a house bot in several seats is numbered.
+ * Each seat's name. At a table, a house bot has its seat's number, as do players who share a name.
+ * So a bot keeps its name in a match that is taken up, whichever seats the other bots fill.
  * @returns {string[]}
  */
 export function namesIn({ players }) {
   const names = players.map(nameOf);
   return names.map((name, seat) => {
-    const namesakes = [...names.keys()].filter((other) => names[other] === name);
-    const isShared = names.length > 2 && namesakes.length > 1;
-    return isShared ? `${name}\u00a0${namesakes.indexOf(seat) + 1}` : name;
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    const isNumbered = names.length > 2 && (isShared || isHouseBot(players[seat]));
+    return isNumbered ? `${name}\u00a0${seat + 1}` : name;
   });
 }
 
