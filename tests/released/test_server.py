@@ -146,6 +146,9 @@ class SecondRelease(EveryRelease):
             )
         )
         assert differences(then, now) == []
+        for row in (it for it in ada.get(path)["standings"] if it["name"]):
+            rounds = ada.get(path, player=row["name"])["card"]["rounds"]
+            assert sum(it["points"] for it in rounds) == row["points"]
         for lang in ("en", "it"):
             page = ada.send("GET", f"{path}/report.html", params={"lang": lang}).text
             assert [row["name"] for row in then if row["name"] not in page] == []
@@ -186,6 +189,8 @@ class SecondRelease(EveryRelease):
         bot = server.players[NIGHTLY]
         following = bot.get(f"/v1/tournaments/{ended['next']}")
         assert (following["status"], following["repeat"]) == ("open", "daily")
+        assert (following["break_seconds"], following["paused"]) == (10, False)
+        assert [it["id"] for it in bot.get("/v1/me")["tournaments"]] == [following["id"]]
         assert "<html" in bot.send("GET", f"/v1/tournaments/{ended['id']}/report.html").text
 
     def test_the_house_bot_that_was_to_move_moves(self, server):

@@ -66,6 +66,27 @@ def test_a_bot_is_in_only_so_many_tournaments_of_those_it_accepts(worker, hall, 
     assert [row["name"] for row in hall.read(made)["standings"]] == ["greedy"]
 
 
+def test_a_bot_is_brought_in_only_while_it_accepts_and_its_refusal_shows(worker, hall, ada):
+    worker.submit(ada)
+    run = hall.create("round-robin", entrants=["greedy", "random"], repeat="daily", games=20)
+    assert hall.invite(run, "mybot", "bot_declines")["reason"] == "not_accepted"
+    worker.submit(ada, accept=["boss"])
+    assert standing(hall.invite(run, "mybot"))["entry"] == "joined"
+    worker.submit(ada, accept=[])
+    assert [(it["name"], it["reason"]) for it in hall.read(run)["declined"]] == [
+        ("mybot", "not_accepted")
+    ]
+    hall.remove(run, "mybot")
+    hall.invite(run, "mybot", "bot_declines")
+    started = hall.boss.post(f"/v1/tournaments/{run['id']}/start")
+    program = worker.submit(ada, accept=["boss"])
+    assert standing(hall.invite(run, "mybot"))["entry"] == "joined"
+    assert standing(hall.read(started["next"]))["entry"] == "joined"
+    worker.submit(ada)
+    ada.delete(f"/v1/programs/{program['id']}", 204)
+    assert hall.invite(run, "mybot", "bot_declines")["reason"] == "offline"
+
+
 def test_a_removed_bot_stays_out(worker, hall):
     worker.submit(hall.boss)
     made = hall.create("round-robin", **PAIR)

@@ -8,6 +8,7 @@ from tachiai_matchmaker.play import erasure
 from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import runner
 from tachiai_matchmaker.tournaments.transaction import read_clocks
+from tests.matchmaker.tournaments.on_paper import url
 
 
 class Hall:
@@ -32,6 +33,25 @@ class Hall:
             player.post(f"/v1/tournaments/{id}/join")
         self.boss.post(f"/v1/tournaments/{id}/start")
         return self.read(id)
+
+    def edit(self, tournament, expect=None, by=None, **changes):
+        return (by or self.boss).call("PATCH", url(tournament), changes, expect)
+
+    def invite(self, tournament, name, expect=None):
+        return self.boss.post(url(tournament, "/entrants"), {"name": name}, expect)
+
+    def remove(self, tournament, name):
+        return self.boss.delete(url(tournament, f"/entrants/{name}"))
+
+    def miss(self, tournament, *present):
+        """Only these players come to their live matches."""
+        for id, names in self.live(tournament).items():
+            for player in present:
+                if player.name in names and (match := player.match(id))["legal_actions"]:
+                    while (match := player.act(match))["legal_actions"]:
+                        pass
+        self.server.pass_time(31)
+        return self.read(tournament)
 
     def run_jobs(self):
         for _ in range(20):

@@ -19,3 +19,11 @@ def tournament_of(system, ids, games=1, rounds=None, repeat=None, starts_ms=None
 def column(tournament, field):
     """One field of an answer's standings, by name."""
     return {row["name"]: row[field] for row in tournament["standings"]}
+
+
+def names(players):
+    return [player["name"] for player in players]
+
+
+def url(tournament, rest=""):
+    return f"/v1/tournaments/{tournament['id']}{rest}"

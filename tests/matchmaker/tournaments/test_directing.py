@@ -39,6 +39,20 @@ def started(system, size, **terms):
     return tournament
 
 
+def direct(tournament, rng, player, now):
+    entrant = tournament.entrants.get(player.id)
+    may_sit_out = entrant and entrant.is_in and tournament.conditions.is_swiss
+    rng.choice(
+        [
+            lambda: entries.invite(tournament, player),
+            lambda: entries.remove(tournament, player.id),
+            lambda: may_sit_out and entries.sit_out(entrant),
+            lambda: delays.set_paused(tournament, not tournament.is_paused, now),
+            lambda: delays.set_break(tournament, rng.choice([0, 5, 200]), now),
+        ]
+    )()
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(system):
     for seed in range(60):
@@ -48,7 +62,9 @@ def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(sy
         for entrant, player in zip(tournament.entrants.values(), players, strict=False):
             entrant.player, entrant.concurrency = player, 3 if player.bot else 1
         for _ in range(5000):
+            before = {it.match for it in tournament.fixtures}
             live = advance(tournament, now)
+            assert not tournament.is_paused or before >= {it.match for it in live}
             if tournament.is_over:
                 break
             busy = Counter(id for fixture in live for id in fixture.players)
@@ -57,6 +73,10 @@ def test_whatever_people_do_it_ends_and_nobody_has_more_matches_than_it_takes(sy
                 entries.join(tournament, rng.choice(players))
             elif rng.random() < 0.05:
                 entries.leave(tournament, rng.choice(players).id)
+            elif rng.random() < 0.1:
+                direct(tournament, rng, rng.choice(players), now)
+            elif tournament.is_paused and not live:
+                delays.set_paused(tournament, False, now)
             elif live:
                 director.enter_result(tournament, rng.choice(live), rng.choice(ENDINGS), now)
             else:

@@ -8,16 +8,12 @@ from tachiai_matchmaker.stores.sql import tournament_lists
 from tachiai_matchmaker.tournaments import matches, runner
 from tachiai_shared.storage.sql import writing
 from tests.matchmaker.driving import CUSTOM, mover_first, play_out
-from tests.matchmaker.tournaments.on_paper import column
+from tests.matchmaker.tournaments.on_paper import column, url
 
 
 @pytest.fixture
 def zoe(anyone):
     return anyone.sign_up("zoe")
-
-
-def url(tournament, verb=""):
-    return f"/v1/tournaments/{tournament['id']}{verb}"
 
 
 def come(hall, tournament, *players):

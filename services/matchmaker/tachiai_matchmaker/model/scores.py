@@ -73,7 +73,7 @@ def ranking(tournament: Tournament) -> list[Score]:
         if tournament.is_over and tournament.entrants[id].player.bot:
             score.unreliable = are_too_many(score.timeouts + score.abandoned, score.games)
     for id, shares in rounds_of(tournament).items():
-        for name in tiebreak_names(tournament):
+        for name in _tiebreak_names(tournament):
             scores[id].tiebreaks[name] = sum((getattr(it, name) for it in shares), 0.0)
     ranked: list[Score] = []
     for _, level in groupby(sorted(scores.values(), key=_merit, reverse=True), _merit):
@@ -101,7 +101,7 @@ def rounds_of(tournament: Tournament) -> dict[str, list[Share]]:
     return {id: [_share(id, games, points) for games in own] for id, own in pairings.items()}
 
 
-def tiebreak_names(tournament: Tournament) -> list[str]:
+def _tiebreak_names(tournament: Tournament) -> list[str]:
     """Where all meet the same opponents, equal points mean an equal Buchholz."""
     return ["buchholz"] * tournament.conditions.is_swiss + ["sonneborn_berger"]
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from tachiai_matchmaker.model import entries, results
 from tachiai_matchmaker.model.match import Player
-from tachiai_matchmaker.model.scores import Score, rounds_of
+from tachiai_matchmaker.model.scores import Score, Share, rounds_of
 from tachiai_matchmaker.model.times import rfc3339
 from tachiai_matchmaker.model.tournament import (
     ERASED_NAME,
@@ -62,6 +62,7 @@ def tournament_json(
     """With the pairings of that round, or else of the latest, and with that player's card."""
     games = [fixture for fixture in tournament.fixtures if fixture.progress != "bye"]
     scores, tested = results.standings(tournament), entries.tested(tournament)
+    asked = next((score for score in scores if score.player_id == player_id), None)
     ruleset = tournament.conditions.ruleset
     is_erased = not (tournament.organiser.name or isinstance(ruleset, str))
     return summary_json(tournament, len(tournament.with_entry("joined", "absent"))) | {
@@ -83,9 +84,7 @@ def tournament_json(
         "removed": [_player_json(it.player) for it in tournament.entrants.values() if it.removed],
         "tested": tested and _player_json(tested.player),
         "standings": [_standing_json(tournament, it) for it in scores],
-        "card": next(
-            (_card_json(tournament, it) for it in scores if it.player_id == player_id), None
-        ),
+        "card": asked and card_json(tournament, asked, rounds_of(tournament)[asked.player_id]),
         "pairings": [
             pairing_json(tournament, pairing)
             for pairing in tournament.pairings(round or tournament.round)
@@ -126,8 +125,7 @@ def _delay_json(tournament: Tournament) -> Json | None:
     return {"reason": delay.reason, "until": rfc3339(delay.until_ms)} if delay else None
 
 
-def _card_json(tournament: Tournament, score: Score) -> Json:
-    shares, players = rounds_of(tournament)[score.player_id], tournament.entrants
+def card_json(tournament: Tournament, score: Score, shares: list[Share]) -> Json:
     # Standings that were frozen under older rules may not be the sums of today's shares.
     adds_up = all(
         total == sum(getattr(it, name) for it in shares) for name, total in score.tiebreaks.items()
@@ -135,7 +133,7 @@ def _card_json(tournament: Tournament, score: Score) -> Json:
     rounds = [
         {
             "round": it.round,
-            "opponent": it.opponent and _player_json(players[it.opponent].player),
+            "opponent": it.opponent and _player_json(tournament.entrants[it.opponent].player),
             "status": status_of(it.games),
             "points": plain(it.points),
             "matches": _match_ids(it.games),
@@ -144,7 +142,7 @@ def _card_json(tournament: Tournament, score: Score) -> Json:
         }
         for it in shares
     ]
-    return {"player": _player_json(players[score.player_id].player), "rounds": rounds}
+    return {"player": _player_json(tournament.entrants[score.player_id].player), "rounds": rounds}
 
 
 def _match_ids(fixtures: list[Fixture]) -> list[str]:
