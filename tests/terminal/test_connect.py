@@ -113,7 +113,10 @@ def test_it_plays_a_welcome_organisers_tournament_and_declines_a_strangers(up, b
         unwelcome = invite(stranger)
         for path in (welcome, unwelcome):
             wait_until(lambda path=path: not friend.request("GET", path)["invited"])
-        assert friend.request("GET", unwelcome)["entrant_count"] == 1
+        (declined,) = friend.request("GET", unwelcome)["declined"]
+        assert (declined["name"], declined["reason"]) == (bot.name, "not_accepted")
+        stranger.request("POST", f"{unwelcome}/entrants", {"name": bot.name})
+        wait_until(lambda: running.output().count(f"needs --accept {stranger.name}") == 2)
         friend.request("POST", f"{welcome}/start")
         wait_until(lambda: "is finished" in running.output())
         assert running.stop() == 130

@@ -1,7 +1,7 @@
 """`tachiai tournament`, on a whole server."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import combinations
 from zoneinfo import ZoneInfo
 
@@ -11,6 +11,7 @@ import tachiai
 from tachiai_cli import tournament_options as options
 from tachiai_shared.command_error import CommandError
 from tachiai_terminal.tournaments import verdict
+from tachiai_terminal.tournaments.reminders import reminders
 from tests.cli.connected import Connected, at_random, new_player
 from tests.harness.parts import run_tachiai
 from tests.harness.up import Up
@@ -44,6 +45,59 @@ def test_a_league_of_house_bots_is_made_and_followed_to_its_elo(up):
     link = next(word for word in said.split() if "/#/tournaments/" in word)
     assert json.loads(tournament(organiser, "show", link, "--json"))["clock"]["increment"] == 2
     assert "No tournament has that id" in tournament(organiser, "check", "t_none", status=3)
+
+
+@pytest.mark.slow
+def test_an_organiser_directs_an_evening_from_the_command_line(up):
+    boss, first, second = (new_player(up.url) for _ in range(3))
+    id = boss.create_tournament("Club", "sumo", time_zone="Europe/Rome")["id"]
+    changes = ["--title", "Late club", "--rounds", 3, "--break", 900, "--invite-only"]
+    said = tournament(boss, "edit", id, *changes, "--at", "20:30")
+    assert ("Late club" in said, "only; 3 rounds; breaks of 900 s." in said) == (True, True)
+    starts = datetime.fromisoformat(boss.tournament(id)["starts_at"]).astimezone(ROME)
+    assert f"{starts:%H:%M}" == "20:30"
+    said = tournament(boss, "invite", id, first.name, second.name)
+    assert f"not joined: {first.name}, {second.name}." in said
+    for player in (first, second):
+        player.join_tournament(id)
+    boss.start_tournament(id)
+    second.resign(wait_until(lambda: second.me()["tournaments"][0]["match"]))
+    wait_until(lambda: boss.tournament(id)["delay"])
+    assert "Paused" in tournament(boss, "pause", id)
+    assert f"{first.name} (sits out next)" in tournament(first, "sit-out", id)
+    assert f"Removed: {second.name}." in tournament(boss, "remove", id, second.name)
+    assert boss.invite_entrant(id, second.name)["removed"] == []
+    assert "A break until" in tournament(boss, "resume", id)
+    card = tournament(boss, "show", id, "--player", second.name)
+    assert [line.split() for line in card.splitlines()[-2:]] == [
+        ["1", first.name, "played", "0", "1", "0"],
+        ["In", "all", "0", "1", "0"],
+    ]
+    boss.cancel_tournament(id)
+
+
+def test_no_name_turns_a_removal_into_cancelling(up):
+    boss = new_player(up.url)
+    id = boss.create_tournament("Club", "sumo", starts_at=datetime.now(ROME) + timedelta(days=1))[
+        "id"
+    ]
+    for name in ("..", ".", ""):
+        with pytest.raises(tachiai.ApiError, match="No player is called"):
+            boss.remove_entrant(id, name)
+    assert boss.tournament(id)["status"] == "open"
+
+
+def test_a_person_in_the_terminal_hears_of_an_absence_and_of_a_match_that_waits():
+    usual = {"id": "t_1", "name": "Club", "game": "sumo", "entry": "joined", "match": None}
+    usual |= {"pairing": "played", "paused": False}
+
+    def told(playing=None, **own):
+        return "".join(reminders({"name": "a b", "tournaments": [usual | own]}, "URL", playing))
+
+    assert "tachiai tournament join t_1 --url URL --name 'a b'" in told(entry="absent")
+    assert "is ready" in told("m_other", match="m_1")
+    assert "may start at any time" in told()
+    assert told("m_1", match="m_1") == told(pairing=None, entry="invited") == ""
 
 
 def test_a_time_of_day_is_its_next_coming():

@@ -92,6 +92,8 @@ def play(
             player = sign_in(client, name, USUAL_PERSON, bot=False)
             wish = Wish(rules, terms, clock, bot, guests, challenge)
             play_out(rules, lobby.find_match(client, player, wish))
+            if player["tournaments"]:
+                lobby.remind(client, client.me())
     except Left:
         console.print(lobby.farewell)
     except KeyboardInterrupt:

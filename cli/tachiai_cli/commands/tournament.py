@@ -1,20 +1,20 @@
 """`tachiai tournament`: make a tournament on a server, and follow it."""
 
-import json
-import sys
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 import typer
 
-from tachiai import Client, Json
 from tachiai._server_games import game_on
+from tachiai_cli import tournament_desk
 from tachiai_cli.game_options import GAME_HELP, ruleset_option
 from tachiai_cli.signing_in import USUAL_URL, Url, server, sign_in
+from tachiai_cli.tournament_calls import AsJson, Follow, Id, Name, aside, say, show, signed_in
 from tachiai_cli.tournament_options import read_clock, read_start, read_zone
 from tachiai_cli.verdicts import no_false_verdict
-from tachiai_terminal.tournaments import runs, text
-from tachiai_terminal.tournaments.runs import path_of
+from tachiai_shared.command_error import CommandError
+from tachiai_terminal.text import plain
+from tachiai_terminal.tournaments import card, runs, text
 from tachiai_terminal.tournaments.verdict import verdict
 
 app = typer.Typer(
@@ -22,11 +22,7 @@ app = typer.Typer(
     no_args_is_help=True,
     help="Hold a tournament on a server: a club night, a league of bots, or a nightly test.",
 )
-
-Id = Annotated[str, typer.Argument(metavar="ID", help="The tournament's id, or its link.")]
-Name = Annotated[str | None, typer.Option(help="Your name on the server, or your connected bot's.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print it as JSON, and nothing else.")]
-Follow = Annotated[bool, typer.Option("--follow", help="Then follow it to its end.")]
+app.add_typer(tournament_desk.app)
 
 
 @app.command()
@@ -44,6 +40,10 @@ def create(
     games: Annotated[int, typer.Option(min=1, help="In each pairing.")] = 1,
     ruleset: Annotated[str | None, typer.Option(help="A name, a sheet or a JSON file.")] = None,
     clock: Annotated[str, typer.Option(help="blitz, rapid, or seconds such as 60+2.")] = "rapid",
+    break_seconds: Annotated[
+        int,
+        typer.Option("--break", metavar="SECONDS", min=0, help="People's rest between matches."),
+    ] = 10,
     at: Annotated[
         str | None,
         typer.Option(
@@ -57,7 +57,7 @@ def create(
         str | None,
         typer.Option(
             metavar="ZONE",
-            help="Of --at, and where a repeat keeps its hour, such as Europe/Rome.",
+            help="Of --at, the report and a repeat's hour, such as Europe/Rome.",
             show_default="this computer's",
         ),
     ] = None,
@@ -78,10 +78,9 @@ def create(
     at = at or (repeat and "now")
     zone = read_zone(time_zone, bool(repeat))
     asked = {
-        "game": game,
-        "system": system,
         "rounds": rounds,
         "games": games,
+        "break_seconds": break_seconds,
         "clock": read_clock(clock),
         "entrants": entrants or [],
         "open": not (system == "gauntlet" and entrants) if is_open is None else is_open,
@@ -91,12 +90,12 @@ def create(
     }
     with server(url) as client:
         rules = game_on(client, game)
-        asked["name"] = title or f"{rules.name} {system}"
+        title = title or f"{rules.name} {system}"
         asked["ruleset"] = ruleset_option(rules, ruleset)
         # Whoever runs a gauntlet of their own under a new name is about to connect a bot under it.
         is_bot = system == "gauntlet" and [name] == (entrants or [])[:1]
         sign_in(client, name, is_bot)
-        _show(client, client.request("POST", "/v1/tournaments", asked), as_json, follow)
+        show(client, client.create_tournament(title, game, system, **asked), as_json, follow)
 
 
 @app.command("list")
@@ -113,42 +112,52 @@ def list_tournaments(
     print("\n".join(f"{text.heading(it)}. {text.stage(it)}" for it in items) or "There are none.")
 
 
-@app.command()
-def show(id: Id, url: Url = USUAL_URL, as_json: AsJson = False) -> None:
-    """Print its standings."""
+@app.command("show")
+def show_tournament(
+    id: Id,
+    player: Annotated[
+        str | None, typer.Option(help="Print this player's rounds, and its tie-breaks' sums.")
+    ] = None,
+    url: Url = USUAL_URL,
+    as_json: AsJson = False,
+) -> None:
+    """Print its standings, or one player's rounds."""
     with server(url) as client:
-        _show(client, client.request("GET", path_of(id)), as_json)
+        tournament = client.tournament(id, player=player)
+        if player is None or as_json:
+            show(client, tournament, as_json)
+        elif tournament["card"]:
+            say("\n".join([text.heading(tournament), *card.lines(tournament)]))
+        else:
+            raise CommandError(f"{plain(player)} is not in this tournament's standings.")
 
 
 @app.command("follow")
 def follow_tournament(id: Id, url: Url = USUAL_URL, as_json: AsJson = False) -> None:
     """Print its pairings and results as they come, until it is over."""
     with server(url) as client:
-        _show(client, client.request("GET", path_of(id)), as_json, follow=True)
-
-
-@app.command()
-def start(id: Id, follow: Follow = False, url: Url = USUAL_URL, name: Name = None) -> None:
-    """Start your tournament now."""
-    _act(url, name, "POST", path_of(id, "/start"), follow)
-
-
-@app.command()
-def cancel(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
-    """Cancel your tournament and its repeats."""
-    _act(url, name, "DELETE", path_of(id))
+        show(client, client.tournament(id), as_json, follow=True)
 
 
 @app.command()
 def join(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
-    """Join, or come back after being absent."""
-    _act(url, name, "POST", path_of(id, "/join"))
+    """Join, come back after being absent, or take back `sit-out`."""
+    with signed_in(url, name) as client:
+        show(client, client.join_tournament(id))
+
+
+@app.command()
+def sit_out(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
+    """Miss the next round of a Swiss, and then be back in."""
+    with signed_in(url, name) as client:
+        show(client, client.sit_out(id))
 
 
 @app.command()
 def leave(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
-    """Withdraw, or decline an invitation."""
-    _act(url, name, "POST", path_of(id, "/leave"))
+    """Withdraw or decline an invitation, for this run and the later ones."""
+    with signed_in(url, name) as client:
+        show(client, client.leave_tournament(id))
 
 
 @app.command()
@@ -170,31 +179,6 @@ def check(
     with server(url) as client:
         if run:
             sign_in(client, name)
-        latest = runs.start_next_run(client, id, _aside) if run else runs.last_run(client, id)
-        latest = _show(client, latest, as_json, follow=latest["status"] == "running")
+        latest = runs.start_next_run(client, id, aside) if run else runs.last_run(client, id)
+        latest = show(client, latest, as_json, follow=latest["status"] == "running")
     raise typer.Exit(verdict(latest, only))
-
-
-def _act(url: str, name: str | None, method: str, path: str, follow: bool = False) -> None:
-    with server(url) as client:
-        sign_in(client, name)
-        _show(client, client.request(method, path), False, follow)
-
-
-def _show(client: Client, tournament: Json, as_json: bool, follow: bool = False) -> Json:
-    say = _aside if as_json else _say
-    if follow or not as_json:
-        say(text.heading(tournament))
-    if follow:
-        say(f"{client.url}/#/tournaments/{tournament['id']}")
-        tournament = runs.follow(client, tournament, say)
-    _say(json.dumps(tournament) if as_json else "\n".join(text.whole(tournament, client.url)))
-    return tournament
-
-
-def _say(lines: str) -> None:
-    print(lines, flush=True)
-
-
-def _aside(lines: str) -> None:
-    print(lines, file=sys.stderr, flush=True)

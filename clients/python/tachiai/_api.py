@@ -11,6 +11,7 @@ from tachiai._accounts import Accounts
 from tachiai._connection import given
 from tachiai._endings import Endings
 from tachiai._streams import AccountStream
+from tachiai._tournaments import Tournaments
 from tachiai.bots import Choice
 from tachiai.errors import ignoring
 from tachiai_shared.games import Json
@@ -20,11 +21,11 @@ from tachiai_shared.games.reading import read_object
 WAIT = 20
 
 
-class Api(Accounts):
+class Api(Accounts, Tournaments):
     """The part of `Client` that only makes requests."""
 
     def me(self, *, after: int | None = None, wait: int | None = None) -> Json:
-        """The player, with its ratings, ticket, challenges, tables and live matches."""
+        """The player, with its ratings, ticket, challenges, tables, matches and tournaments."""
         return self.request("GET", "/v1/me", after=after, wait=wait)
 
     def set_bot_version(self, version: str | None) -> Json:

@@ -75,18 +75,17 @@ class Offers:
 
     def answer_tournaments(self) -> None:
         for id, tournament in list(self._tournaments.items()):
-            path = f"/v1/tournaments/{id}"
-            reason = self._terms.refusal(tournament["game"], tournament["organiser"])
+            reason = self._terms.reason_against(tournament)
             if tournament["entry"] != "invited" or not reason:
                 concurrency = min(self._terms.most_live, _TOURNAMENT_CONCURRENCY)
                 with self._answering(self._tournaments, id):
-                    self._client.request("POST", f"{path}/join", {"concurrency": concurrency})
+                    self._client.join_tournament(id, concurrency=concurrency)
                     self._joined.append(id)
                     self._tell({"type": "joined", "tournament": tournament})
             else:
                 with self._answering(self._tournaments, id):
-                    self._client.request("POST", f"{path}/leave")
-                    self._tell({"type": "left", "tournament": tournament})
+                    self._client.leave_tournament(id, reason=reason)
+                    self._tell({"type": "left", "tournament": tournament, "reason": reason})
 
     def _senders(self, challenge: Json) -> list[Json]:
         """A table's rematch comes from all its players, whichever of them asked first."""

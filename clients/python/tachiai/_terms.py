@@ -46,7 +46,7 @@ class Terms:
         return max(1, (self.concurrency or 1) - bool(self.accept))
 
     def refusal(self, game: str, *senders: Json) -> str | None:
-        """Why a challenge or an invitation from these players is declined, if it is."""
+        """Why a challenge from these players is declined, if it is."""
         if not self.accept:
             return "This bot takes no challenges."
         if not any(map(self._welcomes, senders)):
@@ -55,6 +55,12 @@ class Terms:
         if game not in self.games:
             return f"This bot plays only {' and '.join(self.games)}."
         return None
+
+    def reason_against(self, tournament: Json) -> str | None:
+        """Returns the API's `reason` for declining that invitation, if it is declined."""
+        if not self._welcomes(tournament["organiser"]):
+            return "not_accepted"
+        return None if tournament["game"] in self.games else "game"
 
     def _welcomes(self, sender: Json) -> bool:
         welcome = set(map(_folded, self.accept))

@@ -12,6 +12,7 @@ from tachiai_terminal.invitations import await_match
 from tachiai_terminal.match_screen import Left, ask
 from tachiai_terminal.matches import ServerMatch
 from tachiai_terminal.text import plain
+from tachiai_terminal.tournaments.reminders import reminders
 
 USUAL_BOT: Final = "steady"
 
@@ -50,18 +51,23 @@ class Lobby:
     def find_match(self, client: Client, player: Json, wish: Wish) -> ServerMatch:
         is_invitation = wish.invitation or wish.guests
         self.farewell = "You left the invitation." if is_invitation else "You left the queue."
+        self.remind(client, player, _live_match(player, wish.game))
         id = self._match_id(client, player, wish)
         self.farewell = "The match goes on, and so does your clock. Run this again to return to it."
         self._console.print(f"Match {plain(id)}", style="dim")
         return ServerMatch(client, id)
 
+    def remind(self, client: Client, player: Json, playing: str | None = None) -> None:
+        for line in reminders(player, client.url, playing):
+            self._console.print(line, style="bold", soft_wrap=True)
+
     def _match_id(self, client: Client, player: Json, wish: Wish) -> str:
         console, game, ruleset = self._console, wish.game, wish.ruleset
         if wish.invitation:
             return await_match(console, client, game, client.accept(wish.invitation["id"]), player)
-        if live := [match["id"] for match in player["matches"] if match["game"] == game.id]:
+        if live := _live_match(player, game):
             console.print("Returning to your live match.")
-            return str(live[0])
+            return live
         if wish.guests:
             other = wish.guests[0] if game.seats == 2 else None
             seats = [player["name"], *wish.guests] if game.seats > 2 else None
@@ -78,3 +84,9 @@ class Lobby:
         console.print(f"Queued as {name}. If nobody comes in 20 s, a house bot plays.")
         with console.status("Looking for an opponent"):
             return str(client.find_match(game.id, clock=clock)["id"])
+
+
+def _live_match(player: Json, game: Game) -> str | None:
+    """Returns the id of the player's latest match of that game, but a tournament's first."""
+    live = sorted(player["matches"], key=lambda match: not match["tournament"])
+    return next((match["id"] for match in live if match["game"] == game.id), None)

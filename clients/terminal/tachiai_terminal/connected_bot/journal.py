@@ -5,6 +5,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Mapping
+from shlex import quote
 
 from tachiai import ApiError, Game, Json
 from tachiai_lab.seats.players import Fault
@@ -37,10 +38,14 @@ class Journal:
                 say(f"{id}: accepted a challenge from {_name(sender)}.")
             case {"type": "declined", "challenge": challenge}:
                 say(f"Declined {_name(challenge['challenger'])}: {challenge['decline_reason']}")
+            case {"type": "joined", "tournament": {"entry": "absent"} as tournament}:
+                say(f"Was marked absent in the tournament {_title(tournament)}, and is back in.")
             case {"type": "joined", "tournament": tournament}:
                 say(f"Ready for the tournament {_title(tournament)}.")
-            case {"type": "left", "tournament": tournament}:
-                say(f"Declined the tournament {_title(tournament)}, which the flags do not cover.")
+            case {"type": "left", "tournament": tournament, "reason": reason}:
+                game, organiser = tournament["game"], _name(tournament["organiser"])
+                flag = f"--game {game}" if reason == "game" else f"--accept {quote(organiser)}"
+                say(f"Declined the tournament {_title(tournament)}, which needs {flag}.")
             case {"type": "tournament", "tournament": tournament}:
                 self._tournament(tournament)
 

@@ -8,15 +8,23 @@ from tachiai_shared.games import Json
 from tachiai_terminal.text import aligned, counted, plain, regression
 from tachiai_terminal.tournaments.verdict import faults_of, why_no_verdict
 
+UNFINISHED: Final = ("open", "running")
 _STOPPED: Final = {
     "organiser": "Its organiser called it off.",
     "too_few_entrants": "Too few players had joined when it was due to start.",
     "operator": "The server's operator called it off.",
     "game_failed": "It was stopped because its game failed.",
+    "long_pause": "It was paused for a whole day.",
     "never_started": "It was never started.",
     "entrants_absent": "It no longer repeats: nobody turned up three times in a row.",
 }
-_TIEBREAKS: Final = {"buchholz": "Buchholz", "sonneborn_berger": "S-B"}
+TIEBREAKS: Final = {"buchholz": "Buchholz", "sonneborn_berger": "S-B"}
+_DECLINED: Final = {
+    None: "",
+    "not_accepted": " It needs this organiser in its --accept; then invite it again.",
+    "game": " It needs this game in its --game; then invite it again.",
+    "offline": " Its program was deleted.",
+}
 
 
 def heading(tournament: Json) -> str:
@@ -29,6 +37,8 @@ def heading(tournament: Json) -> str:
 def stage(tournament: Json) -> str:
     """What is happening, in a line that changes only when that does."""
     status, delay = tournament["status"], tournament.get("delay")
+    if tournament["paused"]:
+        return "Paused: no new match starts until its organiser resumes it."
     if delay:
         waiting = "A break" if delay["reason"] == "break" else "Waiting for entrants"
         return f"{waiting} until {_local(delay['until']):%H:%M:%S}."
@@ -53,6 +63,8 @@ def progress(tournament: Json) -> str | None:
 
 def whole(tournament: Json, url: str) -> list[str]:
     lines = [stage(tournament)]
+    if tournament["status"] in UNFINISHED:
+        lines.append(_terms(tournament))
     if tournament["standings"]:
         lines += ["", *standings(tournament)]
     if tournament["status"] == "running":
@@ -71,7 +83,7 @@ def standings(tournament: Json) -> list[str]:
     rows = tournament["standings"]
     columns = {
         "": [str(row["rank"]) for row in rows],
-        "Player": [_name(row) + _state(row) for row in rows],
+        "Player": [name_of(row) + _state(row) for row in rows],
         "Version": [plain(row["bot_version"] or "") for row in rows],
         "Points": [f"{row['points']:g}" for row in rows],
         "Played": [str(row["games"]) for row in rows],
@@ -80,17 +92,40 @@ def standings(tournament: Json) -> list[str]:
     }
     if tournament["system"] != "gauntlet" and tournament["round"]:
         for name in rows[0]["tiebreaks"]:
-            columns[_TIEBREAKS.get(name, name)] = [f"{row['tiebreaks'][name]:.10g}" for row in rows]
+            columns[TIEBREAKS.get(name, name)] = [f"{row['tiebreaks'][name]:.10g}" for row in rows]
     filled = [[title, *cells] for title, cells in columns.items() if any(cells)]
     left = (1, 2) if any(columns["Version"]) else (1,)
     return aligned([list(row) for row in zip(*filled, strict=True)], left)
 
 
 def pairing(paired: Json) -> str:
-    names, status = " - ".join(map(_name, paired["players"])), paired["status"]
+    names, status = " - ".join(map(name_of, paired["players"])), paired["status"]
     score = "-".join(f"{points:g}" for points in paired["points"]) if any(paired["points"]) else ""
     unscored = paired["unscored"] and status != "void" and f"({paired['unscored']} unscored)"
     return f"  {names}: " + " ".join(filter(None, (score, status != "played" and status, unscored)))
+
+
+def absences(tournament: Json) -> list[str]:
+    if tournament["status"] not in UNFINISHED:
+        return []
+    return [
+        f"{name_of(row)} is marked absent, and is not paired until it uses `join`, "
+        "or the organiser uses `invite`."
+        for row in tournament["standings"]
+        if row["entry"] == "absent"
+    ]
+
+
+def _terms(tournament: Json) -> str:
+    terms = ["Open to anyone with the link" if tournament["open"] else "By invitation only"]
+    if tournament["system"] == "gauntlet":
+        tested = tournament["tested"]
+        terms.append(f"it tests {name_of(tested) if tested else 'whoever enters first'}")
+    elif tournament["system"] == "swiss" and tournament["rounds"]:
+        terms.append(counted(tournament["rounds"], "round"))
+    if tournament["system"] != "gauntlet":
+        terms.append(f"breaks of {tournament['break_seconds']} s")
+    return "; ".join(terms) + "."
 
 
 def _findings(tournament: Json) -> list[str]:
@@ -105,29 +140,34 @@ def _findings(tournament: Json) -> list[str]:
         lines.append(lost.format_map(tournament["progress"]))
     for row in tournament["standings"]:
         if row["forfeits"]:
-            lines.append(f"{_name(row)} was absent for {counted(row['forfeits'], 'game')}.")
+            lines.append(f"{name_of(row)} was absent for {counted(row['forfeits'], 'game')}.")
         if row["timeouts"]:
-            lines.append(f"{_name(row)} lost {counted(row['timeouts'], 'game')} on time.")
+            lines.append(f"{name_of(row)} lost {counted(row['timeouts'], 'game')} on time.")
         if row["abandoned"]:
-            lines.append(f"{_name(row)} lost {counted(row['abandoned'], 'game')} by leaving.")
+            lines.append(f"{name_of(row)} lost {counted(row['abandoned'], 'game')} by leaving.")
         if faults := faults_of(tournament, row):
             games = counted(faults, "game")
-            lines.append(f"{_name(row)} lost {games} by its own errors: see the report.")
+            lines.append(f"{name_of(row)} lost {games} by its own errors: see the report.")
         if row["unreliable"]:
             lines.append(
-                f"{_name(row)} is unreliable: that is over a tenth of its games, so it has no Elo."
+                f"{name_of(row)} is unreliable: that is over a tenth of its games, "
+                "so it has no Elo."
             )
     if invited := tournament["invited"]:
-        lines.append(f"Invited, but not joined: {', '.join(map(_name, invited))}.")
-    return lines
+        lines.append(f"Invited, but not joined: {', '.join(map(name_of, invited))}.")
+    lines += [f"{name_of(it)} declined.{_DECLINED[it['reason']]}" for it in tournament["declined"]]
+    if removed := tournament["removed"]:
+        lines.append(f"Removed: {', '.join(map(name_of, removed))}.")
+    return lines + absences(tournament)
 
 
-def _name(player: Json) -> str:
+def name_of(player: Json) -> str:
     return plain(player["name"] or "(deleted)")
 
 
 def _state(row: Json) -> str:
-    states = ["unreliable"] * row["unreliable"] + [row["entry"]] * (row["entry"] != "joined")
+    entry = "removed" if row["removed"] else "sits out next" if row["sits_out"] else row["entry"]
+    states = ["unreliable"] * row["unreliable"] + [entry] * (entry != "joined")
     return f" ({', '.join(states)})" if states else ""
 
 
