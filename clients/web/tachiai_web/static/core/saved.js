@@ -56,4 +56,6 @@ export const preferences = new Saved("preferences", {
   sound: true,
   notify: true,
   remindAfter: 0,
+  /** Those whose lesson is no longer offered. */
+  gamesMet: [],
 });

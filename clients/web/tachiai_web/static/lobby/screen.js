@@ -14,11 +14,14 @@ import { onlineBots } from "../challenges/by-name.js";
 import { button, choice, tick } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { asPlayer, nameField } from "../account/name-field.js";
+import { checkHistory, lessonOffer } from "../lessons/offer.js";
 import { botButtons, inviteButton } from "./start-buttons.js";
 import { chosenTerms, clockChoice } from "./usual-terms.js";
 
 export async function lobbyScreen(api) {
-  const { items: bots } = await api.get("/v1/bots");
+  // Before anything is drawn, so that no offer goes from under a finger.
+  const histories = GAMES.map((game) => checkHistory(api, game));
+  const [{ items: bots }] = await Promise.all([api.get("/v1/bots"), ...histories]);
   const [tournaments, usersBots] = [lobbyTournaments(api), onlineBots(api)];
 
   async function queue(terms) {
@@ -52,6 +55,7 @@ export async function lobbyScreen(api) {
         "tiles",
       ),
       h("p.note.pitch", { "aria-hidden": true }, gamePitch(game)),
+      lessonOffer(api, game),
       h(
         ".setup",
         nameField(signUp) ?? greeting(game),

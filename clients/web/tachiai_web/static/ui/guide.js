@@ -1,7 +1,10 @@
 // "How to play", over whatever screen is open.
 
 import { gameName } from "../boards/registry.js";
+import { account } from "../core/account.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { lessonLink } from "../lessons/offer.js";
 import { fetchRuleset } from "../match/story.js";
 import { button } from "./controls.js";
 import { showDialog } from "./dialog.js";
@@ -15,5 +18,16 @@ export function guideButton(api, game, ruleset) {
 
 /** `ruleset` is the ruleset in full. */
 export function showGuide(game, ruleset) {
-  showDialog(t("guide.title", { game: gameName(game.id) }), () => game.guide(ruleset));
+  showDialog(t("guide.title", { game: gameName(game.id) }), () => [
+    game.lesson && h("p", lessonLink(game.id, t("lesson.open"))),
+    game.lesson && caution(),
+    game.guide(ruleset),
+  ]);
+}
+
+/** What going to the lesson now would cost. */
+function caution() {
+  const { ticket, matches = [] } = account.me ?? {};
+  if (matches.length) return h("p.note", t("lesson.clock_runs"));
+  return ticket && location.hash.endsWith(ticket.id) && h("p.note", t("lesson.leaves_queue"));
 }
