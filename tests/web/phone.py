@@ -1,4 +1,6 @@
-"""What the tests at a phone's size share: rulesets that are easy to steer, and a double tap."""
+"""What the tests at a phone's size share: rulesets that are easy to steer, and gestures."""
+
+from playwright.sync_api import expect
 
 from tests.web.visitor import AS_IT_COMES, centre_of
 
@@ -41,3 +43,15 @@ def double_tap(visitor, control, between):
     tap(began + 0.3)
     visitor.page.wait_for_timeout(500)
     assert visitor.page.evaluate("taps") == 2
+
+
+def long_press(visitor, control):
+    """Keeps a finger on the control until a dialog opens over it, and then lifts it."""
+    x, y = centre_of(control)
+    dialogs = visitor.find("dialog")
+    before = dialogs.count()
+    touch = visitor.context.new_cdp_session(visitor.page)
+    finger = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    touch.send("Input.dispatchTouchEvent", finger)
+    expect(dialogs).to_have_count(before + 1)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -71,6 +71,28 @@ def test_the_largest_and_wordiest_hand_of_a_built_in_ruleset_fits(server, visit,
         assert visitor.page.evaluate(MISFITS) == []
 
 
+@pytest.mark.parametrize("size", [(640, 360), (915, 412)])
+def test_a_phone_on_its_side_shows_the_hand_beside_the_table(server, visit, size):
+    mover, _, match = deal_until(server, "face-to-face", bool, name=longest_name)
+    device = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    visitor = seated(visit, mover, match, device=device, locale="it-IT")
+    await_turn(visitor, match)
+    assert visitor.page.evaluate(MISFITS) == []
+
+
+def test_with_ones_own_network_cut_the_page_says_that_the_clock_may_be_running(server, visit):
+    mover, _, match = deal_until(server, "sumo", bool, ruleset=sumo_rules())
+    visitor = seated(visit, mover, match)
+    visitor.excuse("ERR_INTERNET_DISCONNECTED")
+    await_turn(visitor, match)
+
+    visitor.context.set_offline(True)
+    visitor.press(visitor.find(".held.ready").first)
+
+    visitor.sees("Your clock may still be running", ".notice")
+    expect(visitor.find(".moving .clock [data-icon=help]")).to_be_visible()
+
+
 def test_the_log_the_cards_the_rules_and_resign_are_one_tap_away(server, visit):
     mover, _, match = deal_until(server, "face-to-face", bool)
     visitor = seated(visit, mover, match)
@@ -104,16 +126,16 @@ def test_a_ring_out_can_be_read_until_the_next_decision_and_delays_nothing(serve
 
     # With the page's timers stopped no animation can end, and yet the loser is asked to attack.
     await_turn(visitor, loser.next_version(match))
-    throw = visitor.find(".recap li", has_text=f"throws {loser.name} out!")
-    expect(throw).to_be_in_viewport()
+    throw = visitor.find(".banner")
+    expect(throw).to_have_text(f"{winner.name}wins bout 1Ring-out withred oshi0–4")
+    expect(throw).to_be_in_viewport(ratio=1)
     expect(visitor.find(".pose.out")).to_have_count(0 if motion == "reduce" else 1)
     visitor.page.clock.resume()
     expect(visitor.find(".pose.out")).to_have_count(0)
     visitor.page.reload()
-    expect(throw).to_be_in_viewport()
+    expect(throw).to_be_in_viewport(ratio=1)
     visitor.press(visitor.find(".held.ready").first)
     expect(throw).to_have_count(0)
-    visitor.sees(f"Bout 2 · Last won by a ring-out: {winner.name}", ".caption")
 
 
 def test_a_double_tap_parries_and_attacks_with_nothing(server, visit):

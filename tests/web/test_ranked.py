@@ -63,8 +63,9 @@ def test_two_browsers_play_a_ranked_match_and_one_reloads_in_the_middle(server, 
         change = f"{'+' if won else '−'}{abs(player['rating_change']):.0f}"
         visitor.sees(f"{player['rating'] + player['rating_change']:.0f} {change}", ".result")
 
-    mover.press(mover.link("Replay"))
+    mover.press(mover.link("Review"))
     mover.sees("The deal verifies")
+    mover.page.keyboard.press("Home")
     mover.button("One step forward").click()
     mover.sees("Step 1 of")
     mover.page.keyboard.press("End")
@@ -178,7 +179,7 @@ def test_the_clocks_stand_while_the_server_is_killed_and_the_match_then_goes_on(
     server.kill()
     for visitor in visitors:
         visitor.excuse("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "ERR_SOCKET", "503")
-        visitor.sees("The server is not answering. If it is down, the clocks are stopped.")
+        visitor.sees("The server is not answering. Your clock may still be running")
     frozen = seconds_on(clock)
     sumo_decision(moving, resists=True)
     idling.page.wait_for_timeout(2000)

@@ -19,6 +19,9 @@ from tests.web.players import (
     own,
 )
 from tests.web.playing import await_turn, play_card
+from tests.web.tour_lessons import as_a_pupil
+from tests.web.tour_review import at_a_review
+from tests.web.tour_tournaments import at_a_tournament
 
 
 def longest_name():
@@ -160,10 +163,6 @@ def at_face_to_face(server, visit):
     visitor.find("dialog .primary").click()
     shows(visitor, ".result")
     yield "result", visitor
-    visitor.open(f"replays/{match['id']}").find(".proof summary").click()
-    yield "face-to-face-replay", visitor
-    shows(visitor, ".review [name=seat]", f"reviews/{match['id']}")
-    yield "face-to-face-review", visitor
 
 
 def at_sumo(server, visit):
@@ -184,9 +183,10 @@ def at_sumo(server, visit):
             folded.click()
         yield f"sumo-tool-{index}", visitor
         visitor.page.keyboard.press("Escape")
+    visitor.find(".attack").click(button="right")
+    shows(visitor, ".card-reading")
+    yield "sumo-card", visitor
     attacker.resign(match)
-    shows(visitor, ".transport", f"replays/{match['id']}")
-    yield "sumo-replay", visitor
 
 
 def at_tag_sumo(server, visit):
@@ -205,35 +205,8 @@ def at_tag_sumo(server, visit):
     mover.resign(match)
     shows(visitor, ".result")
     yield "sumo-tag-result", visitor
-    shows(visitor, ".transport", f"replays/{match['id']}")
-    yield "sumo-tag-replay", visitor
-    shows(visitor, ".review [name=seat]", f"reviews/{match['id']}")
-    yield "sumo-tag-review", visitor
     shows(visitor, ".outcome", f"players/{mover.name}")
     yield "sumo-tag-history", visitor
-
-
-def at_a_tournament(server, visit):
-    players = [Player(server, longest_name()) for _ in range(3)]
-    terms = {"name": "Il torneo del venerdì sera al circolo", "game": "sumo", "system": "swiss"}
-    address = f"tournaments/{players[0].post('/v1/tournaments', **terms)['id']}"
-    for player in players:
-        player.post(f"/v1/{address}/join")
-    visitor = visit()
-    shows(visitor, "[data-screen=tournaments] .entries", "tournaments")
-    yield "tournaments", visitor
-    visitor.open("tournaments/new").find("summary").click()
-    yield "new-tournament", visitor
-    shows(visitor, ".names", address)
-    yield "tournament-open", visitor
-    shows(visitor, ".projector .join", f"{address}/projector")
-    yield "projector-open", visitor
-    players[0].post(f"/v1/{address}/start")
-    shows(visitor, ".pairing.live")
-    yield "projector", visitor
-    shows(visitor, ".results", address)
-    yield "tournament", visitor
-    players[0].call("DELETE", f"/v1/{address}")
 
 
 def with_a_hosted_bot(server, visit):
@@ -298,6 +271,8 @@ def tour(server, player, playtest, visit):
     yield from at_face_to_face(server, visit)
     yield from at_sumo(server, visit)
     yield from at_tag_sumo(server, visit)
+    yield from as_a_pupil(visit)
+    yield from at_a_review(server, visit)
     yield from at_a_tournament(server, visit)
     yield from with_a_hosted_bot(server, visit)
     yield from in_the_lab(player, playtest, visit)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.phone import long_press
 from tests.web.players import Player, deal_until, own
 from tests.web.playing import await_turn, play_card, play_on
 from tests.web.visitor import AS_IT_COMES, PHONE
@@ -208,3 +209,39 @@ def test_the_turn_that_lays_the_last_card_says_that_it_wins(server, visit):
 
     visitor.sees("End your turn to win.", ".prompt")
     expect(visitor.button("End turn and win")).to_be_enabled()
+
+
+def test_the_next_turns_first_card_is_one_tab_away(server, visit):
+    visitor, other, match = seated(server, visit, keyboard=True)
+    for card in own(match)["hand"][:2]:
+        play_card(visitor, card, "own_up")
+    visitor.press(visitor.button("End turn, draw 2"))
+    asked = other.next_version(match)
+    await_turn(visitor, other.act(asked, *laying(own(asked)["hand"][:2])))
+
+    visitor.page.keyboard.press("Tab")
+
+    expect(visitor.find(".at-hand .number-card").first).to_be_focused()
+
+
+def laying(cards):
+    plays = [{"type": "play", "card": card, "pile": "own_up"} for card in cards]
+    return [*plays, {"type": "end_turn"}]
+
+
+def test_the_opponents_turn_is_a_row_of_cards_and_a_long_press_reads_one(server, visit):
+    mover, other, match = deal_until(server, GAME, ten_apart)
+    low = ten_apart(match)
+    match = mover.act(match, *laying([low + 10, low]))
+    visitor = visit(f"matches/{match['id']}", player=other, device=PHONE)
+    await_turn(visitor, match)
+    expect(visitor.find(".happening")).to_have_text(f"{mover.name}Rising{low + 10}{low}Ten back!")
+
+    long_press(visitor, visitor.find(".small-number").last)
+    visitor.sees(f"less than {low}. On {low + 10}, it is a ten-back.", "dialog")
+    visitor.press(visitor.find("dialog p").first)
+    expect(visitor.find("dialog")).to_have_count(0)
+    long_press(visitor, visitor.find(".number-card").first)
+    visitor.press(visitor.find("dialog p").first)
+
+    expect(visitor.find("dialog, [aria-pressed=true]")).to_have_count(0)

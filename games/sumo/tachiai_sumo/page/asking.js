@@ -10,6 +10,8 @@ import { partiesTo, wrestlersIn } from "./wrestlers.js";
 // The answer that comes most often is last, so that it is always in the same place.
 const PLAIN_ACTIONS = ["accept_draw", "offer_draw", "decline_draw", "pass"];
 const PASS = { type: "pass" };
+/** A longer name would take the question to a third line on a phone. */
+const LONGEST_NAME = 14;
 
 /**
  * A player who has said "not until I choose" passes every interrupt of that bout.
@@ -26,8 +28,9 @@ export function automatic(view, { quietBout }) {
 export function question({ view, near, names, turn }, ruleset) {
   const stuck = ["attack", "parry"].includes(view.phase) && !turn?.allows({ type: view.phase });
   const game = turn?.allows({ type: "tag" }) ? "sumo-tag" : "sumo";
+  const { other } = partiesTo(near, names, wrestlersIn(view));
   return t(`${game}.ask.${stuck ? "no_" : ""}${view.phase}`, {
-    name: partiesTo(near, names, wrestlersIn(view)).other,
+    name: other.length > LONGEST_NAME ? `${other.slice(0, LONGEST_NAME - 1)}…` : other,
     card: view.attack && titleOf(cardOf(ruleset, view.attack)),
     count: view.exchange_limit,
   });

@@ -69,13 +69,13 @@ export function smallCard(card) {
   return h(
     `span.small-card.${colour ?? kind}`,
     name ? reads(card) : {},
-    colour && suit(colour),
+    colour && [suit(colour), h("span.unseen", t(`sumo.colour.${colour}`), " ")],
     h("bdi", name ? nameOf(card) : t(`sumo.kind.${kind}`)),
   );
 }
 
 /** Returns the properties of an element that shows this card, which a long press then reads out. */
-export function reads(card) {
+function reads(card) {
   const { colour, kind, impetus } = card;
   const rules = colour
     ? [

@@ -2,9 +2,11 @@
 
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
+import { doer } from "/static/boards/recap.js";
 import { seatsFrom } from "/static/boards/seats.js";
-import { cardOf, chip, nameOf, reads } from "./cards.js";
+import { cardOf, chip, smallCard } from "./cards.js";
 import { briefOf } from "./effects.js";
+import { symbol } from "./symbols.js";
 
 const MOST_NOTCHES = 20;
 
@@ -40,21 +42,19 @@ export function corner({ view, names }, ruleset, seat, place, under) {
 }
 
 /** The judges, and the cards that have been shown. Cut short on a phone; `details` has them whole. */
-export function known({ view, names, near }, ruleset) {
-  const judge = (card) => h("li.judge", reads(card), h("b", h("bdi", nameOf(card))), " ", briefOf(card));
+export function known(table, ruleset) {
+  const { view, near } = table;
+  const small = (id) => smallCard(cardOf(ruleset, id));
+  const judge = (id) => h("li.judge", small(id), " ", h("span.rule", briefOf(cardOf(ruleset, id))));
   const shown = (seat) =>
     view.players[seat].revealed.length > 0 &&
     h(
       "li.revealed",
-      t("sumo.revealed", { name: names[seat] }),
-      " ",
-      chips(ruleset, view.players[seat].revealed),
+      doer(table, seat),
+      symbol("peek", h("span.unseen", `: ${t("sumo.symbol.peek")} `)),
+      view.players[seat].revealed.map(small),
     );
-  return h(
-    "ul.known",
-    view.judges.map((id) => judge(cardOf(ruleset, id))),
-    seatsFrom(near, view.players).reverse().map(shown),
-  );
+  return h("ul.known", view.judges.map(judge), seatsFrom(near, view.players).reverse().map(shown));
 }
 
 export function details(table, ruleset) {

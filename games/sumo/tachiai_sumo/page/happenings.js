@@ -83,7 +83,7 @@ function row(table, ruleset, { first, events, ring }, isLast) {
 }
 
 /**
- * Draws a symbol for each kind of effect on each side, with its total, or the one card discarded.
+ * Draws a symbol for each kind of effect on each side, with its total, or the card if one discard is all.
  * @param {Table} table
  * @param {Json} ruleset
  * @param {Json[]} events
@@ -98,7 +98,7 @@ function effects({ near }, ruleset, events) {
         (sum, { by, count, cards }) => sum + (by ?? count ?? cards.length),
         0,
       );
-      if (name === "discard" && total === 1) {
+      if (name === "discard" && total === 1 && counted.filter(isEffect).length === 1) {
         return [symbol(name, null, side), smallCard(cardOf(ruleset, own[0].cards[0]))];
       }
       return total !== 0 && symbol(name, name === "reputation" ? signed(total) : total, side);
@@ -133,6 +133,11 @@ function banner(table, ruleset, { first: { winner, outcome }, last, score = [], 
     ),
     h(".score", symbol("reputation"), points(table.near), "–", points(table.near + 1)),
   ];
+}
+
+/** @param {Json} event */
+function isEffect(event) {
+  return EFFECTS.some(([type]) => type === event.type);
 }
 
 /** Returns whether the event's card can end a bout. @param {Json} event */

@@ -25,12 +25,7 @@ export function stage(table, ruleset, { underScore }) {
   return h(
     ".stage",
     nearFirst(view).map(score),
-    h(
-      ".dohyo",
-      h("p.caption", t("sumo.bout", { bout: view.bout })),
-      ring(offset, place, nearFirst(shown)),
-      attack(table, ruleset),
-    ),
+    h(".dohyo", ring(offset, place, nearFirst(shown)), attack(table, ruleset)),
   );
 }
 
@@ -39,7 +34,7 @@ export function stage(table, ruleset, { underScore }) {
  * @param {Json} ruleset
  */
 function attack({ view, names }, ruleset) {
-  if (!view.attack) return h(".gap");
+  if (!view.attack) return h("p.gap.caption", t("sumo.bout", { bout: view.bout }));
   return h(
     ".attack",
     { key: `attack-${view.attack}`, role: "group", "aria-label": t("sumo.on_table"), tabindex: 0 },

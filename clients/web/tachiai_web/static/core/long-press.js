@@ -13,7 +13,7 @@ export function readable(read) {
 }
 
 export function listenForLongPresses() {
-  /** @type {{ x: number, y: number, timer?: number, isSpent?: boolean } | null} */
+  /** @type {{ x: number, y: number, timer?: Json, isSpent?: boolean } | null} */
   let press = null;
 
   /** @param {Json} element */

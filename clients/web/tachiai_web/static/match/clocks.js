@@ -1,5 +1,6 @@
 // The server's clocks, counted down here only while the server is known to be counting too.
 
+import { isReconnecting } from "../core/api.js";
 import { now } from "../core/time.js";
 import { isHouseBot } from "../ui/players.js";
 
@@ -28,7 +29,8 @@ export class Clocks {
   get state() {
     if (this.#match.status !== "live") return "over";
     if (now() >= this.#trustedUntil) return "unknown";
-    return this.#match.clock.stopped ? "stopped" : "running";
+    if (this.#match.clock.stopped) return "stopped";
+    return isReconnecting() ? "unknown" : "running";
   }
 
   get wait() {

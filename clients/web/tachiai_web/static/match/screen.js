@@ -105,7 +105,11 @@ export async function matchScreen(api, id) {
     return matchLayout(game, ruleset, match, {
       play: [
         scoreboard(game, match, now, isOver ? null : match.to_move, clocks),
-        h(".board", { onclick: () => chronicle.skip() }, board(now)),
+        h(
+          ".board",
+          { "data-events": now.events.length, onclick: () => chronicle.skip() },
+          board(now),
+        ),
         isOver && result(match),
       ],
       tools: now.playing && [

@@ -28,7 +28,7 @@ const PATHS = {
 export function icon(name) {
   return h(
     "svg.icon",
-    { viewBox: "0 0 24 24", "aria-hidden": true },
+    { viewBox: "0 0 24 24", "aria-hidden": true, "data-icon": name },
     h("path", { d: PATHS[name] }),
   );
 }
