@@ -385,7 +385,7 @@ def test_a_tournament_match_is_announced_and_the_request_stays(server, app, arri
         each.post(f"/v1/tournaments/{made['id']}/join")
     other.post(f"/v1/tournaments/{made['id']}/start")
 
-    visitor.sees("Your tournament match has begun")
+    visitor.sees("Your match is ready", ".bar")
 
     expect(visitor.find(".inbox a")).to_have_count(1)
     assert centre_of(visitor.button("Allow")) == place

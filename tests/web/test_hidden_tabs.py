@@ -163,7 +163,7 @@ def test_a_tournament_calls_in_the_title_and_keeps_the_player_online_but_away(se
 
     rival.post(f"/v1/tournaments/{cup['id']}/start")
 
-    expect(tab.page).to_have_title(re.compile("Your match has started"))
+    expect(tab.page).to_have_title(re.compile("Your match is ready"))
     tab.falls_silent(3)
     asked = len(tab.asked)
     tab.until(lambda: tab.asked[asked:], "a request with no news")

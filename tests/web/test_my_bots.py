@@ -128,9 +128,10 @@ def test_the_javascript_example_is_accepted_and_can_be_a_gauntlets_tested_bot(se
 
     visitor = visit("tournaments/new", player=owner)
     visitor.page.get_by_label("Gauntlet").check()
-    visitor.page.get_by_label("Which bot is tested").select_option(name)
-    for opponent in ("random", "greedy"):
-        visitor.page.get_by_label(opponent).check()
+    expect(visitor.page.get_by_label("Which bot is tested")).to_have_value(name)
+    visitor.page.get_by_label("steady").uncheck()
+    visitor.find("summary").click()
+    visitor.page.get_by_label("Matches in each pairing").select_option("1")
     visitor.press(visitor.button("Create the tournament"))
     visitor.press(visitor.button("Start now"))
     run = finished(owner, visitor.page.url.rpartition("/")[2])

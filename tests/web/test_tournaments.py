@@ -42,7 +42,7 @@ def test_a_club_night_from_its_form_to_its_winner(server, visit):
 
     first = guest.match_id()
     rival.resign({"id": first})
-    guest.sees("Il turno 2 inizia tra 0:")
+    guest.sees("Il turno 2 inizia tra 0:", ".bar")
     organiser.sees("Round 2 starts in 0:")
     expect(guest.page).not_to_have_url(re.compile(first))
     rival.resign({"id": guest.match_id()})

@@ -34,7 +34,7 @@ export function tournamentBar() {
         line(first),
         others.length > 0 &&
           button(`+${others.length}`, showAll, {
-            kind: "quiet",
+            kind: stateOf(first) === "ready" ? "quiet.minor" : "quiet",
             "aria-label": t("bar.others", { count: others.length }),
           }),
       ),
@@ -48,11 +48,12 @@ export function tournamentBar() {
 }
 
 function start() {
+  addEventListener("account-news", insist);
   everyWhileShown(1, barApi.signal, () => {
     const all = ownEntries();
     if (all.some((own) => own.next_at || own.show_up_by)) redraw();
     if (all.some(hasJustRunOut)) run(() => account.refresh());
-    if (all[0] && stateOf(all[0]) === "ready") insist(all[0]);
+    insist();
   });
 }
 
@@ -62,26 +63,24 @@ function hasJustRunOut(own) {
   return time && secondsTo(own) === 0 && secondsSince(time) < EAGER_SECONDS;
 }
 
-/** The alerts sound a call once. This repeats it until it is answered. @param {OwnEntry} own */
-function insist(own) {
+/** The alerts sound a call once. This repeats it until it is answered. */
+function insist() {
+  const [own] = ownEntries();
+  if (!own || stateOf(own) !== "ready") return;
   const seconds = secondsTo(own);
   const isNew = rung.match !== own.match;
   if (!isNew && rung.seconds - seconds < RING_AGAIN_SECONDS) return;
   rung = { match: own.match, seconds };
   if (!isNew) return sound("found");
-  // The bar can be neither pressed nor heard behind a dialog.
+  // The bar can be neither pressed nor heard behind a dialog. The projector's is the answer.
+  if (current.screen?.projector) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {OwnEntry} own */
 function line(own) {
-  const { id, name, rank, round, entrant_count: count } = own;
-  const title = [
-    h("bdi.name", name),
-    rank !== null &&
-      round > 0 &&
-      h("span.place", ordinal(rank), h("span.minor", " ", t("bar.of", { count }))),
-  ];
+  const { id, name, rank, round } = own;
+  const title = [h("bdi.name", name), rank !== null && round > 0 && h("span.place", ordinal(rank))];
   const hasClock = ["ready", "start", "break"].includes(stateOf(own));
   return [
     h(

@@ -115,7 +115,7 @@ export function deskPanel(api, id, hear) {
       others.length > 0 && h("ul.entries", others.map(row)),
       h(
         ".row.inviting",
-        textField("invitee", t("desk.invitee"), invitee, { onkeydown, maxlength: 100 }),
+        textField("invitee", t("tournament.form.invited"), invitee, { onkeydown, maxlength: 100 }),
         button(t("desk.invite"), invite),
       ),
       terms.breaks(tournament),

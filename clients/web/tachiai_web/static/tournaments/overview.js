@@ -153,7 +153,9 @@ export async function overviewScreen(api, id) {
       ),
       tournament.round > 0 && results(),
       lossesPanel(tournament),
-      isUnfinished(tournament) && sharePanel(tournament),
+      isUnfinished(tournament) &&
+        (tournament.open || tournament.invited.length > 0) &&
+        sharePanel(tournament),
       tournament.round === 0 && entrants(),
     ],
   };

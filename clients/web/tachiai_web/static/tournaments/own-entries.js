@@ -10,7 +10,7 @@ import { isMe, isUnfinished } from "./wording.js";
 const HOUR = 3600;
 /** A countdown this short comes before another tournament's invitation or absence. */
 const SOON_SECONDS = 120;
-const URGENCY = ["ready", "here", "playing", "soon", "absent", "invited", "finished"];
+const URGENCY = ["ready", "here", "playing", "soon", "absent", "break", "invited", "finished"];
 
 /** They outlast the screen on which they were sent. */
 export const barApi = new Api(new AbortController().signal);

@@ -63,13 +63,16 @@ export async function projectorScreen(api, id) {
           h("p.note", termsLine(tournament)),
           mishaps(tournament).map((line) => h("p.note", line)),
         ),
-        h("p.headline", headline(tournament)),
-        isDirected(tournament) &&
-          h(
-            ".row.controls",
-            runButtons(api, tournament, hear),
-            h("a.button.quiet", { href: path`#/tournaments/${id}` }, t("desk.title")),
-          ),
+        h(
+          ".moment",
+          h("p.headline", headline(tournament)),
+          isDirected(tournament) &&
+            h(
+              ".row.controls",
+              runButtons(api, tournament, hear),
+              h("a.button.quiet", { href: path`#/tournaments/${id}` }, t("desk.title")),
+            ),
+        ),
         mayJoin && round > 0 && qrCode(tournament),
       ),
       round > 0

@@ -16,7 +16,8 @@ export function termsOf(terms) {
 
 function clockName(clock) {
   if (typeof clock === "string") return tOr(clock, `clock.${clock}`);
-  return `${duration(clock.initial)} + ${duration(clock.increment)}`;
+  // It stays on one line.
+  return `${duration(clock.initial)} + ${duration(clock.increment)}`.replaceAll(" ", "\u00a0");
 }
 
 /** 15 is "15 s", 90 is "1 min 30 s", and 600 is "10 min". */
