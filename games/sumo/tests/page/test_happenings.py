@@ -20,13 +20,13 @@ ROWS = """() => [...document.querySelectorAll(".recap .happening")].map((row) =>
       right > row.getBoundingClientRect().right + 1 || !row.contains(onTop);
   };
   const cards = [...row.querySelectorAll(".small-card bdi")];
+  const parts = [row, ...row.querySelectorAll("span:not(.unseen), bdi, b")];
   const isCut = (it) => it.scrollWidth > it.clientWidth + 1 && it.clientWidth < 40;
   return {
     isBanner: row.matches(".banner"),
     text: row.textContent,
     cards: cards.map((it) => it.textContent),
-    hidden: [...[row, ...row.querySelectorAll("span:not(.unseen), bdi, b")].filter(isHidden), ...cards.filter(isCut)]
-      .map((it) => it.outerHTML),
+    hidden: [...parts.filter(isHidden), ...cards.filter(isCut)].map((it) => it.outerHTML),
   };
 })"""
 #: What a tournament's bar leaves of the screen.
