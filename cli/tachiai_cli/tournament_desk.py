@@ -1,15 +1,18 @@
 """The commands of `tachiai tournament` with which an organiser directs one."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated, Final
 
 import typer
 
 from tachiai import Json
 from tachiai_cli.signing_in import USUAL_URL, Url
-from tachiai_cli.tournament_calls import Follow, Id, Name, show, signed_in
+from tachiai_cli.tournament_calls import Follow, Id, Name, aside, show, signed_in
 from tachiai_cli.tournament_options import read_start, read_zone
 from tachiai_shared.command_error import CommandError
+from tachiai_terminal.text import plain
 
 app = typer.Typer()
 
@@ -28,16 +31,14 @@ def start(id: Id, follow: Follow = False, url: Url = USUAL_URL, name: Name = Non
 def invite(id: Id, players: Players, url: Url = USUAL_URL, name: Name = None) -> None:
     """Invite players or house bots, or bring back the absent and the removed."""
     with signed_in(url, name) as client:
-        answers = [client.invite_entrant(id, player) for player in players]
-        show(client, answers[-1])
+        show(client, _for_each(players, partial(client.invite_entrant, id)))
 
 
 @app.command(rich_help_panel=_PANEL)
 def remove(id: Id, players: Players, url: Url = USUAL_URL, name: Name = None) -> None:
     """Remove players, who cannot join again until you invite them."""
     with signed_in(url, name) as client:
-        answers = [client.remove_entrant(id, player) for player in players]
-        show(client, answers[-1])
+        show(client, _for_each(players, partial(client.remove_entrant, id)))
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -95,3 +96,12 @@ def cancel(id: Id, url: Url = USUAL_URL, name: Name = None) -> None:
     """Cancel it and its repeats."""
     with signed_in(url, name) as client:
         show(client, client.cancel_tournament(id))
+
+
+def _for_each(players: list[str], ask: Callable[[str], Json]) -> Json:
+    """A refusal ends the command, so this says how far it has come."""
+    for player in players:
+        tournament = ask(player)
+        if len(players) > 1:
+            aside(f"{plain(player)}: done.")
+    return tournament

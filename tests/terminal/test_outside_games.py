@@ -197,3 +197,8 @@ class TestOnAServer:
         assert (status, "Kuhn poker round-robin" in said, "Finished." in said) == (0, True, True)
         status, said = terminal.run("tournament", "create", "--game", "high-card", *on_server)
         assert (status, "no queue or tournaments" in said) == (2, True)
+
+
+def test_a_walkover_names_who_did_not_come():
+    line = result_line(BOARD, {"result": None, "abort_reason": "no_show", "left_by": 1})
+    assert line.plain == f"A walkover: {BOARD.cast.who(1)} did not come in time."

@@ -73,6 +73,9 @@ def tell(console: Console, board: Board, events: list[Json]) -> None:
 def result_line(board: Board, ending: Json) -> Text:
     """Returns how a match or a record ended. Only a match has `left_by` and `abort_reason`."""
     cast, result = board.cast, ending["result"]
+    if result is None and (missing := ending.get("left_by")) is not None:
+        who = "you" if missing == cast.own else cast.who(missing)
+        return Text(f"A walkover: {who} did not come in time.", "bold")
     if result is None or result["reason"] == "aborted":
         why = ": the game failed" if ending.get("abort_reason") == "game_failed" else ""
         return Text(f"The match was aborted{why}.", "bold")

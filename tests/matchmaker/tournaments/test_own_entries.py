@@ -1,11 +1,15 @@
 """The `tournaments` of `/v1/me`, from which a client keeps a player from forfeiting."""
 
 import time
+from dataclasses import replace
 from datetime import datetime
 
+from tachiai_matchmaker.model import delays, director
 from tachiai_matchmaker.stores.sql import tournaments
+from tachiai_matchmaker.tournaments import audience
 from tests.matchmaker.driving import mover_first
 from tests.matchmaker.tournaments.on_paper import column, url
+from tests.matchmaker.tournaments.test_directing import NOW, advance, started
 
 
 def own(player):
@@ -86,3 +90,15 @@ def test_moves_and_invitations_never_cause_the_whole_tournament_to_be_read(
         mover.act(mover.match(id))
         assert own(bob)["match"] == id
     assert len(reads) == 1
+
+
+def test_in_a_large_field_a_result_wakes_only_its_players_and_a_pause_everybody():
+    tournament = started("swiss", 66)
+    for entrant in tournament.entrants.values():
+        entrant.player = replace(entrant.player, bot=False)
+    first, before = advance(tournament)[0], audience.sight_of(tournament)
+    director.enter_result(tournament, first, director.Ending([0], "ring_out"), NOW)
+    assert audience.with_news(before, tournament) == set(first.players)
+    delays.set_paused(tournament, True, NOW)
+    assert len(audience.with_news(before, tournament)) == 66
+    assert audience.with_an_event(before, tournament) == set()

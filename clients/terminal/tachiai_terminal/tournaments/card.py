@@ -8,8 +8,8 @@ from tachiai_terminal.tournaments.text import TIEBREAKS, name_of
 
 _MARKS: Final = {"unplayed": "*", "dropped": "+"}
 _NOTES: Final = {
-    "unplayed": "Unplayed, so it counts the player's own points, but no more than the opponent "
-    "counts for, or with none than drawing every round would give.",
+    "unplayed": "Unplayed: it counts the player's own points, up to the forfeit's opponent's, "
+    "or else up to a draw in every round.",
     "dropped": "This opponent has stopped playing, and its unpaired rounds since count as draws.",
 }
 

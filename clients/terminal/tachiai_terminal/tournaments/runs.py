@@ -29,7 +29,8 @@ def follow(client: Client, tournament: Json, say: Callable[[str], None]) -> Json
             was_paused = tournament["paused"]
             say(text.stage(tournament) if was_paused else "Resumed.")
         for line in (*_news(tournament), *text.absences(tournament)):
-            if (key := (tournament["round"], line)) not in said:
+            # The standings, which begin with an empty line, come once in a round.
+            if (key := (tournament["round"], line.partition("\n")[0])) not in said:
                 said.add(key)
                 say(line)
         time.sleep(_PAUSE)
