@@ -73,7 +73,8 @@ function opener(picture, label, open, kind = "quiet.narrow") {
 function wayOut(match) {
   const { id, tournament, from } = match;
   const event = tournament && [path`#/tournaments/${tournament}`, t("match.tournament")];
-  const review = from && current.section === "matches" && [originAddress(match), t("review.title")];
+  const review = from &&
+    current.section === "matches" && [originAddress(match), t("match.position")];
   const [href, label] = event || review || ["#/", t("match.lobby")];
   /** @type {Match[]} */
   const matches = account.me?.matches ?? [];
