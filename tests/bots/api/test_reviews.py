@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from tachiai_bots import quotas
 from tachiai_bots.api.review_schemas import Review
+from tachiai_bots.runs import fair_shares
 from tachiai_bots.runs.lifecycle import end
 from tachiai_bots.runs.worker import work
 from tachiai_bots.tables import simulations
@@ -86,6 +87,19 @@ def test_a_review_does_not_wait_for_a_long_run(api, engine):
     for _ in range(3):
         work(engine)
     assert [api.get(each).json["status"] for each in (path, duel)] == ["finished", "running"]
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(5, "finished"), (60, "queued")])
+def test_a_try_goes_first_unless_its_player_has_used_much_more(api, engine, seconds, status):
+    reviewed = ask(api).json["id"]
+    work_until_idle(engine)
+    with writing(engine) as connection:
+        fair_shares.count(connection, reviewed, seconds)
+    post(api, "bea", games=40)
+    tried = api.post("/v1/reviews", json=trying(0, RECORD["actions"][:1]), headers=token("ada"))
+    for _ in range(2):
+        work(engine)
+    assert api.get(tried.headers["Location"]).json["status"] == status
 
 
 def test_past_a_players_bytes_the_oldest_reviews_go(api, engine, monkeypatch):

@@ -13,6 +13,9 @@ from tachiai_bots.tables import usage
 from tachiai_shared.storage.sql import writing
 
 _NEGLIGIBLE_SECONDS: Final = 0.01
+#: A player waits for a tried choice, and has just paid for its match's review. So a review of one
+#: decision goes as if this much less had been used.
+_HEAD_START_SECONDS: Final = 10
 
 
 def in_turn(connection: Connection, runs: Sequence[Row[Any]]) -> list[Row[Any]]:
@@ -21,6 +24,9 @@ def in_turn(connection: Connection, runs: Sequence[Row[Any]]) -> list[Row[Any]]:
     for row in connection.execute(select(usage)):
         for sharer in _sharers(row):
             used[sharer] += row.seconds
+    tries = (run for run in runs if (run.kind, run.games_total) == ("review", 1))
+    for sharer in {sharer for run in tries for sharer in _sharers(run)}:
+        used[sharer] -= _HEAD_START_SECONDS
     return sorted(runs, key=lambda run: [used[sharer] for sharer in _sharers(run)])
 
 

@@ -45,7 +45,8 @@ class Lease:
 
 def take(engine: Engine) -> Lease | None:
     """Leases the first due chunk of the run whose turn it is, passing over runs that are locked."""
-    with_work = select(*simulations.c["id", "address", "owner"]).order_by(simulations.c.created_at)
+    columns = simulations.c["id", "address", "owner", "kind", "games_total"]
+    with_work = select(*columns).order_by(simulations.c.created_at)
     for _ in range(_TRIES):
         with engine.connect() as connection:
             found = with_work.where(IS_ACTIVE, exists().where(_is_due(simulations.c.id)))
