@@ -21,13 +21,13 @@ def open_guide(server, visit, ruleset):
 @pytest.mark.slow
 def test_the_rules_are_short_and_show_what_parries_and_explain_the_question(server, visit):
     visitor = open_guide(server, visit, "standard")
-    visitor.sees("Against oshi red", ".parry-picture")
+    visitor.sees("Against red oshi", ".parry-picture")
     expect(visitor.find("[data-answer]")).to_have_text(
         [
-            "yori red same colour",
-            "oshi blue same name",
-            "utchari wild parries all; only a wild parries it",
-            "yori blue does not parry",
+            "red yori same colour",
+            "blue oshi same name",
+            "wild utchari parries all; only a wild parries it",
+            "blue yori does not parry",
         ]
     )
     assert len(visitor.find(".sumo-guide").inner_text().split()) < MOST_WORDS_UNFOLDED

@@ -58,7 +58,7 @@ export function parryPicture(ruleset) {
         "li",
         { "data-answer": why },
         icon(why === "neither" ? "close" : "check"),
-        named(answer),
+        smallCard(answer),
         " ",
         t(`sumo.guide.parry.${why}`),
       ),
@@ -66,17 +66,9 @@ export function parryPicture(ruleset) {
   if (!rows.some(Boolean)) return null;
   return h(
     ".parry-picture",
-    h(".against", t("sumo.guide.against"), " ", named(attack)),
+    h(".against", t("sumo.guide.against"), " ", smallCard(attack)),
     h("ul", rows),
   );
-}
-
-/**
- * A small card shows its colour only by its shape, so a screen reader is told it.
- * @param {Move} move
- */
-function named(move) {
-  return [smallCard(move), h("span.unseen", " ", t(`sumo.colour.${move.colour}`))];
 }
 
 /** What each picture in the rows under the ring means. */
