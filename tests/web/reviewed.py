@@ -63,6 +63,7 @@ def seeded_record(game, seed):
 def staged(visitor, player, record):
     """Returns the id of a match that the visitor gets with this record. No server takes a seed."""
     match = player.resign(player.post("/v1/matches", game=record["game"], bot="steady"))
+    match["players"].sort(key=lambda it: it["bot"])
     match |= {"seat": 0, "result": record["result"], "commitment": record["commitment"]}
     route = visitor.page.route
     route(f"**/v1/matches/{match['id']}", lambda it: it.fulfill(json=match))

@@ -12,14 +12,16 @@ from tests.web.visitor import PHONE
 
 #: In each, the costliest fault of seat 0 is not its first.
 SEEDS = {"sumo": "c", "sumo-tag": "b", "face-to-face": "a"}
-#: The marks and the lines of the verdict that are off the screen, or under the dock.
+#: The marks and the lines of the verdict that are off the screen, or under the bar or the dock.
 OUT_OF_VIEW = """() => {
   const dock = document.querySelector(".review-dock").getBoundingClientRect();
+  const bar = document.querySelector(".tools").getBoundingClientRect();
   const beyond = (selector, floor) => [...document.querySelectorAll(selector)].filter((it) => {
     const { top, bottom, left, right } = it.getBoundingClientRect();
-    return top < -1 || bottom > floor + 1 || left < 0 || right > innerWidth;
+    return top < bar.bottom || bottom > floor + 1 || left < 0 || right > innerWidth;
   });
-  return [...beyond("[data-marks]", dock.top), ...beyond(".review-verdict > *", innerHeight)]
+  const marks = beyond("[data-marks], .mark", dock.top);
+  return [...marks, ...beyond(".review-verdict > *", innerHeight)]
     .map((it) => it.textContent);
 }"""
 
@@ -40,7 +42,8 @@ def test_a_loser_is_shown_the_blunder_with_both_choices_marked(visit, server):
 
     visitor.press(visitor.link("Review"))
 
-    visitor.sees("Played: Take the hit Better: Parry with red shove", ".review-verdict")
+    visitor.sees("Played: Take the hit", ".review-verdict")
+    visitor.sees("Better: Parry with red shove", ".review-verdict")
     visitor.sees(re.compile("Blunder.*50% → 0%"), ".review-verdict")
     visitor.sees(" in 10", ".review-verdict .reason")
     visitor.sees("Take the hit", "[data-marks=played]")
@@ -126,7 +129,7 @@ def test_a_phone_opens_on_the_costliest_fault_and_shows_each_whole(visit, server
         expect(visitor.find(f".review[data-step='{fault['index']}']")).to_be_visible()
         for kind in ("played", "better"):
             expect(visitor.find(f"[data-marks~={kind}]").first).to_be_visible()
-        expect(visitor.find(".reason")).to_have_count(int(bool(fault["reason"])))
+        expect(visitor.find(".reason")).to_be_visible()
         wait_until(lambda: visitor.page.evaluate(OUT_OF_VIEW) == [], "all to be in view")
         visitor.press(visitor.button("Altro errore"))
 

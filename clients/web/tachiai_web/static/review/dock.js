@@ -2,6 +2,9 @@
 
 import { h } from "../core/dom.js";
 
+/** Pixels, for a mark's label. */
+const MARGIN = 8;
+
 /**
  * @param {string | null} scene Each time that this changes, the marked choices are brought into view.
  * @param {Drawn[]} parts
@@ -15,13 +18,12 @@ export function dock(scene, ...parts) {
   );
 }
 
-/** Scrolls the least that shows all that is marked above the dock, or else the whole hand. */
+/** Scrolls the least that shows above the dock all that is marked, or can be played. */
 function uncover() {
-  const marked = document.querySelectorAll(".review [data-marks], .review .board:not(.looked-at)");
-  const boxes = [...marked].map((it) => it.getBoundingClientRect());
   const docked = document.querySelector(".review-dock")?.getBoundingClientRect();
-  if (!boxes.length || !docked) return;
-  const covered = Math.max(...boxes.map(({ bottom }) => bottom)) + 4 - innerHeight + docked.height;
-  const top = Math.min(...boxes.map((box) => box.top));
-  scrollBy(0, Math.max(covered, Math.min(0, top)));
+  const isReadingBelow = docked && scrollY > 0 && docked.bottom < innerHeight - 2 * MARGIN;
+  if (!docked || isReadingBelow) return;
+  const marked = document.querySelectorAll(".review [data-marks], .review .board:not(.looked-at)");
+  const lowest = Math.max(0, ...[...marked].map((it) => it.getBoundingClientRect().bottom));
+  scrollBy(0, lowest + MARGIN + docked.height - innerHeight);
 }

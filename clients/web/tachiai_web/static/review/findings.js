@@ -24,6 +24,8 @@ export function findings(subject, open) {
   const views = new Map();
   /** @type {Promise<unknown>} */
   let fetching = Promise.resolve();
+  /** How many views have come. Each may change a row's height. */
+  let arrived = 0;
 
   /** @param {Judged} decision */
   function wordsFor(decision) {
@@ -32,7 +34,10 @@ export function findings(subject, open) {
     if (words || views.has(index) || (views.size >= MOST_VIEWS && !isFault(decision))) return words;
     views.set(index, undefined);
     fetching = fetching.then(() =>
-      run(async () => views.set(index, await positions.viewFor(decision))),
+      run(async () => {
+        views.set(index, await positions.viewFor(decision));
+        arrived += 1;
+      }),
     );
     return words;
   }
@@ -81,7 +86,7 @@ export function findings(subject, open) {
           h("bdi", words),
         ),
         change !== 0 && h("span.note", " ", signed(100 * change)),
-        isHere && h("i", { created: keepInList }),
+        isHere && h("i", { key: arrived, created: keepInList }),
       ),
     );
   }

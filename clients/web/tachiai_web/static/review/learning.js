@@ -11,7 +11,7 @@ import { hasSignedUp } from "./naming.js";
 import { playOn } from "./play-on.js";
 import { isFault } from "./review.js";
 import { card, choiceLine, comparison, marksOf } from "./verdict.js";
-import { percent, tellChoice, tellReason } from "./wording.js";
+import { tellReason } from "./wording.js";
 
 /** @import { Position } from "../match/positions.js" */
 /** @typedef {"asking" | "judging" | "unjudged" | "wrong" | "right" | "answer" | "end"} Stage */
@@ -45,6 +45,7 @@ export async function startLearning(subject, seat, step, leave) {
   /** @param {Stage} next */
   function enter(next) {
     stage = next;
+    scrollTo(0, 0);
     focusOn(next === "asking" ? ".prompt" : ".review-dock");
   }
 
@@ -121,10 +122,8 @@ export async function startLearning(subject, seat, step, leave) {
     const count = h("span.chances", t("review.learn.count", { at: place + 1, of: faults.length }));
     const title = t(`review.learn.${stage}`);
     /** @type {(kind: string, actions: Json[]) => Drawn} */
-    const line = (kind, actions) => choiceLine(kind, tellChoice(subject, actions, view));
-    if (stage === "asking") {
-      return card(fault.verdict, title, count, h("p.choices", line("then", fault.played)));
-    }
+    const line = (kind, actions) => choiceLine(subject, kind, actions, view);
+    if (stage === "asking") return card(fault.verdict, title, count, line("then", fault.played));
     if (stage === "answer") return card("best", title, count, comparison(subject, fault, view));
     if (stage === "end") {
       const score = t("review.learn.score", { count: solved.size, of: faults.length });
@@ -132,17 +131,13 @@ export async function startLearning(subject, seat, step, leave) {
     }
     const mine = line("tried", tried.played);
     if (stage === "right") {
-      const isBest = tried.verdict === "best";
-      const reason = isSame(tried.played, fault.best) && tellReason(game, fault);
-      const before = h("p.reason", line("then", fault.played), reason);
-      const choices = h("p.choices", mine, !isBest && line("alike", fault.best));
-      return card(tried.verdict, title, count, choices, before);
+      const isBest = isSame(tried.played, fault.best);
+      const why = [line("then", fault.played), h("p.reason", tellReason(game, fault))];
+      return card(tried.verdict, title, count, mine, isBest ? why : line("alike", fault.best));
     }
-    if (stage !== "wrong") return card(null, title, count, h("p.choices", mine));
-    const cost = { before: percent(tried.chance), after: percent(tried.chance - tried.loss) };
-    const why = tellReason(game, tried) ?? t("review.learn.cost", cost);
+    if (stage !== "wrong") return card(null, title, count, mine);
     const heading = tried === fault ? t("review.learn.same") : title;
-    return card(tried.verdict, heading, count, h("p.choices", mine), h("p.reason", why));
+    return card(tried.verdict, heading, count, mine, h("p.reason", tellReason(game, tried)));
   }
 
   function buttons() {

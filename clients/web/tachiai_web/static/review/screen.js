@@ -13,7 +13,7 @@ import { matchLayout } from "../match/layout.js";
 import { Positions } from "../match/positions.js";
 import { checkDeal, proof } from "../match/proof.js";
 import { scoreboard } from "../match/scoreboard.js";
-import { ending, fetchRuleset, log, narrate } from "../match/story.js";
+import { fetchRuleset, log, narrate, reason, verdict } from "../match/story.js";
 import { transport } from "../match/transport.js";
 import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -163,7 +163,7 @@ export async function reviewScreen(api, id, ...parts) {
     return { ...seen, marks, draft: [], status: "" };
   }
 
-  function verdict() {
+  function verdictCard() {
     const { step, mover, views } = shown();
     const [moment, decision] = [swingAt(step), review.decisionAt(step)];
     if (moment) return swingCard(moment, names[seat]);
@@ -171,11 +171,13 @@ export async function reviewScreen(api, id, ...parts) {
       return card("best", t("review.flawless", { name: names[seat] }), null);
     }
     if (decision) return decisionCard(subject, decision, views[decision.seat]);
+    const unreviewed = review.status === "failed" && h("p", t("review.failed"));
+    if (step < last) {
+      return card(null, t("match.to_move", { name: names[mover ?? 0] }), request(), unreviewed);
+    }
     const failed = fault && { name: names[fault.seat], kind: faultName(fault.kind) };
-    const over = [ending(game, match, names), failed && t("replay.fault", failed)];
-    const toMove = t("match.to_move", { name: names[mover ?? 0] });
-    const status = step === last ? over.filter(Boolean).join(" ") : toMove;
-    return card(null, status, request(), review.status === "failed" && h("p", t("review.failed")));
+    const how = h("p", reason(game, match, names), " ", failed && t("replay.fault", failed));
+    return card(null, verdict(game, match, names), request(), how, unreviewed);
   }
 
   function request() {
@@ -235,7 +237,7 @@ export async function reviewScreen(api, id, ...parts) {
       play: [
         scoreboard(game, match, now, shown().mover),
         h(".board.looked-at", board(now)),
-        dock(scene, verdict(), transport(positions.wanted, last, go)),
+        dock(scene, verdictCard(), transport(positions.wanted, last, go)),
       ],
       tools: tools(),
       extras: extras(),

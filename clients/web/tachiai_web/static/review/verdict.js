@@ -36,31 +36,32 @@ export function decisionCard(subject, decision, view) {
 }
 
 /**
- * The choice that was made, the best one if that is another, and the reason.
+ * The choice that was made, what is wrong with it, and the best one if that is another.
  * @param {Reviewed} subject
  * @param {Judged} decision
  * @param {Json} view
  */
 export function comparison(subject, decision, view) {
   const { played, best, verdict } = decision;
-  const reason = tellReason(subject.game, decision);
   return [
-    h(
-      "p.choices",
-      choiceLine("played", tellChoice(subject, played, view)),
-      isFault(decision) && choiceLine("better", tellChoice(subject, best, view)),
-      verdict === "good" && choiceLine("alike", tellChoice(subject, best, view)),
-    ),
-    reason && h("p.reason", reason),
+    choiceLine(subject, "played", played, view),
+    isFault(decision) && [
+      h("p.reason", tellReason(subject.game, decision)),
+      choiceLine(subject, "better", best, view),
+    ],
+    verdict === "good" && choiceLine(subject, "alike", best, view),
   ];
 }
 
 /**
+ * @param {Reviewed} subject
  * @param {string} kind
- * @param {string} words
+ * @param {Json[]} actions
+ * @param {Json} view
  */
-export function choiceLine(kind, words) {
-  return [h(`span.${kind}`, t(`review.choice.${kind}`), " ", h("b", h("bdi", words))), " "];
+export function choiceLine(subject, kind, actions, view) {
+  const words = tellChoice(subject, actions, view);
+  return h(`p.${kind}`, t(`review.choice.${kind}`), " ", h("b", h("bdi", words)));
 }
 
 /**

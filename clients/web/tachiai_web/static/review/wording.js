@@ -46,14 +46,15 @@ export function tellChoice({ game, ruleset }, actions, view) {
 }
 
 /**
- * Says why a fault is one, or nothing if the review does not know.
+ * Says why a fault is one. Where the review has no reason, it says what the fault cost.
  * @param {Game} game
  * @param {Judged} decision
  */
-export function tellReason({ base }, { reason }) {
-  if (!reason) return null;
+export function tellReason({ base }, { reason, chance, loss }) {
+  const cost = t("review.cost", { before: percent(chance), after: percent(chance - loss) });
+  if (!reason) return cost;
   const [played, best] = [reason.played, reason.best].map((share) => Math.round(10 * share));
   const inTen = { played, best, count: played };
-  const general = tOr(null, `review.reason.${reason.kind}`, inTen);
+  const general = tOr(cost, `review.reason.${reason.kind}`, inTen);
   return tOr(general, `${base}.why.${reason.kind}`, inTen);
 }
