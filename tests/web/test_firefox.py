@@ -123,7 +123,7 @@ def test_a_whole_match_is_played_at_a_phones_size_with_a_reload(firefox, up, gam
         match = spectator.next_version(match)
 
     assert match["result"]["reason"] not in ("resigned", "timeout")
-    click(firefox, ".result [href*=replays]")
+    click(firefox, ".result [href*=reviews]")
     assert find(firefox, ".proof summary")[0].text == "The deal verifies"
     assert firefox.execute_script("return window.faults", sandbox=None) == []
 

@@ -43,7 +43,7 @@ def test_only_ones_own_card_is_shown_until_the_replay_shows_both(server, visit):
     assert not any(card in spectator.find(".board").inner_text() for card in cards)
 
     mover.resign(match)
-    spectator.press(spectator.link("Replay"))
+    spectator.press(spectator.link("Review"))
     expect(spectator.find(".plain-seat dd")).to_have_text(cards)
     spectator.sees("The deal verifies")
     assert faults_on(spectator) == []
@@ -61,8 +61,8 @@ def test_the_queue_gives_an_unrated_bot_and_the_match_has_a_review(server, visit
     visitor.match_id()
     finish_plain_match(visitor)
     visitor.press(visitor.link("Review"))
-    visitor.sees("Played: ", ".review-verdict")
-    expect(visitor.find(".review-position .plain-seat")).to_have_count(2)
+    expect(visitor.find(".review-chart")).to_be_visible()
+    expect(visitor.find(".review .plain-seat")).to_have_count(2)
     visitor.open(f"players/{player.name}").sees("Kuhn poker · Unrated")
     visitor.open("players/steady").sees("Rated kuhn")
     visitor.open("leaderboards").sees("Kuhn poker")

@@ -133,6 +133,11 @@ def test_a_phone_opens_on_the_costliest_fault_and_shows_each_whole(visit, server
         wait_until(lambda: visitor.page.evaluate(OUT_OF_VIEW) == [], "all to be in view")
         visitor.press(visitor.button("Altro errore"))
 
+    # The player's own cards would show in a question about another seat.
+    expect(visitor.button("Impara")).to_have_count(2)
+    visitor.page.get_by_label("Vista dal posto di").select_option("1")
+    expect(visitor.button("Impara")).to_have_count(0)
+
 
 @pytest.mark.slow
 def test_luck_after_a_fault_opens_as_luck_where_it_fell(visit, server):

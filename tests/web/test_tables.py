@@ -63,7 +63,8 @@ def test_friends_change_sides_and_leave_and_bots_fill_the_table(server, visit):
 
     assert host.match_id() == guest.match_id()
     assert names_at(ada, table) == [ada.name, "greedy", bo.name, "greedy"]
-    expect(guest.find(".scoreboard .far bdi")).to_have_text(["greedy 1", "greedy 2"])
+    for place in (1, 3):
+        guest.sees(f"greedy {place + 1}", f".scoreboard .far[data-seat='{place}'] bdi")
     visit(f"challenges/{table['id']}").sees("This match has begun without you")
 
 

@@ -130,7 +130,8 @@ def test_a_replay_shows_a_ring_out_with_both_hands_and_its_controls(server, visi
         visitor.button("One step forward").tap()
 
     visitor.sees(f"throws {loser.name} out!", ".recap")
-    expect(visitor.page.get_by_role("img", name=f"{loser.name} is out")).to_be_in_viewport()
+    expect(visitor.find(".banner", has_text="Ring-out")).to_be_in_viewport()
+    expect(visitor.page.get_by_role("img", name=f"{loser.name} is out")).to_have_count(0)
     expect(visitor.find(".open-hand")).to_have_count(2)
     for part in visitor.find(".open-hand, .transport").all():
         expect(part).to_be_in_viewport(ratio=1)

@@ -173,9 +173,9 @@ def test_a_replay_shows_four_hands_and_who_was_thrown_out_from_any_seat(server, 
 
     visitor.sees(f"throws {thrown.name} out!", ".recap")
     visitor.sees(f"{thrown.name} resigned.", ".recap")
-    expect(visitor.page.get_by_role("img", name=f"{thrown.name} is out")).to_be_in_viewport()
+    expect(visitor.find(".banner", has_text="Ring-out")).to_be_in_viewport()
     expect(visitor.find(".open-hand, .corner-hand")).to_have_count(4)
-    for part in visitor.find(".open-hand, .transport").all():
+    for part in visitor.find(".open-hand.near, .transport").all():
         expect(part).to_be_in_viewport(ratio=1)
     assert visitor.sideways_scroll() == 0
     near = visitor.find(".scoreboard .near bdi")

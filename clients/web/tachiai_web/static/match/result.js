@@ -82,11 +82,16 @@ export function resultPanel(api, game) {
         ".row",
         next(match),
         backToOrigin(match),
-        h("a.button", { href: path`#/reviews/${match.id}` }, t("review.title")),
+        wasPlayed(match) && h("a.button", { href: path`#/reviews/${match.id}` }, t("review.title")),
         h("a.button", { href: "#/", class: { wide: !match.tournament } }, t("to_lobby")),
       ),
     );
   };
+}
+
+/** A match that is called off before any move ends at its second version. @param {Match} match */
+function wasPlayed({ result, version }) {
+  return result !== null || version > 2;
 }
 
 /** @param {Seat} me */
