@@ -70,8 +70,8 @@ def test_an_invitation_needs_the_organiser_a_player_and_a_place(hall, ada, bob):
     hall.invite(night, "bob", "tournament_over")
 
 
-def test_a_gauntlet_that_names_its_field_is_closed_and_keeps_the_one_it_tests(hall, ada):
-    night = hall.create("gauntlet", games=2, entrants=["steady", "greedy", "random"])
+def test_a_closed_gauntlet_keeps_the_one_it_tests(hall, ada):
+    night = hall.create("gauntlet", games=2, entrants=["steady", "greedy", "random"], open=False)
     assert ada.post(url(night, "/join"), expect="forbidden")["reason"] == "invite_only"
     assert night["tested"]["name"] == "steady"
     hall.remove(night, "steady")

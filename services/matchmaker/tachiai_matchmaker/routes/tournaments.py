@@ -44,7 +44,6 @@ def create_tournament(call: Call) -> Reply:
     asked = dict(call.body)
     names, starts_at = asked.pop("entrants"), asked.pop("starts_at")
     asked["ruleset"] = GAMES[asked["game"]].ruleset_reference(asked["ruleset"])
-    asked.setdefault("open", asked["system"] != "gauntlet" or len(names) < 2)
     asked["address_hash"] = quotas.hashed(call.context, call.address)
     id, created = organiser_actions.create(
         call.context,

@@ -89,12 +89,7 @@ class NewTournament(Body):
         load_default=list,
         metadata=about("Names. House bots and you are in at once; the others must join."),
     )
-    open = Boolean(
-        metadata=about(
-            "Whether anyone who has the id may join. By default true, but for a gauntlet that "
-            "names two or more `entrants`."
-        )
-    )
+    open = Boolean(load_default=True, metadata=about("Whether anyone who has the id may join."))
     break_seconds = _break(load_default=model.USUAL_BREAK)
     starts_at = _Moment(
         load_default=None, metadata=about("Without it, you start it. A past time means now.")
