@@ -16,7 +16,8 @@ export function happenings(table) {
   const rows = new Map();
   let turn = 0;
   for (const { event } of table.recent ?? []) {
-    const isShown = event.type === "played" || (event.type === "drew" && event.cards?.length);
+    const isOwnDraw = event.type === "drew" && event.seat === table.near && event.cards?.length;
+    const isShown = event.type === "played" || isOwnDraw;
     const key = `${turn}-${event.pile ?? event.type}`;
     if (isShown) rows.set(key, [...(rows.get(key) ?? []), event]);
     if (event.type === "drew") turn += 1;

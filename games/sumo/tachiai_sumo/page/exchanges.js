@@ -11,6 +11,7 @@
  */
 
 const OPENERS = ["attacked", "stratagem_played", "extra_drawn", "draw_offered", "overtime"];
+const UNGROUPED = ["passed", "game_over", "match_aborted"];
 
 /** @type {WeakMap<Json[], Exchange[]>} */
 const grouped = new WeakMap();
@@ -56,7 +57,7 @@ function group(history) {
       open = Object.assign(attack, { ring });
       open.events.push(event);
     } else if (type === "passed" && event.phase === "attack") open = undefined;
-    else if (type !== "passed" && type !== "game_over") open?.events.push(event);
+    else if (!UNGROUPED.includes(type)) open?.events.push(event);
     if (type === "reputation_changed") score[seat % 2] = event.total;
     ring = event.ring ?? ring;
   }

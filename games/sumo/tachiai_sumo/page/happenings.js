@@ -83,27 +83,33 @@ function row(table, ruleset, { first, events, ring }, isLast) {
 }
 
 /**
- * Draws a symbol for each kind of effect on each side, with its total, or the card if one discard is all.
+ * Draws a symbol for each kind of effect on each side, with its total. A gain for the other side
+ * bears a name, and a lone discard shows its card.
  * @param {Table} table
  * @param {Json} ruleset
  * @param {Json[]} events
  */
-function effects({ near }, ruleset, events) {
+function effects(table, ruleset, events) {
+  const sideIn = (/** @type {Json} */ { seat }) => sideOf(seat, table.near);
   // The stratagems that nobody used are cleared away at each bout's end.
   const counted = events.filter(({ cards }) => !cards || cardOf(ruleset, cards[0]).kind === "move");
-  return EFFECTS.flatMap(([type, name]) =>
-    ["near", "far"].map((side) => {
-      const own = counted.filter((it) => it.type === type && sideOf(it.seat, near) === side);
-      const total = own.reduce(
-        (sum, { by, count, cards }) => sum + (by ?? count ?? cards.length),
-        0,
-      );
-      if (name === "discard" && total === 1 && counted.filter(isEffect).length === 1) {
-        return [symbol(name, null, side), smallCard(cardOf(ruleset, own[0].cards[0]))];
-      }
-      return total !== 0 && symbol(name, name === "reputation" ? signed(total) : total, side);
+  const groups = EFFECTS.flatMap(([type, name]) =>
+    ["near", "far"].flatMap((side) => {
+      const own = counted.filter((event) => event.type === type && sideIn(event) === side);
+      const total = own.reduce((sum, it) => sum + (it.by ?? it.count ?? it.cards.length), 0);
+      return total ? [{ name, side, total, event: own[0] }] : [];
     }),
   );
+  return groups.map(({ name, side, total, event }) => {
+    if (name === "discard" && total === 1 && groups.length === 1) {
+      return [symbol(name, null, side), smallCard(cardOf(ruleset, event.cards[0]))];
+    }
+    const isOthers = ["draw", "reputation"].includes(name) && side !== sideIn(events[0]);
+    return [
+      isOthers && doer(table, event.seat),
+      symbol(name, name === "reputation" ? signed(total) : total, side),
+    ];
+  });
 }
 
 /**
@@ -112,11 +118,10 @@ function effects({ near }, ruleset, events) {
  * @param {Exchange} exchange
  */
 function banner(table, ruleset, { first: { winner, outcome }, last, score = [], bout }) {
-  const isOwn = table.isOwn && winner === table.near;
-  const headline =
-    winner === null
-      ? t("sumo.banner.drawn", { bout })
-      : t(isOwn ? "sumo.banner.you_win" : "sumo.banner.wins", { bout });
+  const subject = outcome === "withdrawn" ? last?.first.seat : winner;
+  const isOwn = table.isOwn && subject === table.near;
+  const deed = `${outcome === "withdrawn" ? "withdraws" : "wins"}.${isOwn ? "you" : "other"}`;
+  const headline = t(`sumo.banner.${subject === null ? "drawn" : deed}`, { bout });
   const drawn = last?.first.type === "draw_offered" ? "agreed" : last ? "too_long" : "no_moves";
   const card = ["ring_out", "withdrawn"].includes(outcome) && last?.events.findLast(decides)?.card;
   const points = (/** @type {number} */ seat) =>
@@ -124,7 +129,7 @@ function banner(table, ruleset, { first: { winner, outcome }, last, score = [], 
   return [
     h(
       ".outcome",
-      h("b", winner !== null && !isOwn && doer(table, winner), h("span", headline)),
+      h("b", subject !== null && !isOwn && doer(table, subject), h("span", headline)),
       h(
         "span.how",
         h("span", t(`sumo.banner.${outcome === "drawn" ? drawn : outcome}`)),
@@ -133,11 +138,6 @@ function banner(table, ruleset, { first: { winner, outcome }, last, score = [], 
     ),
     h(".score", symbol("reputation"), points(table.near), "–", points(table.near + 1)),
   ];
-}
-
-/** @param {Json} event */
-function isEffect(event) {
-  return EFFECTS.some(([type]) => type === event.type);
 }
 
 /** Returns whether the event's card can end a bout. @param {Json} event */

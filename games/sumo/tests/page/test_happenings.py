@@ -68,14 +68,18 @@ def assert_tells(rows, match, events, recent):
         return None
     (banner,) = banners
     assert banner.endswith(score_at(end, events, match["seat"]))
-    if end["winner"] is None:
+    if end["outcome"] == "drawn":
         assert "finisce pari" in banner
-    elif end["winner"] == match["seat"]:
-        assert banner.startswith("Vinci tu")
-    else:
-        assert banner.startswith(f"{match['players'][end['winner']]['name']}vince")
-    how = {"ring_out": "Fuori con", "withdrawn": "Chiuso con", "edge": "rivale sul bordo"}
-    assert how.get(end["outcome"], "") in banner
+        return "drawn"
+    plays = [it for it in events[: events.index(end)] if it["type"] == "stratagem_played"]
+    seat, own, other, how = {
+        "ring_out": (end["winner"], "Vinci tu", "vince", "Fuori con"),
+        "edge": (end["winner"], "Vinci tu", "vince", "rivale sul bordo"),
+        "withdrawn": (plays and plays[-1]["seat"], "Lasci", "lascia", "Nessuno vince"),
+    }[end["outcome"]]
+    name = match["players"][seat]["name"]
+    assert banner.startswith(own if seat == match["seat"] else name + other)
+    assert how in banner
     return end["outcome"]
 
 

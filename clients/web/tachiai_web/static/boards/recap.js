@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { showDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { sideOf } from "./seats.js";
 
 /** A banner is as high as this many rows. */
 const BANNER_ROWS = 2;
@@ -78,7 +79,7 @@ function picture({ key, side, isBanner, draw }) {
  * @param {number} seat
  */
 export function doer({ names, near, isOwn }, seat) {
-  return h("bdi.doer", isOwn && seat === near ? t("match.you") : names[seat]);
+  return h(`bdi.doer.${sideOf(seat, near)}`, isOwn && seat === near ? t("match.you") : names[seat]);
 }
 
 /**
