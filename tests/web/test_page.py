@@ -100,7 +100,9 @@ def test_every_script_and_style_is_loaded_and_none_is_missing():
     while waiting:
         if (name := waiting.pop()) not in loaded:
             loaded.add(name)
-            imported = re.findall(r'(?:from |await import\()"(.+?)"[;)]', served[name].decode())
+            imported = re.findall(
+                r'(?:from |(?:await|=>) import\()"(.+?)"[;)]', served[name].decode()
+            )
             waiting += [posixpath.normpath(f"{name}/../{each}") for each in imported]
     styles = {name for name in served if name.endswith(".css")}
     loaded |= {name for name in styles if served[name] in served["main.css"]}

@@ -87,7 +87,8 @@ def editing(
     changed |= new_head != head
     if changed or due != _due(tournament):
         tournament.version += changed
-        values = new_head | _due(tournament) | {"version": tournament.version}
+        values = {name: value for name, value in new_head.items() if value != head[name]}
+        values |= _due(tournament) | {"version": tournament.version}
         connection.execute(tournaments.update().where(this), values)
 
 
