@@ -136,6 +136,7 @@ def test_undo_takes_a_step_back_and_a_slow_line_lets_no_other_card_through(visit
     visitor.sees("You won", ".result")
 
 
+@pytest.mark.slow
 def test_the_offer_ends_for_a_game_once_declined_or_taken_and_the_rules_still_lead_there(visit):
     visitor = visit(device=PHONE)
     offer = visitor.find(".lesson-offer")

@@ -72,6 +72,7 @@ def test_the_largest_and_wordiest_hand_of_a_built_in_ruleset_fits(server, visit,
 
 
 @pytest.mark.parametrize("size", [(640, 360), (915, 412)])
+@pytest.mark.slow
 def test_a_phone_on_its_side_shows_the_hand_beside_the_table(server, visit, size):
     mover, _, match = deal_until(server, "face-to-face", bool, name=longest_name)
     device = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
@@ -80,6 +81,7 @@ def test_a_phone_on_its_side_shows_the_hand_beside_the_table(server, visit, size
     assert visitor.page.evaluate(MISFITS) == []
 
 
+@pytest.mark.slow
 def test_with_ones_own_network_cut_the_page_says_that_the_clock_may_be_running(server, visit):
     mover, _, match = deal_until(server, "sumo", bool, ruleset=sumo_rules())
     visitor = seated(visit, mover, match)

@@ -92,6 +92,7 @@ def test_each_row_opens_to_rounds_that_add_up_and_no_name_is_cut_on_a_phone(serv
         visitor.press(visitor.button("Close"))
 
 
+@pytest.mark.slow
 def test_a_gauntlet_asks_which_bot_is_tested_is_closed_and_leaves_its_author_out(server, visit):
     author, bot = Player(server), Player(server)
     visitor = visit("tournaments/new", player=author)

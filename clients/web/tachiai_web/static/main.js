@@ -8,7 +8,6 @@ import { listenForLongPresses } from "./core/long-press.js";
 import { current, reopen, startRouter } from "./core/router.js";
 import { credentials } from "./core/saved.js";
 import { dropSecondTap } from "./core/taps.js";
-import { reviewScreen } from "./review/screen.js";
 import { accountScreen } from "./account/screen.js";
 import { startReminder } from "./account/reminder.js";
 import { signInLinkScreen } from "./account/link-screen.js";
@@ -30,6 +29,8 @@ import { answerSummons } from "./tournaments/summons.js";
 import { startAlerts } from "./frame/alerts.js";
 import { frame } from "./frame/frame.js";
 import { showFailure } from "./frame/notices.js";
+
+const reviewScreen = async (...given) => (await import("./review/screen.js")).reviewScreen(...given);
 
 const SCREENS = {
   "": lobbyScreen,

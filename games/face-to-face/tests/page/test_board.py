@@ -211,6 +211,7 @@ def test_the_turn_that_lays_the_last_card_says_that_it_wins(server, visit):
     expect(visitor.button("End turn and win")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_the_next_turns_first_card_is_one_tab_away(server, visit):
     visitor, other, match = seated(server, visit, keyboard=True)
     for card in own(match)["hand"][:2]:
@@ -229,6 +230,7 @@ def laying(cards):
     return [*plays, {"type": "end_turn"}]
 
 
+@pytest.mark.slow
 def test_the_opponents_turn_is_a_row_of_cards_and_a_long_press_reads_one(server, visit):
     mover, other, match = deal_until(server, GAME, ten_apart)
     low = ten_apart(match)

@@ -139,6 +139,7 @@ def test_an_exchange_is_one_row_with_its_cards_its_push_and_its_effects(server, 
     expect(row).to_have_text(f"{attacker.name}red oshired oshi")
 
 
+@pytest.mark.slow
 def test_a_long_press_reads_a_card_anywhere_and_plays_nothing(server, visit):
     rules = sumo_rules()
     rules["moves"][0]["effect"] = {"peek": 1}
@@ -164,6 +165,7 @@ def test_a_long_press_reads_a_card_anywhere_and_plays_nothing(server, visit):
     expect(visitor.find("dialog")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_mouse_and_a_keyboard_read_a_card_too(server, visit):
     mover, _, match = deal_until(server, "sumo", bool, ruleset=sumo_rules())
     visitor = visit(f"matches/{match['id']}", player=mover)
