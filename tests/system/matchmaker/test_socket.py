@@ -329,6 +329,7 @@ def test_it_outlasts_an_outage_of_redis_and_then_catches_up(cluster, connect, ad
     mover, other = mover_first(id, ada, bob)
     socket, request = connect(mover, other), move(mover.match(id), player=mover.id)
     socket.event("your_turn")
+    socket.event("match_live")  # An account is told of the end of a match that it has heard of.
     cluster.store.kill()
     refusal = socket.ask("actions", **request)
     assert (refusal["status"], refusal["retry_after"]) == (503, 1)

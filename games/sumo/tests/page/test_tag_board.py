@@ -90,15 +90,15 @@ def test_a_whole_match_with_three_bots_starts_in_two_taps_and_fits_one_screen(se
     def look(visitor):
         assert visitor.page.evaluate(MISFITS) == []
         assert_shows_the_corners(visitor, player.match(id))
-        expect(visitor.find(".recap li").last).to_be_in_viewport()
 
     match = play_on(player, id, {player.name: visitor}, look=look)
 
     assert match["result"]["reason"] == "reputation"
     assert sorted(visitor.find(".side bdi").all_inner_texts()) == [
         player.name,
-        *(f"steady\N{NO-BREAK SPACE}{number}" for number in (1, 2, 3)),
+        *(f"steady\N{NO-BREAK SPACE}{seat + 1}" for seat in range(4) if seat != match["seat"]),
     ]
+    expect(visitor.find(".banner")).to_be_in_viewport(ratio=1)
     visitor.press(visitor.button("Rivincita"))
     expect(visitor.page).not_to_have_url(f"{server.url}/#/matches/{id}")
     assert player.match(visitor.match_id())["game"] == "sumo-tag"
