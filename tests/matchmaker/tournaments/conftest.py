@@ -43,13 +43,17 @@ class Hall:
     def remove(self, tournament, name):
         return self.boss.delete(url(tournament, f"/entrants/{name}"))
 
-    def miss(self, tournament, *present):
-        """Only these players come to their live matches."""
+    def come(self, tournament, *present):
+        """They fetch their matches, and move if it is their turn."""
         for id, names in self.live(tournament).items():
             for player in present:
                 if player.name in names and (match := player.match(id))["legal_actions"]:
                     while (match := player.act(match))["legal_actions"]:
                         pass
+
+    def miss(self, tournament, *present):
+        """Only these players come to their live matches."""
+        self.come(tournament, *present)
         self.server.pass_time(31)
         return self.read(tournament)
 

@@ -16,15 +16,6 @@ def zoe(anyone):
     return anyone.sign_up("zoe")
 
 
-def come(hall, tournament, *players):
-    """They fetch their matches, and move if it is their turn."""
-    for id, names in hall.live(tournament).items():
-        for player in players:
-            if player.name in names and (match := player.match(id))["legal_actions"]:
-                while (match := player.act(match))["legal_actions"]:
-                    pass
-
-
 def test_a_swiss_is_played_in_rounds_with_a_break_between(hall, ada, bob, eve, zoe):
     night = hall.started([ada, bob, eve, zoe], rounds=2, ruleset=CUSTOM, clock="blitz")
     players = {player.name: player for player in (ada, bob, eve, zoe)}
@@ -47,7 +38,7 @@ def test_a_swiss_is_played_in_rounds_with_a_break_between(hall, ada, bob, eve, z
 
 def test_one_who_does_not_come_forfeits_and_is_paused_until_back(hall, server, ada, bob, eve, zoe):
     night = hall.started([ada, bob, eve, zoe], rounds=3)
-    come(hall, night, ada, bob, eve)
+    hall.come(night, ada, bob, eve)
     for id, names in hall.live(night).items():
         if "zoe" not in names:
             hall.context.matches.resign(id, 0)

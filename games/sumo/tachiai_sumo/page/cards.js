@@ -18,13 +18,16 @@ const catalogues = new WeakMap();
 /** The card with this id, as `{ name, kind, effect }`, and a move's `colour` and `impetus`. */
 export function cardOf(ruleset, id) {
   if (!catalogues.has(ruleset)) {
-    const moves = ruleset.moves.flatMap((move) =>
-      move.colours.map((colour) => [`${colour}-${idOf(move)}`, { ...move, colour, kind: "move" }]),
-    );
+    const moves = movesOf(ruleset).map((move) => [`${move.colour}-${idOf(move)}`, move]);
     const extras = ruleset.extras.map((extra) => [idOf(extra), extra]);
     catalogues.set(ruleset, new Map([...moves, ...extras]));
   }
   return catalogues.get(ruleset).get(id) ?? { name: id, kind: "move", effect: {} };
+}
+
+/** Returns each move once in each of its colours. */
+export function movesOf({ moves }) {
+  return moves.flatMap((move) => move.colours.map((colour) => ({ ...move, colour, kind: "move" })));
 }
 
 function idOf(entry) {

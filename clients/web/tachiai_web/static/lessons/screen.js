@@ -11,7 +11,7 @@ import { go } from "../core/router.js";
 import { preferences } from "../core/saved.js";
 import { inbox } from "../frame/inbox.js";
 import { scoreboard } from "../match/scoreboard.js";
-import { fetchRuleset, narrate, verdict } from "../match/story.js";
+import { fetchRuleset, narrate, refusalIn, verdict } from "../match/story.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { Course, SEAT } from "./course.js";
@@ -48,12 +48,11 @@ export async function lessonScreen(api, id) {
 
   function refusal() {
     const { decision, step } = course;
-    if (!decision?.refusal) return null;
-    const { rule, action, detail } = decision.refusal;
+    const rule = decision?.refusal?.rule;
     if (rule === "too_soon") return t("lesson.wait");
     if (rule === "off_script")
       return tOr(t("lesson.instead"), `${id}.lesson.${step?.say}.instead`, {});
-    return game.explain(rule, action, decision.view, ruleset) ?? detail;
+    return refusalIn(game, decision, ruleset);
   }
 
   /** @returns {Table} */

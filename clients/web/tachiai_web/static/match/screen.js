@@ -16,7 +16,7 @@ import { matchLayout } from "./layout.js";
 import { LiveMatch } from "./live.js";
 import { resultPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
-import { fetchRuleset, log, narrate, verdict } from "./story.js";
+import { fetchRuleset, log, narrate, refusalIn, verdict } from "./story.js";
 
 /**
  * @param {Api} api
@@ -78,7 +78,6 @@ export async function matchScreen(api, id) {
   function table() {
     const { match, chronicle, decision, notes } = live;
     const view = decision?.view ?? match.view;
-    const refused = decision?.refusal;
     const isPlaying = seat !== null && match.status === "live";
     return {
       view,
@@ -92,8 +91,7 @@ export async function matchScreen(api, id) {
       isOwn: seat !== null,
       playing: isPlaying,
       turn: decision?.closed ? null : decision,
-      refusal:
-        refused && (game.explain(refused.rule, refused.action, view, ruleset) ?? refused.detail),
+      refusal: refusalIn(game, decision, ruleset),
       notes,
     };
   }

@@ -58,6 +58,13 @@ export function reason(game, ended, names) {
   return tOr(general, `${game.id}.reason.${result.reason}`, who);
 }
 
+/** Returns why the decision's last action was refused, or null if it was not. */
+export function refusalIn(game, decision, ruleset) {
+  if (!decision?.refusal) return null;
+  const { rule, action, detail } = decision.refusal;
+  return game.explain(rule, action, decision.view, ruleset) ?? detail;
+}
+
 function winnersIn({ winners }, names) {
   return listOf(winners.map((seat) => names[seat]));
 }

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { Chronicle } from "../match/chronicle.js";
 import { Decision } from "../match/decision.js";
-import { narrate } from "../match/story.js";
+import { narrate, refusalIn } from "../match/story.js";
 import { button } from "../ui/controls.js";
 import { hasSignedUp } from "./naming.js";
 import { playOn } from "./play-on.js";
@@ -111,9 +111,8 @@ export async function startLearning(subject, seat, step, leave) {
     const seen = { near: seat, isOwn: true, names, events, recent, status: "" };
     if (stage !== "asking")
       return { ...seen, view: position.views[seat], draft: [], marks: marks() };
-    const { view, actions: draft, refusal: refused, closed } = turn;
-    const refusal =
-      refused && (game.explain(refused.rule, refused.action, view, ruleset) ?? refused.detail);
+    const { view, actions: draft, closed } = turn;
+    const refusal = refusalIn(game, turn, ruleset);
     return { ...seen, view, draft, refusal, playing: true, turn: closed ? null : turn };
   }
 

@@ -3,7 +3,7 @@
 import { h } from "/static/core/dom.js";
 import { t } from "/static/core/language.js";
 import { icon } from "/static/ui/icons.js";
-import { cardFace, smallCard, suit } from "../cards.js";
+import { cardFace, movesOf, smallCard, suit } from "../cards.js";
 import { effectOf } from "../effects.js";
 import { placeOf, ring } from "../ring.js";
 import { push, SYMBOLS, symbol } from "../symbols.js";
@@ -16,17 +16,6 @@ const ANSWERS = {
   name: (attack, answer) => attack.colour !== answer.colour && attack.name === answer.name,
   neither: (attack, answer) => attack.colour !== answer.colour && attack.name !== answer.name,
 };
-
-/**
- * Returns each move once in each of its colours.
- * @param {Json} ruleset
- * @returns {Move[]}
- */
-function movesOf({ moves }) {
-  return moves.flatMap((/** @type {Json} */ move) =>
-    move.colours.map((/** @type {string} */ colour) => ({ ...move, colour, kind: "move" })),
-  );
-}
 
 export function pushPicture() {
   const place = (/** @type {number} */ steps) =>
@@ -43,6 +32,7 @@ export function pushPicture() {
  * @param {SumoRuleset} ruleset
  */
 export function parryPicture(ruleset) {
+  /** @type {Move[]} */
   const moves = movesOf(ruleset);
   const plain = moves.filter(({ colour }) => colour !== "wild");
   const attack = plain.find((move) => plain.some((it) => ANSWERS.name(move, it))) ?? plain[0];
@@ -90,6 +80,7 @@ export function symbolKey() {
  * @param {SumoRuleset} ruleset
  */
 export function movePicture(ruleset) {
+  /** @type {Move[]} */
   const moves = movesOf(ruleset);
   const plain = effectOf({ impetus: 1, effect: {} });
   const move = moves.find((each) => effectOf(each) !== plain) ?? moves[0];
