@@ -13,7 +13,6 @@ from statistics import fmean
 
 from tachiai_lab.balance import search as searching
 from tachiai_lab.balance.edits import editor_of
-from tachiai_lab.balance.goals import read_goals
 from tachiai_lab.balance.search import BalanceSearch
 from tachiai_lab.balance.trials import (
     CONFIRM,
@@ -24,6 +23,7 @@ from tachiai_lab.balance.trials import (
     Trial,
     play_deals,
 )
+from tachiai_lab.playtest.goals import read_goals
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.self_play import SelfPlay
 from tachiai_lab.seats.players import house_only

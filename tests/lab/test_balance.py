@@ -1,10 +1,10 @@
 import pytest
 
 from tachiai_bots.runs.kinds import open_plan
-from tachiai_lab.balance.goals import read_goal
 from tachiai_lab.balance.plan import balance_plan
 from tachiai_lab.balance.search import BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SEARCH, SECOND_BOT, Tally
+from tachiai_lab.playtest.goals import read_goal
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.report import render_html
 from tachiai_lab.seats.players import house_only

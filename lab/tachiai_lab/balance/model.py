@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tachiai_lab.balance.edits import Edit
-from tachiai_lab.balance.goals import Goal
 from tachiai_lab.balance.trials import Changes, Tally
 from tachiai_lab.playtest.estimates import Sums
+from tachiai_lab.playtest.goals import Goal
 from tachiai_lab.playtest.measure import is_share
 
 Array = NDArray[np.float64]

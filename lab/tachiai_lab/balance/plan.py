@@ -7,9 +7,9 @@ from typing import Final
 
 from tachiai_lab.balance import report
 from tachiai_lab.balance.edits import editor_of
-from tachiai_lab.balance.goals import read_goals
 from tachiai_lab.balance.search import CONFIRMING_LOOKS, BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SECOND_BOT, Tally, Trial, games_per_deal, play_deals
+from tachiai_lab.playtest.goals import read_goals
 from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.playtest.self_play import SelfPlay
 from tachiai_lab.runner import rows

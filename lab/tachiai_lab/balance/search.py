@@ -9,7 +9,6 @@ from functools import partial
 from typing import Final
 
 from tachiai_lab.balance.edits import Edit
-from tachiai_lab.balance.goals import Goal
 from tachiai_lab.balance.model import promise
 from tachiai_lab.balance.trials import (
     CONFIRM,
@@ -20,6 +19,7 @@ from tachiai_lab.balance.trials import (
     Trial,
     games_per_deal,
 )
+from tachiai_lab.playtest.goals import Goal
 
 # Deals are counted in looks, whose size follows from the budget.
 BASELINE_LOOKS: Final = 12

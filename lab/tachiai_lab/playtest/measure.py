@@ -60,6 +60,8 @@ class Measure(ABC):
     HAS_CARDS: ClassVar[bool] = False
     #: The metrics that a balance search can take as goals. The first is a share.
     METRICS: ClassVar[tuple[str, ...]] = ()
+    #: What "better" means until a designer says otherwise. By default, what the questions want.
+    GOALS: ClassVar[tuple[str, ...]] = ()
     #: House bots that can choose from the state as they would from their view, which is quicker.
     SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
     #: Metrics that are differences between two chances, and others that are shown times a hundred.
@@ -86,6 +88,17 @@ class Measure(ABC):
     @abstractmethod
     def counts(self, result: Json) -> dict[str, Count]:
         """Each metric's numerator and denominator. A game that says nothing of one gives 0, 0."""
+
+    @classmethod
+    def goal_metrics(cls) -> tuple[str, ...]:
+        """Returns the metrics that a goal may name."""
+        return cls.METRICS or tuple(question.metric for question in cls.QUESTIONS)
+
+    @classmethod
+    def usual_goals(cls) -> list[str]:
+        signs = {"above": ">", "below": "<"}
+        wanted = [f"{it.metric}{signs[it.wanted]}now" for it in cls.QUESTIONS if it.wanted]
+        return list(cls.GOALS or wanted or ["skill_gap>now"])
 
     @classmethod
     def is_in_points(cls, metric: str) -> bool:

@@ -65,6 +65,7 @@ class SumoMeasure(Measure):
         "lead_changes", "comeback_rate", "skill_gap", "starter_win_rate", "first_player_win_rate",
         "bouts_per_game", "bout_limit_rate", "decisions_per_game",
     )  # fmt: skip
+    GOALS = ("drawn_bout_rate<now", "stakes_growth>now", "skill_gap>=now")
     SHORTCUTS: ClassVar = {"steady": steady_action}
     IN_POINTS = ("stakes_growth",)
     SIGNED = ("stakes_growth", "attacks_growth")

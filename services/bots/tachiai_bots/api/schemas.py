@@ -8,8 +8,8 @@ from tachiai_bots.runs.kinds import REQUESTABLE, SIMULATION_KINDS
 from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_lab import report as page
 from tachiai_lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
-from tachiai_lab.balance.goals import MAX_GOAL_LENGTH, MAX_GOALS
 from tachiai_lab.balance.plan import MAX_CHANGES
+from tachiai_lab.playtest.goals import MAX_GOAL_LENGTH, MAX_GOALS
 from tachiai_lab.playtest.plan import MAX_PLAYTEST_BOTS
 from tachiai_lab.runner.rulesets import MAX_RULESETS, MAX_WARNINGS
 from tachiai_shared.games import Json

@@ -68,6 +68,8 @@ class Goal:
 
 
 def read_goals(goals: object, measure: type[Measure]) -> list[Goal]:
+    """Returns the goals, or for None the game's usual ones."""
+    goals = measure.usual_goals() if goals is None else goals
     listed = enumerate(read_list(goals, "goals", MAX_GOALS, 1))
     return [read_goal(goal, f"goals.{place}", measure) for place, goal in listed]
 
@@ -75,10 +77,11 @@ def read_goals(goals: object, measure: type[Measure]) -> list[Goal]:
 def read_goal(goal: object, field: str, measure: type[Measure]) -> Goal:
     text = "".join(read_text(goal, field, MAX_GOAL_LENGTH).split())
     found = _GOAL.fullmatch(text)
+    metrics = measure.goal_metrics()
     if found is None:
-        examples = f"'{measure.METRICS[0]}<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'"
+        examples = f"'{metrics[0]}<10%', 'skill_gap>=now' or 'decisions_per_game<now*1.2'"
         raise InvalidInput(field, f"{shown(goal)} is no goal. Write one like {examples}.")
-    metric = read_choice(found["metric"], field, measure.METRICS)
+    metric = read_choice(found["metric"], field, metrics)
     sign, is_percentage = 1 if found["sign"] == ">" else -1, measure.is_percentage(metric)
     if found["value"] is None:
         factor = _number(found["factor"] or "1")
