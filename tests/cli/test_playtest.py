@@ -25,7 +25,7 @@ def test_a_designer_tries_every_proposal_on_his_sheet_and_reads_it_in_italian(tm
         "playtest", sheet, f"{sheet}+overtime", "--proposals", *QUICK, "--lang", "it", "--out", page
     )
     assert done.returncode == 0, done.stderr
-    assert "Quale modifica riduce i pareggi?" in done.stdout
+    assert "Quale modifica riduce le patte?" in done.stdout
     assert re.search(r"^Supplementari( +[▲▼]? ?\S+){6} *$", done.stdout, re.MULTILINE)
     html = page.read_text(encoding="utf-8")
     assert '<html lang="it">' in html

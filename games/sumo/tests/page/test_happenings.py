@@ -69,7 +69,7 @@ def assert_tells(rows, match, events, recent):
     (banner,) = banners
     assert banner.endswith(score_at(end, events, match["seat"]))
     if end["outcome"] == "drawn":
-        assert "finisce pari" in banner
+        assert "finisce patta" in banner
         return "drawn"
     plays = [it for it in events[: events.index(end)] if it["type"] == "stratagem_played"]
     seat, own, other, how = {
