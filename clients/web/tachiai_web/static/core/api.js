@@ -58,6 +58,10 @@ export class Api {
     return persist(() => this.once("POST", path, { body, query }), this.signal, isBusy);
   }
 
+  put(path, body) {
+    return persist(() => this.#attempt("PUT", path, { body }), this.signal);
+  }
+
   delete(path) {
     return persist(() => this.#attempt("DELETE", path), this.signal);
   }
