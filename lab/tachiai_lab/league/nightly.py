@@ -1,7 +1,7 @@
 """The nightly run: a league of the house bots in every game, and playtests of built-in rulesets."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
 from itertools import combinations
@@ -30,14 +30,18 @@ MAX_GAMES: Final = 2000
 Planner = Callable[..., Json]
 
 
-def nightly_plan(night: date) -> Json:
-    """Each run draws a new seed, so that nights are independent samples."""
+def nightly_plan(night: date, records: Mapping[str, list[Json]] | None = None) -> Json:
+    """Each run draws a new seed, so that nights are independent samples.
+
+    `records` has, by game, real matches of its first ruleset.
+    """
     seed = secrets.token_hex(6)
     planners: list[Planner] = []
     failures: list[Json] = []
     for game in GAMES.values():
         try:
-            planners += blaming(game.id, partial(_planners, game, seed))
+            real = (records or {}).get(game.id, [])
+            planners += blaming(game.id, partial(_planners, game, seed, real))
         except GameError as error:
             failures.append(_failure(error))
     return {
@@ -50,15 +54,16 @@ def nightly_plan(night: date) -> Json:
     }
 
 
-def _planners(game: Game, seed: str) -> list[Planner]:
+def _planners(game: Game, seed: str, real: list[Json]) -> list[Planner]:
     if not has_alternating_sides(game):
         return []
     planners: list[Planner] = [
         partial(duel_plan, game.id, [stronger, weaker], seed=seed)
         for weaker, stronger in combinations(HOUSE_BOTS, 2)
     ]
-    if len(game.rulesets) > 1 and game.base == game.id:
-        planners.append(partial(playtest_plan, game.id, [*game.rulesets], seed=seed, under_test=0))
+    if real or (len(game.rulesets) > 1 and game.base == game.id):
+        playtest = partial(playtest_plan, game.id, [*game.rulesets], seed=seed, under_test=0)
+        planners.append(partial(playtest, records=[real]))
     for planner in planners:
         planner(games=2)  # A game that cannot be planned fails here, and alone.
     return planners
@@ -66,7 +71,8 @@ def _planners(game: Game, seed: str) -> list[Planner]:
 
 def _share_out(seconds: float, planners: list[Planner]) -> list[Json]:
     """Gives each part equal time. What a quick part cannot use goes to the slower ones."""
-    per_pair = [_open(planner(games=2)).cost for planner in planners]
+    # A playtest's real matches cost the same however many games its bots play.
+    per_pair = [_open(planner(games=4)).cost - _open(planner(games=2)).cost for planner in planners]
     parts: dict[int, Json] = {}
     for place in sorted(range(len(planners)), key=per_pair.__getitem__):
         pairs = int(seconds / (len(planners) - len(parts)) / per_pair[place])
@@ -99,6 +105,10 @@ class NightlyPlan(LeaguePlan):
             return blaming(game, partial(super().play, number, seating, records))
         except GameError as error:
             return {"failure": _failure(error)}
+
+    def kept(self) -> Json:
+        parts = [part.kept() for part in self.parts]
+        return self.stored | {"parts": parts}
 
     def report(self, results: Iterable[Json]) -> Json:
         report = super().report(results)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from tachiai_lab.playtest.card_answers import by_verdict, card_finding, cards_answer
 from tachiai_lab.playtest.findings import Playtest
 from tachiai_lab.playtest.metric_answers import MetricAnswer
+from tachiai_lab.playtest.real_answers import left_out
 from tachiai_lab.report.answers import Answer, Finding
 from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
@@ -17,20 +18,20 @@ SHOWN_CHANGES: Final = 12
 
 
 def playtest_introduction(test: Playtest, words: Wording) -> list[Markup]:
-    sentences = [
-        words("playtest.about", ruleset=words.ruleset(test.subject)),
-        words(
-            "playtest.played_several" if test.bots[1:] else "playtest.played",
-            games=words.number(test.games),
-            bots=words.listed(map(words.name, test.bots)),
-            lead=words.name(test.lead),
-        ),
-    ]
-    if test.changes:
+    sentences = [words("playtest.about", ruleset=words.ruleset(test.subject))]
+    if test.bots:
+        key = "playtest.played_several" if test.bots[1:] else "playtest.played"
+        bots, lead = words.listed(map(words.bot, test.bots)), words.bot_name(test.lead)
+        sentences.append(words(key, games=words.number(test.games), bots=bots, lead=lead))
+    if test.changes and test.bots:
         sentences.append(words("playtest.compared", ruleset=words.ruleset(test.baseline)))
+    if test.changes and test.goals:
+        goals = words.listed(words.goal(goal.to_json()) for goal in test.goals)
+        sentences.append(words("playtest.goals", goals=goals))
     if about := " ".join(words.game.ruleset_about(test.subject)):
         sentences.append(Markup("{}: {}").format(words.ruleset(test.subject), about))
-    if test.games < FEW_GAMES:
+    sentences += left_out(test, words)
+    if test.bots and test.games < FEW_GAMES:
         sentences.append(Markup("<strong>{}</strong>").format(words("playtest.few_games")))
     return sentences
 
@@ -42,6 +43,8 @@ def playtest_changes(test: Playtest, words: Wording) -> list[Answer]:
 
 
 def playtest_answers(test: Playtest, words: Wording) -> list[Answer]:
+    if not test.bots:
+        return []
     answers = [MetricAnswer(question, test, words).answer() for question in test.questions]
     if any("verdict" in card for card in test.cards(test.subject, test.lead)):
         answers.append(cards_answer(test, words))
@@ -59,10 +62,10 @@ def _changed(test: Playtest, change: Json, words: Wording) -> Answer:
     lines = [words.text(sentence) for sentence in told[:SHOWN_CHANGES]]
     if hidden := len(told) - len(lines) + more:
         lines.append(words("playtest.more_changes", count=hidden))
-    findings = [_moved(test, ruleset, metric, words) for metric in change["moved"]]
-    findings += _new_verdicts(test, ruleset, words)
-    if not findings:
-        findings = [Finding("plain", words("unclear"), words("playtest.no_effect"))]
+    findings = [_moved(test, ruleset, test.shown(metric), words) for metric in change["moved"]]
+    if test.bots:
+        findings += _new_verdicts(test, ruleset, words)
+        findings = findings or [Finding("plain", words("unclear"), words("playtest.no_effect"))]
     listed = lines or [words("playtest.same")]
     return Answer(words.ruleset(label), Markup(), findings=findings, listed=listed)
 

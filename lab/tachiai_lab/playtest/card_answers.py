@@ -15,6 +15,7 @@ from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
 
 NAMED_CARDS: Final = 8
+NAMED_FIRST: Final = 3
 TONES: Final = {"too_strong": "bad", "helpful": "good", "harmful": "bad", "does_nothing": "split"}
 
 
@@ -23,7 +24,9 @@ def cards_answer(test: Playtest, words: Wording) -> Answer:
     groups = by_verdict(cards)
     strong = {bot: by_verdict(test.cards(test.subject, bot))["too_strong"] for bot in test.bots}
     if named := dict.fromkeys(words.card(card) for found in strong.values() for card in found):
-        headline = words("cards.strongest", ruleset=ruleset, cards=_some(list(named), words))
+        headline = words(
+            "cards.strongest", ruleset=ruleset, cards=words.some(list(named), NAMED_CARDS)
+        )
     elif test.games < LEAST_GAMES or not count_compared(cards):
         headline = words("answers.unknown", ruleset=ruleset)
     else:
@@ -32,12 +35,43 @@ def cards_answer(test: Playtest, words: Wording) -> Answer:
     findings = [card_finding(key, groups[key], words) for key in TONES if groups[key]]
     for bot in test.bots:
         if bot != test.lead and strong[bot]:
-            label = words("cards.too_strong_for", bot=words.name(bot))
+            label = words("cards.too_strong_for", bot=words.bot_name(bot))
             findings.append(replace(card_finding("too_strong", strong[bot], words), label=label))
         if unplayed := by_verdict(test.cards(test.subject, bot))["never_played"]:
-            label = words("cards.never_played_by", bot=words.name(bot))
-            findings.append(Finding("split", label, _some(list(map(words.card, unplayed)), words)))
+            label = words("cards.never_played_by", bot=words.bot_name(bot))
+            findings.append(
+                Finding("split", label, words.some(list(map(words.card, unplayed)), NAMED_CARDS))
+            )
     return Answer(words("cards.question"), headline, [level], findings + _shared_cards(test, words))
+
+
+def cards_to_look_at(test: Playtest, ruleset: str, words: Wording) -> list[Finding]:
+    """Names those that any bot finds too strong, every bot useless, or that people leave unplayed.
+
+    Among the useless, those that the first ruleset did not have as such come first.
+    """
+    entries = test.entries(ruleset)
+    if not entries or not any("verdict" in card for card in entries[0]["cards"]):
+        return []
+    bots, real = entries[: len(test.bots)], entries[len(test.bots) :]
+    known = {
+        card["name"]: card["verdict"]
+        for it in test.entries(test.baseline)[:1]
+        for card in it["cards"]
+    }
+    named: dict[str, Markup] = {}
+    for verdict, rows, agree in (
+        ("too_strong", bots, any),
+        ("harmful", bots, all),
+        ("never_played", real, any),
+        ("does_nothing", bots, all),
+    ):
+        by_card = zip(*(row["cards"] for row in rows), strict=True)
+        cards = [it[0] for it in by_card if agree(card["verdict"] == verdict for card in it)]
+        for card in sorted(cards, key=lambda card: known.get(card["name"]) == verdict):
+            named.setdefault(card["name"], words(f"cards.look.{verdict}", card=words.card(card)))
+    text = words.some(list(named.values()), NAMED_FIRST) if named else words("cards.look.none")
+    return [Finding("split" if named else "plain", words("cards.look"), text)]
 
 
 def by_verdict(cards: Sequence[Json]) -> defaultdict[str | None, list[Json]]:
@@ -55,7 +89,9 @@ def card_finding(verdict: str, cards: Sequence[Json], words: Wording) -> Finding
         else words.card(card)
         for card in cards
     ]
-    return Finding(TONES.get(verdict, "split"), words(f"cards.{verdict}"), _some(named, words))
+    return Finding(
+        TONES.get(verdict, "split"), words(f"cards.{verdict}"), words.some(named, NAMED_CARDS)
+    )
 
 
 def shared_card_changes(
@@ -87,9 +123,3 @@ def _shared_cards(test: Playtest, words: Wording) -> list[Finding]:
 def _effect(card: Json) -> float | None:
     value: float | None = card["metrics"].get("win_effect", {}).get("value")
     return value
-
-
-def _some(named: list[Markup], words: Wording) -> Markup:
-    if len(named) > NAMED_CARDS + 1:
-        named = [*named[:NAMED_CARDS], words("cards.more", count=len(named) - NAMED_CARDS)]
-    return words.listed(named)

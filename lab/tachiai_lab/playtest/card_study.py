@@ -1,7 +1,7 @@
 """A playtest's table by card: how each is used, and what it is worth or what it changes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from typing import Any, Final
 
@@ -27,23 +27,27 @@ def _repeats(measure: type[Measure], bot: str) -> int:
 
 def study(play: SelfPlay, seeds: range, games: Sequence[Measured]) -> Json:
     """Returns a chunk's sums by card, from its measured games and from further ones."""
-    cards: defaultdict[str, defaultdict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
-    for _, measure in games:
-        for card, columns in measure.card_counts().items():
-            for name, count in columns.items():
-                cards[card][name].add(*count)
     effects = _win_effects(play, seeds)
     return {
-        "cards": {
-            card: {name: astuple(sums) for name, sums in columns.items()}
-            for card, columns in cards.items()
-        },
+        "cards": sums_by_card(measure.card_counts() for _, measure in games),
         "win_effects": {card: astuple(sums) for card, sums in effects.items()},
         # Stored chunks have this name for the shared cards' changes.
         "judges": {
             card: _changes(play.under(ruleset), card, seeds, games)
             for card, ruleset in play.measure.with_idle_cards(play.in_full).items()
         },
+    }
+
+
+def sums_by_card(games: Iterable[dict[str, dict[str, Count]]]) -> Json:
+    cards: defaultdict[str, defaultdict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
+    for game in games:
+        for card, columns in game.items():
+            for name, count in columns.items():
+                cards[card][name].add(*count)
+    return {
+        card: {name: astuple(sums) for name, sums in columns.items()}
+        for card, columns in cards.items()
     }
 
 
@@ -76,9 +80,10 @@ def _changes(idle: SelfPlay, card: str, seeds: range, games: Sequence[Measured])
 def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list[Json]:
     rows = []
     for key, card in measure.cards(ruleset).items():
+        counted = _entries(chunks, "cards", key)
         metrics = {
-            name: _estimate(name, [chunk["cards"][key][name] for chunk in chunks])
-            for name in sorted(chunks[0]["cards"][key])
+            name: _estimate(name, [columns[name] for columns in counted])
+            for name in sorted(set().union(*counted))
         }
         effects = (
             [] if card["kind"] in measure.SHARED_KINDS else _entries(chunks, "win_effects", key)
@@ -94,7 +99,7 @@ def table(measure: type[Measure], ruleset: Json, chunks: Sequence[Json]) -> list
 
 
 def _entries(chunks: Sequence[Json], part: str, key: str) -> list[Any]:
-    return [chunk[part][key] for chunk in chunks if key in chunk[part]]
+    return [chunk[part][key] for chunk in chunks if key in chunk.get(part, ())]
 
 
 def _estimate(name: str, parts: Sequence[Sequence[int]]) -> Json:

@@ -6,7 +6,7 @@ The parts of one game are not independent, so the spread is taken between games 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import sqrt
+from math import hypot, sqrt
 from operator import mul
 from statistics import NormalDist
 
@@ -116,12 +116,32 @@ def change(counts: Sequence[Count], baseline: Sequence[Count]) -> Json:
     return PairedSums.of(counts, baseline).change()
 
 
-def widened(interval: Sequence[float] | None, comparisons: int) -> list[float] | None:
-    """A 95% interval made so wide that this many all hold, 19 times in 20 (Bonferroni)."""
+def apart(found: Json, other: Json | None) -> Json:
+    """Returns one estimate less another from other games, with Newcombe's interval."""
+    if other is None or found["interval"] is None or other["interval"] is None:
+        return {"change": None, "change_interval": None}
+    change = found["value"] - other["value"]
+    down, up = (
+        hypot(found["interval"][end] - found["value"], other["interval"][1 - end] - other["value"])
+        for end in (0, 1)
+    )
+    interval = [round(change - down, 6), round(change + up, 6)]
+    return {"change": round(change, 6), "change_interval": interval}
+
+
+def widened(
+    interval: Sequence[float] | None, comparisons: int, games: int | None = None
+) -> list[float] | None:
+    """A 95% interval made so wide that this many all hold, 19 times in 20 (Bonferroni).
+
+    From few `games` it grows more, as the tails of Student's t do.
+    """
     if interval is None:
         return None
     low, high = interval
-    extra = (high - low) / 2 * (NormalDist().inv_cdf(1 - 0.025 / comparisons) / Z_95 - 1)
+    reach = NormalDist().inv_cdf(1 - 0.025 / comparisons)
+    growth = _tail(reach, games - 1) / _tail(Z_95, games - 1) if games else reach / Z_95
+    extra = (high - low) / 2 * (growth - 1)
     return [low - extra, high + extra]
 
 
@@ -153,7 +173,13 @@ def _wilson(share: float, sums: Sums) -> list[float]:
 
 
 def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by its series in 1 / freedom where that is close."""
-    if freedom < 5:
-        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return Z_95 + 2.37227 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3
+    """The 97.5th percentile of Student's t."""
+    return (12.706, 4.303, 3.182, 2.776)[freedom - 1] if freedom < 5 else _tail(Z_95, freedom)
+
+
+def _tail(z: float, freedom: int) -> float:
+    """Returns the t that is as rare as a normal `z`, by Fisher's series in 1 / freedom."""
+    first = (z**3 + z) / 4
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return z + first / freedom + second / freedom**2 + third / freedom**3

@@ -42,9 +42,12 @@ class Goal:
     def to_json(self) -> Json:
         return {name: getattr(self, name) for name in _REPORTED}
 
+    def allowance(self, now: float) -> float:
+        return ALLOWED_POINTS if self.is_percentage else ALLOWED_SHARE * abs(now)
+
     def threshold(self, now: float) -> float:
-        allowed = ALLOWED_POINTS if self.is_percentage else ALLOWED_SHARE * abs(now)
-        return self.offset + self.factor * now - (self.sign * allowed if self.keeps else 0)
+        forgiven = self.sign * self.allowance(now) if self.keeps else 0
+        return self.offset + self.factor * now - forgiven
 
     def verdict(self, found: Json, now: Json | None) -> str:
         """`met` or `missed` if the whole 95% interval says so, else `unclear`.

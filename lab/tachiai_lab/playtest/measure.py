@@ -62,6 +62,8 @@ class Measure(ABC):
     METRICS: ClassVar[tuple[str, ...]] = ()
     #: What "better" means until a designer says otherwise. By default, what the questions want.
     GOALS: ClassVar[tuple[str, ...]] = ()
+    #: How long the game was designed to take.
+    MINUTES: ClassVar[float | None] = None
     #: House bots that can choose from the state as they would from their view, which is quicker.
     SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
     #: Metrics that are differences between two chances, and others that are shown times a hundred.
@@ -130,6 +132,21 @@ class Measure(ABC):
     def card_counts(self) -> dict[str, dict[str, Count]]:
         """As `counts`, for each key of `cards`."""
         return {}
+
+    @staticmethod
+    def moment(view: Json, action: Json) -> str:
+        """Returns what a person was deciding, as the end of a key `moment.` of the game's words."""
+        return str(action["type"])
+
+    @staticmethod
+    def held(view: Json) -> list[str]:
+        """Returns the ids of the cards that the view's seat holds, for a game with `cards`."""
+        return []
+
+    @staticmethod
+    def played(action: Json) -> str | None:
+        """Returns the id of the card that the action plays."""
+        return None
 
     def has_met(self, card: str) -> bool:
         """Whether that shared card, by its key in `cards`, came up in this game."""

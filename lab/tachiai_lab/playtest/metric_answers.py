@@ -32,7 +32,7 @@ class MetricAnswer:
         else:
             answer.headline = self.words("answers.split") + "."
             answer.findings = [
-                Finding("split", self.words.name(bot), self._headline(bot)) for bot in test.bots
+                Finding("split", self.words.bot_name(bot), self._headline(bot)) for bot in test.bots
             ]
         answer.findings += [self._finding(verdict, found) for verdict, found in groups.items()]
         return answer
@@ -53,13 +53,13 @@ class MetricAnswer:
         test, words = self.test, self.words
         lead, *others = (self._figure(test.subject, bot) for bot in test.bots)
         sentences = [self._say("level", ruleset=self._subject, figure=lead)] + [
-            words("answers.other_bot", bot=words.name(bot), figure=figure)
+            words("answers.other_bot", bot=words.bot_name(bot), figure=figure)
             for bot, figure in zip(test.bots[1:], others, strict=True)
         ]
         if test.subject != test.baseline:
             before = self._figure(test.baseline, test.lead)
             key = "answers.before_for" if others else "answers.before"
-            blanks = {"ruleset": self._name(test.baseline), "bot": words.name(test.lead)}
+            blanks = {"ruleset": self._name(test.baseline), "bot": words.bot_name(test.lead)}
             sentences.append(words(key, figure=before, **blanks))
         return sentences
 
@@ -112,7 +112,11 @@ class MetricAnswer:
         words, alike = self.words, defaultdict(list)
         for ruleset in rulesets:
             views = Markup(", ").join(
-                words("answers.view", bot=words.name(bot), verdict=self._direction(verdict).lower())
+                words(
+                    "answers.view",
+                    bot=words.bot_name(bot),
+                    verdict=self._direction(verdict).lower(),
+                )
                 for bot, verdict in zip(self.test.bots, self._verdicts(ruleset), strict=True)
             )
             alike[views].append(self._name(ruleset))

@@ -1,12 +1,15 @@
-"""The plan of a playtest: one row for each ruleset and bot, all on the same seeds."""
+"""The plan of a playtest: a row for each ruleset and bot, and for each group of real matches."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, takewhile
+from statistics import fmean
 from typing import Final
 
 from tachiai_lab.playtest import card_study
 from tachiai_lab.playtest import results as playtests
+from tachiai_lab.playtest.goals import read_goals
 from tachiai_lab.playtest.measures import measure_of
+from tachiai_lab.playtest.records import grouped
 from tachiai_lab.runner import rows
 from tachiai_lab.runner.rulesets import read_rulesets, read_warnings, usual_under_test
 from tachiai_lab.seats.players import Seating
@@ -18,6 +21,8 @@ PLAYTEST_GAMES: Final = 200
 #: `greedy` leaves some kinds of action unplayed, and `master` is too slow for a first look.
 PLAYTEST_BOTS: Final = ("steady",)
 MAX_PLAYTEST_BOTS: Final = 4
+#: Roughly what playing a record again costs, for each character of it.
+_SECONDS_A_CHARACTER: Final = 2e-6
 
 
 def playtest_plan(
@@ -30,15 +35,23 @@ def playtest_plan(
     seed: object = None,
     warnings: object = None,
     under_test: object = None,
+    goals: object = None,
+    records: Sequence[list[Json]] | None = None,
+    pace: float | None = None,
     own_bots: bool = False,
 ) -> Json:
-    """A playtest: `games` for each bot under each ruleset, and as many again against `random`."""
+    """A playtest: `games` for each bot under each ruleset, and more against `random`.
+
+    `records` has a list of verified ones for each of the first rulesets. With any, `bots` may be
+    empty. `pace` is a person's seconds for a decision, in case the records do not tell.
+    """
     rules = find_game(game)
     references = read_rulesets(rules, rulesets, proposals)
     asked = list(PLAYTEST_BOTS) if bots is None else bots
-    players = list(dict.fromkeys(rows.read_bots(asked, 1, MAX_PLAYTEST_BOTS, own_bots)))
+    real = _real_rows(records or (), rules.seats)
+    players = list(dict.fromkeys(rows.read_bots(asked, int(not real), MAX_PLAYTEST_BOTS, own_bots)))
     seeds = read_int(PLAYTEST_GAMES if games is None else games, "games", 2, rows.MAX_GAMES)
-    least = max(1, rows.LEAST_CHUNKS // (len(references) * len(players)))
+    least = max(1, rows.LEAST_CHUNKS // (len(references) * len(players) or 1))
     lengths = [rows.game_length(rules, reference) for reference in references.values()]
     fields = rows.common_fields(PlaytestPlan.KIND, rules, players, seeds, seed)
     if under_test is not None:
@@ -48,17 +61,30 @@ def playtest_plan(
         "rulesets": list(references.values()),
         "ruleset_names": list(references),
         "warnings": read_warnings(warnings, list(references)),
+        "goals": [goal.text for goal in read_goals(goals, measure_of(rules.id))],
+        "pace": pace,
         "rows": [
             rows.make_row(seeds, length * _seed_seconds(rules.id, bot), least, [bot])
             | {"ruleset": place, "bot": bot}
             for place, length in enumerate(lengths)
             for bot in players
-        ],
+        ]
+        + real,
     }
 
 
+def _real_rows(records: Sequence[list[Json]], seats: int) -> list[Json]:
+    return [
+        rows.make_row(len(kept), _SECONDS_A_CHARACTER * fmean(map(len, kept)), 1, ())
+        | {"ruleset": place, "bot": None, "players": group, "records": kept}
+        for place, listed in enumerate(records)
+        for group, kept in grouped(listed, seats).items()
+    ]
+
+
 def _seed_seconds(game: str, bot: str) -> float:
-    seats = 3 + 2 * card_study.games_per_seed(measure_of(game), bot)
+    measure = measure_of(game)
+    seats = 2 + playtests.skill_games(measure, bot) + 2 * card_study.games_per_seed(measure, bot)
     return seats * rows.lab_seconds(game, bot) + rows.seat_seconds(game, "random")
 
 
@@ -80,11 +106,15 @@ class PlaytestPlan(rows.RowPlan):
 
     def report(self, results: Iterable[Json]) -> Json:
         by_row = self._by_row(dict(enumerate(results)))
-        return self.heading() | playtests.findings(self.stored, by_row)
+        return playtests.report_of(self.stored, self.heading(), by_row)
 
     def report_so_far(self, results: Mapping[int, Json]) -> Json | None:
         by_row = self._by_row(results)
-        return self.heading() | playtests.findings(self.stored, by_row) if all(by_row) else None
+        return playtests.report_of(self.stored, self.heading(), by_row) if all(by_row) else None
+
+    def kept(self) -> Json:
+        bare = [{name: row[name] for name in row if name != "records"} for row in self.rows]
+        return self.stored | {"rows": bare}
 
     def _by_row(self, results: Mapping[int, Json]) -> list[list[Json]]:
         """Each row's results from its first seed, as far as they have no gap."""

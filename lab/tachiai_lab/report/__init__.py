@@ -24,8 +24,8 @@ _PAGES: Final = {
 }
 
 
-def render_html(report: Json, lang: str = "en", screen: str | None = None) -> str:
-    """Returns a report's page. One that a server keeps links back to its `screen`."""
+def render_html(report: Json, lang: str = "en", served: bool = False) -> str:
+    """Returns a report's page. One that is `served` links back to the lab."""
     read_int(report.get("format"), "format", 1, FORMAT)
     package, name = _PAGES[read_choice(report.get("kind"), "kind", tuple(_PAGES))]
     words = Wording(read_choice(lang, "lang", LANGUAGES), report.get("game"))
@@ -33,7 +33,7 @@ def render_html(report: Json, lang: str = "en", screen: str | None = None) -> st
         f"{package}/{name}.html",
         words,
         report=report,
-        screen=screen,
+        served=served,
         cautions=cautions(report, words),
         page=import_module(f"{package}.{name}").content(report, words),
     )

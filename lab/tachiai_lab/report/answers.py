@@ -25,6 +25,8 @@ class Answer:
     findings: list[Finding] = field(default_factory=list)
     #: Shown as a list, between the sentences and the findings.
     listed: list[Markup] = field(default_factory=list)
+    #: Of the headline, as a finding's.
+    tone: str = "plain"
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Chart:
 
 
 def cautions(report: Json, words: Wording) -> list[Answer]:
-    """Returns what to read first: the sheets' warnings, and that the run was cut short."""
+    """Returns what to beware of: the sheets' warnings, and that the run was cut short."""
     by_ruleset: dict[str, Answer] = {}
     for warning in report.get("warnings", ()):
         title = words("warnings", ruleset=words.ruleset(warning["ruleset"]))

@@ -12,13 +12,14 @@ from tachiai_lab.playtest.plain_measure import PlainMeasure
 from tachiai_shared.games import Json
 from tachiai_shared.games.errors import GameError
 from tachiai_shared.games.registry import GAMES
+from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.report.charts import Tick
 from tachiai_shared.report.words import MarkupWords
 from tachiai_shared.words import Words, words_for
 
 _FOLDERS: Final = ("report", "duel", "league", "playtest", "balance")
 #: A game's own words may add to or replace the entries whose keys begin so.
-_GAME_KEYS: Final = ("metric.", "goal.", "questions.", "cards.", "balance.groups.")
+_GAME_KEYS: Final = ("metric.", "goal.", "questions.", "cards.", "moment.", "balance.groups.")
 _ARROWS: Final = {"above": "▲ ", "below": "▼ ", "unclear": ""}
 
 
@@ -53,7 +54,8 @@ class Wording(MarkupWords):
 
     def arrow(self, metric: str, found: Json) -> str:
         """Returns an arrow if the figure clearly differs from the first ruleset's."""
-        return _ARROWS[self._measure.direction(metric, found["change_interval"])]
+        way = found.get("direction") or self._measure.direction(metric, found["change_interval"])
+        return _ARROWS[way]
 
     def marked(self, metric: str, found: Json) -> str:
         return self.arrow(metric, found) + self.figure(metric, found["value"])
@@ -105,6 +107,34 @@ class Wording(MarkupWords):
         """Sorts metrics for a table, in the order of their words. Those without any come last."""
         places = {key: place for place, key in enumerate(self.plain.entries)}
         return sorted(names, key=lambda name: places.get(f"metric.{name}", len(places)))
+
+    def goal(self, goal: Json) -> Markup:
+        way = "above" if goal["sign"] > 0 else "below"
+        if not goal["factor"]:
+            key, value = way, self.figure(goal["metric"], goal["offset"], exact=True)
+        elif goal["factor"] == 1:
+            key, value = f"{way}.{'keeps' if goal['keeps'] else 'now'}", ""
+        else:
+            key, value = f"{way}.times", self.number(goal["factor"], 2)
+        return self(f"goal.{key}", metric=self.metric(goal["metric"]), value=value)
+
+    def bot_name(self, bot: str) -> Markup:
+        """Returns a house bot's name as the web page has it. Any other keeps its own."""
+        return self(f"bot.{bot}") if bot in HOUSE_BOTS else self.name(bot)
+
+    def bot(self, bot: str) -> Markup:
+        """Returns a bot's name, with how it plays if it is a house bot."""
+        return self(f"bot.{bot}.described") if bot in HOUSE_BOTS else self.name(bot)
+
+    def players(self, entry: Json) -> Markup:
+        """Says who played the games of an entry of a playtest's `results`."""
+        return self.bot_name(entry["bot"]) if entry["bot"] else self(f"real.{entry['players']}")
+
+    def some(self, named: list[Markup], most: int) -> Markup:
+        """Lists about that many, and counts the rest."""
+        if len(named) > most + 1:
+            named = [*named[:most], self("cards.more", count=len(named) - most)]
+        return self.listed(named)
 
     def ruleset(self, name: str) -> Markup:
         return self.name(self.ruleset_title(name))

@@ -108,6 +108,9 @@ class ReviewPlan(Plan):
         """The fields of a report that say what was run."""
         return {name: self.stored[name] for name in ("format", "kind", "method", "game")}
 
+    def kept(self) -> Json:
+        return self.heading()
+
     def games_in_chunk(self, number: int) -> int:
         return len(self._spans_in(number))
 

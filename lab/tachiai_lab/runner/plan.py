@@ -58,6 +58,10 @@ class Plan(ABC):
     def report(self, results: Iterable[Json]) -> Json:
         """Returns the report, from every chunk's result in the order of their numbers."""
 
+    def kept(self) -> Json:
+        """Returns what is worth storing of the plan once the run has ended."""
+        return self.stored
+
     def report_so_far(self, results: Mapping[int, Json]) -> Json | None:
         """Returns the report of a run that was cut short, or None if it would tell too little."""
         return None

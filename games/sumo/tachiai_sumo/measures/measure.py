@@ -66,6 +66,7 @@ class SumoMeasure(Measure):
         "bouts_per_game", "bout_limit_rate", "decisions_per_game",
     )  # fmt: skip
     GOALS = ("drawn_bout_rate<now", "stakes_growth>now", "skill_gap>=now")
+    MINUTES: ClassVar[float | None] = 15
     SHORTCUTS: ClassVar = {"steady": steady_action}
     IN_POINTS = ("stakes_growth",)
     SIGNED = ("stakes_growth", "attacks_growth")
@@ -186,6 +187,19 @@ class SumoMeasure(Measure):
             | {"extras": [extra | {"effect": {}} if extra is judge else extra for extra in extras]}
             for judge in sorted(judges, key=lambda judge: -judge["copies"])[:MAX_JUDGES_STUDIED]
         }
+
+    @staticmethod
+    def moment(view: Json, action: Json) -> str:
+        return str(view["phase"])
+
+    @staticmethod
+    def held(view: Json) -> list[str]:
+        player = view["players"][view["seat"]]
+        return [*player["hand"], *player["stratagems"]]
+
+    @staticmethod
+    def played(action: Json) -> str | None:
+        return action.get("card")
 
     def has_met(self, card: str) -> bool:
         return self._seen["extra_drawn", card] > 0

@@ -10,6 +10,7 @@ from tachiai_sumo.measures.measure import SumoMeasure
 
 class TagSumoMeasure(SumoMeasure):
     SEATS = 4
+    MINUTES = None
     SEAT_SECONDS: ClassVar = {"random": 0.001, "greedy": 0.001, "steady": 0.005, "master": 0.16}
     QUESTIONS = (*SumoMeasure.QUESTIONS, Question("seats_per_bout"))
     METRICS = (*SumoMeasure.METRICS, "seats_per_bout", "tags_per_bout", "opener_decision_rate")
