@@ -43,6 +43,7 @@ const SCREENS = {
   lab: labScreen,
   leaderboards: leaderboardsScreen,
   lessons: async (api, game) => (await import("./lessons/screen.js")).lessonScreen(api, game),
+  links: async (...given) => (await import("./links/screen.js")).linkScreen(...given),
   matches: matchScreen,
   players: playerScreen,
   playtests: playtestScreen,

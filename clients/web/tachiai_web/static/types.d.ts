@@ -20,6 +20,10 @@ interface Match {
   id: string;
   game: string;
   ruleset: Json;
+  ruleset_name: string;
+  link: LinkMention | null;
+  /** The reader's own answer, after a link's match. */
+  feedback?: Feedback | null;
   rated: boolean;
   status: "live" | "finished" | "aborted";
   version: number;
@@ -44,6 +48,8 @@ interface Gathering {
   id: string;
   game: string;
   ruleset: Json;
+  ruleset_name: string;
+  link: LinkMention | null;
   clock: Json;
   status: string;
   version: number;

@@ -1,4 +1,4 @@
-// An invitation or a table, until it closes. Its players are then taken to the match.
+// An invitation, a table or the wait at a link, until it closes. Its players then go to the match.
 
 import { GAMES, gameName, gameOf } from "../boards/registry.js";
 import { run } from "../core/display.js";
@@ -7,12 +7,14 @@ import { listOf, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
 import { alertFound } from "../frame/alerts.js";
+import { linkWait } from "../links/waiting.js";
+import { linkAddress, seenBy, versionName } from "../links/wording.js";
 import { waitingRoom } from "../ui/waiting-room.js";
 import { invitation } from "./invitation.js";
 import { table } from "./table.js";
 
 /**
- * @typedef {object} Room What an invitation and a table are given.
+ * @typedef {object} Room What each of the three is given.
  * @property {Game} game
  * @property {string} url
  * @property {Gathering} latest
@@ -44,10 +46,16 @@ function wordDecline(reason) {
  */
 export async function challengeScreen(api, id) {
   const url = path`/v1/challenges/${id}`;
+  /** @type {Gathering} */
   const latest = await api.get(url);
   /** @type {Room} */
   const room = { game: gameOf(latest.game), url, latest, change, leave };
-  const kind = await (latest.seats ? table : invitation)(api, room);
+  const { link } = latest;
+  const isAtLink = link && !latest.rematch_of;
+  const kind = isAtLink
+    ? linkWait(api, room, link)
+    : await (latest.seats ? table : invitation)(api, room);
+  const exit = link ? linkAddress(link) : "#/";
   const isOpen = () => room.latest.status === "open";
 
   /** @param {Gathering} news */
@@ -77,11 +85,12 @@ export async function challengeScreen(api, id) {
   /** @param {Promise<Gathering>} request */
   async function leave(request) {
     await change(request);
-    if (!room.latest.match) go("#/");
+    if (!room.latest.match) go(exit);
   }
 
   run(async () => {
-    const hidden = () => (kind.isPlayer() ? "listen" : "rest");
+    // At a link, only requests show that the visitor is still there.
+    const hidden = () => (!kind.isPlayer() ? "rest" : isAtLink ? "ask" : "listen");
     for await (const news of api.follow(url, { hidden })) {
       hear(news);
       if (!isOpen()) break;
@@ -95,13 +104,17 @@ export async function challengeScreen(api, id) {
       match && !kind.isPlayer() && kind.missed?.(),
       h(
         ".row",
-        h("a.button.primary", { href: "#/" }, t("to_lobby")),
+        h(
+          "a.button.primary",
+          { href: exit },
+          link ? t("links.back", { name: versionName(latest) }) : t("to_lobby"),
+        ),
         match && h("a.button", { href: path`#/matches/${match}` }, t("nav.watch")),
       ),
     ];
   }
 
-  const view = () =>
-    waitingRoom(room.latest, kind.title(), isOpen(), isOpen() ? kind.open() : closed());
-  return { subject: id, title: kind.title, view };
+  const content = () => (isOpen() ? [link && seenBy(link), kind.open()] : closed());
+  const view = () => waitingRoom(room.latest, kind.title(), isOpen(), content());
+  return { subject: id, wayBack: isAtLink && exit, title: kind.title, view };
 }

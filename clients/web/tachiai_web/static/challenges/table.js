@@ -7,12 +7,11 @@ import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { alertSwitches } from "../frame/alert-switches.js";
 import { lessonOffer } from "../lessons/offer.js";
+import { USUAL_BOT } from "../lobby/start-buttons.js";
 import { button, copyField, menu } from "../ui/controls.js";
 import { guideButton } from "../ui/guide.js";
 import { nameOf } from "../ui/players.js";
 import { placeAt, seating } from "./seating.js";
-
-const USUAL_BOT = "steady";
 
 /**
  * @param {Api} api

@@ -2,7 +2,8 @@
 //
 // A screen is a function `(api, ...parts of the hash)` that gives `{ title(), view() }`, at once
 // or later. Its `api.signal` aborts when the visitor leaves it. It may also give `subject` (the id
-// of what it shows), `notice()` (a line for the top of the page) and `placesInbox`.
+// of what it shows), `notice()` (a line for the top of the page), `placesInbox`, and `wayBack` (for
+// a wait that ends with its screen, the address to come back to in its place).
 
 import { Api } from "./api.js";
 import { focusOn, run } from "./display.js";

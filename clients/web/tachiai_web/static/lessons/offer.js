@@ -74,7 +74,6 @@ export function lessonOffer(api, game) {
  * @param {string} label
  */
 export function lessonLink(id, label) {
-  // A ticket ends with its screen, so there is no wait to go back to.
-  const onclick = () => origins.set(id, current.section === "queue" ? "#/" : location.hash);
+  const onclick = () => origins.set(id, current.screen?.wayBack || location.hash);
   return h("a.button.to-lesson", { href: path`#/lessons/${id}`, onclick }, label, icon("forward"));
 }

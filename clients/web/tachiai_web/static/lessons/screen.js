@@ -1,7 +1,7 @@
 // A game's guided first match: its own board, under a note that teaches one rule at a time.
 
 import { asPlayer, nameField } from "../account/name-field.js";
-import { gameName, gameOf } from "../boards/registry.js";
+import { GAMES, gameName, gameOf } from "../boards/registry.js";
 import { sideWith } from "../boards/seats.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
@@ -103,14 +103,20 @@ export async function lessonScreen(api, id) {
   function ending() {
     const start = () => asPlayer(api, play);
     const isAwaited = origin !== "#/";
+    // Whoever came by a link, perhaps through another lesson, is to play that link's version.
+    const ways = [
+      origin,
+      ...GAMES.filter(({ base }) => base === id).map((it) => origins.get(it.id)),
+    ];
+    const isByLink = isAwaited && ways.some((way) => way?.startsWith("#/links/"));
     return h(
       "section.panel.result.won",
       { tabindex: -1, created: focus },
       h("h2", verdict(game, course.view, names(), SEAT)),
-      nameField(start),
+      !isByLink && nameField(start),
       h(
         ".row",
-        button(t("lesson.play"), start, { kind: isAwaited ? "" : "primary" }),
+        !isByLink && button(t("lesson.play"), start, { kind: isAwaited ? "" : "primary" }),
         h(
           "a.button",
           { href: origin, class: { primary: isAwaited } },

@@ -78,5 +78,5 @@ export async function queueScreen(api, id) {
     return waitingRoom(terms, title(), isWaiting, content);
   }
 
-  return { subject: id, title, view };
+  return { subject: id, wayBack: "#/", title, view };
 }

@@ -10,6 +10,7 @@ import { t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { current } from "../core/router.js";
 import { inbox } from "../frame/inbox.js";
+import { linkAddress, versionName } from "../links/wording.js";
 import { button } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { showGuide } from "../ui/guide.js";
@@ -71,11 +72,13 @@ function opener(picture, label, open, kind = "quiet.narrow") {
  * @param {Match} match
  */
 function wayOut(match) {
-  const { id, tournament, from } = match;
+  const { id, tournament, from, link, seat } = match;
   const event = tournament && [path`#/tournaments/${tournament}`, t("match.tournament")];
   const review = from &&
     current.section === "matches" && [originAddress(match), t("match.position")];
-  const [href, label] = event || review || ["#/", t("match.lobby")];
+  const version = link &&
+    seat !== null && [linkAddress(link), h("bdi.version", versionName(match))];
+  const [href, label] = event || review || version || ["#/", t("match.lobby")];
   /** @type {Match[]} */
   const matches = account.me?.matches ?? [];
   const count = matches.filter((it) => it.id !== id && it.to_move === it.seat).length;

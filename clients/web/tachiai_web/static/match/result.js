@@ -6,6 +6,8 @@ import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
 import { go } from "../core/router.js";
+import { feedbackForm } from "../links/feedback.js";
+import { linkAddress, versionName } from "../links/wording.js";
 import { button } from "../ui/controls.js";
 import { isHouseBot, namesIn, ratingChange } from "../ui/players.js";
 import { backToOrigin, origin } from "./afterwards.js";
@@ -18,6 +20,8 @@ import { reason, verdict } from "./story.js";
  */
 export function resultPanel(api, game) {
   let isOpponentGone = false;
+  /** @type {(() => Drawn) | undefined} */
+  let feedback;
 
   /** @param {string} id */
   async function rematch(id) {
@@ -56,12 +60,14 @@ export function resultPanel(api, game) {
       (/** @type {Json} */ it) => it.rematch_of === id && it.challenger.id !== players[seat].id,
     );
     const label = t(isOffered ? "result.accept_rematch" : "result.rematch");
-    return button(label, () => rematch(id), { kind: "primary" });
+    return button(label, () => rematch(id), { kind: match.link && !isOffered ? "" : "primary" });
   }
 
   return (/** @type {Match} */ match) => {
     const { result, seat, players } = match;
     const names = namesIn(match);
+    const link = seat === null ? null : match.link;
+    if (link && result) feedback ??= feedbackForm(match, link);
     return h(
       "section.panel.result",
       {
@@ -75,15 +81,18 @@ export function resultPanel(api, game) {
         { role: "status" },
         h("h2", verdict(game, match, names, seat)),
         h("p", reason(game, match, names)),
+        match.link && h("p.note", t("terms.ruleset", { name: versionName(match) })),
         origin(match),
         seat !== null && rating(players[seat]),
       ),
+      feedback?.(),
       h(
         ".row",
+        link && h("a.button.primary", { href: linkAddress(link) }, t("links.again")),
         next(match),
         backToOrigin(match),
         wasPlayed(match) && h("a.button", { href: path`#/reviews/${match.id}` }, t("review.title")),
-        h("a.button", { href: "#/", class: { wide: !match.tournament } }, t("to_lobby")),
+        !link && h("a.button", { href: "#/", class: { wide: !match.tournament } }, t("to_lobby")),
       ),
     );
   };

@@ -44,7 +44,7 @@ export function termsLine({ game, system, games, clock, ruleset, repeat, time_zo
     gameName(game),
     t(`tournament.system.${system}`),
     games > 1 && t("tournament.games_each", { count: games }),
-    termsOf({ rated: false, clock, ruleset: /** @type {string} */ (ruleset) }),
+    termsOf({ game, rated: false, clock, ruleset: /** @type {string} */ (ruleset) }),
     repeat && t(`tournament.repeat.${repeat}`) + (zone ? ` (${zone})` : ""),
   ]
     .filter(Boolean)

@@ -4,6 +4,7 @@ import { gameName } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { current } from "../core/router.js";
 import { lessonLink } from "../lessons/offer.js";
 import { fetchRuleset } from "../match/story.js";
 import { button } from "./controls.js";
@@ -27,7 +28,7 @@ export function showGuide(game, ruleset) {
 
 /** What going to the lesson now would cost. */
 function caution() {
-  const { ticket, matches = [] } = account.me ?? {};
+  const { matches = [] } = account.me ?? {};
   if (matches.length) return h("p.note", t("lesson.clock_runs"));
-  return ticket && location.hash.endsWith(ticket.id) && h("p.note", t("lesson.leaves_queue"));
+  return Boolean(current.screen?.wayBack) && h("p.note", t("lesson.leaves_queue"));
 }

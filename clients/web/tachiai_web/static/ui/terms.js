@@ -1,17 +1,24 @@
 // The terms of a match, a ticket or a challenge, in a line.
 
+import { rulesetTitle } from "../boards/names.js";
 import { number, t, tOr } from "../core/language.js";
 
 export function termsOf(terms) {
-  const { rated, clock, ruleset = "standard", from } = terms;
-  const rules = typeof ruleset === "string" ? ruleset : ruleset.name;
+  const { game, rated, clock, ruleset = "standard", from } = terms;
+  const name = terms.ruleset_name ?? (typeof ruleset === "string" ? ruleset : ruleset.name);
   return [
     t(from ? "terms.taken_up" : rated ? "terms.rated" : "terms.unrated"),
     clockName(clock),
-    ruleset !== "standard" && t("terms.ruleset", { name: rules }),
+    ruleset !== "standard" && rulesName(game, name),
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** The server says "custom" of rules that have no name of their own. */
+function rulesName(id, name = "custom") {
+  if (name === "custom") return t("terms.custom");
+  return t("terms.ruleset", { name: rulesetTitle({ id }, name) });
 }
 
 function clockName(clock) {
