@@ -24,7 +24,7 @@ class SheetWarning(Answer):
         required=True,
         metadata=about(
             "`unplayed_column`, `unplayed_row`, `unplayed_tab`, `unplayed_words`, "
-            "`deal_over_limit` or `more_warnings`. An old upload may have others."
+            "`deal_over_limit`, `idle_clause` or `more_warnings`. An old upload may have others."
         ),
     )
     message = fields.String(required=True, metadata=about("It names the place too."))
@@ -36,6 +36,7 @@ class SheetWarning(Answer):
     column = fields.String(required=True, allow_none=True, metadata=about("Its letter.", "G"))
     rows = fields.List(fields.Integer(), metadata=about("Where an unplayed column is filled."))
     cards = fields.List(fields.String(), metadata=about("Those that it leaves with no effect."))
+    card = fields.String(metadata=about("The card whose clause can never apply."))
     stops = fields.List(
         fields.String(), metadata=about("The cards whose words stop the ruleset from being played.")
     )

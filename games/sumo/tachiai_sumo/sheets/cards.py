@@ -1,6 +1,6 @@
 """Gathers a tab's rows into cards. A row is a new card, another copy of one, or a clause of one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tachiai_lab.sheets.errors import Fault, Finding
 from tachiai_lab.sheets.grid import Unreadable, from_text
@@ -22,6 +22,8 @@ class Card:
     entry: Json
     #: Whether its copies were counted from its rows, one for each physical card.
     counted: bool
+    #: The row of each of the entry's clauses.
+    clause_rows: list[SheetRow] = field(default_factory=list)
 
 
 class Deck:
@@ -95,7 +97,7 @@ class Deck:
             entry["effect"] = self._effect(row)
         else:
             entry |= {"effect": {}, "clauses": [self._clause(row)]}
-        card = Card([row], entry, counted)
+        card = Card([row], entry, counted, [row] if "clauses" in entry else [])
         self.cards.append(card)
         self._by_name.setdefault(name, []).append(card)
         return card
@@ -112,6 +114,7 @@ class Deck:
         # With a row for each physical card, each copy repeats its clauses.
         if not (card.counted and clause in clauses):
             clauses.append(clause)
+            card.clause_rows.append(row)
         if len(clauses) > MAX_CLAUSES:
             row.refuse("name", Fault("too_many_clauses", most=MAX_CLAUSES))
 

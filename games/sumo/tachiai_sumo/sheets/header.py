@@ -7,13 +7,14 @@ from typing import Final
 
 from tachiai_lab.sheets.errors import Column, Fault, TooMuch
 from tachiai_lab.sheets.grid import Grid, Row, Unreadable
-from tachiai_sumo.sheets.cells import is_blank
+from tachiai_sumo.sheets.cells import is_blank, says_nothing
 from tachiai_sumo.sheets.vocabulary import (
     BASIC_HEADINGS,
     FLAVOUR_WORDS,
     HEADINGS,
     KINDS,
     NUMBER_WORDS,
+    TRANSLATED_WORDS,
     Vocabulary,
     fold,
     is_notes,
@@ -34,6 +35,8 @@ class Header:
     #: The same for the columns of flavour, of which there may be several.
     flavour: dict[Column, dict[int, str]]
     errors: dict[Column, Fault]
+    #: The rows whose name is marked as a built-in card's, translated.
+    translated: set[int]
 
 
 def is_header(row: Row, headings: Vocabulary = HEADINGS) -> bool:
@@ -61,7 +64,7 @@ def read_header(grid: Grid, number: int, kind: str | None) -> Header:
         Column(index, " ".join(grid[number].get(index, "")[:40].split())): cells
         for index, cells in sorted(contents.items())
     }
-    header = Header(number, {}, {}, {}, {})
+    header = Header(number, {}, {}, {}, {}, set())
     # A basic heading has the first claim: beside "copies", a column "number" is something else.
     for words in (BASIC_HEADINGS, HEADINGS):
         for column, cells in list(others.items()):
@@ -80,6 +83,8 @@ def read_header(grid: Grid, number: int, kind: str | None) -> Header:
             continue
         if isinstance(heading := grid[number].get(column.index or 0), Unreadable):
             header.errors[Column(column.index, "")] = Fault(heading)
+        elif fold(column.heading) in TRANSLATED_WORDS:
+            header.translated |= {at for at, text in cells.items() if not says_nothing(text)}
         elif words_in(column.heading) & FLAVOUR_WORDS:
             header.flavour[column] = cells
         elif near := get_close_matches(fold(column.heading), [*unused, *FLAVOUR_WORDS], 1, 0.8):

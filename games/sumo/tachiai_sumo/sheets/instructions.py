@@ -1,15 +1,13 @@
 """The tab of a written workbook that explains the other one."""
 
 from tachiai_lab.sheets.grid import Table
-from tachiai_shared.games import Json
 from tachiai_shared.words import words_for
 from tachiai_sumo.rules.limits import MAX_FLAVOUR
-from tachiai_sumo.rules.published import STANDARD
 from tachiai_sumo.rules.ruleset_fields import PARTS
 from tachiai_sumo.sheets.vocabulary import CHOICES, CONDITIONS, HEADINGS, KINDS, WORDS
 
 
-def instructions(ruleset: Json, lang: str) -> Table:
+def instructions(lang: str) -> Table:
     own, game = WORDS[lang], words_for("sumo", lang)
     rows: Table = [[own("help.use")]]
     for topic in ("cards", "effects", "clauses", "example", "by_bout"):
@@ -20,6 +18,8 @@ def instructions(ruleset: Json, lang: str) -> Table:
         about = own(f"help.{key}.about", kinds=KINDS.listing()(own))
         rows.append([HEADINGS.spell(key, lang), about])
     rows.append([own("prose.flavour"), own("help.flavour.about", longest=MAX_FLAVOUR)])
+    if lang != "en":
+        rows.append([own("prose.translated"), own("help.translated.about")])
     for part, kinds in PARTS.items():
         about = f"{game(f'part.{part}.about')} ({KINDS.listing(kinds)(own)})"
         rows.append([HEADINGS.spell(part, lang), about])
@@ -27,9 +27,4 @@ def instructions(ruleset: Json, lang: str) -> Table:
         rows += [[], [own(f"help.{group}")]]
         keys = (key for key in CHOICES[group] if key != "always")
         rows += [[CHOICES[group].spell(key, lang), game(f"{group}.{key}.about")] for key in keys]
-    # A built-in card keeps its name in every language's sheet, so that it stays the same card.
-    built_in = {card["name"] for card in STANDARD["extras"]}
-    names = [card["name"] for card in ruleset["extras"] if card["name"] in built_in]
-    if names and lang != "en":
-        rows += [[], [own("help.names")], *([name, game.card_name(name)] for name in names)]
     return rows

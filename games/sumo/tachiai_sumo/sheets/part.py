@@ -13,6 +13,7 @@ from tachiai_sumo.rules.cards import name_id
 from tachiai_sumo.rules.playable import unplayed_names
 from tachiai_sumo.sheets.checks import idle_options
 from tachiai_sumo.sheets.header import is_header
+from tachiai_sumo.sheets.idle_clauses import idle_in_json
 from tachiai_sumo.sheets.instructions import instructions
 from tachiai_sumo.sheets.reading import read_draft, read_ruleset
 from tachiai_sumo.sheets.unplayed import as_flavour, unplayed_cards
@@ -37,7 +38,11 @@ class SumoSheets(Sheets):
 
     def check(self, ruleset: object) -> Checked:
         draft = read_draft(ruleset)
-        findings = [*unplayed_cards(draft), *map(Finding, idle_options(draft))]
+        findings = [
+            *unplayed_cards(draft),
+            *map(Finding, idle_options(draft)),
+            *idle_in_json(draft),
+        ]
         return Checked(draft, as_warnings(findings, WORDS))
 
     def write(self, draft: Json, format: str, lang: str) -> bytes:
@@ -47,7 +52,7 @@ class SumoSheets(Sheets):
         # openpyxl takes longer to import than most commands take to run.
         from tachiai_lab.sheets.xlsx_writer import write_xlsx
 
-        return write_xlsx(table, drop_downs(table, lang), instructions(draft, lang), WORDS[lang])
+        return write_xlsx(table, drop_downs(table, lang), instructions(lang), WORDS[lang])
 
 
 SHEETS: Final = SumoSheets()

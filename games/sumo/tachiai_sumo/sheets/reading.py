@@ -12,8 +12,10 @@ from tachiai_sumo.rules.rulesets import read_rules
 from tachiai_sumo.sheets import checks
 from tachiai_sumo.sheets.cards import Card, Deck
 from tachiai_sumo.sheets.cells import is_blank
+from tachiai_sumo.sheets.idle_clauses import idle_in_sheet
 from tachiai_sumo.sheets.rows import SheetRow, read_rows
 from tachiai_sumo.sheets.tabs import CardTab, card_tabs
+from tachiai_sumo.sheets.translated_names import restore_names
 from tachiai_sumo.sheets.unplayed import gravity, unplayed_columns, unplayed_tabs, unplayed_titles
 
 MAX_ROWS: Final = 2000
@@ -34,6 +36,7 @@ def read_ruleset(tabs: list[Tab], name: str, variants: Sequence[str]) -> tuple[J
         raise Fault("unplayable", reason=refusal.message) from None
     row = sheet.option_rows.get("deal") or sheet.option_rows.get("hand_limit")
     idle = [row.finding(it, "value") if row else Finding(it) for it in checks.idle_options(ruleset)]
+    idle += idle_in_sheet(ruleset, sheet.cards)
     return ruleset, sorted(sheet.warnings + idle, key=gravity, reverse=True)
 
 
@@ -61,6 +64,7 @@ class _Sheet:
         self._faults.raise_any()
         if not moves:
             raise Fault("no_moves")
+        restore_names(extras)
         decks = {"moves": [it.entry for it in moves], "extras": [it.entry for it in extras]}
         self.fields = {"extends": "standard", **self._options, **decks}
 

@@ -81,6 +81,7 @@ CHOICES: Final = {"kind": KINDS, "option": OPTIONS, "on": TRIGGERS, "if": CONDIT
 #: These may head the copies, or the cards' serial numbers.
 NUMBER_WORDS: Final = _any_language("number")
 FLAVOUR_WORDS: Final = _any_language("flavour")
+TRANSLATED_WORDS: Final = _any_language("translated")
 #: A heading with one of these promises that the card does what the cell says.
 EFFECT_WORDS: Final = _any_language("effect")
 #: A heading with one of these is about the card's picture, whatever else it says.

@@ -14,6 +14,7 @@ from tachiai_sumo.rules.limits import MAX_IMPETUS
 from tachiai_sumo.rules.published import STANDARD
 from tachiai_sumo.rules.ruleset_fields import PARTS, RANGES
 from tachiai_sumo.sheets.cells import prose, read_name
+from tachiai_sumo.sheets.translated_names import translated
 from tachiai_sumo.sheets.vocabulary import CHOICES, COLOURS, FLAGS, HEADINGS, OPTIONS, WORDS
 
 COLUMNS: Final = ("kind", "name", "colours", "copies", "impetus", "on", "if", *PARTS, "value")
@@ -22,7 +23,7 @@ COLUMNS: Final = ("kind", "name", "colours", "copies", "impetus", "on", "if", *P
 def table_of(ruleset: Json, lang: str) -> Table:
     names = Counter(name_id(move["name"]) for move in ruleset["moves"])
     rows: list[Json] = []
-    for card in ruleset["moves"] + ruleset["extras"]:
+    for card in ruleset["moves"] + translated(ruleset, lang):
         rows.append({"kind": "move", **card, **card["effect"]})
         # Its colours tell apart moves that share a name.
         keys = ("kind", "name", "colours") if names[name_id(card["name"])] > 1 else ("kind", "name")
@@ -35,7 +36,8 @@ def table_of(ruleset: Json, lang: str) -> Table:
         {"kind": "option", "name": OPTIONS.spell(key, lang), "value": ruleset[key]}
         for key in OPTIONS
     ]
-    words = ["flavour", "unplayed"] if any("unplayed" in row for row in rows) else ["flavour"]
+    used = [key for key in ("unplayed", "translated") if any(key in row for row in rows)]
+    words = ["flavour", *used]
     headings = [HEADINGS.spell(key, lang) for key in COLUMNS]
     table: Table = [[*headings, *(WORDS[lang](f"prose.{key}") for key in words)]]
     return table + [[_cell(row, key, lang) for key in (*COLUMNS, *words)] for row in rows]

@@ -29,7 +29,7 @@ def with_a_move_named(name):
 def read_back(ruleset, format, lang="en"):
     sheet = export(SUMO, ruleset, format, lang)
     read, warnings = SHEETS.read(sheet, f"{ruleset['name']}.{format}")
-    assert [warning for warning in warnings if warning["code"] != "deal_over_limit"] == []
+    assert {warning["code"] for warning in warnings} <= {"deal_over_limit", "idle_clause"}
     return read
 
 
@@ -110,7 +110,9 @@ def test_a_workbook_explains_itself(lang):
     options = [row[1] for row in rows if row[0] == option]
     assert len(options) == 9
     explained = {term for term, explanation in help.values if explanation}
-    assert {*header[:5], *header[7:-2], header[-1], *options, *offered["F"]} <= explained
+    value = header.index(HEADINGS.spell("value", lang))
+    headings = {*header[:5], *header[7:value], *header[value + 1 :]}
+    assert {*headings, *options, *offered["F"]} <= explained
     assert help.title == {"en": "instructions", "it": "istruzioni"}[lang]
 
 
