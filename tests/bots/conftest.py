@@ -21,10 +21,10 @@ def open_api(engine, database_url, redis_url):
     """Opens the bots API with these settings. A token is its player's name: no matchmaker runs."""
     opened = []
 
-    def open_api(**settings):
+    def open_api(authenticate=str, **settings):
         built = service.build(Settings(redis_url=redis_url, database_url=database_url, **settings))
         opened.append(built)
-        wired = dataclasses.replace(built, authenticate=str)
+        wired = dataclasses.replace(built, authenticate=authenticate)
         return create_app(Settings(rate_limits=False), [wired]).test_client()
 
     yield open_api

@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime
 
+from tachiai_bots import real_matches
 from tachiai_bots.deleted_accounts import purge_accounts
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.migrations import SCHEMA
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.runs.wakeups import wake_a_worker
@@ -18,7 +20,8 @@ def start_nightly(settings: Settings) -> str:
     """Start a nightly run now, on top of the scheduled ones, and return its id."""
     celery = celery_client(settings.require_redis_url(), _PATIENCE)
     engine = SCHEMA.create_engine(settings.require_database_url(), _PATIENCE)
-    plan = nightly_plan(datetime.now(UTC).date())
+    now, matchmaker = datetime.now(UTC), Matchmaker(settings.matchmaker_url)
+    plan = nightly_plan(now.date(), real_matches.for_night(matchmaker, now))
     try:
         with writing(engine) as connection:
             id = begin(connection, plan)

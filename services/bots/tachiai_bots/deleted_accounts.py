@@ -6,7 +6,7 @@ from sqlalchemy import Engine, delete, select, union
 
 from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.runs.lifecycle import IS_SIMULATION
-from tachiai_bots.tables import simulations, uploads
+from tachiai_bots.tables import designers, simulations, uploads
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.logs import get_logger
 from tachiai_shared.storage.sql import writing
@@ -19,7 +19,8 @@ _ASKED_AT_ONCE: Final = 200
 def purge_accounts(engine: Engine, owners: list[str]) -> dict[str, int]:
     """Deletes their simulations, reviews and uploads, and returns how many of each.
 
-    A worker that is playing one of those runs stops when it next renews its lease.
+    Their goals go too. A worker that is playing one of those runs stops when it next renews its
+    lease.
     """
     runs = delete(simulations).where(simulations.c.owner.in_(owners))
     deletions = {
@@ -28,6 +29,7 @@ def purge_accounts(engine: Engine, owners: list[str]) -> dict[str, int]:
         "uploads": delete(uploads).where(uploads.c.owner.in_(owners)),
     }
     with writing(engine) as connection:
+        connection.execute(delete(designers).where(designers.c.owner.in_(owners)))
         return {kind: connection.execute(each).rowcount for kind, each in deletions.items()}
 
 
@@ -37,7 +39,8 @@ def purge_deleted_accounts(engine: Engine, matchmaker: Matchmaker) -> None:
     Asking at each sweep needs no message that could be lost, and nothing goes unless it answers.
     """
     owner = simulations.c.owner
-    query = union(select(uploads.c.owner), select(owner).where(owner.is_not(None)))
+    of_runs = select(owner).where(owner.is_not(None))
+    query = union(select(uploads.c.owner), select(designers.c.owner), of_runs)
     with engine.connect() as connection:
         owners = list(connection.scalars(query))
     for start in range(0, len(owners), _ASKED_AT_ONCE):

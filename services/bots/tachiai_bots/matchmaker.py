@@ -1,17 +1,24 @@
 """The service's one client to the matchmaker, for the API and for the workers."""
 
+import time
+from collections.abc import Generator
+from datetime import datetime
+from typing import Any
 from urllib.parse import quote
 
 import httpx
 from flask import has_request_context, request
 
 from tachiai_shared.games import Json
+from tachiai_shared.http.billing import current_bill
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.logs import current_request_id
 
 #: A request to the API waits for the answer, where a worker can wait longer.
 _API_SECONDS = 1.8
 WORKER_SECONDS = 5
+#: No record of 5,000 actions is as long.
+_LONGEST_LINE = 8 * 2**20
 
 
 class Matchmaker:
@@ -44,6 +51,17 @@ class Matchmaker:
         except (httpx.HTTPError, ValueError, KeyError):
             raise _away("keeps the matches") from None
 
+    def real_matches(
+        self, body: Json, authorization: str, deadline: float
+    ) -> Generator[bytes, None, None]:
+        """Yields the records of the caller's real matches, the newest first."""
+        return self._lines("POST", "/v1/real-matches/records", authorization, deadline, json=body)
+
+    def rated(self, game: str, since: datetime, deadline: float) -> Generator[bytes, None, None]:
+        """Yields the public records of rated matches, the newest first."""
+        query = {"game": game, "rated": True, "since": since.isoformat()}
+        return self._lines("GET", "/v1/records", None, deadline, params=query)
+
     def deleted(self, players: list[str]) -> list[str]:
         """Returns those of these ids whose accounts are deleted."""
         try:
@@ -56,20 +74,47 @@ class Matchmaker:
         self, path: str, authorization: str | None = None, body: Json | None = None
     ) -> httpx.Response:
         """Posts the body, or with none gets the path. Raises `httpx.HTTPError` if unanswered."""
-        headers = {"X-Request-Id": current_request_id() or ""}
-        if forwarded := has_request_context() and request.headers.get("X-Forwarded-For"):
-            headers["X-Forwarded-For"] = forwarded  # So that the client's address pays.
-        if authorization:
-            headers["Authorization"] = authorization
+        headers = _headers(authorization)
         return self._client.request("POST" if body else "GET", path, json=body, headers=headers)
 
     def _get(self, path: str, authorization: str | None) -> httpx.Response:
-        """Passes a refusal for too many requests on to the API's own caller."""
-        answer = self.send(path, authorization)
-        if answer.status_code == 429:
-            wait = float(answer.headers.get("Retry-After", 1))
-            raise Problem("rate_limited", answer.json()["detail"], retry_after=wait)
-        return answer
+        return _unless_limited(self.send(path, authorization))
+
+    def _lines(
+        self, method: str, path: str, authorization: str | None, deadline: float, **sent: Any
+    ) -> Generator[bytes, None, None]:
+        """Yields a stream's lines. Raises a `Problem` if it is cut, or outlasts the deadline."""
+        bill, rest, patience = current_bill(), b"", max(deadline - time.monotonic(), 0.001)
+        sent |= {"headers": _headers(authorization), "timeout": patience}
+        try:
+            with self._client.stream(method, path, **sent) as answer:
+                for part in _unless_limited(answer).raise_for_status().iter_bytes():
+                    if time.monotonic() > deadline or len(rest) > _LONGEST_LINE:
+                        raise TimeoutError
+                    if bill:
+                        bill.receive(len(part))
+                    *lines, rest = (rest + part).split(b"\n")
+                    yield from lines
+        except (httpx.HTTPError, TimeoutError, ValueError, KeyError):
+            raise _away("keeps the matches") from None
+
+
+def _headers(authorization: str | None) -> dict[str, str]:
+    headers = {"X-Request-Id": current_request_id() or ""}
+    if forwarded := has_request_context() and request.headers.get("X-Forwarded-For"):
+        headers["X-Forwarded-For"] = forwarded  # So that the client's address pays.
+    if authorization:
+        headers["Authorization"] = authorization
+    return headers
+
+
+def _unless_limited(answer: httpx.Response) -> httpx.Response:
+    """Passes a refusal for too many requests on to the API's own caller."""
+    if answer.status_code == 429:
+        answer.read()
+        wait = float(answer.headers.get("Retry-After", 1))
+        raise Problem("rate_limited", answer.json()["detail"], retry_after=wait)
+    return answer
 
 
 def _away(job: str) -> Problem:

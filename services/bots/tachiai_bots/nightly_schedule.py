@@ -6,6 +6,8 @@ from datetime import UTC, datetime, time, timedelta
 from sqlalchemy import Engine, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from tachiai_bots import real_matches
+from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.runs.lifecycle import begin
 from tachiai_bots.tables import schedules, simulations
 from tachiai_lab.league.nightly import nightly_plan
@@ -15,7 +17,7 @@ from tachiai_shared.storage.sql import writing
 log = get_logger()
 
 
-def start_if_due(engine: Engine, at: time, now: datetime) -> None:
+def start_if_due(engine: Engine, matchmaker: Matchmaker, at: time, now: datetime) -> None:
     """Starts the run of the latest night, unless it exists or was due before the install."""
     due = datetime.combine(now.date(), at, UTC)
     if due > now:
@@ -31,7 +33,7 @@ def start_if_due(engine: Engine, at: time, now: datetime) -> None:
             with writing(engine) as connection:
                 connection.execute(insert(schedules).values(name="nightly", since=now.timestamp()))
         elif since <= due.timestamp() and not started:
-            plan = nightly_plan(due.date())
+            plan = nightly_plan(due.date(), real_matches.for_night(matchmaker, now))
             with writing(engine) as connection:
                 id = begin(connection, plan, night=due.date())
             log.info("nightly_started", simulation=id, date=plan["date"])

@@ -95,6 +95,7 @@ UPLOAD_BYTES: Final = Quota(
 )
 _QUOTAS_OF: Final = {
     "simulation": (SIMULATIONS, RUN_BYTES),
+    "turn": (SIMULATIONS,),
     "review": (REVIEWS, RUN_BYTES),
     "upload": (UPLOADS, UPLOAD_BYTES),
 }
@@ -115,7 +116,10 @@ def taking_turns(engine: Engine, *names: str) -> Iterator[Connection]:
 
 
 def require_room(connection: Connection, asker: Asker, kind: str, size: int) -> None:
-    """Raises a 429 unless the asker may add a `simulation`, `review` or `upload` of that size."""
+    """Raises a 429 unless the asker may add a `simulation`, `review` or `upload` of that size.
+
+    A `turn` is a simulation whose size is not known yet.
+    """
     for quota in _QUOTAS_OF[kind] if asker.is_limited else ():
         row = quota.table.c
         scopes = row.owner == asker.owner, row.address == asker.address, true()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tachiai_bots import tables
-from tachiai_bots.api import house_bots, reviews, simulations
+from tachiai_bots.api import goals, house_bots, reviews, simulations
 from tachiai_bots.api.metrics import SimulationMetrics
 from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.migrations import SCHEMA
@@ -18,8 +18,8 @@ from tachiai_shared.storage.formats import OtherFormat
 API = Api(
     "bots",
     "The bots service lists the house bots, runs duels and playtests between them, reviews "
-    "finished matches, and keeps designers' uploads.",
-    [house_bots.routes, simulations.routes, reviews.routes, uploads.routes],
+    "finished matches, and keeps designers' uploads and goals.",
+    [house_bots.routes, simulations.routes, reviews.routes, uploads.routes, goals.routes],
 )
 
 

@@ -13,9 +13,11 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    true,
 )
 
 metadata = MetaData()
+OWNERS_PAGE = "+comments"
 
 simulations = Table(
     "bots_simulations",
@@ -26,7 +28,13 @@ simulations = Table(
     Column("owner", String),
     # A short hash of where the owner asked from.
     Column("address", String),
+    # Whether it has only built-in rulesets, and so is in the public list while it is shared.
     Column("listed", Boolean, nullable=False),
+    Column("shared", Boolean, nullable=False, server_default=true()),
+    # Signs the cookies with which its owner's browser opens its page.
+    Column("secret", String),
+    # The upload's id or the built-in ruleset's name that a balance search began from.
+    Column("parent", String),
     # Set only on the scheduled run of that date.
     Column("night", Date),
     Column("idempotency_key", String),
@@ -67,10 +75,19 @@ chunks = Table(
     Index("bots_chunks_due", "simulation", "due_at"),
 )
 
+#: The plan of an unfinished run, where it has more than is kept, such as the records of matches.
+whole_plans = Table(
+    "bots_whole_plans",
+    metadata,
+    Column("simulation", ForeignKey(simulations.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("plan", JSON, nullable=False),
+)
+
 pages = Table(
     "bots_pages",
     metadata,
     Column("simulation", ForeignKey(simulations.c.id, ondelete="CASCADE"), primary_key=True),
+    # With `OWNERS_PAGE` after it, for a page that has players' comments.
     Column("language", String, primary_key=True),
     Column("gzipped_html", LargeBinary, nullable=False),
 )
@@ -112,6 +129,20 @@ uploads = Table(
     Column("warnings", JSON, nullable=False),
     Column("ruleset", JSON, nullable=False),
     Column("file", LargeBinary, nullable=False),
+    Column("origin", String, nullable=False, server_default="sheet"),
+    # The id is null for a built-in ruleset, and once that upload is deleted.
+    Column("parent_id", String),
+    Column("parent_name", String),
     Index("bots_uploads_name", "owner", "name", unique=True),
     Index("bots_uploads_address", "address", "size"),
+)
+
+designers = Table(
+    "bots_designers",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("goals", JSON(none_as_null=True)),
+    # A person's seconds for a decision, from the latest playtest that had real matches.
+    Column("pace", Double),
 )

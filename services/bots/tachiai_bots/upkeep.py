@@ -36,7 +36,7 @@ def sweep(engine: Engine, settings: Settings, matchmaker: Matchmaker) -> None:
     now = time.time()
     steady = _steady_seconds(engine, now)
     if settings.nightly is not None and steady >= _STEADY_TO_START:
-        start_if_due(engine, settings.nightly, datetime.fromtimestamp(now, UTC))
+        start_if_due(engine, matchmaker, settings.nightly, datetime.fromtimestamp(now, UTC))
     if settings.keep_simulations_days and steady >= _STEADY_TO_DELETE:
         prune(engine, before=now - settings.keep_simulations_days * 86_400)
     purge_deleted_accounts(engine, matchmaker)

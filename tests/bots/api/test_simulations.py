@@ -34,7 +34,7 @@ def test_a_duel_goes_from_queued_through_its_progress_to_a_report(api, engine):
     assert (running["status"], running["progress"]) == ("running", {"done": 2, "total": 8})
     assert "`running`" in api.get(f"{path}/report.html").json["detail"]
     work_until_idle(engine)
-    finished = api.get(f"{path}?wait=30").json
+    finished = api.get(f"{path}?wait=30", headers=token("ada")).json
     assert (finished["status"], finished["progress"]) == ("finished", {"done": 8, "total": 8})
     assert untimed(finished["report"]) == report_of(duel())
     assert Simulation().validate([created.json, running, finished], many=True) == {}
@@ -53,7 +53,7 @@ def test_a_playtest_s_page_comes_in_both_languages_and_can_run_no_script(api, en
     assert "<script" not in english.text
     zipped = api.get(f"{path}/report.html", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(zipped.data) == english.data
-    assert f"#/playtests/{path.rpartition('/')[2]}" in english.text
+    assert '#/lab"' in english.text
     saved = api.get(f"{path}/report.html?download=true")
     assert saved.headers["Content-Disposition"].startswith("attachment")
     assert ("<a " in saved.text, saved.text.rstrip().endswith("</html>")) == (False, True)
@@ -67,6 +67,13 @@ def test_proposals_add_every_variant_of_a_custom_ruleset(api):
     assert run["rulesets"][1] == GAMES["sumo"].ruleset_reference(
         CUSTOM | {"variants": [GAMES["sumo"].variants[0]]}
     )
+
+
+def test_a_search_gives_its_parent_back_to_its_owner(api):
+    search = {"kind": "balance", "bots": None, "games": None}
+    created = post(api, **search, parent="u_1")
+    assert (created.json["parent"], api.get(created.location).json["parent"]) == ("u_1", None)
+    assert post(api, **search, parent="nonesuch").json["errors"].keys() == {"parent"}
 
 
 def test_only_its_owner_cancels_a_run_and_then_no_more_of_it_is_played(api, engine):

@@ -8,6 +8,8 @@ from tachiai_bots.tables import uploads
 from tachiai_bots.uploads import routes
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.schemas import page_of
+from tachiai_shared.same_rules import rules_key
+from tachiai_shared.sheets import sheets_of
 from tests.harness.outside_games import register
 
 SHEET = "tipo;nome;colori;copie;impeto;pesca;disegno\nmossa;Spinta;A;{};1;1;Para tutto\n"
@@ -152,3 +154,55 @@ def test_an_upload_whose_game_is_gone_can_still_be_downloaded_and_deleted(api, e
         assert (answer.status_code, "no longer has the game" in answer.text) == (404, True)
     assert api.get(f"{url}/file", headers=ada).data == SHEET.format(30).encode()
     assert (api.delete(url, headers=ada).status_code, names(api)) == (200, [])
+
+
+def keep(api, ruleset, query="", player="ada"):
+    return api.post(f"/v1/uploads?{query}", json={"ruleset": ruleset}, headers=as_player(player))
+
+
+def test_a_version_knows_its_parent_through_a_new_name_and_a_deletion(api):
+    first = upload(api, query="?parent=overtime").json
+    second = keep(api, {"extends": "tuned", "name": "next"}, f"parent={first['id']}")
+    assert (first["origin"], first["parent"]) == (
+        "sheet",
+        {"id": None, "name": "standard+overtime"},
+    )
+    assert second.json["origin"] == "ruleset"
+
+    def parent():
+        return api.get("/v1/uploads", headers=as_player("ada")).json["items"][0]["parent"]
+
+    assert parent() == second.json["parent"] == {"id": first["id"], "name": "carte"}
+    api.patch(f"/v1/uploads/{first['id']}", json={"name": "old"}, headers=as_player("ada"))
+    assert parent() == {"id": first["id"], "name": "old"}
+    api.delete(f"/v1/uploads/{first['id']}", headers=as_player("ada"))
+    assert parent() == {"id": None, "name": "old"}
+
+
+def test_anothers_upload_is_no_parent_and_a_bad_name_is_refused(api):
+    theirs = upload(api, player="bob").json["id"]
+    fix = keep(api, {"extends": "tuned"}, f"parent={theirs}&origin=fix").json
+    assert (fix["parent"], fix["warnings"]) == (None, [])
+    assert upload(api, query="?parent=nonesuch").json["errors"].keys() == {"parent"}
+    assert upload(api, query="?origin=fix").json["errors"].keys() == {"origin"}
+
+
+def test_a_fix_keeps_the_warnings_that_still_apply_and_downloads_as_a_sheet(api):
+    sheet = "kind,name,colours,copies,impetus,value,art\nmove,Push,A,{},1,,Big\noption,deal,,,,9\n"
+    parent = upload(api, sheet=sheet).json
+
+    def codes(kept):
+        return [warning["code"] for warning in kept["warnings"]]
+
+    def keep_fix(**changes):
+        ruleset = parent["ruleset"] | {"name": "fixed"} | changes
+        return keep(api, ruleset, f"parent={parent['id']}&origin=fix&lang=it")
+
+    assert codes(keep_fix(target=9).json) == codes(parent) == ["unplayed_column", "deal_over_limit"]
+    fix, again = keep_fix(deal=[4]).json, keep_fix(deal=[4])
+    assert (codes(fix), fix["warning_count"], fix["origin"]) == (["unplayed_column"], 1, "fix")
+    assert (again.status_code, again.json) == (200, fix)
+    file = api.get(f"/v1/uploads/{fix['id']}/file", headers=as_player("ada")).data
+    sumo, read = GAMES["sumo"], sheets_of(GAMES["sumo"]).read(file, fix["filename"]).ruleset
+    assert (fix["filename"], fix["size"] > len(file)) == ("fixed.xlsx", True)
+    assert rules_key(sumo, read) == rules_key(sumo, fix["ruleset"])

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from tachiai_bots.runs.kinds import REQUESTABLE, SIMULATION_KINDS
+from tachiai_bots.runs.kinds import COMMON_FIELDS, REQUESTABLE, SIMULATION_KINDS
 from tachiai_bots.runs.lifecycle import STATUSES
 from tachiai_lab import report as page
 from tachiai_lab.balance.edits import MAX_LOCK_LENGTH, MAX_LOCKS
@@ -18,6 +18,18 @@ from tachiai_shared.games.registry import GAMES
 from tachiai_shared.house import HOUSE_BOTS
 from tachiai_shared.http.fields import Boolean, Choice, Integer, Items, Object, Ruleset, Text
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, Query, about
+
+
+def goals_field(description: str, **options: Any) -> Items:
+    examples = "such as `drawn_bout_rate<10%` or `skill_gap>=now`."
+    metadata = about(f"{description}, {examples}")
+    return Items(Text(MAX_GOAL_LENGTH), MAX_GOALS, 1, metadata=metadata, **options)
+
+
+def parent_field(description: str) -> Text:
+    return Text(
+        256, metadata=about(f"{description}: an upload's id, or a built-in ruleset's name.")
+    )
 
 
 class NewSimulation(Body):
@@ -60,12 +72,15 @@ class NewSimulation(Body):
         MAX_RULESETS,
         metadata=about("For each ruleset, its sheet's warnings, with which the report opens."),
     )
-    goals = Items(
-        Text(MAX_GOAL_LENGTH),
-        MAX_GOALS,
-        1,
-        metadata=about("Of a balance search, such as `drawn_bout_rate<10%` or `skill_gap>=now`."),
+    shared = Boolean(
+        metadata=about(
+            "Whether anyone who has its id may read it. By default true, unless it has "
+            "`real_matches` or the rules of one of your uploads."
+        )
     )
+    real_matches = Boolean(metadata=about("Also measure your real matches of each ruleset."))
+    parent = parent_field("The version that a balance search begins from")
+    goals = goals_field("In place of your stated goals, others")
     locks = Items(
         Text(MAX_LOCK_LENGTH),
         MAX_LOCKS,
@@ -76,12 +91,16 @@ class NewSimulation(Body):
     @validates_schema
     def _fit_the_kind(self, body: Json, **_options: Any) -> None:
         kind = REQUESTABLE[body["kind"]]
-        known = (kind.needs, *kind.takes)
-        if stray := sorted(body.keys() - {"kind", "game", *known}):
+        known = (*COMMON_FIELDS, *kind.needs, *kind.takes)
+        if stray := sorted(body.keys() - {*known}):
             taken = ", ".join(f"`{name}`" for name in known)
             raise ValidationError(f"A {body['kind']} takes only {taken}.", stray[0])
-        if kind.needs not in body:
-            raise ValidationError(f"A {body['kind']} needs this field.", kind.needs)
+        if missing := [name for name in kind.needs if name not in body]:
+            raise ValidationError(f"A {body['kind']} needs this field.", missing[0])
+
+
+class Sharing(Body):
+    shared = Boolean(required=True, metadata=about("Whether anyone who has its id may read it."))
 
 
 class SimulationsQuery(PageQuery):
@@ -89,7 +108,7 @@ class SimulationsQuery(PageQuery):
     status = Choice(STATUSES)
     mine = fields.Boolean(
         load_default=False,
-        metadata=about("List the caller's own, those with a custom ruleset among them."),
+        metadata=about("List the caller's own, private ones among them."),
     )
 
 
@@ -99,8 +118,11 @@ class CancelQuery(Query):
     )
 
 
-class ReportQuery(Query):
+class AnswersQuery(Query):
     lang = Choice(page.LANGUAGES, load_default="en")
+
+
+class ReportQuery(AnswersQuery):
     download = fields.Boolean(
         load_default=False, metadata=about("As a file to keep, without its links to this server.")
     )
@@ -118,11 +140,66 @@ class MetricEstimate(Answer):
     direction = fields.String(metadata=about("Of the change: `above`, `below` or `unclear`."))
 
 
+def _texts(description: str) -> fields.List[Any]:
+    return fields.List(fields.String(), required=True, metadata=about(description))
+
+
+def _more_games() -> fields.Integer:
+    description = "The `games` with which to ask again, with the same seed, bots and goals."
+    return fields.Integer(required=True, allow_none=True, metadata=about(description))
+
+
 class PlaytestResult(Answer):
+    """A bot's games under one ruleset, or one group of that ruleset's real matches."""
+
     ruleset = fields.String(required=True)
-    bot = fields.String(required=True)
-    games = fields.Integer(required=True)
+    bot = fields.String(required=True, allow_none=True, metadata=about("Null for real matches."))
+    games = fields.Integer(required=True, metadata=about("Those played to the end."))
     metrics = fields.Dict(values=fields.Nested(MetricEstimate), required=True)
+    cards = fields.List(fields.Dict(), metadata=about("The table of cards."))
+    players = fields.String(metadata=about("Of real matches: `people`, `against_bots` or `bots`."))
+    matches = fields.Integer(metadata=about("Real matches, with those that were given up."))
+    thinking = fields.List(fields.Dict(), metadata=about("People's seconds by `moment`."))
+    answers = fields.List(fields.Integer(), metadata=about("How many gave each `fun`, from 1."))
+    comments = fields.List(
+        fields.Dict(), metadata=about("Each has `fun` and `comment`. Empty for all but the owner.")
+    )
+    unlike_bots = fields.Dict(
+        allow_none=True, metadata=about("The metrics clearly `above` and `below` those of `bot`.")
+    )
+
+
+class PlaytestVerdict(Answer):
+    ruleset = fields.String(required=True, metadata=about("It is judged against the first."))
+    verdict = fields.String(
+        required=True, validate=validate.OneOf(["better", "worse", "mixed", "unclear"])
+    )
+    better = _texts("The goals' metrics in which it clearly gains.")
+    worse = _texts("Those in which it clearly loses.")
+    open = _texts("Those in which a loss is not ruled out.")
+    more_games = _more_games()
+
+
+class PlainFinding(Answer):
+    tone = fields.String(required=True)
+    label = fields.String(required=True)
+    text = fields.String(required=True)
+
+
+class PlainAnswer(Answer):
+    topic = fields.String(required=True, metadata=about("`verdict`, `rival` or `real`."))
+    ruleset = fields.String(required=True)
+    tone = fields.String(required=True, metadata=about("`good`, `bad`, `split` or `plain`."))
+    question = fields.String(required=True)
+    headline = fields.String(required=True)
+    sentences = _texts("What follows the headline.")
+    listed = _texts("Players' comments, for the run's owner.")
+    findings = fields.List(fields.Nested(PlainFinding), required=True)
+    more_games = _more_games()
+
+
+class PlainAnswers(Answer):
+    items = fields.List(fields.Nested(PlainAnswer), required=True)
 
 
 class BalanceCandidate(Answer):
@@ -168,6 +245,9 @@ class Report(Answer):
     )
     under_test = fields.String(metadata=about("The ruleset that a playtest's answers are about."))
     results = fields.List(fields.Nested(PlaytestResult), metadata=about("Of a playtest."))
+    goals = fields.List(fields.Dict(), metadata=about("Of a playtest or a balance search."))
+    verdicts = fields.List(fields.Nested(PlaytestVerdict), metadata=about("Of a playtest."))
+    pace = fields.Float(allow_none=True, metadata=about("A person's seconds for a decision."))
     warnings = fields.List(fields.Dict(), metadata=about("Of the sheets, as they were sent."))
     changes = fields.List(fields.Dict(), metadata=about("How a playtest's rulesets differ."))
     candidates = fields.List(fields.Nested(BalanceCandidate), metadata=about("The best first."))
@@ -199,6 +279,8 @@ class SimulationSummary(Answer):
     created_at = fields.DateTime(required=True)
     finished_at = fields.DateTime(required=True, allow_none=True)
     error = fields.String(required=True, allow_none=True, metadata=about("Why it failed."))
+    shared = fields.Boolean(required=True, metadata=about("If false, only its owner can read it."))
+    mine = fields.Boolean(required=True, metadata=about("Whether the caller started it."))
 
 
 class Simulation(SimulationSummary):
@@ -209,5 +291,8 @@ class Simulation(SimulationSummary):
     )
     under_test = fields.String(
         required=True, allow_none=True, metadata=about("The ruleset that a playtest is about.")
+    )
+    parent = fields.String(
+        required=True, allow_none=True, metadata=about("As its request had it, for its owner.")
     )
     report = fields.Nested(Report, required=True, allow_none=True)

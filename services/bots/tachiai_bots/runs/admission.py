@@ -1,14 +1,14 @@
 """Admits the simulations and reviews that players ask for: of bounded size, and each only once."""
 
 from hashlib import sha256
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, Engine, select
 
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.budget import MAX_SECONDS
-from tachiai_bots.runs.kinds import REQUESTABLE
+from tachiai_bots.runs.kinds import REQUESTABLE, SERVICE_FIELDS
 from tachiai_bots.runs.lifecycle import begin, forget, size_of
 from tachiai_bots.tables import simulations
 from tachiai_lab.playtest.measures import measure_of
@@ -37,7 +37,7 @@ class Asked(NamedTuple):
 def plan_for(request: Json) -> Plan:
     """Returns the plan. With no `games` it has the lab's usual number, or as many as fit."""
     kind = REQUESTABLE[request["kind"]]
-    fields = {name: value for name, value in request.items() if name != "kind"}
+    fields = _plan_fields(request)
     plan = kind.plan(kind.build(**fields))
     if _card_rows(plan.stored) > MAX_CARD_ROWS:
         message = f"A report has at most {MAX_CARD_ROWS:,} rows of cards, over all bots."
@@ -64,6 +64,19 @@ def plan_for(request: Json) -> Plan:
     raise _too_large(detail, "games", fitting)
 
 
+def _plan_fields(request: Json) -> Json:
+    return {name: value for name, value in request.items() if name not in SERVICE_FIELDS}
+
+
+def plan_with(request: Json, records: list[list[bytes]]) -> Json:
+    """Returns the stored plan with those real matches, which have limits of their own."""
+    plan = plan_for(request).stored
+    if not any(records):
+        return plan
+    real = {"games": plan["games"], "records": [list(map(orjson.loads, it)) for it in records]}
+    return REQUESTABLE[request["kind"]].build(**_plan_fields(request) | real)
+
+
 def _card_rows(plan: Json) -> int:
     game, measure = find_game(plan["game"]), measure_of(plan["game"])
     cards = sum(len(measure.cards(game.ruleset(one))) for one in plan.get("rulesets", []))
@@ -76,9 +89,13 @@ def _too_large(detail: str, field: str, fitting: int) -> Problem:
 
 
 def read_request(request: Json) -> Asked:
-    """The part of a simulation's admission that only computes."""
+    """The part of a simulation's admission that only computes.
+
+    Nothing of the caller's is in it yet, so a repeat has the same digest whatever he did meanwhile.
+    """
     plan = plan_for(request).stored
-    return Asked(plan, _digest(plan | {"seed": request.get("seed")}))
+    others = {name: request[name] for name in SERVICE_FIELDS if name in request}
+    return Asked(plan, _digest(plan | others | {"seed": request.get("seed")}))
 
 
 def read_record(record: Json, tried: Json | None = None) -> Asked:
@@ -93,14 +110,24 @@ def _digest(plan: Json) -> str:
     return sha256(orjson.dumps(plan, option=orjson.OPT_SORT_KEYS)).hexdigest()
 
 
-def admit(engine: Engine, asked: Asked, asker: Asker, key: str | None) -> str:
+def look_ahead(engine: Engine, asked: Asked, asker: Asker, key: str | None) -> str | None:
+    """Returns the run that this key made before, or refuses one too many, before any dear work."""
+    with engine.connect() as connection:
+        if key is not None and (id := _made_before(connection, asker.owner, key, asked.digest)):
+            return id
+        require_room(connection, asker, "turn", 0)
+    return None
+
+
+def admit(engine: Engine, asked: Asked, asker: Asker, key: str | None, **columns: Any) -> str:
     """Returns the id of the new run, or of the one that this idempotency key made before."""
     plan, digest = asked
     with taking_turns(engine, asker.address, asker.owner) as connection:
         if key is not None and (id := _made_before(connection, asker.owner, key, digest)):
             return id
         require_room(connection, asker, "simulation", size_of(plan))
-        return begin(connection, plan, **asker.columns, idempotency_key=key, request_digest=digest)
+        columns |= asker.columns
+        return begin(connection, plan, **columns, idempotency_key=key, request_digest=digest)
 
 
 def _made_before(connection: Connection, owner: str, key: str, digest: str) -> str | None:

@@ -1,6 +1,7 @@
 """The kinds of run, and what the service knows of each beyond how to run its plan."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final, NamedTuple
 
 from tachiai_lab.balance.plan import BalancePlan, balance_plan
@@ -19,35 +20,33 @@ class Requestable(NamedTuple):
     plan: type[RowPlan]
     #: Returns the stored plan for a request's fields.
     build: Callable[..., Json]
-    #: The field that a request needs, and those that it may have, beside `kind` and `game`.
-    needs: str
+    #: The fields that a request needs, and those that it may have, beside `COMMON_FIELDS`.
+    needs: tuple[str, ...]
     takes: tuple[str, ...]
     max_games: int = 100_000
 
 
+COMMON_FIELDS: Final = ("kind", "game", "games", "seed", "shared")
+#: The service acts on these itself, and `build` does not take them.
+SERVICE_FIELDS: Final = ("kind", "shared", "real_matches", "parent")
 REQUESTABLE: Final = {
-    "duel": Requestable(DuelPlan, duel_plan, "bots", ("ruleset", "games", "seed")),
+    "duel": Requestable(DuelPlan, duel_plan, ("bots",), ("ruleset",)),
     "playtest": Requestable(
         PlaytestPlan,
         playtest_plan,
-        "rulesets",
-        ("proposals", "bots", "games", "seed", "warnings", "under_test"),
+        ("rulesets",),
+        ("proposals", "bots", "warnings", "under_test", "goals", "real_matches"),
     ),
     "balance": Requestable(
         BalancePlan,
-        balance_plan,
-        "goals",
-        ("ruleset", "locks", "max_changes", "bots", "games", "seed", "warnings"),
+        partial(balance_plan, goals=None),
+        (),
+        ("ruleset", "goals", "locks", "max_changes", "bots", "warnings", "parent"),
         MAX_GAMES,
     ),
 }
-#: The kinds that `/v1/simulations` shows, each with the screen of the web page that shows it.
-SIMULATION_KINDS: Final = {
-    "duel": "lab",
-    "playtest": "playtests/{id}",
-    "balance": "balances/{id}",
-    "nightly": "lab",
-}
+#: The kinds that `/v1/simulations` shows.
+SIMULATION_KINDS: Final = (*REQUESTABLE, NightlyPlan.KIND)
 _PLANS: Final[dict[str, type[Plan]]] = {
     plan.KIND: plan for plan in (DuelPlan, PlaytestPlan, BalancePlan, NightlyPlan, ReviewPlan)
 }

@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, Engine, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, exists, select, update
 
 from tachiai_bots.runs import fair_shares
 from tachiai_bots.runs.budget import Meter, charge
 from tachiai_bots.runs.kinds import open_plan
-from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_chunks, close_stage, end, size_of
-from tachiai_bots.tables import chunks, simulations
+from tachiai_bots.runs.lifecycle import IS_ACTIVE, add_work, close_stage, drop_work, end, size_of
+from tachiai_bots.tables import chunks, simulations, whole_plans
 from tachiai_lab.runner.plan import Plan
 from tachiai_shared.games import Json
 from tachiai_shared.logs import get_logger
@@ -41,6 +41,7 @@ class Lease:
     number: int
     plan: Json
     request_id: str
+    owner: str | None
 
 
 def take(engine: Engine) -> Lease | None:
@@ -63,7 +64,7 @@ def take(engine: Engine) -> Lease | None:
 
 
 def _take_from(connection: Connection, id: str) -> Lease | None:
-    wanted = select(simulations.c.plan, simulations.c.request_id).where(simulations.c.id == id)
+    wanted = select(*simulations.c["plan", "request_id", "owner"]).where(simulations.c.id == id)
     run = connection.execute(wanted.with_for_update(skip_locked=True)).first()
     due = select(chunks.c.number, chunks.c.attempts).where(_is_due(id))
     retries_first = due.order_by(chunks.c.attempts.desc(), chunks.c.due_at, chunks.c.number)
@@ -78,7 +79,8 @@ def _take_from(connection: Connection, id: str) -> Lease | None:
         end(connection, id, "failed", error=error)
         log.error("simulation_failed", simulation=id, chunk=chunk.number, request_id=run.request_id)
         return None
-    lease = Lease(id, chunk.number, run.plan, run.request_id)
+    whole = connection.scalar(select(whole_plans.c.plan).filter_by(simulation=id))
+    lease = Lease(id, chunk.number, whole or run.plan, run.request_id, run.owner)
     _change(connection, lease, due_at=time.time() + LEASE_SECONDS, attempts=chunk.attempts + 1)
     _update_run(connection, id, status="running")
     return lease
@@ -153,10 +155,10 @@ def begin_stage(engine: Engine, lease: Lease, plan: Plan) -> None:
     with writing(engine) as connection:
         _lock(connection, id)
         if _change(connection, lease, due_at=0):
-            connection.execute(delete(chunks).where(chunks.c.simulation == id))
-            add_chunks(connection, id, plan)
+            drop_work(connection, id)
+            add_work(connection, id, plan)
             size = size_of(plan.stored)
-            _update_run(connection, id, plan=plan.stored, stored_bytes=size, result_bytes=0)
+            _update_run(connection, id, plan=plan.kept(), stored_bytes=size, result_bytes=0)
 
 
 def results(engine: Engine, lease: Lease) -> dict[int, Json] | None:

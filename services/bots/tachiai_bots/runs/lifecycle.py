@@ -5,10 +5,10 @@ import time
 from typing import Any, Final
 
 import orjson
-from sqlalchemy import Connection, Engine, delete, insert, select, update
+from sqlalchemy import Connection, Engine, Text, cast, delete, func, insert, select, update
 
 from tachiai_bots.runs.kinds import SIMULATION_KINDS, first_chunk, open_plan, rulesets_of
-from tachiai_bots.tables import chunks, simulations
+from tachiai_bots.tables import chunks, simulations, whole_plans
 from tachiai_lab.runner.plan import Plan
 from tachiai_lab.runner.rulesets import ruleset_name
 from tachiai_shared.games import Json
@@ -17,7 +17,7 @@ from tachiai_shared.storage.sql import writing
 
 STATUSES: Final = ("queued", "running", "finished", "cancelled", "failed")
 IS_ACTIVE: Final = simulations.c.status.in_(("queued", "running"))
-IS_SIMULATION: Final = simulations.c.kind.in_([*SIMULATION_KINDS])
+IS_SIMULATION: Final = simulations.c.kind.in_(SIMULATION_KINDS)
 
 _PRUNED_AT_ONCE: Final = 50
 
@@ -37,12 +37,12 @@ def begin(connection: Connection, stored: Json, id: str | None = None, **columns
             games_done=0,
             games_total=plan.total_games,
             summary=_summary(stored),
-            plan=stored,
+            plan=plan.kept(),
             stored_bytes=size_of(stored),
             **columns,
         )
     )
-    add_chunks(connection, id, plan)
+    add_work(connection, id, plan)
     return id
 
 
@@ -59,13 +59,24 @@ def size_of(value: Json) -> int:
     return len(orjson.dumps(value))
 
 
-def add_chunks(connection: Connection, id: str, plan: Plan) -> None:
-    """All are due at once. Their times, long past, only give the order in which to play them."""
+def add_work(connection: Connection, id: str, plan: Plan) -> None:
+    """Stores what only the workers need: the chunks, and the whole plan if less of it is kept.
+
+    All chunks are due at once. Their times, long past, only give the order in which to play them.
+    """
+    if plan.kept() != plan.stored:
+        connection.execute(insert(whole_plans).values(simulation=id, plan=plan.stored))
     rows = [
         {"simulation": id, "number": number, "due_at": share, "attempts": 0}
         for number, share in enumerate(plan.progress, first_chunk(plan.stored))
     ]
     connection.execute(insert(chunks), rows)
+
+
+def drop_work(connection: Connection, id: str) -> bool:
+    """Deletes what `add_work` stored, and returns whether that had a whole plan."""
+    connection.execute(delete(chunks).where(chunks.c.simulation == id))
+    return connection.execute(delete(whole_plans).filter_by(simulation=id)).rowcount == 1
 
 
 def close_stage(connection: Connection, id: str, plan: Plan) -> None:
@@ -77,12 +88,12 @@ def close_stage(connection: Connection, id: str, plan: Plan) -> None:
 
 def end(connection: Connection, id: str, status: str, **columns: Any) -> bool:
     """Ends the run, unless it has ended already."""
+    change = update(simulations).where(simulations.c.id == id)
     ended = connection.execute(
-        update(simulations)
-        .where(simulations.c.id == id, IS_ACTIVE)
-        .values(status=status, finished_at=time.time(), **columns)
+        change.where(IS_ACTIVE).values(status=status, finished_at=time.time(), **columns)
     )
-    connection.execute(delete(chunks).where(chunks.c.simulation == id))
+    if drop_work(connection, id) and "stored_bytes" not in columns:
+        connection.execute(change.values(stored_bytes=func.length(cast(simulations.c.plan, Text))))
     return ended.rowcount == 1
 
 

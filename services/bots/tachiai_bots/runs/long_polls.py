@@ -25,16 +25,18 @@ class Watchers:
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._stopping = False
 
-    def wait(self, id: str, seconds: float, noun: str = "simulation") -> None:
+    def wait(
+        self, id: str, seconds: float, noun: str = "simulation", reader: str | None = None
+    ) -> None:
         """Returns when the run's status or progress changes; at once if it has ended."""
         asked_at = time.monotonic()
-        is_active, status, done = self._look(id, noun)
+        is_active, status, done = self._look(id, noun, reader)
         turn = self._turns.setdefault(id, threading.Semaphore())
         if not is_active or not turn.acquire(timeout=seconds):
             return
         try:
             while not self._stopping and (waited := time.monotonic() - asked_at) < seconds:
-                _, new_status, new_done = self._look(id, noun)
+                _, new_status, new_done = self._look(id, noun, reader)
                 if new_status != status or (new_done != done and waited >= _PROGRESS_SECONDS):
                     return
                 time.sleep(_POLL_SECONDS)
@@ -45,6 +47,6 @@ class Watchers:
     def stop(self) -> None:
         self._stopping = True
 
-    def _look(self, id: str, noun: str) -> tuple[object, ...]:
-        run = simulations.c
-        return tuple(find(self._engine, id, IS_ACTIVE, run.status, run.games_done, noun=noun))
+    def _look(self, id: str, noun: str, reader: str | None) -> tuple[object, ...]:
+        columns = IS_ACTIVE, simulations.c.status, simulations.c.games_done
+        return tuple(find(self._engine, id, *columns, noun=noun, reader=reader))

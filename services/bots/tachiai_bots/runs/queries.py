@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, Engine, Row, literal, select, tuple_
 
 from tachiai_bots.runs.kinds import rulesets_of
 from tachiai_bots.runs.lifecycle import IS_SIMULATION
-from tachiai_bots.tables import pages, simulations
+from tachiai_bots.runs.privacy import without_comments
+from tachiai_bots.tables import OWNERS_PAGE, pages, simulations
 from tachiai_lab.playtest.plan import PlaytestPlan
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import GAMES
@@ -24,29 +25,43 @@ _SHOWN: Final = simulations.c[
     "games_total",
     "error",
     "summary",
+    "owner",
+    "shared",
 ]
 
 
 def find(
-    engine: Engine, id: str, *columns: ColumnElement[Any], noun: str = "simulation"
+    engine: Engine,
+    id: str,
+    *columns: ColumnElement[Any],
+    noun: str = "simulation",
+    reader: str | None = None,
 ) -> Row[Any]:
-    """Returns those columns of a `simulation` or a `review`."""
+    """Returns those columns of a `simulation` or a `review`. A private one is only its owner's."""
+    may_read = simulations.c.shared | (simulations.c.owner == (reader or ""))
     wanted = (simulations.c.id == id) & (~IS_SIMULATION if noun == "review" else IS_SIMULATION)
     with engine.connect() as connection:
-        row = connection.execute(select(*columns).where(wanted)).first()
+        row = connection.execute(select(*columns).where(wanted, may_read)).first()
     if row is None:
-        raise Problem("not_found", f"No {noun} has that id. Old ones are deleted in time.")
+        private = ", or its owner has not shared it" if noun == "simulation" else ""
+        raise Problem("not_found", f"No {noun} has that id{private}. Old ones are deleted in time.")
     return row
 
 
-def simulation(engine: Engine, id: str) -> Json:
-    row = find(engine, id, *_SHOWN, simulations.c.plan, simulations.c.report)
+def simulation(engine: Engine, id: str, reader: str | None = None) -> Json:
+    row = find(engine, id, *_SHOWN, *simulations.c["plan", "report", "parent"], reader=reader)
+    is_own = is_owner(row, reader)
     whole = {
         "rulesets": rulesets_of(row.plan),
         "under_test": _under_test(row),
-        "report": row.report,
+        "parent": row.parent if is_own else None,
+        "report": row.report if is_own else row.report and without_comments(row.report),
     }
-    return _shown(row) | whole
+    return _shown(row, reader) | whole
+
+
+def is_owner(row: Row[Any], reader: str | None) -> bool:
+    return reader is not None and row.owner == reader
 
 
 def _under_test(row: Row[Any]) -> object:
@@ -60,11 +75,12 @@ def review(engine: Engine, id: str) -> Json:
     return _run(row) | {"game": row.summary["game"], "report": row.report}
 
 
-def listing(engine: Engine, owner: str | None, query: Json) -> Json:
-    """Returns one page of a player's own runs, or with no owner, of the public ones."""
+def listing(engine: Engine, reader: str | None, query: Json) -> Json:
+    """Returns one page of the public runs, or with `mine`, of the reader's own."""
+    is_public = simulations.c.listed & simulations.c.shared
+    is_own = simulations.c.owner == (reader or "")
     order = simulations.c.created_at, simulations.c.id
-    found = select(*_SHOWN).where(simulations.c.owner == owner if owner else simulations.c.listed)
-    found = found.where(IS_SIMULATION)
+    found = select(*_SHOWN).where(is_own if query.get("mine") else is_public, IS_SIMULATION)
     for name in query.keys() & {"kind", "status"}:
         found = found.where(simulations.c[name] == query[name])
     if "cursor" in query:
@@ -75,7 +91,7 @@ def listing(engine: Engine, owner: str | None, query: Json) -> Json:
         rows = connection.execute(newest_first.limit(query["limit"] + 1)).all()
     page = rows[: query["limit"]]
     cursor = f"{page[-1].created_at!r}-{page[-1].id}" if len(rows) > len(page) else None
-    return {"items": [_shown(row) for row in page], "next": cursor}
+    return {"items": [_shown(row, reader) for row in page], "next": cursor}
 
 
 def latest_reports(engine: Engine, kind: str, count: int) -> list[Json]:
@@ -86,15 +102,19 @@ def latest_reports(engine: Engine, kind: str, count: int) -> list[Json]:
         return list(connection.scalars(found.limit(count)))[::-1]
 
 
-def gzipped_page(engine: Engine, id: str, language: str) -> bytes | None:
-    wanted = (pages.c.simulation == id) & (pages.c.language == language)
+def gzipped_page(engine: Engine, id: str, language: str, is_own: bool) -> bytes | None:
+    editions = [language, language + OWNERS_PAGE] if is_own else [language]
+    found = select(pages.c.gzipped_html).filter_by(simulation=id)
+    found = found.where(pages.c.language.in_(editions))
+    owners_first = found.order_by((pages.c.language == language).asc()).limit(1)
     with engine.connect() as connection:
-        page: bytes | None = connection.scalar(select(pages.c.gzipped_html).where(wanted))
+        page: bytes | None = connection.scalar(owners_first)
     return page
 
 
-def _shown(row: Row[Any]) -> Json:
-    return _run(row) | {"kind": row.kind, **row.summary}
+def _shown(row: Row[Any], reader: str | None) -> Json:
+    access = {"shared": row.shared, "mine": is_owner(row, reader)}
+    return _run(row) | {"kind": row.kind, **row.summary} | access
 
 
 def _run(row: Row[Any]) -> Json:

@@ -6,14 +6,15 @@ from typing import Final, TypeVar
 
 from sqlalchemy import Engine, insert
 
+from tachiai_bots import designers
 from tachiai_bots.runs import budget, leases, queries
 from tachiai_bots.runs.kinds import SIMULATION_KINDS, first_chunk, open_to_play
 from tachiai_bots.runs.leases import Lease
 from tachiai_bots.runs.lifecycle import end, size_of
-from tachiai_bots.tables import pages
+from tachiai_bots.runs.privacy import without_comments
+from tachiai_bots.tables import OWNERS_PAGE, pages
 from tachiai_lab import report as page
 from tachiai_lab.league.nightly import NightlyPlan, compared
-from tachiai_lab.review.plan import ReviewPlan
 from tachiai_lab.runner.game_checks import blaming
 from tachiai_lab.runner.plan import Plan
 from tachiai_shared.games import GameError, Json
@@ -101,10 +102,10 @@ def _fail(engine: Engine, lease: Lease, error: str) -> None:
 
 def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
     id = lease.simulation
-    screen = SIMULATION_KINDS.get(plan.KIND, "").format(id=id)
-    zipped = _for_its_game(plan, lambda: _gzipped_pages(report, screen)) if screen else {}
-    # A review's plan is a whole record, which is of no more use.
-    kept = plan.heading() if isinstance(plan, ReviewPlan) else plan.stored
+    has_pages, kept = plan.KIND in SIMULATION_KINDS, plan.kept()
+    zipped = _for_its_game(plan, lambda: _gzipped_pages(report)) if has_pages else {}
+    if lease.owner and report.get("pace") not in (None, plan.stored.get("pace")):
+        designers.remember(engine, lease.owner, report["game"], pace=report["pace"])
     size = size_of(kept) + size_of(report) + sum(map(len, zipped.values()))
     with writing(engine) as connection:
         if not end(connection, id, "finished", plan=kept, report=report, stored_bytes=size):
@@ -117,8 +118,11 @@ def _finish(engine: Engine, lease: Lease, plan: Plan, report: Json) -> None:
         log.warning("bot_weakened", simulation=id, **regression)
 
 
-def _gzipped_pages(report: Json, screen: str) -> dict[str, bytes]:
+def _gzipped_pages(report: Json) -> dict[str, bytes]:
+    public = without_comments(report)
+    editions = {"": public} | ({} if public is report else {OWNERS_PAGE: report})
     return {
-        language: gzip.compress(page.render_html(report, language, screen).encode(), 6)
+        language + suffix: gzip.compress(page.render_html(edition, language, True).encode(), 6)
+        for suffix, edition in editions.items()
         for language in page.LANGUAGES
     }

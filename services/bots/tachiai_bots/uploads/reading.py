@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 import orjson
 
+from tachiai_lab.runner.rulesets import MAX_WARNINGS
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import read_choice
 from tachiai_shared.games.registry import GAMES
@@ -22,8 +23,13 @@ class Upload(NamedTuple):
     file: bytes
     #: Equal for the same file under the same name.
     digest: str
-    #: All that keeping it takes, in bytes.
-    size: int
+    #: `sheet`, `ruleset` or `fix`.
+    origin: str
+
+    @property
+    def size(self) -> int:
+        """Returns the bytes that keeping it takes."""
+        return len(self.file) + len(orjson.dumps([*self.checked]))
 
 
 def read_upload(body: Json, upload: tuple[str, bytes] | None, game: str | None) -> Upload:
@@ -40,7 +46,38 @@ def read_upload(body: Json, upload: tuple[str, bytes] | None, game: str | None) 
         filename = _printable(PureWindowsPath(upload[0]).name)[-_MAX_FILENAME:] or "cards"
         checked = sheets_of(_game(game)).read(file, filename)
     digest = sha256(filename.encode() + b"\0" + file).hexdigest()
-    return Upload(checked, filename, file, digest, len(file) + len(orjson.dumps([*checked])))
+    return Upload(checked, filename, file, digest, "ruleset" if upload is None else "sheet")
+
+
+def as_fix(upload: Upload, parent: Checked | None, lang: str) -> Upload:
+    """Returns a balance search's fix with a sheet for its file, and its parent's warnings.
+
+    What the parent's sheet left unplayed, the fix lacks too. Any warning that follows from the
+    cards alone is the fix's own.
+    """
+    ruleset, warnings = upload.checked
+    game = GAMES[ruleset["game"]]
+    if parent is not None:
+        of_cards = {it["code"] for it in check_ruleset(game, parent.ruleset).warnings}
+        kept = [it for it in parent.warnings if it["code"] not in of_cards and not it.get("stops")]
+        warnings = [*kept, *warnings][:MAX_WARNINGS]
+    fix = upload._replace(checked=Checked(ruleset, warnings), origin="fix")
+    if "sheets" not in game.parts:
+        return fix
+    return fix._replace(
+        filename=f"{tidy_name(ruleset['name'])}.xlsx",
+        file=sheets_of(game).write(ruleset, "xlsx", lang),
+        # A workbook holds the time of its writing, so the same fix is told by its JSON.
+        digest=f"fix-{upload.digest}",
+    )
+
+
+def built_in_parent(game: Game, reference: str) -> str | None:
+    """Returns that built-in ruleset's full name, or None for an upload's id."""
+    try:
+        return None if reference.startswith("u_") else str(game.ruleset_reference(reference))
+    except InvalidInput as fault:
+        raise InvalidInput("parent", fault.message) from None
 
 
 def _game(named: str | None) -> Game:

@@ -2,10 +2,12 @@
 
 from marshmallow import fields
 
+from tachiai_bots.api.schemas import parent_field
 from tachiai_bots.api.simulations import Lab, asker_of
 from tachiai_bots.uploads import reading
 from tachiai_bots.uploads.reading import MAX_NAME
 from tachiai_bots.uploads.shelf import Shelf
+from tachiai_shared.games import InvalidInput
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.downloads import attachment
 from tachiai_shared.http.fields import Choice, Object, Ruleset, Text
@@ -13,6 +15,7 @@ from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Call, Reply, Routes
 from tachiai_shared.http.schemas import Answer, Body, PageQuery, about, page_of, paged
 from tachiai_shared.http.sheets import LanguageQuery, SheetWarning, refused_sheet
+from tachiai_shared.http.side_process import run_aside
 from tachiai_shared.sheets import SheetErrors
 
 _ANY_FILE = "application/octet-stream"
@@ -25,6 +28,14 @@ class NewUpload(Body):
 class NewUploadQuery(LanguageQuery):
     game = Choice(GAMES, metadata=about("By default the ruleset's, or the first that has sheets."))
     name = Text(MAX_NAME, metadata=about("By default, that of the file or the ruleset."))
+    parent = parent_field("The version that it came from")
+    origin = Choice(
+        ("fix",),
+        metadata=about(
+            "The ruleset is a balance search's fix. It keeps those of its parent's warnings that "
+            "still apply, and its file is a sheet in `lang`."
+        ),
+    )
     unplayed = Choice(
         ("flavour",),
         metadata=about(
@@ -37,6 +48,13 @@ class UploadName(Body):
     name = Text(MAX_NAME, required=True)
 
 
+class UploadParent(Answer):
+    id = fields.String(
+        required=True, allow_none=True, metadata=about("Null if it is built in, or deleted.")
+    )
+    name = fields.String(required=True)
+
+
 class UploadSummary(Answer):
     id = fields.String(required=True)
     name = fields.String(required=True)
@@ -45,6 +63,8 @@ class UploadSummary(Answer):
     created_at = fields.DateTime(required=True)
     size = fields.Integer(required=True, metadata=about("The bytes that the quota counts."))
     warning_count = fields.Integer(required=True)
+    origin = fields.String(required=True, metadata=about("`sheet`, `ruleset` or `fix`."))
+    parent = fields.Nested(UploadParent, required=True, allow_none=True)
 
 
 class Upload(UploadSummary):
@@ -61,6 +81,8 @@ def _shelf(call: Call[Lab, str]) -> Shelf:
 
 def _read_playable(call: Call[Lab, str]) -> reading.Upload:
     lang = call.query["lang"]
+    if call.upload and "origin" in call.query:
+        raise InvalidInput("origin", "A fix is sent as a `ruleset`, and not as a file.")
     try:
         upload = reading.read_upload(call.body, call.upload, call.query.get("game"))
     except SheetErrors as errors:
@@ -88,9 +110,15 @@ def create_upload(call: Call[Lab, str]) -> Reply:
     The same file under the same file name is kept once, so this is safe to send again. A sheet
     with effects in words is refused, and the problem's `unplayed` names those cards.
     """
-    id, is_new = _shelf(call).add(call.prepared, call.query.get("name"))
-    upload = _shelf(call).whole(id, call.query["lang"])
-    return upload, 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
+    shelf, upload, query = _shelf(call), call.prepared, call.query
+    game = GAMES[upload.checked.ruleset["game"]]
+    parent = shelf.parent(game, query["parent"]) if "parent" in query else None
+    if "origin" in query:
+        upload = run_aside(
+            reading.as_fix, upload, parent.checked if parent else None, query["lang"]
+        )
+    id, is_new = shelf.add(upload, query.get("name"), parent)
+    return shelf.whole(id, query["lang"]), 201 if is_new else 200, {"Location": f"/v1/uploads/{id}"}
 
 
 @routes.add(
@@ -125,7 +153,7 @@ def get_upload(call: Call[Lab, str], id: str) -> Reply:
     scope="lab",
 )
 def get_upload_file(call: Call[Lab, str], id: str) -> Reply:
-    """Download the file as you sent it, with its notes and formatting."""
+    """Download the file as you sent it, with its notes and formatting. A fix's is a sheet."""
     filename, file = _shelf(call).file(id)
     return attachment(file, _ANY_FILE, filename)
 

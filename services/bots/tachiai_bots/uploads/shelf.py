@@ -3,23 +3,30 @@
 import secrets
 import time
 from itertools import chain, count
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Engine, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, Update, delete, insert, select, update
 
 from tachiai_bots.quotas import Asker, require_room, taking_turns
 from tachiai_bots.runs.queries import timestamp
 from tachiai_bots.tables import uploads
-from tachiai_bots.uploads.reading import MAX_NAME, Upload, tidy_name
+from tachiai_bots.uploads.reading import MAX_NAME, Upload, built_in_parent, tidy_name
 from tachiai_shared.games import Game, InvalidInput, Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.sheets import Checked, sheets_of
-from tachiai_shared.storage.sql import writing
 
-_FIELDS: Final = ("id", "name", "game", "filename", "created_at", "size", "warning_count")
-_SUMMARY: Final = uploads.c[_FIELDS]
+_FIELDS: Final = ("id", "name", "game", "filename", "created_at", "size", "warning_count", "origin")
+_SUMMARY: Final = uploads.c[(*_FIELDS, "parent_id", "parent_name")]
+
+
+class Parent(NamedTuple):
+    """A built-in ruleset has only a name."""
+
+    name: str
+    id: str | None = None
+    checked: Checked | None = None
 
 
 class Shelf:
@@ -28,8 +35,17 @@ class Shelf:
         self._asker = asker
         self._is_own = uploads.c.owner == asker.owner
 
-    def add(self, upload: Upload, name: str | None) -> tuple[str, bool]:
-        """Its id, and whether it is new: the same file sent again is the same upload.
+    def parent(self, game: Game, reference: str) -> Parent | None:
+        """Returns that upload or built-in ruleset, or None for an upload that is gone."""
+        if name := built_in_parent(game, reference):
+            return Parent(name)
+        found = select(*uploads.c["name", "ruleset", "warnings"]).where(self._is_own)
+        with self._engine.connect() as connection:
+            row = connection.execute(found.filter_by(id=reference, game=game.id)).first()
+        return Parent(row.name, reference, Checked(row.ruleset, row.warnings)) if row else None
+
+    def add(self, upload: Upload, name: str | None, parent: Parent | None) -> tuple[str, bool]:
+        """Returns its id, and whether it is new: the same file sent again is the same upload.
 
         A name that is taken gets a number.
         """
@@ -48,6 +64,8 @@ class Shelf:
                     return id, False
             require_room(connection, self._asker, "upload", upload.size)
             id, taken = f"u_{secrets.token_hex(12)}", {row.name for row in kept}
+            # The parent may have been renamed or deleted since it was read.
+            names, parent_id = {row.id: row.name for row in kept}, parent.id if parent else None
             connection.execute(
                 insert(uploads).values(
                     id=id,
@@ -62,6 +80,9 @@ class Shelf:
                     warnings=warnings,
                     ruleset=ruleset,
                     file=upload.file,
+                    origin=upload.origin,
+                    parent_id=parent_id if parent_id in names else None,
+                    parent_name=names.get(parent_id, parent.name) if parent else None,
                 )
             )
         return id, True
@@ -90,12 +111,17 @@ class Shelf:
                 detail = f"{shown(name)} is the name of another upload, or of a built-in ruleset."
                 raise Problem("name_taken", f"{detail} Choose another.")
             connection.execute(update(uploads).where(uploads.c.id == id).values(name=name))
+            connection.execute(self._change_children(id).values(parent_name=name))
 
     def remove(self, id: str) -> Json:
         summary = _summary(self._find(id, *_SUMMARY))
-        with writing(self._engine) as connection:
+        with taking_turns(self._engine, self._asker.owner) as connection:
             connection.execute(delete(uploads).where(uploads.c.id == id))
+            connection.execute(self._change_children(id).values(parent_id=None))
         return summary
+
+    def _change_children(self, id: str) -> Update:
+        return update(uploads).where(self._is_own, uploads.c.parent_id == id)
 
     def _find(self, id: str, *columns: ColumnElement[Any]) -> Row[Any]:
         with self._engine.connect() as connection:
@@ -131,4 +157,5 @@ def _is_built_in(game: Game, name: str) -> bool:
 
 def _summary(row: Row[Any]) -> Json:
     fields = {name: getattr(row, name) for name in _FIELDS}
-    return fields | {"created_at": timestamp(row.created_at)}
+    parent = row.parent_name and {"id": row.parent_id, "name": row.parent_name}
+    return fields | {"created_at": timestamp(row.created_at), "parent": parent}
