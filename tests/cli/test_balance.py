@@ -50,6 +50,16 @@ def test_the_status_is_1_and_no_sheet_is_written_when_nothing_meets_the_goals(tm
     assert [path.name for path in tmp_path.iterdir()] == ["r.html"]
 
 
+@pytest.mark.slow
+def test_with_no_goal_it_says_which_it_takes():
+    options = ["--lock", "options", "--lock", "copies", "--lock", "effects", "--max-changes", 1]
+    options += ["--second-bot", "greedy", "--games", 3000, "--seed", "b", "--jobs", 1, "--json"]
+    done = run_tachiai("balance", "standard+target=4", *options)
+    goals = [goal["text"] for goal in json.loads(done.stdout)["goals"]]
+    assert goals == ["drawn_bout_rate<now", "stakes_growth>now", "skill_gap>=now"]
+    assert all(f"({goal})" in done.stderr for goal in goals)
+
+
 def test_it_will_not_write_over_the_designers_sheet(tmp_path):
     sheet = tmp_path / "fix-2.csv"
     sheet.write_text("kind,name,colours,copies,impetus\nmove,Shove,A,20,1\n")

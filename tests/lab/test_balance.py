@@ -1,7 +1,11 @@
+from itertools import combinations
+from random import Random
+
 import pytest
 
 from tachiai_bots.runs.kinds import open_plan
 from tachiai_lab.balance.plan import balance_plan
+from tachiai_lab.balance.report import findings
 from tachiai_lab.balance.search import BalanceSearch
 from tachiai_lab.balance.trials import CONFIRM, SEARCH, SECOND_BOT, Tally
 from tachiai_lab.playtest.goals import read_goal
@@ -83,9 +87,9 @@ def test_no_edit_touches_what_is_locked_even_through_a_variant():
         ]
 
 
-def searched(length):
+def run_search(length, locks=()):
     """A search for `bouts_per_game<2`, in a world where `length(phase, changes)` gives it."""
-    edits = possible_edits(STANDARD, [])
+    edits = possible_edits(STANDARD, locks)
     search = BalanceSearch([goal("bouts_per_game<2")], edits, 4, look=10, second_bot_deals=8)
     games = 0
     while trials := search.next_trials():
@@ -97,6 +101,11 @@ def searched(length):
             tally.add(deals, {"bouts_per_game": [deals * part for part in sums]})
             games += deals * (1 + (phase == CONFIRM))
     assert games <= search.most_games()
+    return search
+
+
+def searched(length, locks=()):
+    search = run_search(length, locks)
     return [set(changes) for changes in search.tallies[CONFIRM] if search.meets_goals(changes)]
 
 
@@ -110,6 +119,81 @@ def test_three_planted_changes_are_found_among_all_and_no_fourth_is_added():
 @pytest.mark.parametrize("lucky", [{SEARCH, SECOND_BOT}, {SEARCH, CONFIRM}])
 def test_a_candidate_that_fails_on_fresh_deals_or_with_the_second_bot_is_not_reported(lucky):
     assert searched(lambda phase, changes: 1 if phase in lucky and changes & PLANTED else 6) == []
+
+
+FEW = ["cards", "deal", "hand-limit", "bout-reward"]
+FOUR = {"target=16", "overtime=3", "edge-loses", "keep_stratagems=True"}
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_a_fix_that_works_with_changes_taken_out_gives_way_to_the_smaller_one(size):
+    needed = set(sorted(FOUR)[:size])
+
+    def length(phase, changes):
+        """On the search's own deals it seems to take all four."""
+        if phase == SEARCH:
+            return 6 - 1.2 * len(changes & FOUR)
+        return 1 if needed <= changes else 6
+
+    assert searched(length, FEW) == [needed]
+
+
+def test_every_reported_fix_was_played_without_each_of_its_changes():
+    search = run_search(lambda phase, changes: 6 - 1.2 * len(changes & FOUR), FEW)
+    (fix,) = filter(search.meets_goals, search.tallies[CONFIRM])
+    assert set(fix) == FOUR
+    assert [search.verdicts(CONFIRM, it) for it in combinations(fix, 3)] == [["missed"]] * 4
+
+
+def test_a_smaller_fix_that_the_second_bot_rejects_leaves_the_larger_one_standing():
+    def length(phase, changes):
+        if phase != SEARCH and changes == FOUR - {"edge-loses"}:
+            return 1 if phase == CONFIRM else 6
+        return 6 - 1.2 * len(changes & FOUR)
+
+    assert searched(length, FEW) == [FOUR]
+
+
+def test_a_fix_that_is_only_just_good_enough_gets_more_deals_and_no_more_changes():
+    pair = {"target=16", "overtime=3"}
+    # One confirmation measures to 0.12 bouts either way, and three to 0.07.
+    lengths = {0: 6, 1: 4, 2: 1.9}
+    assert searched(
+        lambda _, changes: lengths[len(changes & pair)] - 0.3 * (len(changes) > 2), FEW
+    ) == [pair]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_luck_takes_a_search_past_its_budget_or_reports_a_fix_with_a_needless_change(seed):
+    def length(phase, changes):
+        luck = Random(f"{seed} {phase} {sorted(changes)}").choice([1, 1.9, 1.9, 6])
+        return 6 if not changes or len(changes) <= seed % 4 * (phase == SEARCH) else luck
+
+    search = run_search(length, FEW)
+    for fix in filter(search.meets_goals, search.tallies[CONFIRM]):
+        for smaller in combinations(fix, len(fix) - 1):
+            assert smaller in search.tallies[CONFIRM]
+            is_rejected = search.verdicts(SECOND_BOT, smaller) == ["missed"]
+            assert is_rejected or search.verdicts(CONFIRM, smaller) != ["met"]
+
+
+def test_a_fix_names_every_card_that_it_alters_and_says_which_it_leaves_with_no_effect():
+    fix = {"first-to-four", "extras.3.effect.discard=0"}
+    search = run_search(lambda phase, changes: 6 - 2.5 * len(changes & fix), ["copies"])
+    plan = balance_plan("sumo", ["bouts_per_game<2"], bots=["steady", "greedy"])
+    report = open_plan(plan).heading() | findings(plan, STANDARD, search, 1)
+    (candidate,) = report["candidates"]
+    variant, feint = candidate["changes"]
+    named = [line.partition(":")[0] for line in variant.splitlines()[3:]]
+    assert named == ["nage", "henka", "utchari", "withdraw", "feint", "offering", "generous judge"]
+    assert variant.count("left with no effect") == 5
+    assert feint.startswith("feint: left with no effect.")
+    assert "\nofferta: resta senza effetto." in candidate["changes_by_language"]["it"][0]
+    assert "<br> giudice generoso: resta senza effetto." in render_html(report, "it")
+
+
+def test_with_no_goals_a_search_takes_the_games_usual_ones():
+    assert balance_plan("sumo")["goals"] == measure_of("sumo").usual_goals()
 
 
 def report_of(goals, **options):

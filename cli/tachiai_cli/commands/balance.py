@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from markupsafe import Markup
 from rich.console import Console
 
 from tachiai_cli.lab import options
@@ -16,6 +17,8 @@ from tachiai_cli.ruleset_files import read_warned, split_ruleset
 from tachiai_cli.verdicts import no_false_verdict
 from tachiai_lab.balance import plan as balances
 from tachiai_lab.balance.answers import balance_summary, candidate_answers
+from tachiai_lab.playtest.goals import read_goals
+from tachiai_lab.playtest.measures import measure_of
 from tachiai_lab.report.wording import Wording
 from tachiai_lab.runner.pool import MOVE_TIME
 from tachiai_shared.games.registry import find_game
@@ -27,14 +30,15 @@ app = typer.Typer(add_completion=False)
 @no_false_verdict
 def balance(
     goals: Annotated[
-        list[str],
+        list[str] | None,
         typer.Option(
             "--goal",
             metavar="'METRIC<VALUE'",
             help="Such as 'first_player_win_rate<55%', 'skill_gap>=now' or "
             "'decisions_per_game<now*1.2'. Repeat it for several.",
+            show_default="the game's usual goals",
         ),
-    ],
+    ] = None,
     ruleset: Annotated[
         str, typer.Argument(help="A name or a file, with any +variants.")
     ] = "standard",
@@ -87,7 +91,7 @@ def balance(
     reference, warnings = read_warned(rules, ruleset, lang)
     plan = balances.balance_plan(
         game,
-        goals,
+        goals or None,
         ruleset=reference,
         locks=locks,
         max_changes=max_changes,
@@ -98,6 +102,12 @@ def balance(
         own_bots=True,
     )
     words = Wording(lang, plan["game"])
+    if not goals:
+        usual = (
+            Markup("{} ({})").format(words.goal(goal.to_json()), goal.text)
+            for goal in read_goals(None, measure_of(rules.id))
+        )
+        print(text(words("balance.usual_goals", goals=words.listed(usual))), file=sys.stderr)
     budget = words("balance.budget", games=words.number(plan["games"]), seed=plan["seed"])
     print(text(budget), file=sys.stderr)
     report = Run(balances.BalancePlan(plan), jobs, move_time).report()

@@ -10,7 +10,7 @@ _TONES = {"met": "good", "unclear": "split", "missed": "bad"}
 
 
 def balance_summary(report: Json, words: Wording) -> Answer:
-    first, second = map(words.name, report["bots"])
+    first, second = map(words.bot, report["bots"])
     if report["meets_goals"]:
         fewest = len(report["candidates"][0]["changes"])
         headline = words("balance.found" if fewest else "balance.found.none", count=fewest)
@@ -25,7 +25,7 @@ def balance_summary(report: Json, words: Wording) -> Answer:
         first=first,
         second=second,
     )
-    goals = words.listed(goal_in_words(goal, words) for goal in report["goals"])
+    goals = words.listed(map(words.goal, report["goals"]))
     findings = [Finding("plain", words("balance.goals"), goals)]
     if report["locks"]:
         locks = words.listed(_lock_in_words(lock, words) for lock in report["locks"])
@@ -38,27 +38,20 @@ def candidate_answers(report: Json, words: Wording) -> list[Answer]:
     return [
         Answer(
             words("balance.candidate", number=number),
-            words(f"balance.{_outcome(candidate)}", bot=words.name(report["bots"][1])),
+            words(f"balance.{_outcome(candidate)}", bot=words.bot_name(report["bots"][1])),
             findings=[
                 _goal_finding(report, candidate, place, words)
                 for place in range(len(report["goals"]))
             ],
-            listed=list(map(words.text, candidate["changes_by_language"][words.lang]))
+            listed=[_in_lines(it, words) for it in candidate["changes_by_language"][words.lang]]
             or [words("balance.unchanged")],
         )
         for number, candidate in enumerate(report["candidates"], 1)
     ]
 
 
-def goal_in_words(goal: Json, words: Wording) -> Markup:
-    way = "above" if goal["sign"] > 0 else "below"
-    if not goal["factor"]:
-        key, value = way, words.figure(goal["metric"], goal["offset"], exact=True)
-    elif goal["factor"] == 1:
-        key, value = f"{way}.{'keeps' if goal['keeps'] else 'now'}", ""
-    else:
-        key, value = f"{way}.times", words.number(goal["factor"], 2)
-    return words(f"goal.{key}", metric=words.metric(goal["metric"]), value=value)
+def _in_lines(change: str, words: Wording) -> Markup:
+    return Markup("<br> ").join(map(words.text, change.split("\n")))
 
 
 def _lock_in_words(lock: str, words: Wording) -> Markup:
@@ -88,9 +81,10 @@ def _goal_finding(report: Json, candidate: Json, place: int, words: Wording) -> 
     )
     if second := candidate["second_bot_metrics"].get(metric):
         figure = _with_interval(metric, second, words)
-        text += " " + words("answers.other_bot", bot=words.name(report["bots"][1]), figure=figure)
+        bot = words.bot_name(report["bots"][1])
+        text += " " + words("answers.other_bot", bot=bot, figure=figure)
         verdict = "missed" if candidate["second_bot_verdicts"][place] == "missed" else verdict
-    label = words(f"balance.verdicts.{verdict}", goal=goal_in_words(goal, words))
+    label = words(f"balance.verdicts.{verdict}", goal=words.goal(goal))
     return Finding(_TONES[verdict], label, text)
 
 

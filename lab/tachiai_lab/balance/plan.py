@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
+from math import ceil
 from typing import Final
 
 from tachiai_lab.balance import report
@@ -26,12 +27,14 @@ USUAL_CHANGES: Final = 4
 MAX_CHANGES: Final = 6
 #: Deals for each finalist from a second bot that cannot be played without views, in looks.
 SLOW_SECOND_BOT_LOOKS: Final = 0.75
-_LEAST_LOOK: Final = 4
+_LEAST_LOOK: Final = 3
+#: A look at which the second bot's deals are not rounded, so that any other's games follow from it.
+_EXACT_LOOK: Final = 4
 
 
 def balance_plan(
     game: object,
-    goals: object,
+    goals: object = None,
     *,
     ruleset: object = None,
     locks: object = None,
@@ -142,7 +145,7 @@ class BalancePlan(rows.RowPlan):
 
     @cached_property
     def _unplayed(self) -> BalanceSearch:
-        """The search with the largest look that keeps it within the budget."""
+        """Returns the search with the largest sample per candidate that fits the budget."""
         stored, measure = self.stored, measure_of(self.stored["game"])
         goals = read_goals(stored["goals"], measure)
         edits = editor_of(stored["game"]).possible_edits(self._given, stored["locks"])
@@ -156,10 +159,11 @@ class BalancePlan(rows.RowPlan):
                 goals, edits, stored["max_changes"], look, int(look * second_looks)
             )
 
-        least = sized(_LEAST_LOOK).most_games()
+        games_per_look = sized(_EXACT_LOOK).most_games() / _EXACT_LOOK
+        least = ceil(_LEAST_LOOK * games_per_look)
         if stored["games"] < least:
             raise InvalidInput("games", f"This search needs a budget of at least {least} games.")
-        return sized(_LEAST_LOOK * stored["games"] // least)
+        return sized(int(stored["games"] / games_per_look))
 
     def _search(self) -> BalanceSearch:
         """As it stood before this stage's games."""

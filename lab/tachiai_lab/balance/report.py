@@ -1,5 +1,6 @@
 """What a search's report says: the rulesets that meet the goals, or else the nearest."""
 
+from itertools import pairwise
 from typing import Final
 
 from tachiai_lab.balance.edits import Edit, editor_of
@@ -45,9 +46,7 @@ def _candidate(
     plan: Json, given: Json, search: BalanceSearch, changes: Changes, place: int
 ) -> Json:
     edits = [edit for edit in search.edits if edit.id in changes]
-    told = {
-        lang: [_in_words(edit, given, plan["game"], lang) for edit in edits] for lang in LANGUAGES
-    }
+    told = {lang: _in_words(edits, given, plan["game"], lang) for lang in LANGUAGES}
     name = f"{plan['ruleset_name'][:_LONGEST_NAME]} #{place}" if edits else given["name"]
     ruleset = editor_of(plan["game"]).edited(given, edits) | {"name": name}
     return {
@@ -71,8 +70,19 @@ def _figures(search: BalanceSearch, changes: Changes) -> Json:
     }
 
 
-def _in_words(edit: Edit, given: Json, game: str, lang: str) -> str:
-    words = words_for(game, lang)
-    if edit.variant:
-        return f"{words.ruleset_title(edit.variant)}: {' '.join(words.ruleset_about(edit.variant))}"
-    return " ".join(words.differences(given, editor_of(game).edited(given, [edit])))
+def _in_words(edits: list[Edit], given: Json, game: str, lang: str) -> list[str]:
+    """Returns a text for each edit, with a line for each card or option that it alters.
+
+    Each edit is told as it follows the earlier ones, since two together may blank a card.
+    """
+    words, texts = words_for(game, lang), []
+    stages = [editor_of(game).edited(given, edits[:count]) for count in range(len(edits) + 1)]
+    for edit, (before, after) in zip(edits, pairwise(stages), strict=True):
+        lines = words.differences(before, after)
+        if edit.variant:
+            title = f"{words.ruleset_title(edit.variant)}:"
+            # A variant that only sets the option of its name needs no second line.
+            details = [] if len(lines) == 1 and lines[0].startswith(title) else lines
+            lines = [" ".join([title, *words.ruleset_about(edit.variant)]), *details]
+        texts.append("\n".join(lines))
+    return texts

@@ -89,5 +89,7 @@ def _face_changes(words: Words, old: _Face | None, new: _Face | None) -> Iterato
         yield words(key, kind=new.kind, count=new.copies, text=new.text)
     else:
         for key in ("kind", "copies", "impetus", "effect", "flavour"):
-            if getattr(old, key) != getattr(new, key):
-                yield words(f"change.{key}", old=getattr(old, key), new=getattr(new, key))
+            before, after = getattr(old, key), getattr(new, key)
+            if before != after:
+                is_blanked = key == "effect" and after == words("effect.none")
+                yield words(f"change.{'no_effect' if is_blanked else key}", old=before, new=after)
