@@ -88,6 +88,7 @@ class Walker:
         self("open_socket", expect="400")  # What follows a handshake is in test_socket_limits.py.
         _lobby(self, ada, bob)
         match = _matches(self, ada, bob)
+        _links(self, ada, bob)
         _tournaments(self, ada, bob)
         _programs(self, ada)
         _lab(self, ada, match)
@@ -169,6 +170,22 @@ def _matches(ask, ada, bob):
     ask("list_matches", by=ada, player=ada["name"], limit=200)
     ask("export_records", by=ada, player=ada["name"])
     return id
+
+
+def _links(ask, ada, bob):
+    rules = {"game": "sumo", "ruleset": costly.largest_ruleset()}
+    id = ask("create_link", by=ada, body=rules)["id"]
+    ask("list_links", by=ada)
+    ask("get_link", id)
+    ask("get_link_qr_code", id)
+    ask("play_by_link", id, by=ada)
+    match = ask("play_by_link", id, by=bob)["match"]
+    ask("resign", match, by=bob)
+    ask("give_feedback", match, by=bob, body={"fun": 5, "comment": "x" * 200})
+    for asked in (rules, rules | {"ruleset": LARGE}):
+        ask("count_real_matches", by=ada, body=asked)
+        ask("export_real_matches", by=ada, body=asked)
+    ask("close_link", id, by=ada)
 
 
 def _tournaments(ask, ada, bob):

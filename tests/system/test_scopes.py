@@ -16,6 +16,8 @@ EXPECTED = {
     r".* /v1/me/(tokens.*|password|sign-in-links)|DELETE /v1/me": "account",
     r"POST /v1/sessions/cookie|POST /v1/consents/.*": "account",
     r".* /v1/uploads.*|(POST|DELETE) /v1/simulations.*": "lab",
+    r"(GET|POST) /v1/links|DELETE /v1/links.*|.* /v1/real-matches.*": "lab",
+    r"POST /v1/links/{id}/play": "play",
     r".* /v1/programs.*": "programs",
     r".* /v1/tickets.*|POST /v1/tournaments/{id}/(join|leave)": "play",
     r"GET .*|POST /v1/players.*": "read",

@@ -55,6 +55,12 @@ spec:
           - path: /v1/challenges
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/links
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
+          - path: /v1/real-matches
+            pathType: Prefix
+            backend: {service: {name: matchmaker, port: {name: http}}}
           - path: /v1/tournaments
             pathType: Prefix
             backend: {service: {name: matchmaker, port: {name: http}}}

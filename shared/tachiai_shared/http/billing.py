@@ -122,7 +122,7 @@ class Bill:
                 "follow all your matches on `/v1/me/events`."
             )
             raise Problem("rate_limited", detail, limit="open_requests")
-        with budget.turn(budget.loop, payer, self._has_hung_up):
+        with budget.turn(budget.loop, payer, self.has_hung_up):
             self._in_turn = 0
 
     def heavy_turn(self) -> AbstractContextManager[None]:
@@ -130,7 +130,7 @@ class Bill:
         self.settle()
         if self._payer is None or not self._budget.enforced:
             return nullcontext()
-        return self._budget.turn(self._budget.heavy, self._payer, self._has_hung_up)
+        return self._budget.turn(self._budget.heavy, self._payer, self.has_hung_up)
 
     def charge_heavy(self, seconds: float) -> None:
         if payer := self._payer or self.sponsor:
@@ -179,7 +179,7 @@ class Bill:
             self._budget.charge(payer, self._seconds, self._size, self._in_turn or 0)
             self._seconds, self._size = 0.0, 0
 
-    def _has_hung_up(self) -> bool:
+    def has_hung_up(self) -> bool:
         return self._connection is not None and self._connection.has_hung_up()
 
 
@@ -227,3 +227,9 @@ def pace() -> None:
     """Call this when a request or a stream takes up work again. It may wait, or raise a 429."""
     if bill := _bill.get():
         bill.pace()
+
+
+def has_hung_up() -> bool:
+    """Returns whether the client of the current request has closed its connection."""
+    bill = _bill.get()
+    return bill is not None and bill.has_hung_up()

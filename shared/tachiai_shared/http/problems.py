@@ -36,6 +36,7 @@ STATUS_OF: Final = {
     "already_queued": 409,
     "challenge_closed": 409,
     "seat_taken": 409,
+    "link_closed": 409,
     "previous_run_unfinished": 409,
     "too_few_entrants": 409,
     "tournament_full": 409,

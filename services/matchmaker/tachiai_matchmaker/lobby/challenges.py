@@ -1,5 +1,6 @@
 """Offers of an unrated match: to players by name, to whoever has the link, or as a rematch.
 
+The visitors of a play link meet in them too.
 The match starts once every seat has accepted. Players choose and change seats only at a table.
 """
 
@@ -11,11 +12,13 @@ from typing import Final
 import orjson
 
 from tachiai_matchmaker.context import Context
+from tachiai_matchmaker.lobby import links
 from tachiai_matchmaker.model import seating
 from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.deals import Deal, deal, drawn_by_lot
 from tachiai_matchmaker.model.ids import derived_id, is_id, key_reused, new_id
-from tachiai_matchmaker.model.match import Clock, Match, Player
+from tachiai_matchmaker.model.link import CLOCK, SHOW_WITHIN, Link
+from tachiai_matchmaker.model.match import HOUSE_PLAYERS, Clock, Match, Player, name_of
 from tachiai_matchmaker.model.seating import Seating, SeatTaken
 from tachiai_matchmaker.model.times import DAY, now_ms, rfc3339
 from tachiai_matchmaker.play import house_bots, lookup
@@ -57,6 +60,9 @@ def create(
 def rematch(context: Context, match: Match, player: Player, address: str) -> tuple[Json, bool]:
     """All the players' requests name one challenge, so the later ones accept it."""
     earlier = match.summary.terms
+    link = earlier.link and links.find(context, earlier.link.id)
+    if earlier.link and not (link and link.ruleset):
+        raise quotas.link_closed()
     *others, last = (seat.player for seat in earlier.seats)
     # Each moves one seat on, so partners stay together.
     players = [it if accounts.is_active(context, it) else None for it in (last, *others)]
@@ -69,12 +75,57 @@ def rematch(context: Context, match: Match, player: Player, address: str) -> tup
     id = derived_id("c", context.secret, "rematch", earlier.id)
     terms = installed(earlier.game).id, match.ruleset, earlier.clock
     offer = Challenge(id, *terms, earlier.id, player, *_seats(player, players), rfc3339(now_ms()))
+    offer.link = earlier.link
     found, created = _open(context, offer, address)
     return _change(context, found, player, lambda seats: seating.seated(seats, player)), created
 
 
-def read(context: Context, id: str) -> Challenge:
-    return _found(context.challenges.find(id) if is_id(id, "c") else None)
+def visit(
+    context: Context,
+    link: Link,
+    visitor: Player,
+    address: str,
+    request_key: str | None,
+    bot: str | None = None,
+) -> tuple[Json, bool]:
+    """Seats a link's visitor with a house bot, with those who wait, or alone to wait.
+
+    Returns the challenge, and whether this call made it.
+    """
+    if link.ruleset is None:
+        raise quotas.link_closed()
+    house = HOUSE_PLAYERS[bot] if bot else None
+    players = [visitor, *[house] * (installed(link.game).seats - 1)]
+    id = derived_id("c", context.secret, visitor.id, request_key) if request_key else new_id("c")
+    terms = link.game, link.ruleset, CLOCK, None, visitor
+    offer = Challenge(id, *terms, *_seats(visitor, players), rfc3339(now_ms()), link=link.via)
+
+    def change(seats: Seating) -> Seating:
+        seats = seating.seated(seats, visitor)
+        return (
+            seating.given(seats, house) if house and not all(it.player for it in seats) else seats
+        )
+
+    while True:
+        found, created = _open(context, offer, address)
+        is_other = found.id == id and found.first_seats != offer.first_seats
+        if is_other or found.link is None or found.link.id != link.id:
+            raise key_reused()
+        if found.status != "open":
+            return challenge_json(found), created
+        try:
+            return _change(context, found, visitor, change, request_key and id), created
+        except Problem as problem:
+            # Otherwise others took the last seat first, or those who waited have gone.
+            if problem.code not in ("already_matched", "challenge_closed"):
+                raise
+
+
+def read(
+    context: Context, id: str, reader_id: str | None = None, has_hung_up: bool = False
+) -> Challenge:
+    """A link's visitor who waits in the challenge keeps its place by this, until it hangs up."""
+    return _found(context.challenges.find(id, reader_id, has_hung_up) if is_id(id, "c") else None)
 
 
 def accept(context: Context, challenge: Challenge, player: Player, seat: int | None = None) -> Json:
@@ -136,6 +187,7 @@ def challenge_json(challenge: Challenge) -> Json:
     del fields["first_seats"]
     return fields | {
         "ruleset": orjson.Fragment(challenge.ruleset),
+        "ruleset_name": name_of(challenge.ruleset),
         "opponent": challenge.opponent and asdict(challenge.opponent),
         "by_link": challenge.by_link,
         "seats": fields["seats"] if challenge.is_table else None,
@@ -197,6 +249,8 @@ def _require_table(table: Challenge, seat: int | None = None, host: Player | Non
     """Raises unless it is a table, has that seat, and has that host."""
     if not table.is_table:
         raise Problem("forbidden", "This challenge is for two: accept, decline or cancel it.")
+    if host and table.is_for_visitors:
+        raise Problem("forbidden", "A link's table has no host. To call bots, play with `bot`.")
     if host and host.id != table.challenger.id:
         raise Problem("forbidden", "Only a table's host can give or free its seats.")
     if seat is not None:
@@ -204,7 +258,11 @@ def _require_table(table: Challenge, seat: int | None = None, host: Player | Non
 
 
 def _change(
-    context: Context, offer: Challenge, asker: Player, change: Callable[[Seating], Seating]
+    context: Context,
+    offer: Challenge,
+    asker: Player,
+    change: Callable[[Seating], Seating],
+    alias: str | None = None,
 ) -> Json:
     """Stores the change, and starts the match if it is the last. If overtaken, it tries again."""
     while offer.status == "open":
@@ -217,7 +275,7 @@ def _change(
             return challenge_json(offer)
         with quotas.enforced():
             limits = quotas.for_scripts(context)
-            stored = context.challenges.reseat(offer, seats, asker, dealt, limits)
+            stored = context.challenges.reseat(offer, seats, asker, dealt, limits, alias)
         if stored:
             offer, summary = stored
             if summary:
@@ -248,8 +306,10 @@ def _deal(context: Context, offer: Challenge, seats: Seating, asker: Player) -> 
     away = [
         n for n, it in enumerate(taken) if not (it.player.is_run_here or it.player.id == asker.id)
     ]
-    dealt = deal(new_id("m"), game, orjson.loads(offer.ruleset), offer.clock, taken)
-    return replace(dealt, awaited=away)
+    dealt = deal(
+        new_id("m"), game, orjson.loads(offer.ruleset), offer.clock, taken, link=offer.link
+    )
+    return replace(dealt, awaited=away, show_within=SHOW_WITHIN if offer.link else None)
 
 
 def _close(context: Context, id: str, status: str, reason: str | None = None) -> Json:

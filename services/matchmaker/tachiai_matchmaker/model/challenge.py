@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tachiai_matchmaker.model.match import Clock, Player
+from tachiai_matchmaker.model.match import Clock, Player, Via
 from tachiai_matchmaker.model.seating import Seating
 
 
@@ -25,6 +25,12 @@ class Challenge:
     match: str | None = None
     decline_reason: str | None = None
     version: int = 1
+    link: Via | None = None
+
+    @property
+    def is_for_visitors(self) -> bool:
+        """Whether a play link's visitors meet in it. Its challenger is then only the first."""
+        return self.link is not None and self.rematch_of is None
 
     @property
     def is_table(self) -> bool:

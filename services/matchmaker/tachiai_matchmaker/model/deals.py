@@ -8,7 +8,7 @@ import orjson
 
 from tachiai_matchmaker.model.events import GAME_FAILED, numbered
 from tachiai_matchmaker.model.games import stored_state
-from tachiai_matchmaker.model.match import Clock, Seat, Terms, is_too_long
+from tachiai_matchmaker.model.match import Clock, Seat, Terms, Via, is_too_long, name_of
 from tachiai_shared.games import InvalidInput, Json, State
 from tachiai_shared.games.chance import new_seed
 from tachiai_shared.games.errors import GameError
@@ -59,6 +59,7 @@ def deal(
     rated: bool = False,
     tournament: str | None = None,
     seed: str | None = None,
+    link: Via | None = None,
 ) -> Deal:
     """`ruleset` is a reference that the game has checked.
 
@@ -66,7 +67,8 @@ def deal(
     which would otherwise be dealt again for ever.
     """
     name = ruleset if isinstance(ruleset, str) else None
-    terms = Terms(id, game, name, rated, seed or new_seed(), clock, seats, tournament)
+    terms = Terms(id, game, name, rated, seed or new_seed(), clock, seats, tournament, link=link)
+    terms.custom_name = None if name else name_of(ruleset)
     try:
         if (rules := installed(game)).seats != len(seats):
             raise GameError(game, "dealing", f"It now has {rules.seats} seats, not {len(seats)}.")

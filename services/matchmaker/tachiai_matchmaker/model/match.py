@@ -1,9 +1,11 @@
 """A match, as both Redis and SQL give it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Final
+
+import orjson
 
 from tachiai_matchmaker.model.games import are_opposed
 from tachiai_shared.games import Json
@@ -70,6 +72,25 @@ HOUSE_PLAYERS: Final = {name: Player(HOUSE_PREFIX + name, name, True) for name i
 
 
 @dataclass(frozen=True, slots=True)
+class Via:
+    """The play link by which a match or a challenge came."""
+
+    id: str
+    owner: Player
+
+    @classmethod
+    def from_json(cls, link: Json | None) -> "Via | None":
+        return cls(link["id"], Player(**link["owner"])) if link else None
+
+
+def name_of(ruleset: bytes | str | Json) -> str:
+    """Returns the name of a ruleset, given its reference or that reference's JSON."""
+    reference = orjson.loads(ruleset) if isinstance(ruleset, bytes) else ruleset
+    name = reference if isinstance(reference, str) else str(reference.get("name") or "custom")
+    return name.replace("\0", "")[:256]  # PostgreSQL cannot store a NUL.
+
+
+@dataclass(frozen=True, slots=True)
 class Hosted:
     """The program that plays a hosted bot's seat, and who pays for it."""
 
@@ -115,6 +136,9 @@ class Terms:
     taken_from: Json | None = None
     #: In a live match between two bots of a tournament, the id of its organiser.
     organiser: str | None = None
+    #: What a custom ruleset calls itself.
+    custom_name: str | None = None
+    link: Via | None = None
 
     @classmethod
     def from_json(cls, terms: Json) -> "Terms":
@@ -129,6 +153,8 @@ class Terms:
             terms.get("tournament"),
             terms.get("taken_from"),
             terms.get("organiser"),
+            terms.get("custom_name"),
+            Via.from_json(terms.get("link")),
         )
 
     @property
@@ -153,8 +179,11 @@ class Terms:
 
     @property
     def is_listed(self) -> bool:
-        """Whether others than its players find it in lists and exports."""
-        return self.is_public and self.taken_from is None
+        """Whether others than its players find it in lists and exports.
+
+        A link's match is not listed, since it would give everybody the link.
+        """
+        return self.is_public and self.taken_from is None and self.link is None
 
     def are_opponents(self, player_id: str, other_id: str) -> bool:
         """A house bot can have several seats, and so be both a partner and an opponent."""
@@ -196,6 +225,8 @@ class Summary:
     fault: Json | None = None
     #: Once it is settled, the seats whose hosted bots printed or failed.
     logged: Sequence[int] = ()
+    #: By seat, the `fun` and the `comment` that it gave after a link's match.
+    feedback: Mapping[int, Json] = field(default_factory=dict)
 
     @property
     def is_over(self) -> bool:

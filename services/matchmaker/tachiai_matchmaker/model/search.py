@@ -26,7 +26,7 @@ class Search:
 
     @property
     def with_private(self) -> bool:
-        """A custom or taken-up match is listed only for its players and its tournament."""
+        """A custom, taken-up or link's match is listed only for its players and its tournament."""
         return self.is_own or self.tournament is not None
 
     def finds(self, summary: Summary) -> bool:

@@ -35,7 +35,9 @@ def _within_quota(context: Context, hosted: Hosted, line: str, log: Json) -> byt
     content = program_logs.packed(log)
     kept_free = round(quotas.ACCOUNT_BYTES.most * _KEPT_FREE[line])
     with suppress(Refused):
-        quotas.spend(context, hosted, program_logs.size_of(content), kept_free)
+        quotas.spend(
+            context, hosted.owner, hosted.address, program_logs.size_of(content), kept_free
+        )
         return content
     failed = [item | {"output": ""} for item in log["items"] if item["error"]]
     return program_logs.packed({"items": failed, "cut": True})

@@ -31,7 +31,7 @@ def erase_deleted(context: Context) -> None:
 
 
 def erase(context: Context, player_id: str, all_unrated: bool = False) -> dict[str, int]:
-    """Erases its titles, versions and custom cards, and returns counts by kind.
+    """Erases its titles, versions, feedback and custom cards, and returns counts by kind.
 
     Its matches, and those of its tournaments, must be settled. Those that no other account needs
     are deleted if they have custom cards, or with `all_unrated` unless they are rated.

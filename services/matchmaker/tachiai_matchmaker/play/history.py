@@ -5,7 +5,7 @@ that ends meanwhile.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -20,7 +20,7 @@ from tachiai_shared.games import Json
 from tachiai_shared.http.cursors import read_cursor
 
 _END_OF_TIME_US: Final = 2**53
-_EXPORT_PAGE: Final = 100
+EXPORT_PAGE: Final = 100
 #: An export works for this many seconds at a time.
 _EXPORT_SLICE: Final = 0.002
 
@@ -38,22 +38,30 @@ def record_lines(context: Context, search: Search) -> Iterator[bytes]:
     """The records of the finished matches that a search finds, as JSON lines."""
     before = _END_OF_TIME_US if "finished" in search.statuses else 0
     while before:
-        resumed = time.monotonic()
         summaries, before = _newest(
-            context, replace(search, statuses=("finished",)), before, _EXPORT_PAGE
+            context, replace(search, statuses=("finished",)), before, EXPORT_PAGE
         )
-        lines = []
-        for summary in summaries:
-            if found := _transcript(context, search, summary):
-                lines.append(orjson.dumps({"id": summary.terms.id} | record_json(found)) + b"\n")
-            if time.monotonic() - resumed > _EXPORT_SLICE:
-                yield b"".join(lines)
-                lines, resumed = [], time.monotonic()
-        yield b"".join(lines)
+        yield from lines_of(context, summaries, record_json, search.finished_since_ms is not None)
 
 
-def _transcript(context: Context, search: Search, summary: Summary) -> Transcript | None:
-    may_be_unsettled = search.finished_since_ms is not None
+def lines_of(
+    context: Context,
+    summaries: list[Summary],
+    record: Callable[[Transcript], Json],
+    may_be_unsettled: bool = False,
+) -> Iterator[bytes]:
+    """Yields those matches' records as JSON lines, a few at a time."""
+    lines, resumed = [], time.monotonic()
+    for summary in summaries:
+        if found := _transcript(context, summary, may_be_unsettled):
+            lines.append(orjson.dumps({"id": summary.terms.id} | record(found)) + b"\n")
+        if time.monotonic() - resumed > _EXPORT_SLICE:
+            yield b"".join(lines)
+            lines, resumed = [], time.monotonic()
+    yield b"".join(lines)
+
+
+def _transcript(context: Context, summary: Summary, may_be_unsettled: bool) -> Transcript | None:
     if may_be_unsettled and (found := context.matches.transcript(summary.terms.id)):
         return found
     # A slow reader must hold no connection.

@@ -37,6 +37,8 @@ def summary_json(summary: Summary, seat: int | None) -> Json:
         "id": terms.id,
         "game": terms.game,
         "ruleset": terms.ruleset_name or "custom",
+        "ruleset_name": terms.ruleset_name or terms.custom_name or "custom",
+        "link": terms.link and {"id": terms.link.id, "owner": _player_json(terms.link.owner)},
         "rated": summary.is_rated,
         "tournament": terms.tournament,
         "from": terms.taken_from,
@@ -67,6 +69,7 @@ def match_json(match: Match, seat: int | None, state: State | None) -> Json:
     summary, terms = match.summary, match.summary.terms
     answer = summary_json(summary, seat)
     answer["ruleset"] = orjson.Fragment(match.ruleset)
+    answer["feedback"] = None if seat is None else summary.feedback.get(seat)
     answer["view"] = view = state.view(seat) if state else {"game": terms.game, "seat": seat}
     if not terms.is_public and "ruleset" in view and shares_ruleset(installed(terms.game)):
         view["ruleset"] = answer["ruleset"]
@@ -96,6 +99,10 @@ def _seats_as_seen_by(summary: Summary, seat: int | None) -> list[Seat]:
     if not summary.hides_players_from(seat):
         return seats
     return [one if number == seat else _HIDDEN for number, one in enumerate(seats)]
+
+
+def _player_json(player: Player) -> Json:
+    return {"id": player.id, "name": player.name, "bot": player.bot}
 
 
 def _seat_json(seat: Seat) -> Json:

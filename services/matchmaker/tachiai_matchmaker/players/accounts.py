@@ -12,7 +12,14 @@ from tachiai_matchmaker.model.names import is_reserved, name_key, read_name
 from tachiai_matchmaker.model.times import now_ms
 from tachiai_matchmaker.players import quotas
 from tachiai_matchmaker.players.keyring import Keyring
-from tachiai_matchmaker.stores.sql import accounts, program_logs, programs, tokens, tournament_lists
+from tachiai_matchmaker.stores.sql import (
+    accounts,
+    links,
+    program_logs,
+    programs,
+    tokens,
+    tournament_lists,
+)
 from tachiai_shared.games import Json
 from tachiai_shared.games.reading import shown
 from tachiai_shared.http.problems import Problem
@@ -78,11 +85,12 @@ def deleted_among(context: Context, ids: list[str]) -> list[str]:
 
 
 def set_status(context: Context, player: Player, status: str) -> list[str]:
-    """Any status but `active` resigns its matches; `deleted` also erases its name and secrets.
+    """Any status but `active` resigns its matches and erases its links.
 
-    The same transaction leaves the background jobs the rest: to cancel its tournaments, and to
-    erase what a deleted account wrote. Returns the ids of the matches, for the caller to settle.
-    Its hosted bots go with it, but one that is banned itself stays so.
+    `deleted` also erases its name and secrets. The same transaction leaves the background jobs
+    the rest: to cancel its tournaments, and to erase what a deleted account wrote. Returns the ids
+    of the matches, for the caller to settle. Its hosted bots go with it, but one that is banned
+    itself stays so.
     """
     with writing(context.engine) as connection:
         if status == "active" and (owner := accounts.owners_of(connection, [player.id])):
@@ -100,6 +108,9 @@ def store_status(context: Context, connection: Connection, id: str, status: str)
     """Does as `set_status` for that one account, in the caller's transaction."""
     accounts.set_status(connection, id, status)
     tournament_lists.touch(connection, id)
+    if status != "active":
+        for link_id in links.delete_all(connection, id):
+            context.challenges.close_link(link_id)
     if status == "deleted":
         Keyring(context, connection, id).clear()
         programs.delete_all(connection, id)

@@ -8,7 +8,7 @@ from typing import Final
 
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.model.ids import signature
-from tachiai_matchmaker.model.match import MATCH_BYTES, Hosted, Player
+from tachiai_matchmaker.model.match import MATCH_BYTES, Player
 from tachiai_matchmaker.model.programs import LOG_BYTES
 from tachiai_matchmaker.stores.redis import Holder, Quotas, Refused, Room
 from tachiai_shared.http.problems import Problem
@@ -74,6 +74,7 @@ ADDRESS_BYTES: Final = Quota(
 MATCH_ROOM: Final = MATCH_BYTES * 5 // 4
 #: The same for a built-in ruleset.
 BUILT_IN_ROOM: Final = 64 * 1024
+LINKS: Final = Quota("links", 20, "You have {} open links. Close one first.")
 TOKENS: Final = Quota("tokens", 20, "You have {} tokens. Delete one first.")
 DEVICE_CODES: Final = Quota(
     "device_codes", 100, "Your address has had {} device codes in ten minutes. Wait a while."
@@ -110,15 +111,21 @@ def room(
     return Room(BUILT_IN_ROOM + logs, holders, is_built_in=True)
 
 
-def spend(context: Context, hosted: Hosted, size: int, kept_free: int = 0) -> None:
-    """Charges a program's owner for stored bytes. Raises `Refused` unless `kept_free` are left."""
+def spend(
+    context: Context, player_id: str, address_hash: str, size: int, kept_free: int = 0
+) -> None:
+    """Charges an account for stored bytes. Raises `Refused` unless `kept_free` are left."""
     if context.settings.rate_limits:
-        context.matches.spend(Room(size + kept_free, _holders(hosted.owner, hosted.address)), size)
+        context.matches.spend(Room(size + kept_free, _holders(player_id, address_hash)), size)
 
 
 def shut_out() -> Problem:
     detail = "This account is banned or deleted. Ask the server's operator."
     return Problem("unauthorized", detail, banned=True)
+
+
+def link_closed() -> Problem:
+    return Problem("link_closed", "Its owner has closed this link. Ask for a new one.")
 
 
 @contextmanager
@@ -129,6 +136,8 @@ def enforced() -> Iterator[None]:
     except Refused as refused:
         if refused.reason == "shut_out":
             raise shut_out() from None
+        if refused.reason == "link_closed":
+            raise link_closed() from None
         if refused.reason == "cooldown":
             raise _cooling_down(math.ceil(refused.wait_ms / 1000)) from None
         by_name = {quota.name: quota for quota in (*_in_scripts(), OPPONENT_MATCHES, TABLES)}

@@ -161,7 +161,7 @@ def _check_quotas(context: Context, made: Upload, alive: list[Upload], size: int
     CHECKS.check(context, sum(it.status == "checking" for it in alive), retry_after=5)
     IN_A_DAY.count(context, f"programs:{made.owner_id}", 86_400)
     with quotas.enforced():
-        quotas.spend(context, made.hosted, _ROW_BYTES + size)
+        quotas.spend(context, made.hosted.owner, made.hosted.address, _ROW_BYTES + size)
 
 
 def _as_json(upload: Upload, own: list[Upload]) -> Json:

@@ -5,6 +5,7 @@ import math
 from tachiai_matchmaker.context import Context
 from tachiai_matchmaker.lobby import challenges
 from tachiai_matchmaker.model import challenge as model
+from tachiai_matchmaker.model.callers import attending_id_of
 from tachiai_matchmaker.model.match import Player
 from tachiai_matchmaker.play import lookup
 from tachiai_matchmaker.routes.calls import Call, Routes, account, made
@@ -17,11 +18,15 @@ from tachiai_matchmaker.schemas.challenges import (
     Guest,
     NewChallenge,
 )
+from tachiai_matchmaker.stores.redis.news import READ_AGAIN_AFTER
+from tachiai_shared.http.billing import has_hung_up
 from tachiai_shared.http.problems import Problem
 from tachiai_shared.http.routes import Reply, RouteOptions
 
 routes = Routes("Challenges")
 
+#: Seconds between two looks at whether a visitor who waits has hung up.
+_LOOK_EVERY = 0.5
 _BY_A_PARTY: RouteOptions = {"token": "required", "scope": "play", "problems": (403, 409)}
 
 
@@ -54,14 +59,25 @@ def create_challenge(call: Call) -> Reply:
 def get_challenge(call: Call, id: str) -> Reply:
     """A challenge, for whoever has its id.
 
-    `wait` holds while it is `open` and, with `after`, unchanged.
+    `wait` holds while it is `open` and, with `after`, unchanged. A play link's visitor keeps its
+    place in it by asking, and is not paired once it has hung up.
     """
-    known = call.query.get("after", math.inf)
+    known, reader_id = call.query.get("after", math.inf), attending_id_of(call.visitor)
+    is_gone = False
+
+    def read() -> model.Challenge:
+        nonlocal is_gone
+        is_gone = has_hung_up()
+        challenge = challenges.read(call.context, id, reader_id, is_gone)
+        is_gone &= challenge.is_for_visitors
+        return challenge
+
     found = call.context.news.wait(
         id,
         call.query["wait"],
-        lambda: challenges.read(call.context, id),
-        lambda challenge: challenge.status != "open" or challenge.version > known,
+        read,
+        lambda challenge: is_gone or challenge.status != "open" or challenge.version > known,
+        pause=lambda challenge: _LOOK_EVERY if challenge.is_for_visitors else READ_AGAIN_AFTER,
     )
     return challenges.challenge_json(found)
 
@@ -148,6 +164,7 @@ def ask_for_rematch(call: Call, id: str) -> Reply:
     If your opponent has asked too, or is a house bot, it is accepted. It stands for five minutes
     and, like every challenge, is unrated. Once its match is over, this makes a new offer.
     After a match of more than two, it is a table at which each has moved one seat on.
+    A play link's match keeps its link, and gives 409 `link_closed` once that is closed.
     """
     context, caller = call.context, account(call)
     match = lookup.match(context, id, caller)

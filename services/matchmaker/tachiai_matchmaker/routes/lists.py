@@ -2,15 +2,13 @@
 
 from datetime import datetime
 
-from flask import request
-
 from tachiai_matchmaker.lobby import queues
 from tachiai_matchmaker.model.callers import player_id_of
 from tachiai_matchmaker.model.match import RANKED_GAMES
 from tachiai_matchmaker.model.search import STATUSES, Search
 from tachiai_matchmaker.play import history
 from tachiai_matchmaker.players import accounts, profiles
-from tachiai_matchmaker.routes.calls import Call, Routes, streamed
+from tachiai_matchmaker.routes.calls import EXPORTS, JSON_LINES, Call, Routes, exported
 from tachiai_matchmaker.schemas.answers import ExportedRecord, Leader, MatchSummary, Queue
 from tachiai_matchmaker.schemas.requests import MatchesQuery, MatchFilters
 from tachiai_shared.games import InvalidInput
@@ -21,10 +19,6 @@ from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 
 routes = Routes("Lists")
-
-_JSON_LINES = "application/x-ndjson"
-#: The same bytes either way. Some client generators and browsers know only the second.
-_EXPORTS = (_JSON_LINES, "text/plain")
 
 
 @routes.add(
@@ -38,7 +32,7 @@ _EXPORTS = (_JSON_LINES, "text/plain")
 def list_matches(call: Call) -> Reply:
     """Matches, live and over, the latest to start first.
 
-    One with a custom ruleset is listed only when its player asks for its own, or by `tournament`.
+    One with a custom ruleset or a play link is listed only for its player, or by `tournament`.
     One that was taken up is listed only for its player, and never by `opponent`. With `opponent`,
     `rated`, `tournament` or `finished_since`, a page can be short or empty and yet have a `next`.
     """
@@ -49,8 +43,8 @@ def list_matches(call: Call) -> Reply:
     "GET /v1/records",
     query=MatchFilters,
     answers={200: None},
-    media=_EXPORTS,
-    streams={_JSON_LINES: ExportedRecord},
+    media=EXPORTS,
+    streams={JSON_LINES: ExportedRecord},
     token="optional",
     scope="read",
     problems=(404,),
@@ -60,8 +54,7 @@ def export_records(call: Call) -> Reply:
 
     If the export fails on its way, the connection is cut without a proper end.
     """
-    lines = history.record_lines(call.context, _search(call))
-    return streamed(lines, request.accept_mimetypes.best_match(_EXPORTS, _JSON_LINES))
+    return exported(history.record_lines(call.context, _search(call)))
 
 
 @routes.add(

@@ -123,8 +123,8 @@ def delete_me(call: Call) -> Reply:
     """Delete your account.
 
     Its live matches are resigned, and its tournaments cancelled. Its name is free again. Its
-    tournaments' titles, its `bot_version` texts and its custom cards are erased, but matches that
-    others played stay whole, under no name.
+    tournaments' titles, its `bot_version` texts, its play links, its feedback and its custom cards
+    are erased, but matches that others played stay whole, under no name.
     """
     access.prove(call.context, account(call), call.body.get("password"))
     ended = accounts.set_status(call.context, account(call).player, "deleted")

@@ -1,14 +1,11 @@
 """Tournaments."""
 
-from io import BytesIO
-
-import segno
 from flask import Response
 
 from tachiai_matchmaker.model.callers import Account
 from tachiai_matchmaker.model.tournament import UNFINISHED, Conditions
 from tachiai_matchmaker.players import accounts, quotas
-from tachiai_matchmaker.routes.calls import Call, Routes, account, own_origin, version_news
+from tachiai_matchmaker.routes.calls import Call, Routes, account, qr_code, version_news
 from tachiai_matchmaker.schemas import tournament_requests as requests
 from tachiai_matchmaker.schemas import tournaments as schemas
 from tachiai_matchmaker.tournaments import (
@@ -258,11 +255,7 @@ def get_tournament_standings(call: Call, id: str) -> Reply:
 def get_tournament_qr_code(call: Call, id: str) -> Reply:
     """A QR code of the link to the tournament on the web page."""
     lookup.version_of(call.context, id)
-    origin, image = call.query.get("origin") or own_origin(call), BytesIO()
-    # With a given mask it takes a few milliseconds; choosing the best takes eight times as long.
-    code = segno.make_qr(f"{origin}/#/tournaments/{id}", error="m", mask=2)
-    code.save(image, kind="svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), headers=INERT_PAGE, mimetype="image/svg+xml")
+    return qr_code(call, f"tournaments/{id}")
 
 
 def _tournament(call: Call, id: str) -> Response:

@@ -108,12 +108,28 @@ class TableSeat(Answer):
     invited = _always(fields.Boolean, say="Whether the host named this player.")
 
 
+class MatchLink(Answer):
+    id = _always(fields.String)
+    owner = _always(fields.Nested, PlayerCard, say="Who gets the record once the match is over.")
+
+
+class Feedback(Answer):
+    fun = _always(fields.Integer, say="From 1 to 5.")
+    comment = _always(fields.String, null=True)
+
+
+_NAME = "The ruleset's name, even if it is a custom one."
+_LINK = "The play link by which it came."
+
+
 class Challenge(Answer):
     id = _always(fields.String)
     status = _status("open", "accepted", "declined", "cancelled", "expired")
     match = _always(fields.String, null=True, say="Its match's id, once accepted.")
     game = _always(fields.String)
     ruleset = Ruleset("Ruleset", required=True)
+    ruleset_name = _always(fields.String, say=_NAME)
+    link = _always(fields.Nested, MatchLink, null=True, say=_LINK)
     clock = _always(fields.Nested, ClockTerms)
     challenger = _always(fields.Nested, PlayerCard)
     opponent = _always(fields.Nested, PlayerCard, null=True, say="Who is named, or has accepted.")
@@ -166,6 +182,8 @@ class MatchSummary(Answer):
     id = _always(fields.String)
     game = _always(fields.String)
     ruleset = _always(fields.String, say="Its name, or `custom`.")
+    ruleset_name = _always(fields.String, say=_NAME)
+    link = _always(fields.Nested, MatchLink, null=True, say=_LINK)
     rated = _always(fields.Boolean)
     tournament = _always(fields.String, null=True, say="Its tournament's id.")
     origin = _always(fields.Nested, Origin, null=True, data_key="from", say=_TAKEN_UP)
@@ -190,6 +208,7 @@ class MatchSummary(Answer):
 
 class Match(MatchSummary):
     ruleset = Ruleset("Ruleset", required=True)
+    feedback = _always(fields.Nested, Feedback, null=True, say="Your own, after a link's match.")
     view = Object("What the caller may know of the game.", "View", required=True)
     legal_actions = _always(
         fields.List, Object("An action.", "Action"), say="Empty unless you are to move."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 class Refused(Exception):
-    """A script declined to start something: for a quota, by its name, or for `shut_out`."""
+    """A script declined to start something: for a quota, `shut_out` or `link_closed`."""
 
     def __init__(self, reason: str, wait_ms: int = 0) -> None:
         super().__init__(reason)

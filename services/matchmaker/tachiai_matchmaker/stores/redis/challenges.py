@@ -11,7 +11,8 @@ import orjson
 
 from tachiai_matchmaker.model.challenge import Challenge
 from tachiai_matchmaker.model.deals import Deal
-from tachiai_matchmaker.model.match import Clock, Player, Summary
+from tachiai_matchmaker.model.link import PRESENT_FOR_MS
+from tachiai_matchmaker.model.match import Clock, Player, Summary, Via
 from tachiai_matchmaker.model.seating import Seating, TableSeat, named_by
 from tachiai_matchmaker.stores.redis import Quotas, Room
 from tachiai_matchmaker.stores.redis.match_format import custom_ruleset, deal_argument, read_summary
@@ -21,7 +22,7 @@ from tachiai_shared.games import Json
 #: These are stored as one text, as they are when it opens.
 _OFFER: Final = (
     *("id", "game", "clock", "rematch_of", "challenger"),
-    *("opponent", "by_link", "first_seats", "created_at"),
+    *("opponent", "by_link", "first_seats", "created_at", "link"),
 )
 
 
@@ -29,7 +30,11 @@ class Challenges(Store):
     def open(
         self, challenge: Challenge, life_ms: int, quotas: Quotas, room: Room | None
     ) -> tuple[Challenge, bool]:
-        """Returns the challenge of that id, and whether this call made it. May raise `Refused`."""
+        """Returns the challenge of that id, and whether this call made it. May raise `Refused`.
+
+        A link's visitor gets the challenge in which it waits already or, if it wants other
+        visitors, the one in which they wait.
+        """
         offer = {name: getattr(challenge, name) for name in _OFFER}
         custom = challenge.ruleset if challenge.ruleset.startswith(b"{") else b""
         offer["ruleset"] = None if custom else orjson.Fragment(challenge.ruleset)
@@ -44,22 +49,38 @@ class Challenges(Store):
             custom,
             orjson.dumps(quotas),
             orjson.dumps(room) if room else "",
+            challenge.link.id if challenge.link else "",
+            PRESENT_FOR_MS if challenge.is_for_visitors and challenge.by_link else "",
         )
         return self._read(reply) or challenge, outcome == "created"
 
-    def find(self, id: str) -> Challenge | None:
-        return self._read(self._run("challenge_read", id))
+    def find(
+        self, id: str, reader_id: str | None = None, has_hung_up: bool = False
+    ) -> Challenge | None:
+        """Also notes whether the reader is still there, if it is a visitor who waits in it."""
+        return self._read(self._run("challenge_read", id, reader_id or "", int(has_hung_up)))
+
+    def close_link(self, link_id: str) -> None:
+        """Cancels the wait of a link's visitors, and refuses its later challenges."""
+        self._run("link_close", link_id)
 
     def close(self, id: str, status: str, reason: str | None = None) -> Challenge | None:
         """Returns the challenge, which has that status if it was open."""
         return self._read(self._run("challenge_close", id, status, reason or ""))
 
     def reseat(
-        self, offer: Challenge, seats: Seating, asker: Player, deal: Deal | None, quotas: Quotas
+        self,
+        offer: Challenge,
+        seats: Seating,
+        asker: Player,
+        deal: Deal | None,
+        quotas: Quotas,
+        alias: str | None = None,
     ) -> tuple[Challenge, Summary | None] | None:
         """Changes an open one's seats and, given a deal, starts its match. May raise `Refused`.
 
         Returns the challenge and the match, or None if it has changed since it was read.
+        For a while, opening a challenge whose id is `alias` then gives this one.
         """
         outcome, replies = self._request(
             "challenge_seat",
@@ -69,6 +90,7 @@ class Challenges(Store):
             asker.id,
             deal_argument(deal) if deal else "",
             orjson.dumps(quotas),
+            alias or "",
         )
         if outcome == "overtaken":
             return None
@@ -83,6 +105,8 @@ class Challenges(Store):
                 replace(seat, player=seat.player and self._as_now(seat.player))
                 for seat in challenge.seats
             )
+            if link := challenge.link:
+                challenge.link = replace(link, owner=self._as_now(link.owner))
         return challenge
 
     def _as_now(self, player: Player) -> Player:
@@ -109,6 +133,7 @@ def read_challenge(redis: Any, reply: list[Any]) -> Challenge:
         text(match),
         text(reason),
         version=1 + int(changes) + (status != b"open"),
+        link=Via.from_json(offer.get("link")),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 import orjson
 
 from tachiai_matchmaker.model.deals import Deal
-from tachiai_matchmaker.model.match import Match, Summary, Terms
+from tachiai_matchmaker.model.match import Match, Summary, Terms, name_of
 from tachiai_matchmaker.stores.redis import Room
 from tachiai_matchmaker.stores.redis.scripts import key, text
 from tachiai_matchmaker.stores.rulesets import digest, source_of
@@ -102,7 +102,10 @@ def read_match(redis: Any, reply: list[Any]) -> Match | None:
     summary, (named, ruleset_digest, state, event_count, size) = reply
     if (ruleset := named or custom_ruleset(redis, ruleset_digest)) is None:
         return None
-    return Match(read_summary(summary), ruleset, state, int(event_count), int(size))
+    match = Match(read_summary(summary), ruleset, state, int(event_count), int(size))
+    if not (named or match.summary.terms.custom_name):  # An earlier release started it.
+        match.summary.terms.custom_name = name_of(ruleset)
+    return match
 
 
 def custom_ruleset(redis: Any, ruleset_digest: bytes) -> bytes | None:

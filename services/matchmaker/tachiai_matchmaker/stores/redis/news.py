@@ -126,15 +126,17 @@ class News(Store):
         read: Callable[..., Found],
         is_news: Callable[[Found], bool],
         after: int | None = None,
+        pause: Callable[[Found], float] | None = None,
     ) -> Found:
         """Returns what `read` gives once that is news, the time is up or this process is stopping.
 
         `after` is the version of a match that the client has. With it, nothing is read while the
         match is known not to have moved on, and `read` is given the move that woke it.
+        `pause` tells from what was read how many seconds may pass before it is read again.
         """
         if not seconds:
             return read()
-        deadline = time.monotonic() + seconds
+        deadline, longest = time.monotonic() + seconds, READ_AGAIN_AFTER
         with self.bell(id) as bell:
             is_quiet = after is not None and self._versions.get(id, after + 1) <= after
             while True:
@@ -148,9 +150,10 @@ class News(Store):
                     found = read(move) if move and after is not None and not is_due else read()
                     if is_news(found) or is_due:
                         return found
+                    longest = pause(found) if pause else longest
                     del found  # Thousands may be waiting.
                 is_quiet = False
-                bell.wait(min(deadline - time.monotonic(), READ_AGAIN_AFTER))
+                bell.wait(min(deadline - time.monotonic(), longest))
                 pace()
 
     def listen(self) -> None:

@@ -9,10 +9,12 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, select, union
 from tachiai_matchmaker.model.match import (
     Clock,
     Match,
+    Player,
     Seat,
     Summary,
     Terms,
     Transcript,
+    Via,
 )
 from tachiai_matchmaker.stores.rulesets import digest
 from tachiai_matchmaker.stores.sql import custom_rulesets, transcripts
@@ -36,6 +38,9 @@ _BATCH: Final = 500
 _SUMMARY_COLUMNS: Final = [column for column in matches.c if column.name != "transcript"]
 # Every match needs these, and building a statement costs more than running it.
 _BY_ID: Final = select(matches).where(matches.c.id == bindparam("id"))
+_OWNERS: Final = select(players.c.id, players.c.name, players.c.bot).where(
+    players.c.id.in_(bindparam("ids", expanding=True))
+)
 _SEATS: Final = (
     select(seats, players.c.name, players.c.bot)
     .outerjoin(players, players.c.id == seats.c.player_id)
@@ -63,8 +68,13 @@ def match_row(summary: Summary, transcript: bytes) -> Json:
     }
     if summary.logged:
         details |= {"logged": summary.logged, "fault": summary.fault}
+    if terms.custom_name:
+        details["custom_name"] = terms.custom_name
+    if terms.link:
+        details["link"] = terms.link.id
     return _filters(summary) | {
         "id": terms.id,
+        "link_owner": terms.link and terms.link.owner.id,
         "rated": summary.is_rated,
         "tournament": terms.tournament,
         "taken_from": terms.taken_from and terms.taken_from["match"],
@@ -138,12 +148,14 @@ def stored_among(connection: Connection, ids: list[str]) -> Sequence[str]:
 def forget_private(connection: Connection, player_id: str, all_unrated: bool = False) -> int:
     """Deletes a batch of an account's custom matches, or of `all_unrated`, and returns how many.
 
-    They are those that it played or organised, unless another account that still exists did too.
-    The rulesets that nothing uses any more go with them.
+    They are those that it played, organised or offered by a link, unless another account that
+    still exists did too. With `all_unrated`, another's link keeps none. The rulesets that nothing
+    uses any more go with them.
     """
     organised = tournaments.c.id == matches.c.tournament
     own = union(
         select(seats.c.number).filter_by(player_id=player_id),
+        select(matches.c.number).filter_by(link_owner=player_id),
         select(matches.c.number)
         .join(tournaments, organised)
         .where(tournaments.c.organiser_id == player_id),
@@ -157,6 +169,8 @@ def forget_private(connection: Connection, player_id: str, all_unrated: bool = F
         ~seated.where(seats.c.number == matches.c.number).exists(),
         ~organising.where(organised).exists(),
     )
+    if not all_unrated:
+        query = query.where(~others.where(players.c.id == matches.c.link_owner).exists())
     found = connection.execute(query.limit(_BATCH)).all()
     for table in (match_parts, seats, matches):
         connection.execute(table.delete().where(table.c.number.in_([it.number for it in found])))
@@ -188,13 +202,23 @@ def _filters(summary: Summary) -> Json:
 def _with_seats(connection: Connection, rows: Sequence[Any]) -> list[Summary]:
     """Names are joined in, never copied, so that a deleted account's name is gone everywhere."""
     seated: dict[int, list[Seat]] = {row.number: [] for row in rows}
+    feedback: dict[int, dict[int, Json]] = {row.number: {} for row in rows}
     for seat in connection.execute(_SEATS, {"numbers": list(seated)}):
         player = joined_player(seat.player_id, seat.name, seat.bot)
         seated[seat.number].append(Seat(player, seat.rating, seat.rating_change))
-    return [_summary(row, seated[row.number]) for row in rows]
+        if seat.fun and seat.name:
+            feedback[seat.number][seat.seat] = {"fun": seat.fun, "comment": seat.comment}
+    ids = list({row.link_owner for row in rows if row.link_owner})
+    owners = {it.id: Player(*it) for it in connection.execute(_OWNERS, {"ids": ids})} if ids else {}
+    return [
+        _summary(row, seated[row.number], feedback[row.number], owners.get(row.link_owner))
+        for row in rows
+    ]
 
 
-def _summary(row: Row[Any], seated: list[Seat]) -> Summary:
+def _summary(
+    row: Row[Any], seated: list[Seat], feedback: dict[int, Json], link_owner: Player | None
+) -> Summary:
     if row.format != FORMAT:
         detail = f"Match {row.id} is stored in format {row.format}, by a later release."
         raise LaterFormat(f"{detail} This one reads format {FORMAT}.")
@@ -203,8 +227,11 @@ def _summary(row: Row[Any], seated: list[Seat]) -> Summary:
         seat.bot_version, seat.unrated_reason = bot_version, unrated_reason
     fixed = (details["ruleset_name"], row.rated, details["seed"], Clock(**details["clock"]))
     taken_from = {"match": row.taken_from, "index": row.taken_at} if row.taken_from else None
+    terms = Terms(row.id, row.game, *fixed, seated, row.tournament, taken_from)
+    terms.custom_name = details.get("custom_name")
+    terms.link = Via(details["link"], link_owner) if link_owner else None
     return Summary(
-        Terms(row.id, row.game, *fixed, seated, row.tournament, taken_from),
+        terms,
         row.status,
         details["version"],
         None,
@@ -216,4 +243,5 @@ def _summary(row: Row[Any], seated: list[Seat]) -> Summary:
         absent=details.get("absent", ()),
         fault=details.get("fault"),
         logged=details.get("logged", ()),
+        feedback=feedback,
     )

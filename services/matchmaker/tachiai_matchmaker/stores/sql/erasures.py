@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, tuple_
 
 from tachiai_matchmaker.model.tournament import ERASED_NAME, ERASED_RULESET, UNFINISHED
 from tachiai_matchmaker.stores.sql.tables import erasures, matches, seats, version_results
@@ -75,7 +75,7 @@ def seats_of(connection: Connection, player_id: str) -> list[tuple[int, int]]:
 
 
 def erase_from_matches(connection: Connection, seat_by_number: dict[int, int]) -> None:
-    """Erases the `bot_version` of those seats."""
+    """Erases the `bot_version` and the feedback of those seats."""
     query = select(matches.c.number, matches.c.summary).where(matches.c.number.in_(seat_by_number))
     changed = []
     for number, text in connection.execute(query.order_by(matches.c.number).with_for_update()):
@@ -85,6 +85,10 @@ def erase_from_matches(connection: Connection, seat_by_number: dict[int, int]) -
             changed.append({"key": number, "summary": orjson.dumps(summary).decode()})
     if changed:
         connection.execute(matches.update().where(matches.c.number == bindparam("key")), changed)
+    own = tuple_(seats.c.number, seats.c.seat).in_(list(seat_by_number.items()))
+    # The plain `number` lets SQLite use the primary key.
+    given = seats.update().where(seats.c.number.in_(seat_by_number), own, seats.c.fun.is_not(None))
+    connection.execute(given.values(fun=None, comment=None))
 
 
 def delete_versions(connection: Connection, player_id: str) -> int:

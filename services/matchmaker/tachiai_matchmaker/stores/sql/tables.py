@@ -157,6 +157,18 @@ ratings = Table(
 
 _BY_END = ("game", "status", "public", "finished_ms", "created_us")
 _CUSTOM = text("ruleset IS NOT NULL")
+_BY_LINK = text("link_owner IS NOT NULL")
+
+links = Table(
+    "matchmaker_links",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(_required(name, Text) for name in ("owner_id", "game", "ruleset_name")),
+    Column("ruleset", LargeBinary),  # JSON, until the link is closed
+    _required("created_ms", BigInteger),
+    Column("closed_ms", BigInteger),
+    Index("matchmaker_links_by_owner", "owner_id"),
+)
 
 rulesets = Table(
     "matchmaker_rulesets",
@@ -188,6 +200,14 @@ matches = Table(
     Column("taken_at", Integer),
     # The digest of a custom ruleset.
     Column("ruleset", Text),
+    # The id of the account by whose play link it came.
+    Column("link_owner", Text),
+    Index(
+        "matchmaker_matches_by_link",
+        *("link_owner", "game", "status", "created_us"),
+        sqlite_where=_BY_LINK,
+        postgresql_where=_BY_LINK,
+    ),
     Index(
         "matchmaker_matches_by_ruleset", "ruleset", sqlite_where=_CUSTOM, postgresql_where=_CUSTOM
     ),
@@ -221,6 +241,9 @@ seats = Table(
     _required("rating", Integer),
     Column("rating_change", Integer),
     _required("finished_ms", BigInteger),
+    # The feedback after a link's match.
+    Column("fun", Integer),
+    Column("comment", Text),
     Index("matchmaker_seats_by_age", "player_id", "game", "status", "public", "created_us"),
     Index("matchmaker_seats_by_end", "player_id", *_BY_END),
 )

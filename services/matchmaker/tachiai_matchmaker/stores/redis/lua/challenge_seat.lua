@@ -1,12 +1,17 @@
 -- Gives an open challenge new seats, unless it has changed. With a deal, it also starts its match.
 local id, changes, seats, asker, deal = unpack(ARGV)
-local quotas = cjson.decode(ARGV[6])
+local quotas, alias = cjson.decode(ARGV[6]), ARGV[7]
 
 local challenge = read_challenge(id)
 if not challenge or challenge.status ~= 'open' or challenge.changes ~= changes then
   return { 'overtaken' }
 elseif is_shut_out(asker) then
   return { 'refused', 'shut_out' }
+elseif is_link_closed(challenge.link) then
+  close_challenge(challenge, 'cancelled')
+  return { 'refused', 'link_closed' }
+elseif drop_gone(challenge, quotas.matches) then
+  return { 'overtaken' }
 elseif not challenge.seats and has_reached(quotas.matches, asker, 'matches') then
   return { 'refused', 'matches' }
 end
@@ -21,6 +26,12 @@ for _, player in ipairs(deal ~= '' and accounts_at(seats) or {}) do
 end
 
 reseat(challenge, seats)
+if waits_in(challenge, asker) then
+  note_present(challenge, asker)
+end
+if alias ~= '' then
+  note_joined(alias, challenge)
+end
 if deal == '' then
   return { 'changed', challenge_reply(challenge) }
 end
