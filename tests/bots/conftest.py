@@ -6,6 +6,7 @@ from tachiai_bots import migrations, service
 from tachiai_shared.http.app import create_app
 from tachiai_shared.settings import Settings
 from tachiai_shared.storage.sql import create_engine
+from tests.bots.exporting import serving_exports
 
 
 @pytest.fixture
@@ -30,6 +31,12 @@ def open_api(engine, database_url, redis_url):
     yield open_api
     for built in opened:
         built.context.engine.dispose()
+
+
+@pytest.fixture
+def exports():
+    with serving_exports() as served:
+        yield served
 
 
 @pytest.fixture

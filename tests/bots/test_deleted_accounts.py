@@ -3,7 +3,7 @@ from tachiai_bots.deleted_accounts import purge_deleted_accounts
 from tachiai_bots.matchmaker import Matchmaker
 from tachiai_bots.runs import leases, worker
 from tachiai_bots.runs.wakeups import SWEEP_TASK
-from tachiai_bots.tables import chunks, pages, simulations, uploads
+from tachiai_bots.tables import chunks, designers, pages, simulations, uploads, whole_plans
 from tachiai_shared.broker import celery_client
 from tachiai_shared.house import SIMULATION_QUEUE
 from tachiai_shared.settings import Settings
@@ -54,12 +54,22 @@ def test_a_deleted_accounts_cards_go_and_nobody_elses(up):
     engine.dispose()
 
 
+def test_the_sweep_finds_a_deleted_account_that_left_only_goals(api, engine, up):
+    leaver = HttpPlayer(up.url)
+    own = token(leaver.get("/v1/me")["id"])
+    assert api.put("/v1/goals/sumo", json={"goals": ["skill_gap>now"]}, headers=own).json["own"]
+    leaver.send("DELETE", "/v1/me").raise_for_status()
+    purge_deleted_accounts(engine, Matchmaker(up.url))
+    assert not api.get("/v1/goals/sumo", headers=own).json["own"]
+
+
 def test_a_purge_counts_what_it_deletes_and_a_chunk_in_play_leaves_nothing(
     api, engine, database_url
 ):
     for player in "ada", "bea":
         post(api, player, games=2)
         api.post("/v1/uploads", json={"ruleset": SHORT}, headers=token(player))
+        api.put("/v1/goals/sumo", json={"goals": ["skill_gap>now"]}, headers=token(player))
         record = random_record(seed=player, until=0)
         api.post("/v1/reviews", json={"record": record}, headers=token(player))
     work_until_idle(engine)
@@ -69,6 +79,6 @@ def test_a_purge_counts_what_it_deletes_and_a_chunk_in_play_leaves_nothing(
     assert purge(settings, "ada") == {"simulations": 2, "reviews": 1, "uploads": 1}
     worker.fulfil(engine, lease)
     assert purge(settings, "bea") == {"simulations": 1, "reviews": 1, "uploads": 1}
-    stored = simulations, chunks, pages, uploads
+    stored = simulations, chunks, pages, uploads, designers, whole_plans
     with engine.connect() as connection:
         assert not any(connection.execute(table.select()).all() for table in stored)

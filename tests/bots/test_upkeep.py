@@ -49,7 +49,7 @@ def test_runs_expire_only_by_a_clock_that_has_run_steadily_for_an_hour(engine, m
 @pytest.mark.slow
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_real_workers_ride_out_a_clock_that_is_set_forward_and_then_back(
-    engine, database_url, redis_url, tmp_path, monkeypatch
+    engine, database_url, redis_url, exports, tmp_path, monkeypatch
 ):
     def is_near(query, ahead):
         with engine.connect() as connection:
@@ -63,7 +63,7 @@ def test_real_workers_ride_out_a_clock_that_is_set_forward_and_then_back(
     clock = WallClock(tmp_path)
     monkeypatch.setenv("LD_PRELOAD", str(clock.library))
     nightly = f"{datetime.now(UTC) + timedelta(hours=12):%H:%M}"
-    stores = {"database_url": database_url, "redis_url": redis_url}
+    stores = {"database_url": database_url, "redis_url": redis_url, "matchmaker_url": exports.url}
     last_reading = select(schedules.c.since).filter_by(name="clock_read")
     clock.set(100 * DAY)
     with Beat(tmp_path, **stores), Worker("simulations", tmp_path, nightly=nightly, **stores):

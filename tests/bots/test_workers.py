@@ -20,8 +20,9 @@ QUEUE = queue_lists("simulations")[1]
 
 
 @pytest.fixture
-def stores(engine, database_url, redis_server):
-    return {"database_url": database_url, "redis_url": redis_server.tcp_url}
+def stores(engine, database_url, redis_server, exports):
+    urls = {"database_url": database_url, "redis_url": redis_server.tcp_url}
+    return urls | {"matchmaker_url": exports.url}
 
 
 @pytest.mark.slow

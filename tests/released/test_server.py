@@ -110,6 +110,14 @@ class EveryRelease:
             page = ada.send("GET", f"/v1/simulations/{id}/report.html", params={"lang": "it"})
             assert '<html lang="it"' in page.text
 
+    def test_every_simulation_stays_shared_and_a_playtest_has_answers(self, server):
+        for id in server.index["simulations"].values():
+            run = server.players["Zoë"].get(f"/v1/simulations/{id}")
+            assert (run["shared"], run["mine"]) == (True, False)
+            if run["kind"] == "playtest":
+                answers = server.players["Zoë"].get(f"/v1/simulations/{id}/answers", lang="it")
+                assert answers["items"][0]["topic"] == "verdict"
+
     def test_a_released_token_has_every_scope_and_no_expiry(self, server):
         token = server.players["Zoë"].get("/v1/me/access")["token"]
         assert token["scopes"] == ["read", "play", "organise", "lab", "programs", "account"]
@@ -218,6 +226,12 @@ class SecondRelease(EveryRelease):
         assert ada.act(match)["version"] > match["version"]
         ada.post(f"/v1/matches/{match['id']}/resign")
         assert finished_run(ada, run["id"])["status"] == "finished"
+
+    def test_an_upload_has_its_origin_and_no_parent(self, server):
+        listed = {it["id"]: it for it in server.players["ada"].get("/v1/uploads")["items"]}
+        for name, origin in ("wordy", "sheet"), ("clauses", "ruleset"):
+            upload = listed[server.index["uploads"][name]]
+            assert (upload["origin"], upload["parent"]) == (origin, None)
 
     def test_an_uploads_file_is_as_it_was_sent(self, server, cases):
         path = f"/v1/uploads/{server.index['uploads']['wordy']}/file"

@@ -1,3 +1,5 @@
+import pytest
+
 from tachiai_bots.api.goals import Goals
 from tachiai_bots.runs.queries import find
 from tachiai_bots.tables import simulations
@@ -33,6 +35,7 @@ def test_bad_goals_are_refused_by_their_field(api):
     assert api.get("/v1/goals/chess").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_run_takes_the_goals_that_it_names_or_else_its_owners(open_api, engine):
     api = open_api(rate_limits=False)
     api.put(PATH, json={"goals": OWN}, headers=token("ada"))
