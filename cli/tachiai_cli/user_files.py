@@ -13,14 +13,14 @@ MAX_BYTES = 4 * 1024 * 1024
 _TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     try:
         with path.expanduser().open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as failure:
         raise InvalidInput(str(path), f"{failure.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise InvalidInput(str(path), f"The file is over {MAX_BYTES // 2**20} MiB.")
+    if len(data) > most:
+        raise InvalidInput(str(path), f"The file is over {most // 2**20} MiB.")
     return data
 
 

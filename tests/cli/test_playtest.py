@@ -6,8 +6,9 @@ import subprocess
 import pytest
 
 from tachiai_lab.playtest.plan import playtest_plan
+from tachiai_shared.games.registry import find_game
 from tests.harness.parts import TACHIAI, run_tachiai
-from tests.lab.runs import report_of
+from tests.lab.runs import matches_of, report_of
 
 QUICK = ("--bot", "random", "--games", 3, "--seed", "s", "--jobs", 1)
 
@@ -54,6 +55,40 @@ def test_bad_input_is_refused_before_any_game(arguments, said):
     done = run_tachiai("playtest", "--bot", "master", "--games", 100_000, *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
+
+
+def test_a_folder_of_records_is_measured_and_all_else_in_it_is_counted(tmp_path):
+    first, second, third, forged = matches_of("sumo", "standard", 4)
+    renamed = find_game("sumo").ruleset() | {"name": "mine"}
+    lines = [first | {"id": "m_1"}, second | {"ruleset": renamed}, *matches_of("sumo", "tuned", 1)]
+    (tmp_path / "class").mkdir()
+    files = {
+        "all.jsonl": "".join(f"{json.dumps(it)}\r\n" for it in lines),
+        "class/one.json": "\ufeff" + json.dumps(third, indent=2),
+        "class/one (1).json": json.dumps(third),
+        "other game.json": json.dumps(matches_of("face-to-face", "standard", 1)[0]),
+        "forged.json": json.dumps(forged | {"actions": forged["actions"][1:]}),
+        "cut.json": json.dumps(forged)[:99],
+        "._one.json": "\0\5",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    done = run_tachiai("playtest", "standard", "--records", tmp_path, "--jobs", 1, "--json")
+    report = json.loads(done.stdout)
+    assert [(it["bot"], it["games"]) for it in report["results"]] == [(None, 3)]
+    left_out = {"other_rules": 2, "repeated": 1, "unreadable": 2}
+    assert report["records"] == {"measured": 3, "left_out": left_out}
+    assert re.findall(r"(\w+)\.json", done.stderr) == ["cut", "forged"]
+    refused = run_tachiai("playtest", "overtime", "--records", tmp_path / "all.jsonl")
+    assert (refused.returncode, "other rules: 3" in refused.stderr) == (2, True)
+
+
+def test_the_terminal_opens_with_the_verdict_and_says_how_to_play_more():
+    done = run_tachiai("playtest", "standard", "overtime", *QUICK, "--goal", "drama>now")
+    assert " ".join(done.stdout.split()).startswith(
+        "Is Overtime better than Standard? Too close to tell. 3 games each are too few. "
+        "To play more, add: --games 500 --seed s Drama:"
+    )
 
 
 def test_a_bot_that_forfeits_stops_the_playtest(tmp_path):

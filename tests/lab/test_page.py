@@ -100,14 +100,16 @@ def test_a_playtests_page_has_its_answers_then_charts_then_tables(playtest):
     assert ("title", f"Sumo! · {NAME}") in page.texts
 
 
-def test_a_page_opens_with_the_warnings_and_then_what_changed(playtest):
+def test_a_page_opens_with_the_verdict_then_the_warnings_and_then_what_changed(playtest):
     text = Page(render_html(playtest)).text
     said = [
+        "None is clearly better.",
+        "Mind the warning below.",
         "<b>Row 3</b> is not",
         "What changed",
         "both draw two moves",
         "oshi (red, blue and green): new move",
-        "In short",
+        "What the bots found",
     ]
     places = [text.index(words) for words in said]
     assert places == sorted(places)
@@ -166,7 +168,7 @@ def test_a_change_on_which_the_bots_disagree_is_not_recommended(playtest):
         "No change cuts them for every bot.",
         [
             ("More draws", "Standard (60%)"),
-            ("The bots disagree", "Overtime: fewer draws with greedy, more draws with random."),
+            ("The bots disagree", "Overtime: fewer draws with Easy, more draws with Novice."),
         ],
     )
 

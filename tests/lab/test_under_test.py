@@ -72,7 +72,9 @@ def test_the_title_the_chart_the_open_table_and_the_terminal_are_of_that_ruleset
     assert re.findall(r"<details open>\s*<summary><bdi>(\w+)", html) == ["new"]
     playtest_text.show(planted, "en")
     printed = " ".join(capsys.readouterr().out.split())
-    assert printed.startswith("This report is about new.")
+    assert printed.startswith("Is new better than old?")
+    assert "Cards to look at next: gift (too strong)" in printed
+    assert "This report is about new." in printed
     assert "Too strong under new: gift" in printed
 
 
@@ -83,7 +85,7 @@ def test_a_card_that_only_a_weaker_bot_finds_too_strong_is_in_the_headline(plant
         report["results"].append(row | {"bot": "master", "cards": cards})
     answer = playtest_answers(Playtest(report), Wording("en", "sumo"))[-1]
     assert "gift" in answer.headline
-    assert findings(answer)["Too strong when steady plays"].startswith("gift")
+    assert findings(answer)["Too strong when Solid plays"].startswith("gift")
 
 
 def test_too_few_games_do_not_clear_the_cards():

@@ -64,7 +64,7 @@ class Measure(ABC):
     GOALS: ClassVar[tuple[str, ...]] = ()
     #: How long the game was designed to take.
     MINUTES: ClassVar[float | None] = None
-    #: House bots that can choose from the state as they would from their view, which is quicker.
+    #: House bots that can choose from the state, which is quicker than from their view.
     SHORTCUTS: ClassVar[Mapping[str, Callable[[State], Json]]] = {}
     #: Metrics that are differences between two chances, and others that are shown times a hundred.
     IN_POINTS: ClassVar[tuple[str, ...]] = ()

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tachiai_lab.playtest.card_answers import NAMED_CARDS
 from tachiai_lab.playtest.estimates import apart, side, widened
 from tachiai_lab.playtest.findings import MINUTES, Playtest
-from tachiai_lab.playtest.real_results import LEAST_MATCHES
+from tachiai_lab.playtest.real_results import LEAST_HELD, LEAST_MATCHES
 from tachiai_lab.report.answers import Answer, Finding
 from tachiai_lab.report.wording import Wording
 from tachiai_shared.games import Json
@@ -89,14 +89,20 @@ def _gave_up(entry: Json, words: Wording) -> list[Finding]:
 
 
 def _unplayed(entry: Json, words: Wording) -> list[Finding]:
-    cards = [card for card in entry["cards"] if card["verdict"] == "never_played"]
-    named = [
-        words("real.held", card=words.card(card), count=card["held"])
-        for card in sorted(cards, key=lambda card: -card["held"])
+    """Lists the cards that nobody played, and those that clearly most of their holders did not."""
+    never, seldom = [], []
+    held = [card for card in entry["cards"] if card["held"] >= LEAST_HELD]
+    for card in sorted(held, key=lambda card: -card["metrics"]["unplayed_rate"]["interval"][0]):
+        found, name = card["metrics"]["unplayed_rate"], words.card(card)
+        if card["verdict"] == "never_played":
+            never.append(words("real.held", card=name, count=card["held"]))
+        elif side(widened(found["interval"], len(held)), 0.5) == "above":
+            seldom.append(name + " " + _ranged("unplayed_rate", found, words))
+    return [
+        Finding("split", words(f"real.{key}"), words.some(named, NAMED_CARDS))
+        for key, named in (("unplayed", never), ("seldom", seldom))
+        if named
     ]
-    return (
-        [Finding("split", words("real.unplayed"), words.some(named, NAMED_CARDS))] if named else []
-    )
 
 
 def _thinking(entry: Json, words: Wording) -> list[Finding]:

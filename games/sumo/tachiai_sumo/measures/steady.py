@@ -1,11 +1,11 @@
-"""`steady` played straight on the table, which gives the same games without making any view."""
+"""`steady` played straight on the table, which is quicker than making its views."""
 
 from typing import Final
 
 from tachiai_shared.games import Json, State
 from tachiai_shared.games.registry import find_game
-from tachiai_sumo.bots.rule_of_thumb import favourite
-from tachiai_sumo.rules.actions import action_of, listed_codes
+from tachiai_sumo.measures.ties import steady_code
+from tachiai_sumo.rules.actions import action_of
 from tachiai_sumo.rules.state import SumoState
 
 #: In an average game of `standard`.
@@ -16,7 +16,7 @@ _SAMPLED_DECISIONS: Final = 800
 
 def steady_action(state: State) -> Json:
     assert isinstance(state, SumoState)
-    return action_of(state.table, favourite(state.table, listed_codes(state.table)))
+    return action_of(state.table, steady_code(state.table))
 
 
 def sampled_decisions(ruleset: Json) -> float:
