@@ -100,7 +100,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _values(text: str) -> Iterator[tuple[int, object]]:
-    """Yields each JSON value with its line, be there one to a file or one to a line."""
+    """Yields each JSON value with its line, be they in a list, or one after another."""
     start, line, decoder = 0, 1, json.JSONDecoder()
     while (space := _SPACE.match(text, start)) and space.end() < len(text):
         line += text.count("\n", start, space.end())
@@ -108,5 +108,5 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
             value, start = decoder.raw_decode(text, space.end())
         except (ValueError, RecursionError):
             raise InvalidInput("", f"From line {line} on, it is not valid JSON.") from None
-        yield line, value
+        yield from ((line, it) for it in (value if isinstance(value, list) else [value]))
         line += text.count("\n", space.end(), start)

@@ -110,7 +110,8 @@ class PlaytestPlan(rows.RowPlan):
 
     def report_so_far(self, results: Mapping[int, Json]) -> Json | None:
         by_row = self._by_row(results)
-        return playtests.report_of(self.stored, self.heading(), by_row) if all(by_row) else None
+        heading = self.heading() | {"stopped": {"games_asked": self.stored["games"]}}
+        return playtests.report_of(self.stored, heading, by_row) if all(by_row) else None
 
     def kept(self) -> Json:
         bare = [{name: row[name] for name in row if name != "records"} for row in self.rows]

@@ -98,7 +98,8 @@ def unlike_bots(measure: type[Measure], real: Json, bots: Json) -> Json:
     ways = {}
     for name in asked if min(real["games"], bots["games"]) >= LEAST_MATCHES else ():
         interval = apart(real["metrics"][name], bots["metrics"][name])["change_interval"]
-        ways[name] = measure.direction(name, widened(interval, len(asked), real["games"]))
+        # Twice the metrics, since people's matches and those against bots are both compared.
+        ways[name] = measure.direction(name, widened(interval, 2 * len(asked), real["games"]))
     found = {way: [name for name in ways if ways[name] == way] for way in ("above", "below")}
     return {"bot": bots["bot"]} | found
 

@@ -49,7 +49,7 @@ def grouped(records: list[Json], seats: int) -> dict[str, list[str]]:
 def read_players(record: Json, seats: int) -> list[Json]:
     """Returns each seat's `bot`, `ms` and `feedback`. An unknown player is a person."""
     listed = read_list(record.get("players", []), "players", seats)
-    everyone = [*listed, *[{}] * (seats - len(listed))]
+    everyone: list[object] = [*listed, *[{}] * (seats - len(listed))]
     return [_read_player(player, f"players.{seat}") for seat, player in enumerate(everyone)]
 
 

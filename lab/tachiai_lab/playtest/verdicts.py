@@ -69,7 +69,7 @@ def _outcome(test: Playtest, goal: Goal, before: Json, after: Json, compared: in
 
 
 def _more_games(test: Playtest, ruleset: str) -> int | None:
-    """More games tell nothing of rules that played every deal alike, or if the server cut them."""
+    """More games tell nothing of rules that played every deal alike, or if a server cut these."""
     if not test.bots or "stopped" in test.report:
         return None
     more = max(MORE_TIMES * test.games, LEAST_MORE)
