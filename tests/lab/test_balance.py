@@ -184,12 +184,12 @@ def test_a_fix_names_every_card_that_it_alters_and_says_which_it_leaves_with_no_
     report = open_plan(plan).heading() | findings(plan, STANDARD, search, 1)
     (candidate,) = report["candidates"]
     variant, feint = candidate["changes"]
-    named = [line.partition(":")[0] for line in variant.splitlines()[3:]]
+    named = [line[2:].partition(":")[0] for line in variant.splitlines()[3:]]
     assert named == ["nage", "henka", "utchari", "withdraw", "feint", "offering", "generous judge"]
     assert variant.count("left with no effect") == 5
     assert feint.startswith("feint: left with no effect.")
-    assert "\nofferta: resta senza effetto." in candidate["changes_by_language"]["it"][0]
-    assert "<br> giudice generoso: resta senza effetto." in render_html(report, "it")
+    assert "\n– offerta: resta senza effetto." in candidate["changes_by_language"]["it"][0]
+    assert "<br> – giudice generoso: resta senza effetto." in render_html(report, "it")
 
 
 def test_with_no_goals_a_search_takes_the_games_usual_ones():

@@ -20,7 +20,9 @@ def show_answers(console: Console, answers: Iterable[Answer]) -> None:
     for answer in answers:
         console.print(text(answer.question), style="bold")
         lines = [text(answer.headline, *answer.sentences)] if answer.headline else []
-        lines += [text(Markup("-"), item) for item in answer.listed]
+        for item in answer.listed:
+            first, *more = item.split("<br>")
+            lines += [text(Markup("-"), first), *(Text("    ") + text(line) for line in more)]
         lines += [text(finding.label + ":", finding.text) for finding in answer.findings]
         console.print(Padding(Text("\n").join(lines), (0, 0, 1, 2), expand=False))
 

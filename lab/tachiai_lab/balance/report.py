@@ -83,6 +83,7 @@ def _in_words(edits: list[Edit], given: Json, game: str, lang: str) -> list[str]
             title = f"{words.ruleset_title(edit.variant)}:"
             # A variant that only sets the option of its name needs no second line.
             details = [] if len(lines) == 1 and lines[0].startswith(title) else lines
-            lines = [" ".join([title, *words.ruleset_about(edit.variant)]), *details]
+            heading = " ".join([title, *words.ruleset_about(edit.variant)])
+            lines = [heading, *(f"– {line}" for line in details)]
         texts.append("\n".join(lines))
     return texts
