@@ -33,7 +33,7 @@ def starts_shared(engine: Engine, owner: str, request: Json, plan: Json) -> bool
         kept = list(connection.scalars(own))
     plain = [{name: it[name] for name in it if name != "variants"} for it in sent]
     varied = [it for it in rulesets_of(plan) if isinstance(it, dict)]
-    return not (kept and run_aside(_any_is_kept, plan["game"], plain + varied, kept))
+    return not kept or not run_aside(_any_is_kept, plan["game"], plain + varied, kept)
 
 
 def _any_is_kept(game: str, rulesets: list[Json], kept: list[str]) -> bool:
