@@ -8,25 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 import tachiai
+from tests.web.designers import BOTS_MS, download, unfold, upload
 from tests.web.players import Player
 from tests.web.visitor import PHONE
 
 MARKUP = "<script>alert(1)</script>"
 SHEET = "tipo;nome;colori;copie;impeto;disegno\nmossa;Spinta;A B C;{};1\nmossa;Sale;X;2;2;Acceca\n"
-# Playtests run at a low priority, so on a busy machine they are the last to be served.
-BOTS_MS = 400_000
 pytestmark = pytest.mark.timeout(900)
-
-
-def download(visitor, label):
-    with visitor.page.expect_download() as saving:
-        visitor.link(label).or_(visitor.button(label)).click()
-    return saving.value.path().read_bytes()
-
-
-def upload(visitor, name, content):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    visitor.find("input[type=file]").set_input_files(file)
 
 
 @pytest.mark.slow
@@ -38,15 +26,16 @@ def test_a_designer_edits_the_sheet_playtests_it_reads_the_report_and_plays_it(s
     book.save(edited := io.BytesIO())
     upload(visitor, "my cards.xlsx", edited.getvalue())
     visitor.sees("Working on: my cards")
-    visitor.button("Untick all").click()
+    unfold(visitor, "Rule changes", "Bots:")
     visitor.page.get_by_role("checkbox", name="Overtime").check()
+    visitor.find(".rivals").get_by_label("Standard").uncheck()
     visitor.page.get_by_label("Games for each ruleset").select_option("20")
     visitor.page.reload()
     visitor.sees(MARKUP, ".card-list")
 
     visitor.button("Run the playtest").click()
 
-    rulesets = visitor.find(".findings tbody th")
+    rulesets = visitor.find(".findings tbody th bdi")
     expect(rulesets).to_have_text(["Unchanged rules", "Overtime"], timeout=BOTS_MS)
     report = player.get(f"/v1/simulations/{visitor.page.url.rpartition('/')[2]}")["report"]
     assert [(row["bot"], row["games"]) for row in report["results"]] == [("steady", 20)] * 2
@@ -70,6 +59,7 @@ def test_a_ruleset_is_playtested_printed_and_played_for_four(server, visit):
     player = Player(server)
     visitor = visit("lab", player=player)
     visitor.page.get_by_role("radio", name="4 players").check()
+    unfold(visitor, "Rule changes", "Bots:")
     visitor.button("Untick all").click()
     visitor.page.get_by_label("Games for each ruleset").select_option("20")
 
@@ -96,6 +86,7 @@ def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(se
     visitor.sees(f"Stai lavorando su: {MARKUP}")
     visitor.sees("Obiettivo10", ".read-options")
     expect(visitor.find(".differences li")).to_have_text([re.compile("Spinta.*6.*9")])
+    unfold(visitor, "Carte, opzioni e file", "Modifiche alle regole", "Bot:")
     assert download(visitor, "Il tuo file") == SHEET.format(9).encode()
 
     for name in ("Supplementari", "Il bordo perde", "Calibrato"):
@@ -106,15 +97,19 @@ def test_on_a_phone_he_learns_in_italian_whether_his_second_version_is_better(se
     assert visitor.sideways_scroll() == 0
     visitor.button("Avvia il playtest").click()
 
-    expect(visitor.find(".findings tbody th")).to_have_text(
+    expect(visitor.find(".findings tbody th bdi")).to_have_text(
         ["carte", "Calibrato", MARKUP, f"{MARKUP} + Il bordo perde + Supplementari"],
         timeout=BOTS_MS,
     )
     visitor.sees("colonna F (disegno)", ".warnings")
     visitor.sees("Spinta", ".changes")
-    assert visitor.find(".scroller").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    tables = visitor.find(".narrow-figures .scroller")
+    assert (
+        tables.evaluate_all("(all) => all.map((it) => it.scrollWidth - it.clientWidth)") == [0] * 4
+    )
     report = download(visitor, "Salva il rapporto").decode()
-    assert report.index("colonna F (disegno)") < report.index("Spinta")
+    assert "colonna F (disegno)" in report
+    assert "Spinta" in report
 
 
 @pytest.mark.slow
@@ -126,7 +121,7 @@ def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):
     visitor.page.evaluate("(it) => localStorage.setItem('tachiai.lab', it)", json.dumps(old))
     visitor.page.reload()
     visitor.sees("Target7", ".read-options")
-    expect(visitor.page.get_by_role("checkbox", name="greedy")).not_to_be_checked()
+    visitor.sees("Bots: Solid · 500 games")
     visitor.button("Keep under my account").click()
     expect(visitor.button("Rename")).to_be_visible()
     assert [item["name"] for item in player.get("/v1/uploads")["items"]] == ["old"]
@@ -142,6 +137,42 @@ def test_signing_out_takes_the_cards_out_of_the_browser(server, visit):
 
     visitor.page.wait_for_function("() => !localStorage['tachiai.lab'].includes('oshi')")
     visitor.open("lab").sees("Working on: Standard")
+
+
+@pytest.mark.slow
+def test_a_new_browser_opens_on_his_newest_version_with_its_parent_as_the_rival(server, visit):
+    player = Player(server)
+    visitor = visit("lab", player=player)
+    for name, copies, parent in (("one", 6, "Standard"), ("two", 7, "one"), ("three", 8, "one")):
+        visitor.page.get_by_role("radio", name=re.compile(f"^{parent}")).check()
+        visitor.sees(f"Working on: {parent}")
+        upload(visitor, f"{name}.csv", SHEET.format(copies).encode())
+        visitor.sees(f"Working on: {name}")
+
+    visitor = visit("lab", player=player)
+
+    expect(visitor.find(".versions .note")).to_contain_text(
+        ["made from one", "made from one", "made from Standard"]
+    )
+    expect(visitor.find(".step-version")).to_have_text(["Version: three"] * 6)
+    expect(visitor.find(".rivals .tick:has(:checked)")).to_have_text(["one"])
+    expect(visitor.find(".differences li")).to_have_text([re.compile("Spinta.*6.*8")])
+    visitor.page.get_by_role("radio", name=re.compile("^one")).check()
+    expect(visitor.find(".rivals .tick:has(:checked)")).to_have_text(["Standard"])
+
+
+@pytest.mark.slow
+def test_back_to_the_lab_leads_to_the_game_of_the_run(server, visit):
+    player = Player(server)
+    terms = {"game": "face-to-face", "rulesets": ["standard"], "bots": ["random"], "games": 2}
+    id = player.post("/v1/simulations", kind="playtest", **terms)["id"]
+    visitor = visit(f"playtests/{id}", player=player)
+    visitor.link("Read the report").click(timeout=BOTS_MS)
+    visitor.page.wait_for_url("**/report.html?*")
+
+    visitor.link("Back to the lab").click()
+
+    visitor.sees("The Face to Face lab", "h1")
 
 
 def test_a_faulty_sheet_is_refused_row_by_row_in_italian(visit):
@@ -165,10 +196,12 @@ def test_a_faulty_sheet_is_refused_row_by_row_in_italian(visit):
 def test_a_playtest_shows_its_progress_and_can_be_stopped(server, visit):
     player = Player(server)
     visitor = visit("lab", player=player)
+    unfold(visitor, "Bots:")
     visitor.page.get_by_label("Games for each ruleset").select_option("2000")
     visitor.button("Run the playtest").click()
     bar = visitor.page.get_by_role("progressbar")
     expect(bar).to_have_attribute("value", re.compile("^[1-9]"), timeout=BOTS_MS)
+    visitor.sees("Standard, compared with", ".subject")
     id = visitor.page.url.rpartition("/")[2]
 
     visitor.button("Stop the playtest").click()

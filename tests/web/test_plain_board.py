@@ -97,10 +97,12 @@ def test_a_match_whose_game_fails_says_so(server, visit):
 def test_the_lab_offers_a_playtest_and_nothing_that_needs_cards(server, visit):
     visitor = visit("lab", player=Player(server))
     visitor.page.get_by_role("combobox", name="Game", exact=True).select_option("kuhn-poker")
-    expect(visitor.find(".steps h2")).to_have_text(["Playtest", "Play it yourself"])
+    steps = ["Your goals", "Playtest", "Real matches", "Play it yourself"]
+    expect(visitor.find(".steps h2")).to_have_text(steps)
     expect(visitor.button("to print")).to_have_count(0)
-    visitor.page.get_by_role("checkbox", name="steady").uncheck()
-    visitor.page.get_by_role("checkbox", name="greedy").check()
+    visitor.page.get_by_text("Bots: Solid").click()
+    visitor.page.get_by_role("checkbox", name="Solid").uncheck()
+    visitor.page.get_by_role("checkbox", name="Easy").check()
     visitor.page.get_by_label("Games for each ruleset").select_option("20")
     visitor.press(visitor.button("Run the playtest"))
     visitor.sees("First player’s wins")

@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 from tachiai_shared.games.registry import GAMES
 from tachiai_shared.sheets import export
 from tests.lab.test_under_test import NEW, OLD
+from tests.web.designers import BOTS_MS, unfold
 from tests.web.players import Player
 
-# Runs have a low priority, so on a busy machine they are the last to be served.
-BOTS_MS = 400_000
 pytestmark = pytest.mark.timeout(900)
 
 
@@ -31,16 +30,15 @@ def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, 
         file = {"name": f"{version['name']}.csv", "mimeType": "text/csv", "buffer": sheet}
         visitor.find("input[type=file]").set_input_files(file)
         visitor.sees(f"Working on: {version['name']}")
-    if visitor.button("Untick all").is_visible():
-        visitor.button("Untick all").click()
+    unfold(visitor, "Bots:")
     visitor.page.get_by_label("Measure changes from").select_option(label=baseline)
     visitor.page.get_by_label("Games for each ruleset").select_option("100")
 
     visitor.button("Run the playtest").click()
 
-    expect(visitor.find(".subject")).to_contain_text("is about new", timeout=BOTS_MS)
-    visitor.sees(re.compile("Too strong under new: [^.]*gift"))
-    visitor.sees(re.compile("No different from a blank under new: [^.]*banquet"))
+    expect(visitor.find(".verdict")).to_contain_text("better than", timeout=BOTS_MS)
+    visitor.sees(re.compile(r"gift \(too strong\)"), ".verdict")
+    visitor.sees(re.compile(r"banquet \(does nothing\)"), ".verdict")
     assert printed(visitor)["name"] == "new"
     visitor.button("Easy").click()
     gift = player.match(visitor.match_id())["view"]["ruleset"]["extras"][0]

@@ -20,6 +20,7 @@ from tests.web.players import (
 )
 from tests.web.playing import await_turn, play_card
 from tests.web.tour_lessons import as_a_pupil
+from tests.web.tour_links import by_a_link
 from tests.web.tour_review import at_a_review
 from tests.web.tour_tournaments import at_a_tournament
 
@@ -241,10 +242,14 @@ def in_the_lab(player, playtest, visit):
     file = {"name": "cards.csv", "mimeType": "text/csv", "buffer": sheet}
     visitor.find("input[type=file]").set_input_files(file)
     shows(visitor, ".faults")
+    for folded in visitor.find(".steps summary").all():
+        folded.click()
     yield "lab", visitor
-    shows(visitor, ".findings", f"playtests/{playtest}")
+    shows(visitor, ".verdict", f"playtests/{playtest}")
+    visitor.find(".rival summary").first.click()
     yield "playtest", visitor
-    visitor.open("lab").find(".steps .settings select").first.select_option("2000")
+    visitor.open("lab").find(".steps details:has(.settings) summary").click()
+    visitor.find(".steps .settings select").first.select_option("2000")
     visitor.find(".steps > li > .primary").first.click()
     shows(visitor, "progress")
     try:
@@ -272,6 +277,7 @@ def tour(server, player, playtest, visit):
     yield from at_sumo(server, visit)
     yield from at_tag_sumo(server, visit)
     yield from as_a_pupil(visit)
+    yield from by_a_link(server, visit)
     yield from at_a_review(server, visit)
     yield from at_a_tournament(server, visit)
     yield from with_a_hosted_bot(server, visit)

@@ -30,10 +30,6 @@ export const lab = {
     "comeback_rate",
     "skill_gap",
   ],
-  goals: [
-    { metric: "drawn_bout_rate", way: "below", value: "10" },
-    { metric: "skill_gap", way: "above.keeps", value: "" },
-  ],
   options: [
     "target",
     "bout_reward",

@@ -7,24 +7,43 @@ import { language, number, t } from "../core/language.js";
 import { go } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { figure, goalInWords } from "./balance-goals.js";
 import { saveRuleset } from "./files.js";
+import { goalInWords } from "./goal-texts.js";
 import { keepRuleset } from "./shelf.js";
-import { bullets, warningBox } from "./wording.js";
+import { botName, bullets, foldedWarnings, isShare } from "./wording.js";
+
+/**
+ * @param {Game} game
+ * @param {BalanceReport} report
+ */
+export function balanceVerdict(game, report) {
+  const name = rulesetTitle(game, report.ruleset);
+  return h(
+    "section.answer.verdict",
+    { "data-tone": report.meets_goals ? "good" : "split" },
+    h(
+      "h2",
+      h("span.question", t("balance.run.subject", { name })),
+      " ",
+      h("span.headline", headline(report, name)),
+    ),
+  );
+}
 
 /**
  * @param {Api} api
  * @param {Game} game
- * @param {BalanceReport} report
+ * @param {Run} run
  */
-export function balanceFindings(api, game, report) {
-  const name = rulesetTitle(game, report.ruleset);
-  const [first, second] = report.bots;
+export function balanceFindings(api, game, run) {
+  const report = /** @type {BalanceReport} */ (run.report);
+  const [first, second] = report.bots.map(botName);
   const counts = { rulesets: number(report.rulesets_tried, {}), games: number(report.games, {}) };
   return [
-    warningBox(name, report.warnings),
-    h("p.callout", h("b", headline(report, name))),
-    h("p.note", t("balance.tried", { ...counts, first, second })),
+    foldedWarnings(
+      game,
+      report.warnings.map((each) => ({ ...each, ruleset: report.ruleset })),
+    ),
     report.candidates.map((candidate, place) =>
       h(
         "article.candidate",
@@ -32,15 +51,23 @@ export function balanceFindings(api, game, report) {
           "h3",
           t(candidate.meets_goals ? "balance.meets" : "balance.misses", { number: place + 1 }),
         ),
-        bullets(changesOf(candidate)),
+        h("ul.bullets", changesOf(candidate).map(change)),
         h(
           "dl.verdicts",
           report.goals.map((_, index) => goalLine(game, report, candidate, index)),
         ),
-        candidate.changes_by_language[language].length > 0 && files(api, game, candidate.ruleset),
+        candidate.changes_by_language[language].length > 0 &&
+          files(api, game, run, candidate.ruleset),
       ),
     ),
+    h("p.note", t("balance.tried", { ...counts, first, second })),
   ];
+}
+
+/** @param {string} text The change, and then a line for each card that it alters. */
+function change(text) {
+  const [first, ...cards] = text.split("\n");
+  return h("li", first, cards.length > 0 && h(".note", bullets(cards)));
 }
 
 /** @param {Candidate} candidate */
@@ -74,24 +101,40 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
   const second = candidate.second_bot_metrics[metric];
   return h(
     `div.${verdict}`,
-    h("dt", t(`balance.verdict.${verdict}`, { goal: goalInWords(game, goals[place]) })),
+    h("dt", t(`balance.verdict.${verdict}`, { goal: goalInWords(game, goals[place].text) })),
     h(
       "dd",
       `${before} → ${after}`,
       second &&
-        t("balance.second_bot", { bot: bots[1], figure: figure(game, metric, second.value) }),
+        t("balance.second_bot", {
+          bot: botName(bots[1]),
+          figure: figure(game, metric, second.value),
+        }),
     ),
   );
 }
 
 /**
+ * @param {Game} game
+ * @param {string} metric
+ * @param {number | null | undefined} value
+ */
+function figure(game, metric, value) {
+  if (value == null) return "–";
+  const style = isShare(game, metric) ? "percent" : "decimal";
+  return number(value, { style, maximumFractionDigits: 1 });
+}
+
+/**
  * @param {Api} api
  * @param {Game} game
+ * @param {Run} run
  * @param {WholeRuleset} ruleset
  */
-function files(api, game, ruleset) {
+function files(api, game, { parent, rulesets: [searched] }, ruleset) {
   async function keep() {
-    await keepRuleset(api, ruleset);
+    const builtIn = typeof searched === "string" ? searched : null;
+    await keepRuleset(api, ruleset, { origin: "fix", parent: parent ?? builtIn });
     go("#/lab");
   }
   return h(

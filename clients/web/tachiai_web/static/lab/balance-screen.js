@@ -1,6 +1,6 @@
 // One balance search: its progress, then the rulesets that it found, to keep and to play.
 
-import { balanceFindings } from "./balance-findings.js";
+import { balanceFindings, balanceVerdict } from "./balance-findings.js";
 import { runScreen } from "./run-screen.js";
 
 /**
@@ -9,7 +9,8 @@ import { runScreen } from "./run-screen.js";
  */
 export function balanceScreen(api, id) {
   return runScreen(api, id, "balance", {
-    findings: (game, { report }) => balanceFindings(api, game, report),
+    verdict: (game, run) => balanceVerdict(game, run.report),
+    findings: (game, run) => balanceFindings(api, game, run),
     rulesets: (run) => [
       { name: run.ruleset_names[0], ruleset: run.rulesets[0] },
       .../** @type {BalanceReport} */ (run.report).candidates

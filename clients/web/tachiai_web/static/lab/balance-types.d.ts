@@ -8,6 +8,7 @@ interface GoalChoice {
 }
 
 interface BalanceChoices {
+  /** From before the account kept them. */
   goals: GoalChoice[];
   locks: string[];
   maxChanges: number;
@@ -16,11 +17,8 @@ interface BalanceChoices {
 }
 
 interface Goal {
+  text: string;
   metric: string;
-  sign: number;
-  offset: number;
-  factor: number;
-  keeps: boolean;
 }
 
 interface BalanceFigures {

@@ -1,15 +1,15 @@
 // What differs between two versions, in words.
 
 import { rulesetTitle } from "../boards/names.js";
-import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { menu } from "../ui/controls.js";
+import { OnDemand } from "./on-demand.js";
 import { bullets } from "./wording.js";
 
 /**
- * Gives the view. It starts from the version before the current one, and follows the current one.
+ * Gives the view. It starts from the current version's parent, or else from the one before it.
  *
  * @param {Api} api
  * @param {Game} game
@@ -17,8 +17,8 @@ import { bullets } from "./wording.js";
  */
 export function differencesStep(api, game, shelf) {
   let chosen = { current: "", before: "" };
-  /** @type {Map<string, string[] | null>} Null while the answer is awaited. */
-  const answers = new Map();
+  /** @type {OnDemand<string[]>} */
+  const answers = new OnDemand();
 
   /**
    * @param {string} before
@@ -26,16 +26,11 @@ export function differencesStep(api, game, shelf) {
    */
   function differences(before, after) {
     const lang = language;
-    const key = [before, after.id, lang].join();
-    if (!answers.has(key)) {
-      answers.set(key, null);
-      run(async () => {
-        const body = { before: (await shelf.load(before))?.ruleset, after: after.ruleset };
-        const url = path`/v1/games/${game.id}/rulesets/compare`;
-        answers.set(key, (await api.post(url, body, { lang })).differences);
-      });
-    }
-    const found = answers.get(key);
+    const found = answers.get([before, after.id, lang], async () => {
+      const body = { before: (await shelf.load(before))?.ruleset, after: after.ruleset };
+      const url = path`/v1/games/${game.id}/rulesets/compare`;
+      return (await api.post(url, body, { lang })).differences;
+    });
     return found && (found.length ? bullets(found) : h("p", t("lab.no_differences")));
   }
 
@@ -44,7 +39,7 @@ export function differencesStep(api, game, shelf) {
     const others = entries.filter(({ id }) => id !== current.id);
     const older = entries[entries.findIndex(({ id }) => id === current.id) + 1];
     const picked = chosen.current === current.id && others.find(({ id }) => id === chosen.before);
-    const before = picked || older || /** @type {VersionEntry} */ (others.at(-1));
+    const before = picked || shelf.parent || older || /** @type {VersionEntry} */ (others.at(-1));
     return [
       menu(
         t("lab.differences.from", { name: rulesetTitle(game, current.name) }),

@@ -35,6 +35,18 @@ export function saveUpload(api, { id, filename }) {
 }
 
 /**
+ * The records of the real matches on a version, one to a line.
+ *
+ * @param {Api} api
+ * @param {Game} game
+ * @param {Contender} version
+ */
+export function saveRecords(api, game, { name, ruleset }) {
+  const options = { body: { game: game.id, ruleset }, asFile: true };
+  return save(api.once("POST", "/v1/real-matches/records", options), `${name}.jsonl`);
+}
+
+/**
  * @param {Promise<Blob>} file
  * @param {string} filename
  */

@@ -7,24 +7,25 @@ import { day, language, moment, t } from "../core/language.js";
 import { path } from "../core/request.js";
 import { runWords } from "./run-screen.js";
 
-/**
- * @typedef {{ id: string, game: string, kind: string, status: string, ruleset_names: string[], created_at: string }} Run
- * @typedef {{ items: Run[], more: () => unknown }} Runs
- */
+/** @typedef {{ items: RunSummary[], more: () => unknown }} Runs */
 
 /**
  * @param {Game} game
  * @param {Runs} runs
  */
 export function pastPlaytests(game, { items, more }) {
-  const entry = (
-    /** @type {Run} */ { id, game: played, kind, status, ruleset_names: names, created_at: time },
-  ) => {
+  const entry = (/** @type {RunSummary} */ run) => {
+    const { id, game: played, kind, status, ruleset_names: names, created_at: time } = run;
     const versions = names.filter((name) => !names.some((base) => name.startsWith(`${base}+`)));
     return link(
       path`#/${kind}s/${id}`,
       h("bdi", versions.map((name) => rulesetTitle({ id: played }, name)).join(", ")),
-      [played !== game.id && gameName(played), moment(time), runWords(kind, status)]
+      [
+        played !== game.id && gameName(played),
+        moment(time),
+        runWords(kind, status),
+        run.shared && t("run.shared"),
+      ]
         .filter(Boolean)
         .join(" · "),
     );
@@ -35,7 +36,7 @@ export function pastPlaytests(game, { items, more }) {
 
 /** @param {Runs} runs */
 export function nightlyReports({ items, more }) {
-  const entry = (/** @type {Run} */ { id, status, created_at: time }) =>
+  const entry = (/** @type {RunSummary} */ { id, status, created_at: time }) =>
     status === "finished"
       ? link(
           path`/v1/simulations/${id}/report.html?lang=${language}`,

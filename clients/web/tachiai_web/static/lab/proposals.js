@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { button, menu, tick } from "../ui/controls.js";
 import { bench, toggled } from "./bench.js";
+import { folded } from "./wording.js";
 
 const STACKINGS = ["alone", "together", "both"];
 
@@ -16,8 +17,9 @@ const STACKINGS = ["alone", "together", "both"];
  * @param {string} stacking
  * @returns {Contender[]}
  */
-export function withProposals({ name, ruleset, warnings }, variants, stacking) {
-  const chosen = ticked(variants);
+export function withProposals(version, variants, stacking) {
+  const { name, ruleset, warnings } = version;
+  const chosen = ticked(variants, version);
   const alone = stacking === "together" && chosen.length > 1 ? [] : chosen.map((it) => [it]);
   const together = stacking !== "alone" && chosen.length > 1 ? [chosen] : [];
   const varied = [...alone, ...together].map((stack) => {
@@ -36,7 +38,7 @@ export function withProposals({ name, ruleset, warnings }, variants, stacking) {
  * @param {Version} version
  */
 export function proposalsStep(game, variants, version) {
-  const chosen = ticked(variants);
+  const chosen = ticked(variants, version);
   const all = chosen.length === variants.length;
   const proposal = (/** @type {string} */ name) =>
     tick(
@@ -48,12 +50,12 @@ export function proposalsStep(game, variants, version) {
       chosen.includes(name),
       (/** @type {boolean} */ on) => bench.update({ variants: toggled(chosen, name, on) }),
     );
-  return [
+  return folded(t("lab.proposals.ticked", { count: chosen.length, all: variants.length }), [
     h(
       ".row.spread",
-      h("p", t("lab.proposals.about", { name: rulesetTitle(game, version.name) })),
+      h("p", t("lab.proposals.about")),
       button(t(all ? "lab.tick_none" : "lab.tick_all"), () =>
-        bench.update({ variants: all ? [] : null }),
+        bench.update({ variants: all ? [] : variants }),
       ),
     ),
     h(".proposals", variants.map(proposal)),
@@ -64,10 +66,17 @@ export function proposalsStep(game, variants, version) {
         bench.value.stacking,
         (/** @type {string} */ stacking) => bench.update({ stacking }),
       ),
-  ];
+  ]);
 }
 
-/** @param {string[]} variants */
-function ticked(variants) {
-  return variants.filter((name) => (bench.value.variants ?? variants).includes(name));
+/**
+ * Until he chooses, a built-in version has them all. On his own, they would crowd out the
+ * comparison with its parent.
+ *
+ * @param {string[]} variants
+ * @param {Version} version
+ */
+function ticked(variants, { upload }) {
+  const chosen = bench.value.variants ?? (upload ? [] : variants);
+  return variants.filter((name) => chosen.includes(name));
 }

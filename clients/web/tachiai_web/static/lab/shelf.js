@@ -5,7 +5,7 @@ import { GAMES } from "../boards/registry.js";
 import { account } from "../core/account.js";
 import { language } from "../core/language.js";
 import { path } from "../core/request.js";
-import { bench } from "./bench.js";
+import { bench, workOn } from "./bench.js";
 
 const UPLOADS = "/v1/uploads";
 const STANDARD = "standard";
@@ -16,12 +16,22 @@ export const IN_BROWSER = "browser";
  *
  * @param {Api} api
  * @param {WholeRuleset} ruleset
+ * @param {{ parent?: string | null, origin?: string }} descent
  */
-export async function keepRuleset(api, ruleset) {
-  const kept = await api.post(UPLOADS, { ruleset }, {});
+export async function keepRuleset(api, ruleset, descent = {}) {
+  const kept = await api.post(UPLOADS, { ruleset }, { ...descent, lang: language });
   noteSomethingToLose();
-  bench.update({ current: kept.id });
+  workOn(kept.id);
   return kept;
+}
+
+/**
+ * Returns how a request names that version as a parent, or null if it cannot be one.
+ *
+ * @param {VersionEntry} version
+ */
+export function asParent({ id }) {
+  return id === IN_BROWSER ? null : id;
 }
 
 export class Shelf {
@@ -50,7 +60,7 @@ export class Shelf {
     this.#uploads = all.filter(
       ({ game }) => GAMES.find(({ id }) => id === game)?.base === this.#game.base,
     );
-    const { cards, file, current, rivals } = bench.value;
+    const { cards, file, current } = bench.value;
     if (cards && hasSheets) {
       const name = file?.replace(/\.\w+$/, "") ?? cards.name;
       const named = { ...cards, name };
@@ -62,7 +72,10 @@ export class Shelf {
         warnings: [],
       });
     }
-    await Promise.all([STANDARD, current, ...rivals].map((id) => id && this.load(id)));
+    // The built-in one stands in whenever the current one has just been deleted.
+    const wanted = new Set([STANDARD, this.entries[0].id, current]);
+    await Promise.all([...wanted].map((id) => id && this.load(id)));
+    await this.#loadRivals();
   }
 
   /** @returns {VersionEntry[]} The newest first. */
@@ -75,17 +88,35 @@ export class Shelf {
     ];
   }
 
-  /** The one that the designer is working on. */
+  /** The one that the designer is working on: the one that he chose, or else his newest. */
   get current() {
-    const chosen = this.#ready(bench.value.current ?? IN_BROWSER);
-    return chosen ?? /** @type {Version} */ (this.#loaded.get(STANDARD));
+    const ids = [bench.value.current || IN_BROWSER, ...this.entries.map(({ id }) => id)];
+    return /** @type {Version} */ (ids.map((id) => this.#ready(id)).find(Boolean));
+  }
+
+  /** The one that the current one came from, if it is still there. */
+  get parent() {
+    const parent = this.#uploads.find(({ id }) => id === this.current.id)?.parent;
+    return parent && this.entries.find(({ id }) => id === (parent.id ?? parent.name));
   }
 
   /** Those that it is to be playtested against, in the list's order. */
-  get rivals() {
+  get rivalIds() {
     const { id: own } = this.current;
-    const chosen = this.entries.filter(({ id }) => id !== own && bench.value.rivals.includes(id));
-    return chosen.flatMap(({ id }) => this.#ready(id) ?? []);
+    const chosen = bench.value.rivals ?? [this.parent?.id];
+    return this.entries.map(({ id }) => id).filter((id) => id !== own && chosen.includes(id));
+  }
+
+  /** Those of them that have been fetched. */
+  get rivals() {
+    return this.rivalIds.flatMap((id) => this.#ready(id) ?? []);
+  }
+
+  /** @param {string} id */
+  async choose(id) {
+    await this.load(id);
+    workOn(id);
+    await this.#loadRivals();
   }
 
   /**
@@ -100,7 +131,7 @@ export class Shelf {
   }
 
   /**
-   * Make an uploaded file the current version, with the one before it as its rival.
+   * Make an uploaded file the current version, and the one before it its parent.
    *
    * @param {File} file
    * @param {boolean} asFlavour Whether words that may be effects are kept as the cards' flavour.
@@ -111,22 +142,18 @@ export class Shelf {
     const query = {
       game: this.#game.id,
       lang: language,
+      parent: asParent(this.current),
       ...(asFlavour && { unplayed: "flavour" }),
     };
     const { id } = await this.#api.upload(UPLOADS, body, query);
     noteSomethingToLose();
-    const before = this.current;
-    const isSequel = before.id !== id && typeof before.ruleset !== "string";
-    await this.#refreshWith(id);
-    bench.update({ current: id });
-    // Proposals that he has not ticked himself would crowd out the comparison of the two.
-    const variants = bench.value.variants ?? [];
-    if (isSequel) bench.update({ rivals: [before.id], baseline: null, variants });
+    await this.refresh();
+    await this.choose(id);
   }
 
   async keepBrowserCards() {
-    const { id } = await keepRuleset(this.#api, this.current.cards);
-    await this.#refreshWith(id);
+    await keepRuleset(this.#api, this.current.cards);
+    await this.refresh();
     bench.update({ cards: null, file: null });
   }
 
@@ -145,15 +172,11 @@ export class Shelf {
     if (id === IN_BROWSER) bench.update({ cards: null, file: null });
     else await this.#api.once("DELETE", path`/v1/uploads/${id}`, {});
     await this.refresh();
-    const [{ id: newest }] = this.entries;
-    await this.load(newest);
-    bench.update({ current: newest });
+    await this.choose(this.entries[0].id);
   }
 
-  /** @param {string} id */
-  async #refreshWith(id) {
-    await this.refresh();
-    await this.load(id);
+  #loadRivals() {
+    return Promise.all(this.rivalIds.map((id) => this.load(id)));
   }
 
   /** @param {string} id */

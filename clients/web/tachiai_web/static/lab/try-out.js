@@ -8,7 +8,7 @@ import { button, menu } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { bench } from "./bench.js";
 import { saveRuleset } from "./files.js";
-import { rulesetTitles } from "./wording.js";
+import { botAbout, rulesetTitles } from "./wording.js";
 
 // New cards take reading.
 const UNHURRIED = { initial: 3600, increment: 30 };
@@ -37,7 +37,7 @@ export function tryOut(api, bots) {
       game.seats === 4 &&
         game.parts.includes("printing") &&
         h("p.note", t("lab.play.four", { game: gameName(game.id) })),
-      botButtons(api, bots, terms),
+      botButtons(api, bots, terms, botAbout),
       inviteButton(api, terms),
       game.parts.includes("printing") &&
         h(

@@ -8,12 +8,10 @@ interface WholeRuleset {
 interface LabOffer {
   /** The built-in rulesets that are listed as versions. */
   rulesets: string[];
-  /** The metrics that a goal may name, and how each is written. */
+  /** How each metric is written. */
   metrics: Record<string, "share" | "amount">;
   /** Those that a playtest shows at a glance. */
   headline: string[];
-  /** The goals that a balance search starts with. */
-  goals: GoalChoice[];
   /** The names of the options and the cards that a balance search can be told to leave alone. */
   options: string[];
   cardNames(ruleset: Json): string[];
@@ -26,6 +24,9 @@ interface UploadSummary {
   filename: string;
   created_at: string;
   warning_count: number;
+  /** Its `id` is null if it is built in, or has been deleted. */
+  parent: { id: string | null; name: string } | null;
+  origin: "sheet" | "ruleset" | "fix";
 }
 
 /** A line in the list of versions: an upload, a built-in ruleset, or cards kept in the browser. */
@@ -53,7 +54,7 @@ interface Contender {
 interface Bench {
   game: string | null;
   current: string | null;
-  rivals: string[];
+  rivals: string[] | null;
   baseline: string | null;
   variants: string[] | null;
   stacking: string;
@@ -64,21 +65,71 @@ interface Bench {
   file: string | null;
 }
 
+/** What the lab's steps work on. `game` is the one that the cards are tried in. */
+interface Workshop {
+  api: Api;
+  game: Game;
+  shelf: import("./shelf.js").Shelf;
+  goals: import("./goals.js").Goals;
+}
+
+interface RunSummary {
+  id: string;
+  game: string;
+  kind: string;
+  status: string;
+  ruleset_names: string[];
+  bots: string[];
+  seed: string;
+  created_at: string;
+  shared: boolean;
+  mine: boolean;
+}
+
+interface Run extends RunSummary {
+  rulesets: (string | WholeRuleset)[];
+  under_test: string | null;
+  /** Of a balance search: the version that it started from. */
+  parent: string | null;
+  report: Json;
+}
+
+/** One of a playtest's answers, in the reader's language. */
+interface Answer {
+  topic: "verdict" | "rival" | "real";
+  ruleset: string;
+  tone: string;
+  question: string;
+  headline: string;
+  sentences: string[];
+  listed: string[];
+  findings: { tone: string; label: string; text: string }[];
+  more_games: number | null;
+}
+
 interface Estimate {
   value: number | null;
+  interval?: number[] | null;
   change_interval?: [number, number] | null;
   /** An old report has none. */
   direction?: string;
 }
 
+interface PlaytestResult {
+  ruleset: string;
+  /** Null for real matches, which say who their `players` were. */
+  bot: string | null;
+  players?: string;
+  matches?: number;
+  games: number;
+  metrics: Record<string, Estimate | null>;
+}
+
 interface PlaytestReport {
-  results: {
-    ruleset: string;
-    bot: string;
-    games: number;
-    metrics: Record<string, Estimate>;
-    cards: { name: string; verdict?: string | null }[];
-  }[];
+  results: PlaytestResult[];
+  goals?: Goal[];
+  /** Seconds a decision. */
+  pace?: number | null;
   warnings?: Record<string, string>[];
   changes?: ({ ruleset: string } & Record<string, string[]>)[];
   stopped?: { games_asked: number };

@@ -9,10 +9,9 @@ import { button, choice, textField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { wordProblem } from "../ui/refusals.js";
-import { bench } from "./bench.js";
 import { saveRuleset, saveUpload } from "./files.js";
 import { IN_BROWSER } from "./shelf.js";
-import { warningBox } from "./wording.js";
+import { folded, warningBox } from "./wording.js";
 
 const LONGEST_NAME = 60;
 
@@ -26,12 +25,6 @@ const LONGEST_NAME = 60;
 export function versionsStep(api, game, shelf) {
   /** @type {{ id: string, text: string, fault: (() => string) | null } | null} */
   let renaming = null;
-
-  /** @param {string} id */
-  async function choose(id) {
-    await shelf.load(id);
-    bench.update({ current: id });
-  }
 
   /** @param {Event} event */
   async function rename(event) {
@@ -58,8 +51,8 @@ export function versionsStep(api, game, shelf) {
     const count = upload?.warning_count;
     const label = [
       h("b", h("bdi", rulesetTitle(game, name))),
-      h("span.note", upload ? moment(upload.created_at) : about),
       count ? h("span.tag.warned", t("lab.warning_count", { count })) : null,
+      h("span.note", upload ? `${descent(game, upload)} · ${moment(upload.created_at)}` : about),
     ];
     return [id, h("span.line", label)];
   }
@@ -92,7 +85,9 @@ export function versionsStep(api, game, shelf) {
       button([icon("download"), label], save);
     return h(
       ".row.files",
-      upload && saving(t("lab.download.own"), () => saveUpload(api, upload)),
+      upload &&
+        upload.origin !== "fix" &&
+        saving(t("lab.download.own"), () => saveUpload(api, upload)),
       saving(t("lab.download.as_read"), () => saveRuleset(api, game, ruleset, "xlsx")),
     );
   }
@@ -101,6 +96,7 @@ export function versionsStep(api, game, shelf) {
     const version = shelf.current;
     const title = rulesetTitle(game, version.name);
     const about = version.upload ? "" : tOr("", `${game.id}.ruleset.${version.name}.about`, {});
+    const choose = (/** @type {string} */ id) => shelf.choose(id);
     return [
       choice(t("lab.versions"), "version", shelf.entries.map(line), version.id, choose, "versions"),
       h(
@@ -108,13 +104,27 @@ export function versionsStep(api, game, shelf) {
         h("h3", { "aria-live": "polite" }, t("lab.using", { name: title })),
         about && h("p", about),
         warningBox(title, version.warnings),
-        options(game, version.cards),
-        game.cardList && h("details", h("summary", t("all_cards")), game.cardList(version.cards)),
-        files(version),
+        folded(t("lab.contents"), [
+          files(version),
+          options(game, version.cards),
+          game.cardList?.(version.cards),
+        ]),
         housekeeping(version),
       ),
     ];
   };
+}
+
+/**
+ * Says where a version came from.
+ *
+ * @param {Game} game
+ * @param {UploadSummary} upload
+ */
+function descent(game, { parent, origin }) {
+  if (!parent) return t(origin === "fix" ? "lab.from.search" : "lab.from.upload");
+  const name = rulesetTitle(game, parent.name);
+  return t(origin === "fix" ? "lab.from.fix" : "lab.from.parent", { name });
 }
 
 /**

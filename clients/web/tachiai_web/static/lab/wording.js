@@ -28,16 +28,54 @@ export function bullets(texts) {
 }
 
 /**
+ * @param {Drawn} summary
+ * @param {Drawn} content
+ */
+export function folded(summary, content, open = false) {
+  return h("details", { open }, h("summary", summary), h(".stack", content));
+}
+
+/**
  * @param {string} title Of the ruleset.
  * @param {Record<string, string>[]} warnings Each by language.
  */
-export function warningBox(title, warnings) {
-  if (!warnings.length) return null;
-  return h(
-    ".warnings",
+function warningList(title, warnings) {
+  return [
     h("p", h("b", t("lab.warnings", { name: title }))),
     bullets(warnings.map((warning) => warning[language])),
+  ];
+}
+
+/** @type {(title: string, warnings: Record<string, string>[]) => Drawn} */
+export function warningBox(title, warnings) {
+  return warnings.length > 0 && h(".warnings", warningList(title, warnings));
+}
+
+/**
+ * A run's warnings under their count.
+ *
+ * @param {Game} game
+ * @param {Record<string, string>[]} warnings Each by language, and with its `ruleset`.
+ */
+export function foldedWarnings(game, warnings) {
+  const lists = [...new Set(warnings.map(({ ruleset }) => ruleset))].map((name) =>
+    warningList(
+      rulesetTitle(game, name),
+      warnings.filter(({ ruleset }) => ruleset === name),
+    ),
   );
+  const count = warnings.length;
+  return count > 0 && h(".warnings.folded", folded(t("lab.warnings.folded", { count }), lists));
+}
+
+/** @param {string} bot */
+export function botName(bot) {
+  return tOr(bot, `bot.${bot}`, {});
+}
+
+/** @param {string} bot */
+export function botAbout(bot) {
+  return tOr("", `bot.${bot}.about`, {});
 }
 
 /**

@@ -1,4 +1,4 @@
-// A balance search's goals: as the form holds them, as the server takes them, and in words.
+// A goal as the form holds it, as the server writes it, and in words.
 
 import { number, t } from "../core/language.js";
 import { isShare, metricName } from "./wording.js";
@@ -14,6 +14,7 @@ export const WAYS = new Map([
   ["below.times", "<now*"],
   ["above.times", ">now*"],
 ]);
+const GOAL = /^(\w+)([<>])(=?)(now)?\*?([^%]*)(%?)$/;
 
 /** @param {GoalChoice} goal */
 export function takesValue({ way }) {
@@ -38,29 +39,33 @@ export function goalText(game, goal) {
   const start = `${goal.metric}${WAYS.get(goal.way)}`;
   if (!takesValue(goal)) return start;
   const value = goal.value.replace(",", ".").replace("%", "").trim();
-  if (!/^-?\d{1,6}(\.\d{1,6})?$/.test(value)) return null;
+  if (!/^-?\d{1,9}(\.\d{1,6})?$/.test(value)) return null;
   if (!isInPercent(game, goal)) return start + value;
   return Math.abs(Number(value)) > 100 ? null : `${start}${value}%`;
 }
 
 /**
+ * Reads a goal that the server has accepted.
+ *
  * @param {Game} game
- * @param {Goal} goal
+ * @param {string} text
+ * @returns {GoalChoice}
  */
-export function goalInWords(game, { metric, sign, offset, factor, keeps }) {
-  const relative = factor === 1 ? (keeps ? ".keeps" : ".now") : ".times";
-  const way = (sign > 0 ? "above" : "below") + (factor ? relative : "");
-  const value = factor ? number(factor, {}) : figure(game, metric, offset);
-  return t(`${game.id}.goal.${way}`, { metric: metricName(game, metric), value });
+export function readGoal(game, text) {
+  const [, metric, sign, orEqual, now, written, percent] = GOAL.exec(text.replace(/\s/g, "")) ?? [];
+  const relative = written ? ".times" : orEqual ? ".keeps" : ".now";
+  const way = (sign === ">" ? "above" : "below") + (now ? relative : "");
+  const scale = !now && !percent && isShare(game, metric) ? 100 : 1;
+  const value = Number((scale * Number(written.replace(",", "."))).toFixed(6));
+  return { metric, way, value: written && String(value) };
 }
 
 /**
  * @param {Game} game
- * @param {string} metric
- * @param {number | null | undefined} value
+ * @param {string} text
  */
-export function figure(game, metric, value) {
-  if (value == null) return "–";
-  const style = isShare(game, metric) ? "percent" : "decimal";
-  return number(value, { style, maximumFractionDigits: 1 });
+export function goalInWords(game, text) {
+  const goal = readGoal(game, text);
+  const value = number(Number(goal.value), {}) + (isInPercent(game, goal) ? "%" : "");
+  return t(`${game.id}.goal.${goal.way}`, { metric: metricName(game, goal.metric), value });
 }
