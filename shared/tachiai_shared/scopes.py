@@ -13,7 +13,7 @@ SCOPES: Final[dict[str, str]] = {
     "play": "One's own hand, tickets, challenges, matches, actions, joining tournaments, reviews "
     "and `bot_version`.",
     "organise": "Making and directing tournaments.",
-    "lab": "Uploads, simulations, play links and the records of their matches.",
+    "lab": "Uploads, goals, simulations, play links and the records of their matches.",
     "programs": "One's hosted bots, their source and their logs.",
     "account": "Tokens, the password, and deleting the account.",
 }

@@ -23,8 +23,8 @@ def visit(visitor, link, body=None, expect=None, key=None):
     return visitor.post(f"/v1/links/{link['id']}/play", body, expect, key)
 
 
-def follow(visitor, challenge):
-    return visitor.get(f"/v1/challenges/{challenge['id']}")
+def follow(visitor, challenge, wait=0):
+    return visitor.get(f"/v1/challenges/{challenge['id']}?wait={wait}")
 
 
 def seated(table):

@@ -75,7 +75,8 @@ def test_a_ruleset_is_stored_once_and_leaves_redis_with_its_last_match(
     (name,) = server.redis.keys(key("ruleset", "*"))
     others = [server.redis.hgetall(key("match", match["id"])) for match in matches]
     assert all(others)
-    assert CUSTOM["name"] not in str(others)
+    assert "bout_reward" in ruleset
+    assert "bout_reward" not in str(others)
     for match, one in zip(matches, (ada, bob, ada), strict=True):
         forget_rulesets()
         assert one.match(match["id"])["view"]["ruleset"] == ruleset

@@ -250,7 +250,19 @@ def _lab(ask, ada, match):
     ask("list_uploads", by=ada)
     ask("rename_upload", id, by=ada, body={"name": "x" * 60})
     ask("delete_upload", id, by=ada)
-    duel = {"kind": "duel", "game": "sumo", "bots": ["random", "random"], "games": 2}
+    fix = {"origin": "fix", "parent": "standard"}
+    ask("create_upload", by=ada, body={"ruleset": costly.largest_ruleset()}, **fix)
+    ask("set_goals", "sumo", by=ada, body={"goals": ["skill_gap>=now"] * 8})
+    ask("get_goals", "sumo", by=ada)
+    test = {"kind": "playtest", "game": "sumo", "bots": ["random"], "games": 2}
+    test |= {"rulesets": [LARGE, *["standard"] * 3], "real_matches": True}
+    id = ask("create_simulation", by=ada, body=test)["id"]
+    wait_until(lambda: ask("get_simulation", id, by=ada, wait=1)["report"], "the playtest")
+    ask("get_answers", id, by=ada)
+    ask("create_report_cookie", id, by=ada)
+    ask("share_simulation", id, by=ada, body={"shared": True})
+    ask("delete_goals", "sumo", by=ada)
+    duel = {"kind": "duel", "game": "sumo", "bots": ["random"] * 2, "games": 2, "shared": True}
     id = ask("create_simulation", by=ada, body=duel | {"ruleset": LARGE})["id"]
     wait_until(lambda: ask("get_simulation", id, wait=1)["report"], "the report")
     ask("get_report_page", id, download="true")

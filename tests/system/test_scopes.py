@@ -15,7 +15,7 @@ EXPECTED = {
     r"POST /v1/sessions|POST /v1/consents/app/preview|GET /v1/socket": None,
     r".* /v1/me/(tokens.*|password|sign-in-links)|DELETE /v1/me": "account",
     r"POST /v1/sessions/cookie|POST /v1/consents/.*": "account",
-    r".* /v1/uploads.*|(POST|DELETE) /v1/simulations.*": "lab",
+    r".* /v1/uploads.*|(POST|PATCH|DELETE) /v1/simulations.*|(PUT|DELETE) /v1/goals.*": "lab",
     r"(GET|POST) /v1/links|DELETE /v1/links.*|.* /v1/real-matches.*": "lab",
     r"POST /v1/links/{id}/play": "play",
     r".* /v1/programs.*": "programs",

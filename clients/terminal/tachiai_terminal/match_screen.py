@@ -76,7 +76,10 @@ class MatchScreen:
         beside = f" with {cast.all_of(partners)}" if partners else ""
         rating = self._venue.match["players"][opponents[0]].get("rating")
         rated = f" ({rating:.0f})" if self._game.ranked and rating is not None else ""
-        return f"{self._game.name}{beside} against {cast.all_of(opponents)}{rated}"
+        ruleset = self._venue.match["ruleset"]
+        name = ruleset.get("name") if isinstance(ruleset, dict) else None
+        version = "" if name in (None, "custom") else f" ({name})"
+        return f"{self._game.name}{version}{beside} against {cast.all_of(opponents)}{rated}"
 
     def _decide(self, match: Json) -> None:
         draft = self._board.draft(self._game, match)

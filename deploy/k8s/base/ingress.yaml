@@ -82,6 +82,9 @@ spec:
           - path: /v1/reviews
             pathType: Prefix
             backend: {service: {name: bots-api, port: {name: http}}}
+          - path: /v1/goals
+            pathType: Prefix
+            backend: {service: {name: bots-api, port: {name: http}}}
           - path: /v1/uploads
             pathType: Prefix
             backend: {service: {name: bots-api, port: {name: http}}}

@@ -12,7 +12,7 @@ from tachiai_matchmaker.play import history, lookup, settlement
 from tachiai_matchmaker.play.rules_keys import Rules, same_among
 from tachiai_matchmaker.play.views import record_json
 from tachiai_matchmaker.players import quotas
-from tachiai_matchmaker.stores.sql import accounts, archive, custom_rulesets, real_matches, tables
+from tachiai_matchmaker.stores.sql import accounts, custom_rulesets, real_matches
 from tachiai_matchmaker.stores.sql.real_matches import Candidate
 from tachiai_shared.games import Json
 from tachiai_shared.games.registry import installed
@@ -47,10 +47,9 @@ def record_lines(
 
     def lines() -> Iterator[bytes]:
         for start in range(0, len(numbers), history.EXPORT_PAGE):
-            page = tables.matches.c.number.in_(numbers[start : start + history.EXPORT_PAGE])
+            page = numbers[start : start + history.EXPORT_PAGE]
             with context.engine.connect() as connection:
-                summaries = archive.summaries(connection, page)
-            summaries.sort(key=lambda summary: -summary.created_us)
+                summaries = real_matches.summaries(connection, page)
             yield from history.lines_of(context, summaries, record)
 
     return lines()

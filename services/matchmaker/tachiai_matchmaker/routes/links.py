@@ -24,7 +24,7 @@ from tachiai_matchmaker.schemas.links import (
     Visit,
 )
 from tachiai_matchmaker.schemas.tournament_requests import QrQuery
-from tachiai_shared.http.routes import Reply, RouteOptions
+from tachiai_shared.http.routes import Reply
 from tachiai_shared.http.schemas import PageQuery, page_of, paged
 
 routes = Routes("Play links")
@@ -34,10 +34,14 @@ def _read_rules(call: Call) -> Rules:
     return read_rules(call.body["game"], call.body.get("ruleset"))
 
 
-_ABOUT_RULES: RouteOptions = {"token": "required", "scope": "lab", "prepare": _read_rules}
-
-
-@routes.add("POST /v1/links", body=GameRules, answers={201: Link, 200: Link}, **_ABOUT_RULES)
+@routes.add(
+    "POST /v1/links",
+    body=GameRules,
+    answers={201: Link, 200: Link},
+    token="required",
+    scope="lab",
+    prepare=_read_rules,
+)
 def create_link(call: Call) -> Reply:
     """Open a link by which anybody can play a ruleset, and read all its cards, until you close it.
 
@@ -121,7 +125,14 @@ def give_feedback(call: Call, id: str) -> Reply:
     return real_matches.give_feedback(call.context, id, account(call), **call.body)
 
 
-@routes.add("POST /v1/real-matches", body=GameRules, answers={200: RealMatches}, **_ABOUT_RULES)
+@routes.add(
+    "POST /v1/real-matches",
+    body=GameRules,
+    answers={200: RealMatches},
+    token="required",
+    scope="lab",
+    prepare=_read_rules,
+)
 def count_real_matches(call: Call) -> Reply:
     """Count your real matches on some rules, whatever their ruleset was called.
 
@@ -139,7 +150,9 @@ def count_real_matches(call: Call) -> Reply:
     answers={200: None},
     media=EXPORTS,
     streams={JSON_LINES: RealRecord},
-    **_ABOUT_RULES,
+    token="required",
+    scope="lab",
+    prepare=_read_rules,
 )
 def export_real_matches(call: Call) -> Reply:
     """The records of your real matches on some rules, as `GET /v1/records` gives them.

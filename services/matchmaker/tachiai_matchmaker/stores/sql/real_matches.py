@@ -5,6 +5,8 @@ from typing import Any, Final, NamedTuple
 import orjson
 from sqlalchemy import Connection, Select, case, func, select, union
 
+from tachiai_matchmaker.model.match import Summary
+from tachiai_matchmaker.stores.sql import archive
 from tachiai_matchmaker.stores.sql.tables import matches, players, seats
 
 #: Only the newest so many of a game are looked at: of an account's links, and of its own listed
@@ -47,6 +49,12 @@ def candidates(connection: Connection, player_id: str, game: str) -> list[Candid
         for number, digest, text, count in rows
         if count
     ]
+
+
+def summaries(connection: Connection, numbers: list[int]) -> list[Summary]:
+    """Returns those matches, the newest first."""
+    found = archive.summaries(connection, matches.c.number.in_(numbers))
+    return sorted(found, key=lambda summary: -summary.created_us)
 
 
 def set_feedback(
