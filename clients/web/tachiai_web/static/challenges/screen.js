@@ -62,7 +62,10 @@ export async function challengeScreen(api, id) {
   function hear(news) {
     if (news.version < room.latest.version) return;
     const wasOpen = isOpen();
+    const wasWaiting = wasOpen && kind.isPlayer();
     room.latest = news;
+    const isStillIn = kind.isPlayer() && (isOpen() || news.match);
+    if (wasWaiting && !isStillIn && "dropped" in kind) kind.dropped();
     if (!news.match || !kind.isPlayer()) return;
     if (wasOpen) alertFound({ id: news.match, game: news.game });
     go(path`#/matches/${news.match}`, { replace: true });

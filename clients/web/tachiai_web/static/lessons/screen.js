@@ -31,7 +31,9 @@ export async function lessonScreen(api, id) {
   meet(id);
 
   const board = game.board(ruleset);
-  const origin = origins.get(id) || "#/";
+  // The history keeps it through a reload.
+  const origin = origins.get(id) || history.state?.origin || "#/";
+  if (!api.signal.aborted) history.replaceState({ origin }, "");
   const title = () => t("lesson.title", { game: gameName(id) });
   const seats = [...Array(game.seats).keys()];
   /** @type {Json} As much of a match as the scoreboard reads. */

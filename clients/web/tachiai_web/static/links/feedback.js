@@ -28,7 +28,7 @@ export function feedbackForm({ id, feedback }, { owner }) {
 
   /** Requests go one at a time, so that the last answer stands. @param {Feedback} answer */
   async function save({ fun, comment }) {
-    const answer = { fun, ...(comment && { comment }) };
+    const answer = { fun, comment: comment || null };
     given = answer;
     const sent = sending.then(() => api.put(path`/v1/matches/${id}/feedback`, answer));
     sending = sent.catch(() => {});
@@ -51,7 +51,7 @@ export function feedbackForm({ id, feedback }, { owner }) {
     const isSent = Boolean(saved?.comment) && saved?.comment === typed.trim();
     return h(
       ".row.joined",
-      { created: (/** @type {HTMLElement} */ row) => reveal(row.closest(".result")) },
+      { created: reveal },
       h("input", {
         type: "text",
         value: typed,
@@ -71,7 +71,7 @@ export function feedbackForm({ id, feedback }, { owner }) {
   return () =>
     h(
       "fieldset.feedback",
-      { created: (/** @type {HTMLElement} */ form) => reveal(form.closest(".result")) },
+      { created: reveal },
       h("legend", t("feedback.question")),
       h(".steps-of-fun", STEPS.map(step)),
       given && line(given),

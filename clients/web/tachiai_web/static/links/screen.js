@@ -7,6 +7,7 @@ import { focusOn } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t, tOr } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
+import { go } from "../core/router.js";
 import { checkHistory, lessonOffer } from "../lessons/offer.js";
 import { levelButton, USUAL_BOT } from "../lobby/start-buttons.js";
 import { fetchRuleset } from "../match/story.js";
@@ -16,7 +17,7 @@ import { showGuide } from "../ui/guide.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/players.js";
 import { posterScreen } from "./poster.js";
-import { playByLink } from "./waiting.js";
+import { playByLink, whereNext } from "./waiting.js";
 import { linkHeading, seenBy, versionName } from "./wording.js";
 
 /**
@@ -43,7 +44,7 @@ export async function linkScreen(api, id, part) {
 
   /** @param {string} [bot] */
   const play = (bot) => () =>
-    asPlayer(api, () => playByLink(api, link, bot)).catch((problem) => {
+    asPlayer(api, async () => go(whereNext(await playByLink(api, link, bot)))).catch((problem) => {
       if (!(problem instanceof Problem) || problem.code !== "link_closed") throw problem;
       Object.assign(screen, closedScreen(link));
     });

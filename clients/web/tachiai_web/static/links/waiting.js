@@ -16,14 +16,19 @@ import { nameOf } from "../ui/players.js";
 import { linkAddress } from "./wording.js";
 
 /**
- * Goes to a match against the bot, or with none to the next visitor's match or to the wait for it.
+ * Asks for a match against the bot, or with none against the next visitors.
  * @param {Api} api
  * @param {LinkMention} link
  * @param {string} [bot]
+ * @returns {Promise<Gathering>}
  */
-export async function playByLink(api, link, bot) {
-  const { id, match } = await api.create(path`/v1/links/${link.id}/play`, { bot });
-  go(match ? path`#/matches/${match}` : path`#/challenges/${id}`);
+export function playByLink(api, link, bot) {
+  return api.create(path`/v1/links/${link.id}/play`, { bot });
+}
+
+/** Returns the address of its match, or else of the wait for it. @param {Gathering} challenge */
+export function whereNext({ id, match }) {
+  return match ? path`#/matches/${match}` : path`#/challenges/${id}`;
 }
 
 /**
@@ -54,8 +59,20 @@ export function linkWait(api, room, link) {
     if (room.latest.status === "open" && isPlayer()) run(leave);
   });
 
-  const playBot = () =>
-    room.change(api.create(path`/v1/links/${link.id}/play`, { bot: USUAL_BOT }));
+  /** If the link has closed, its own screen says so. @param {string} [bot] */
+  async function join(bot) {
+    try {
+      const news = await playByLink(api, link, bot);
+      if (news.id === room.latest.id) await room.change(Promise.resolve(news));
+      else go(whereNext(news), { replace: true });
+    } catch (problem) {
+      const isGone =
+        problem instanceof Problem && ["link_closed", "not_found"].includes(problem.code);
+      if (!isGone) throw problem;
+      go(linkAddress(link), { replace: true });
+    }
+  }
+
   const seated = () => room.latest.seats?.flatMap(({ player }) => player ?? []) ?? [];
 
   function open() {
@@ -63,9 +80,13 @@ export function linkWait(api, room, link) {
     return [
       seated().length > 1 && h("p", h("b", listOf(seated().map(nameOf)))),
       h("p.note", t("links.waiting.about")),
-      button(t(game.seats > 2 ? "links.instead.bots" : "links.instead.bot"), playBot, {
-        kind: "primary",
-      }),
+      button(
+        t(game.seats > 2 ? "links.instead.bots" : "links.instead.bot"),
+        () => join(USUAL_BOT),
+        {
+          kind: "primary",
+        },
+      ),
       h(
         ".row",
         h("a.button", { href: linkAddress(link) }, t("cancel")),
@@ -82,5 +103,6 @@ export function linkWait(api, room, link) {
     return t("table.waiting", { count: seats.length - seated().length });
   }
 
-  return { isPlayer, title, missed: null, open };
+  // The server drops a visitor whose phone slept, and closes a table whose first visitor left.
+  return { isPlayer, title, missed: null, open, dropped: () => run(() => join()) };
 }

@@ -77,7 +77,7 @@ function wayOut(match) {
   const review = from &&
     current.section === "matches" && [originAddress(match), t("match.position")];
   const version = link &&
-    seat !== null && [linkAddress(link), h("bdi.version", versionName(match))];
+    seat !== null && [linkAddress(link), h("bdi.version-name", versionName(match))];
   const [href, label] = event || review || version || ["#/", t("match.lobby")];
   /** @type {Match[]} */
   const matches = account.me?.matches ?? [];
