@@ -21,6 +21,7 @@ def test_the_migrations_build_the_tables_that_the_code_expects(database_url):
     engine.dispose()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.folder.name)
 def test_a_releases_custom_matches_get_their_rulesets_names(release, tmp_path):
     unpack((release.folder / "data.tar.gz").read_bytes(), tmp_path)

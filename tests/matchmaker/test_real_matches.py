@@ -69,6 +69,7 @@ def test_real_matches_outlast_a_rename_and_a_new_link(owner, ada, bob, link):
     assert exported(owner, limit=1, bare=True) == records[:1]
 
 
+@pytest.mark.slow
 def test_other_rules_strangers_programs_and_unfinished_matches_are_left_out(
     server, anyone, owner, ada, bob, link
 ):
