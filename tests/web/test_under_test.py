@@ -14,6 +14,10 @@ from tests.web.players import Player
 pytestmark = pytest.mark.timeout(900)
 
 
+def seeded(route):
+    route.continue_(post_data=route.request.post_data_json | {"seed": "planted"})
+
+
 def printed(visitor):
     with visitor.page.expect_request("**/rulesets/export?*") as printing:
         visitor.button("Cards and rules to print").click()
@@ -22,7 +26,7 @@ def printed(visitor):
 
 @pytest.mark.parametrize("baseline", ["old", "new"])
 @pytest.mark.slow
-def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, visit, baseline):
+def test_a_playtest_of_versions_judges_prints_and_plays_the_new_one(server, visit, baseline):
     player, sumo = Player(server), GAMES["sumo"]
     visitor = visit("lab", player=player)
     for version in (OLD, NEW):
@@ -30,9 +34,11 @@ def test_a_playtest_of_two_versions_judges_prints_and_plays_the_new_one(server, 
         file = {"name": f"{version['name']}.csv", "mimeType": "text/csv", "buffer": sheet}
         visitor.find("input[type=file]").set_input_files(file)
         visitor.sees(f"Working on: {version['name']}")
+    visitor.find(".rivals").get_by_label("Standard").check()
     unfold(visitor, "Bots:")
     visitor.page.get_by_label("Measure changes from").select_option(label=baseline)
     visitor.page.get_by_label("Games for each ruleset").select_option("100")
+    visitor.page.route("**/v1/simulations", seeded)
 
     visitor.button("Run the playtest").click()
 

@@ -6,7 +6,7 @@ export const lab = {
   metrics: {
     drawn_bout_rate: "share",
     skill_gap: "share",
-    stakes_growth: "share",
+    stakes_growth: "points",
     late_doubt: "share",
     drama: "share",
     one_shot_rate: "share",

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { saveRuleset } from "./files.js";
 import { goalInWords } from "./goal-texts.js";
 import { keepRuleset } from "./shelf.js";
-import { botName, bullets, foldedWarnings, isShare } from "./wording.js";
+import { botName, bullets, figureText, foldedWarnings } from "./wording.js";
 
 /**
  * @param {Game} game
@@ -66,7 +66,7 @@ export function balanceFindings(api, game, run) {
 
 /** @param {string} text The change, and then a line for each card that it alters. */
 function change(text) {
-  const [first, ...cards] = text.split("\n");
+  const [first, ...cards] = text.split("\n– ");
   return h("li", first, cards.length > 0 && h(".note", bullets(cards)));
 }
 
@@ -96,7 +96,7 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
   const isMissed = candidate.second_bot_verdicts?.[place] === "missed";
   const verdict = isMissed ? "missed" : (candidate.verdicts?.[place] ?? "unclear");
   const [before, after] = [baseline, candidate].map(({ metrics }) =>
-    figure(game, metric, metrics[metric]?.value),
+    figureText(game, metric, metrics[metric]?.value, 1),
   );
   const second = candidate.second_bot_metrics[metric];
   return h(
@@ -108,21 +108,10 @@ function goalLine(game, { goals, baseline, bots }, candidate, place) {
       second &&
         t("balance.second_bot", {
           bot: botName(bots[1]),
-          figure: figure(game, metric, second.value),
+          figure: figureText(game, metric, second.value, 1),
         }),
     ),
   );
-}
-
-/**
- * @param {Game} game
- * @param {string} metric
- * @param {number | null | undefined} value
- */
-function figure(game, metric, value) {
-  if (value == null) return "–";
-  const style = isShare(game, metric) ? "percent" : "decimal";
-  return number(value, { style, maximumFractionDigits: 1 });
 }
 
 /**

@@ -4,10 +4,8 @@ import { h } from "../core/dom.js";
 import { number, t } from "../core/language.js";
 import { table } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { botName, isShare, metricName } from "./wording.js";
+import { botName, figureText, metricName } from "./wording.js";
 
-const SHARE = { style: "percent", maximumFractionDigits: 0 };
-const AMOUNT = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const MINUTES = "minutes_per_game";
 
 /**
@@ -27,7 +25,7 @@ export function figures(game, { results, pace }, titles) {
     const own = results.filter(({ ruleset }) => ruleset === name);
     const hasPeople = own.some(({ bot }) => bot === null);
     const cell = (/** @type {PlaytestResult} */ { metrics }, /** @type {string} */ metric) => {
-      const format = isShare(game, metric) ? SHARE : AMOUNT;
+      const format = (/** @type {number} */ value) => figureText(game, metric, value);
       return [figure(metrics[metric], format), hasPeople && range(metrics[metric], format)];
     };
     return { title, own, cell };
@@ -65,23 +63,23 @@ function playedBy({ bot, players, games, matches: count = games }) {
  * A change is marked only where its interval leaves out zero, and the report calls it clear.
  *
  * @param {Estimate | null | undefined} found
- * @param {object} format
+ * @param {(value: number) => string} format
  */
 function figure(found, format) {
   if (found?.value == null) return "–";
   const { value, change_interval: interval, direction } = found;
   const isClear = interval && direction !== "unclear";
   const way = isClear && ((interval[0] > 0 && "up") || (interval[1] < 0 && "down"));
-  const text = number(value, format);
+  const text = format(value);
   return way ? h("b.moved", icon(way), text, h("span.unseen", ` ${t(`playtest.${way}`)}`)) : text;
 }
 
 /**
  * @param {Estimate | null | undefined} found
- * @param {object} format
+ * @param {(value: number) => string} format
  */
 function range(found, format) {
   if (!found?.interval) return null;
-  const [low, high] = found.interval.map((end) => number(end, format));
+  const [low, high] = found.interval.map(format);
   return [" ", h("span.note", t("playtest.range", { low, high }))];
 }

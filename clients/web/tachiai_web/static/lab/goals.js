@@ -64,7 +64,6 @@ export class Goals {
     return [
       h("p", t(own ? "goals.own" : "goals.usual", { game: gameName(this.#game.id) })),
       h(".goals", bullets(texts.map((text) => goalInWords(this.#game, text)))),
-      this.#draft && h("p.callout", t("goals.unsaved")),
       folded(t("goals.change"), [
         h("p.note", t("goals.now")),
         goals.map((_, place) => this.#row(goals, place)),
@@ -77,6 +76,7 @@ export class Goals {
           own && !this.#draft && button(t("goals.reset"), goBack),
         ),
       ]),
+      this.#draft && h("p.callout", t("goals.unsaved")),
     ];
   }
 

@@ -22,9 +22,10 @@ export function trialStep(workshop, variants, bots) {
   const { current, rivals, rivalIds, entries } = shelf;
   const { bots: playing, games, stacking } = bench.value;
   const title = (/** @type {VersionEntry} */ { name }) => rulesetTitle(game, name);
-  // Unless he says otherwise, the new is compared with the old.
+  // The new is compared with the old. Among several rivals, he may choose the baseline.
   const versions = [...rivals.toReversed(), current];
-  const baseline = versions.find(({ id }) => id === bench.value.baseline) ?? versions[0];
+  const chosen = rivals.length > 1 && versions.find(({ id }) => id === bench.value.baseline);
+  const baseline = chosen || versions[0];
   const contenders = [baseline, ...versions.filter((each) => each !== baseline)].flatMap((each) =>
     each === current ? withProposals(each, variants, stacking) : [each],
   );
@@ -73,7 +74,7 @@ export function trialStep(workshop, variants, bots) {
           games,
           (/** @type {number} */ size) => bench.update({ games: size }),
         ),
-        rivals.length > 0 &&
+        rivals.length > 1 &&
           menu(
             t("lab.baseline"),
             versions.map((each) => [each.id, title(each)]),

@@ -9,7 +9,7 @@ interface LabOffer {
   /** The built-in rulesets that are listed as versions. */
   rulesets: string[];
   /** How each metric is written. */
-  metrics: Record<string, "share" | "amount">;
+  metrics: Record<string, "share" | "points" | "amount">;
   /** Those that a playtest shows at a glance. */
   headline: string[];
   /** The names of the options and the cards that a balance search can be told to leave alone. */

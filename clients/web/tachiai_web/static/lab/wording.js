@@ -3,7 +3,9 @@
 import { rulesetTitle } from "../boards/names.js";
 import { readable } from "../boards/plain-text.js";
 import { h } from "../core/dom.js";
-import { language, t, tOr } from "../core/language.js";
+import { language, number, signed, t, tOr } from "../core/language.js";
+
+const AMOUNT = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /**
  * Where all are variants of the first, each reads as its proposals alone.
@@ -93,5 +95,20 @@ export function metricName({ id }, metric) {
  */
 export function isShare({ lab }, metric) {
   const kind = lab?.metrics?.[metric];
-  return kind ? kind === "share" : /_(rate|gap)$/.test(metric);
+  return kind ? kind !== "amount" : /_(rate|gap)$/.test(metric);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} metric
+ * @param {number | null | undefined} value
+ * @param {number} decimals The most that a percentage or a number of points gets.
+ */
+export function figureText(game, metric, value, decimals = 0) {
+  if (value == null) return "–";
+  if (!isShare(game, metric)) return number(value, AMOUNT);
+  const digits = { maximumFractionDigits: decimals };
+  return game.lab?.metrics?.[metric] === "points"
+    ? signed(100 * value, digits)
+    : number(value, { style: "percent", ...digits });
 }
