@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 #: What a browser can do without.
 OPTIONAL = (
+    "api.Navigator.share",  # The page looks for it first.
     "api.Notification",  # The page looks for it first.
     "css.properties.cursor.",  # A phone has none.
     "css.properties.forced-color-adjust",  # Only Safari lacks it, and it forces no colours.
