@@ -83,6 +83,11 @@ def test_a_gain_is_not_called_better_while_skill_may_have_been_lost(skill, margi
     assert found["more_games"] == 2000
 
 
+def test_a_gain_is_not_called_better_while_another_goal_seems_to_lose():
+    found = verdict(moved(0.04, **{DRAWS: -0.3, STAKES: -0.06}))
+    assert (found["verdict"], found["worse"], found["open"]) == ("unclear", [], [STAKES])
+
+
 def test_a_loss_that_only_a_weaker_bot_sees_counts_and_is_shown_as_its_own():
     by_bot = {"steady": moved(**{DRAWS: -0.2}), "greedy": moved(**{SKILL: -0.2, STAKES: 0.3})}
     first = plain_answers(report_with(by_bot, 500), "en")[0]

@@ -60,6 +60,10 @@ def _table(test: Playtest, players: Markup, entries: list[Json], words: Wording)
     for entry in entries:
         figures = (words.marked(name, entry["metrics"][name]) for name in metrics)
         table.add_row(text(words.ruleset(test.label(entry["ruleset"]))), *figures)
+        for end, key in enumerate(("real.from", "real.to") if entry["bot"] is None else ()):
+            spans = ((name, entry["metrics"][name]["interval"]) for name in metrics)
+            ends = (words.figure(name, span and span[end]) for name, span in spans)
+            table.add_row(Text("  ") + text(words(key)), *ends, style="dim")
     return table
 
 

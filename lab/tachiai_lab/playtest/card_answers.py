@@ -70,6 +70,8 @@ def cards_to_look_at(test: Playtest, ruleset: str, words: Wording) -> list[Findi
         cards = [it[0] for it in by_card if agree(card["verdict"] == verdict for card in it)]
         for card in sorted(cards, key=lambda card: known.get(card["name"]) == verdict):
             named.setdefault(card["name"], words(f"cards.look.{verdict}", card=words.card(card)))
+    if not named and test.games < LEAST_GAMES:
+        return []
     text = words.some(list(named.values()), NAMED_FIRST) if named else words("cards.look.none")
     return [Finding("split" if named else "plain", words("cards.look"), text)]
 

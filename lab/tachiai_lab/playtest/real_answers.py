@@ -52,11 +52,11 @@ def _length(test: Playtest, entry: Json, words: Wording) -> tuple[Markup, list[M
     if designed and entry["players"] == "people":
         way = side(found["interval"], designed) if entry["games"] >= LEAST_MATCHES else "unclear"
         sentences.append(words(f"real.minutes.{way}", designed=words.number(designed)))
-    return words("real.minutes", figure=_ranged(MINUTES, found, words)), sentences
+    return words("real.minutes", figure=words.ranged(MINUTES, found)), sentences
 
 
 def _against_the_bots(test: Playtest, entry: Json, words: Wording) -> list[Finding]:
-    if not (unlike := entry["unlike_bots"]):
+    if not (unlike := entry["unlike_bots"]) or entry["games"] < LEAST_MATCHES:
         return []
     bot, findings = words.bot_name(unlike["bot"]), []
     for way in ("above", "below"):
@@ -64,7 +64,7 @@ def _against_the_bots(test: Playtest, entry: Json, words: Wording) -> list[Findi
             theirs = test.metric(metric, entry["ruleset"], unlike["bot"])["value"]
             text = words(
                 f"real.{way}",
-                figure=_ranged(metric, entry["metrics"][metric], words),
+                figure=words.ranged(metric, entry["metrics"][metric]),
                 theirs=words.figure(metric, theirs),
                 bot=bot,
             )
@@ -75,7 +75,7 @@ def _against_the_bots(test: Playtest, entry: Json, words: Wording) -> list[Findi
 def _fun(entry: Json, words: Wording) -> list[Finding]:
     if not (count := sum(entry["answers"])):
         return []
-    text = words("real.fun", count=count, figure=_ranged("fun", entry["metrics"]["fun"], words))
+    text = words("real.fun", count=count, figure=words.ranged("fun", entry["metrics"]["fun"]))
     return [Finding("plain", words.text(words.metric("fun")), text)]
 
 
@@ -83,7 +83,7 @@ def _gave_up(entry: Json, words: Wording) -> list[Finding]:
     found, matches = entry["metrics"]["gave_up_rate"], entry["matches"]
     if found["value"] is None:
         return []
-    figure, count = _ranged("gave_up_rate", found, words), round(found["value"] * matches)
+    figure, count = words.ranged("gave_up_rate", found), round(found["value"] * matches)
     text = words("real.gave_up", count=count, matches=matches, figure=figure)
     return [Finding("plain", words.text(words.metric("gave_up_rate")), text)]
 
@@ -97,7 +97,7 @@ def _unplayed(entry: Json, words: Wording) -> list[Finding]:
         if card["verdict"] == "never_played":
             never.append(words("real.held", card=name, count=card["held"]))
         elif side(widened(found["interval"], len(held)), 0.5) == "above":
-            seldom.append(name + " " + _ranged("unplayed_rate", found, words))
+            seldom.append(name + " " + words.ranged("unplayed_rate", found))
     return [
         Finding("split", words(f"real.{key}"), words.some(named, NAMED_CARDS))
         for key, named in (("unplayed", never), ("seldom", seldom))
@@ -118,17 +118,9 @@ def _thinking(entry: Json, words: Wording) -> list[Finding]:
         words(
             "real.moment",
             moment=words.plain.get(f"moment.{it['moment']}", it["moment"].replace("_", " ")),
-            figure=_ranged("seconds_per_decision", it, words),
+            figure=words.ranged("seconds_per_decision", it),
         )
         for it in moments[:SHOWN_MOMENTS]
     ]
     label = words("real.thinking.clear" if is_clear and others else "real.thinking")
     return [Finding("plain", label, Markup("; ").join(listed))]
-
-
-def _ranged(metric: str, found: Json, words: Wording) -> Markup:
-    figure = words.text(words.figure(metric, found["value"]))
-    if not found["interval"]:
-        return figure
-    low, high = (words.figure(metric, end) for end in found["interval"])
-    return Markup("{} ({})").format(figure, words("span", low=low, high=high))

@@ -86,8 +86,8 @@ def _alone(test: Playtest, words: Wording) -> Answer:
     entry, findings = test.entries(test.subject)[0], []
     metrics = list(dict.fromkeys(goal.metric for goal in test.goals))
     for metric in (*metrics[:SHOWN_FIGURES], MINUTES):
-        if (value := entry["metrics"].get(metric, {}).get("value")) is not None:
-            figure = words.text(words.figure(metric, value))
+        if (found := entry["metrics"].get(metric)) and found["value"] is not None:
+            figure = words.ranged(metric, found)
             findings.append(Finding("plain", words.text(words.metric(metric)), figure))
     question = words("verdict.alone", ruleset=words.ruleset(test.subject), by=words.players(entry))
     return Answer(question, Markup(), findings=findings)

@@ -59,13 +59,18 @@ def _outcome(test: Playtest, goal: Goal, before: Json, after: Json, compared: in
     way = test.measure.direction(goal.metric, wide)
     limit = goal.threshold(old["value"])
     if goal.sign * (old["value"] - limit) <= 0 and not goal.keeps:
-        return {wanted: "better", unwanted: "worse"}.get(way)
+        seems_lost = side(new["change_interval"]) == unwanted and _is_large(test, goal, new)
+        return {wanted: "better", unwanted: "worse"}.get(way, "open" if seems_lost else None)
     # The first ruleset meets this goal, so there is nothing to gain.
     if goal.sign * (new["value"] - limit) < 0:
         return "worse" if way == unwanted else "open"
     doubtful = limit - old["value"] - goal.sign * DOUBTFUL_MISS * goal.allowance(old["value"])
     is_kept = side(new["change_interval"], doubtful) == wanted or not any(new["change_interval"])
     return None if is_kept else "open"
+
+
+def _is_large(test: Playtest, goal: Goal, found: Json) -> bool:
+    return bool(abs(found["change"]) > test.measure.NEGLIGIBLE.get(goal.metric, 0))
 
 
 def _more_games(test: Playtest, ruleset: str) -> int | None:

@@ -64,6 +64,14 @@ class Wording(MarkupWords):
         low, high = (self.figure(metric, end, exact=True) for end in interval)
         return self("span", low=low, high=high)
 
+    def ranged(self, metric: str, found: Json) -> Markup:
+        """Writes an estimate as one would say it, with its interval if it has one."""
+        figure = self.text(self.figure(metric, found["value"]))
+        if not found["interval"]:
+            return figure
+        low, high = (self.figure(metric, end) for end in found["interval"])
+        return Markup("{} ({})").format(figure, self("span", low=low, high=high))
+
     def difference(self, metric: str, change: float) -> str:
         """Writes a change. One between two shares is in percentage points."""
         if self._measure.is_percentage(metric):

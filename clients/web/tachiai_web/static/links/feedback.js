@@ -61,8 +61,8 @@ export function feedbackForm({ id, feedback }, { owner }) {
         placeholder: t("feedback.comment"),
         "aria-label": t("feedback.comment"),
         oninput: (/** @type {Json} */ { target }) => (typed = target.value),
-        onkeydown: (/** @type {KeyboardEvent} */ it) =>
-          it.key === "Enter" && !it.repeat && !it.isComposing && send(),
+        // This follows Enter, and also leaving the field, as by a tap on "Play again".
+        onchange: send,
       }),
       button(isSent ? [icon("check"), t("feedback.sent")] : t("feedback.send"), send),
     );

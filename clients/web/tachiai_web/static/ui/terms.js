@@ -15,7 +15,7 @@ export function termsOf(terms) {
     .join(" · ");
 }
 
-/** The server says "custom" of rules that have no name of their own. */
+/** The server says "custom" where it gives no name. */
 function rulesName(id, name = "custom") {
   if (name === "custom") return t("terms.custom");
   return t("terms.ruleset", { name: rulesetTitle({ id }, name) });
