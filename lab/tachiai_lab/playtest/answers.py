@@ -28,7 +28,7 @@ def playtest_introduction(test: Playtest, words: Wording) -> list[Markup]:
     if test.changes and test.goals:
         goals = words.listed(words.goal(goal.to_json()) for goal in test.goals)
         sentences.append(words("playtest.goals", goals=goals))
-    if about := " ".join(words.game.ruleset_about(test.subject)):
+    if about := " ".join(words.game.ruleset_about(test.subject.removeprefix("standard+"))):
         sentences.append(Markup("{}: {}").format(words.ruleset(test.subject), about))
     sentences += left_out(test, words)
     if test.bots and test.games < FEW_GAMES:
