@@ -29,6 +29,8 @@ ROWS = """() => [...document.querySelectorAll(".recap .happening")].map((row) =>
     hidden: [...parts.filter(isHidden), ...cards.filter(isCut)].map((it) => it.outerHTML),
   };
 })"""
+PAST_THE_SCREEN = """() => Math.max(0, ...[...document.querySelectorAll(".recap .happening")]
+  .map((row) => row.getBoundingClientRect().bottom - innerHeight))"""
 #: What a tournament's bar leaves of the screen.
 UNDER_A_BAR = PHONE | {"viewport": {"width": 360, "height": 612}}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
@@ -111,6 +113,26 @@ def test_the_banner_and_the_newest_rows_are_in_view_all_through_seeded_matches_i
                 assert visitor.page.evaluate(MISFITS) == [], (seed, match["version"])
             outcomes.add(assert_tells(visitor.page.evaluate(ROWS), match, events, recent))
     assert {"ring_out", None} <= outcomes
+
+
+@pytest.mark.slow
+def test_rows_that_are_yet_to_be_folded_do_not_make_the_page_scroll(server, visit):
+    """A scroll bar that came and went would change the room while it is being measured."""
+    player, real = real_match(server, "sumo-tag", "standard")
+    visitor = visit("watch", player=player, device=PHONE)
+    visitor.page.add_init_script("ResizeObserver.prototype.observe = () => {}")
+    visitor.page.reload()
+    excesses = []
+
+    def is_crowded(match, recent):
+        return match["legal_actions"] and len(recent) > 30
+
+    for seed in range(8):
+        for _ in show_seeded(visitor, real, seed, is_crowded):
+            assert visitor.page.evaluate(MISFITS) == []
+            excesses.append(visitor.page.evaluate(PAST_THE_SCREEN))
+
+    assert max(excesses) > 0
 
 
 def test_an_exchange_is_one_row_with_its_cards_its_push_and_its_effects(server, visit):

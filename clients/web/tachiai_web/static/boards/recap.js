@@ -14,12 +14,13 @@ const BANNER_ROWS = 2;
 /** How many rows the recap on the screen has room for. */
 let room = Infinity;
 const gauge = new ResizeObserver((entries) => {
+  const before = room;
   for (const { target, contentRect } of entries) {
     const rowHeight = Number.parseFloat(getComputedStyle(target).lineHeight);
     if (target.isConnected) room = Math.floor((contentRect.height + 1) / rowHeight);
     else gauge.unobserve(target);
   }
-  redraw();
+  if (room !== before) redraw();
 });
 
 /**
