@@ -1,4 +1,4 @@
-// Waiting that ends when its screen does.
+// Waiting that ends when its screen does, and tasks that wait their turn.
 
 /** With `Infinity`, only the signal ends it. */
 export function pause(seconds, signal) {
@@ -43,4 +43,19 @@ export function everyWhileShown(seconds, signal, task) {
 /** Seconds on a clock that nobody can set. */
 export function now() {
   return performance.now() / 1000;
+}
+
+/**
+ * Gives a function that starts each task once the earlier ones have ended, well or badly. So the
+ * outcome of the last one stands, however slow the line.
+ * @returns {(task: () => Promise<unknown>) => Promise<unknown>}
+ */
+export function oneAtATime() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return (task) => {
+    const outcome = last.then(task);
+    last = outcome.catch(() => {});
+    return outcome;
+  };
 }

@@ -45,10 +45,11 @@ export class Goals {
 
   /** Saves what the form holds. Every run calls it first, so that it uses the goals on the screen. */
   async save() {
-    if (!this.#draft) return;
-    const goals = this.#draft.map((goal) => goalText(this.#game, goal));
+    const draft = this.#draft;
+    if (!draft) return;
+    const goals = draft.map((goal) => goalText(this.#game, goal));
     await this.#api.put(this.#url, { goals });
-    await this.#discard();
+    await this.#discard(draft);
   }
 
   view() {
@@ -59,7 +60,7 @@ export class Goals {
     const save = () => asPlayer(this.#api, () => this.save());
     const goBack = async () => {
       await this.#api.delete(this.#url);
-      await this.#discard();
+      await this.#discard(null);
     };
     return [
       h("p", t(own ? "goals.own" : "goals.usual", { game: gameName(this.#game.id) })),
@@ -72,7 +73,7 @@ export class Goals {
           goals.length < MOST_GOALS &&
             button(t("goals.add"), () => (this.#draft = [...goals, added])),
           button(t("goals.save"), save, { kind: "primary", off: !this.#draft || this.isFaulty }),
-          this.#draft && button(t("cancel"), () => this.#discard()),
+          this.#draft && button(t("cancel"), () => this.#discard(this.#draft)),
           own && !this.#draft && button(t("goals.reset"), goBack),
         ),
       ]),
@@ -80,10 +81,11 @@ export class Goals {
     ];
   }
 
-  async #discard() {
+  /** Drops that draft, unless he has changed the form since. @param {GoalChoice[] | null} draft */
+  async #discard(draft) {
     searchChoices.update({ goals: [] });
     await this.load();
-    this.#draft = null;
+    if (this.#draft === draft) this.#draft = null;
   }
 
   /**

@@ -6,6 +6,8 @@ import { run } from "../core/display.js";
 export class OnDemand {
   /** @type {Map<string, Value | null>} */
   #values = new Map();
+  /** @type {Map<string, Promise<Value>>} The newest request, whose answer alone is kept. */
+  #asked = new Map();
 
   /**
    * Returns the value under that key, or null until `fetchValue` has given it.
@@ -26,6 +28,9 @@ export class OnDemand {
    * @param {() => Promise<Value>} fetchValue
    */
   async refresh(key, fetchValue) {
-    this.#values.set(key.join(), await fetchValue());
+    const asked = fetchValue();
+    this.#asked.set(key.join(), asked);
+    const value = await asked;
+    if (this.#asked.get(key.join()) === asked) this.#values.set(key.join(), value);
   }
 }

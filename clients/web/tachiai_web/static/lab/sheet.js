@@ -4,6 +4,7 @@ import { asPlayer, nameField } from "../account/name-field.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { Problem, path } from "../core/request.js";
+import { oneAtATime } from "../core/time.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { wordProblem } from "../ui/refusals.js";
@@ -24,6 +25,7 @@ const LARGEST_BYTES = 2 ** 20 - 1024;
 export function sheetStep(api, game, shelf) {
   /** @type {{ file: File, faults: string[], isInWords: boolean } | null} */
   let refused = null;
+  const inTurn = oneAtATime();
 
   /** @param {{ target: HTMLInputElement }} event */
   async function choose({ target }) {
@@ -31,6 +33,11 @@ export function sheetStep(api, game, shelf) {
     if (!file) return;
     // Emptied, so that choosing the same file again, once mended, is a change.
     target.value = "";
+    await inTurn(() => read(file));
+  }
+
+  /** @param {File} file */
+  async function read(file) {
     refused = null;
     if (file.size > LARGEST_BYTES) {
       refused = { file, faults: [t("problem.too_large")], isInWords: false };
@@ -61,7 +68,7 @@ export function sheetStep(api, game, shelf) {
   const asFlavour = (file) =>
     h(
       ".row",
-      button(t("lab.as_flavour"), () => upload(file, true)),
+      button(t("lab.as_flavour"), () => inTurn(() => upload(file, true))),
       h("span.note", t("lab.as_flavour.about")),
     );
 

@@ -41,6 +41,7 @@ export class Shelf {
   #uploads = [];
   /** @type {Map<string, Version>} */
   #loaded = new Map();
+  #lastChosen = "";
 
   /**
    * @param {Api} api
@@ -114,7 +115,9 @@ export class Shelf {
 
   /** @param {string} id */
   async choose(id) {
+    this.#lastChosen = id;
     await this.load(id);
+    if (id !== this.#lastChosen) return;
     workOn(id);
     await this.#loadRivals();
   }

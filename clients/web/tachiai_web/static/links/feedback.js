@@ -5,6 +5,7 @@ import { reveal } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { path } from "../core/request.js";
+import { oneAtATime } from "../core/time.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/players.js";
@@ -23,17 +24,14 @@ export function feedbackForm({ id, feedback }, { owner }) {
   /** What the server has, and what it will have once every request has gone. */
   let [saved, given] = [feedback, feedback];
   let typed = feedback?.comment ?? "";
-  /** @type {Promise<unknown>} */
-  let sending = Promise.resolve();
+  const inTurn = oneAtATime();
 
-  /** Requests go one at a time, so that the last answer stands. @param {Feedback} answer */
+  /** @param {Feedback} answer */
   async function save({ fun, comment }) {
     const answer = { fun, comment: comment || null };
     given = answer;
-    const sent = sending.then(() => api.put(path`/v1/matches/${id}/feedback`, answer));
-    sending = sent.catch(() => {});
     try {
-      await sent;
+      await inTurn(() => api.put(path`/v1/matches/${id}/feedback`, answer));
       saved = answer;
     } finally {
       if (given === answer) given = saved;
