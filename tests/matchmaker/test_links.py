@@ -159,6 +159,29 @@ def test_asking_for_a_bot_ends_the_wait(ada, bob, link):
     assert visit(bob, link)["status"] == "open"
 
 
+@pytest.mark.parametrize(("game", "count"), [("sumo", 2), (TAG, 4)])
+def test_a_bot_that_is_asked_for_just_too_late_starts_no_second_match(owner, four, game, count):
+    link = open_link(owner, game=game)
+    *waits, full = [visit(it, link) for it in four[:count]]
+    for visitor, wait in zip(four, waits, strict=False):
+        late = visit(visitor, link, BOT | {"challenge": wait["id"]}, 200)
+        assert late["match"] == full["match"] is not None
+
+
+def test_a_named_wait_gets_the_bot_and_one_that_is_gone_or_not_yours_is_passed_over(ada, bob, link):
+    waiting = visit(ada, link)
+    named = BOT | {"challenge": waiting["id"]}
+    assert visit(bob, link, named, 201)["id"] != waiting["id"]
+    assert follow(ada, waiting)["status"] == "open"
+    filled = visit(ada, link, named, 200)
+    assert (filled["id"], filled["opponent"]["name"]) == (waiting["id"], "random")
+    assert visit(ada, link, named, 200) == filled
+
+    cancelled = ada.delete(f"/v1/challenges/{visit(ada, link)['id']}")
+    for id in (cancelled["id"], "nonsense"):
+        assert visit(ada, link, BOT | {"challenge": id}, 201)["match"] is not None
+
+
 def test_a_visitor_who_can_start_no_match_holds_nobody_up(monkeypatch, ada, bob, link):
     monkeypatch.setattr(quotas, "MATCHES", replace(quotas.MATCHES, most=1))
     visit(ada, link)

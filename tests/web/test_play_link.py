@@ -1,6 +1,7 @@
 """A class plays a designer's version by its link."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -122,6 +123,20 @@ def test_a_bot_takes_a_visitors_place_and_the_match_fits_with_its_versions_name(
     assert {player["name"] for player in players} == {pupil.name, "steady"}
     pupil.sees(NAME, ".tools")
     assert pupil.page.evaluate(MISFITS) == []
+
+
+@pytest.mark.slow
+def test_a_pupil_who_asks_for_a_bot_as_another_arrives_plays_that_other(server, visit, designer):
+    link = open_link(designer)
+    pupil, other = newcomer(visit, link), Player(server)
+    pupil.hold(news := re.compile(r"/v1/challenges/.*wait="))
+    with pupil.page.expect_request(news):
+        ask_for_a_visitor(pupil)
+    match = other.post(f"/v1/links/{link['id']}/play")["match"]
+
+    pupil.press(pupil.button("Play a bot instead"))
+
+    assert pupil.match_id() == match
 
 
 @pytest.mark.slow

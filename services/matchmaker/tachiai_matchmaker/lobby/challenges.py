@@ -30,6 +30,8 @@ from tachiai_shared.http.problems import Problem
 
 _LIFE_MS: Final = DAY
 _REMATCH_LIFE_MS: Final = 300_000
+#: Others took the last seat first, or those who waited have gone.
+_TOO_LATE: Final = ("already_matched", "challenge_closed")
 
 
 def create(
@@ -87,10 +89,12 @@ def visit(
     address: str,
     request_key: str | None,
     bot: str | None = None,
+    challenge: str | None = None,
 ) -> tuple[Json, bool]:
     """Seats a link's visitor with a house bot, with those who wait, or alone to wait.
 
-    Returns the challenge, and whether this call made it.
+    Returns the challenge, and whether this call made it. A visitor keeps the `challenge` that it
+    names while it has a seat there, even if the match has begun.
     """
     if link.ruleset is None:
         raise quotas.link_closed()
@@ -106,6 +110,12 @@ def visit(
             seating.given(seats, house) if house and not all(it.player for it in seats) else seats
         )
 
+    if challenge and (own := _seated_in(context, challenge, link, visitor)):
+        try:
+            return _change(context, own, visitor, change), False
+        except Problem as problem:
+            if problem.code not in _TOO_LATE:
+                raise
     while True:
         found, created = _open(context, offer, address)
         is_other = found.id == id and found.first_seats != offer.first_seats
@@ -116,8 +126,7 @@ def visit(
         try:
             return _change(context, found, visitor, change, request_key and id), created
         except Problem as problem:
-            # Otherwise others took the last seat first, or those who waited have gone.
-            if problem.code not in ("already_matched", "challenge_closed"):
+            if problem.code not in _TOO_LATE:
                 raise
 
 
@@ -192,6 +201,14 @@ def challenge_json(challenge: Challenge) -> Json:
         "by_link": challenge.by_link,
         "seats": fields["seats"] if challenge.is_table else None,
     }
+
+
+def _seated_in(context: Context, id: str, link: Link, visitor: Player) -> Challenge | None:
+    """Returns that challenge, if it is one of the link's and the visitor has a seat in it."""
+    found = context.challenges.find(id, visitor.id) if is_id(id, "c") else None
+    if not (found and found.link and found.link.id == link.id) or found.rematch_of:
+        return None
+    return found if any(seat.holds(visitor) for seat in found.seats) else None
 
 
 def _named_players(

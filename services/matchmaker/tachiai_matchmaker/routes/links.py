@@ -103,6 +103,7 @@ def play_by_link(call: Call, id: str) -> Reply:
     Without `bot` you join those who wait, or wait in an `open` challenge. To keep your place,
     follow it with your token, with `wait` or at least every 15 s. If it closes with no match, or
     you lose your seat, ask again. With `bot`, a visitor who waits gives it all the free seats.
+    Name your `challenge` then: if others have just filled it, you get that match and no second.
     """
     link, asker = links.read(call.context, id), (account(call).player, call.address)
     found = challenges.visit(call.context, link, *asker, call.idempotency_key, **call.body)

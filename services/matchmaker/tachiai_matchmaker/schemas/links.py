@@ -27,6 +27,9 @@ class RealRecordsRequest(GameRules):
 
 class Visit(Body):
     bot = Choice(HOUSE_BOTS, allow_none=True, metadata=about("With none, you play other visitors."))
+    challenge = Text(
+        64, allow_none=True, metadata=about("The one that you wait in, if you now ask for a `bot`.")
+    )
 
 
 class NewFeedback(Body):

@@ -20,10 +20,11 @@ import { linkAddress } from "./wording.js";
  * @param {Api} api
  * @param {LinkMention} link
  * @param {string} [bot]
+ * @param {string} [challenge] The one that the visitor waits in, whose match may have just begun.
  * @returns {Promise<Gathering>}
  */
-export function playByLink(api, link, bot) {
-  return api.create(path`/v1/links/${link.id}/play`, { bot });
+export function playByLink(api, link, bot, challenge) {
+  return api.create(path`/v1/links/${link.id}/play`, { bot, challenge });
 }
 
 /** Returns the address of its match, or else of the wait for it. @param {Gathering} challenge */
@@ -62,7 +63,7 @@ export function linkWait(api, room, link) {
   /** If the link has closed, its own screen says so. @param {string} [bot] */
   async function join(bot) {
     try {
-      const news = await playByLink(api, link, bot);
+      const news = await playByLink(api, link, bot, bot && room.latest.id);
       if (news.id === room.latest.id) await room.change(Promise.resolve(news));
       else go(whereNext(news), { replace: true });
     } catch (problem) {
