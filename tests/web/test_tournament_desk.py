@@ -126,7 +126,7 @@ def test_a_repeating_gauntlets_page_has_the_trend_with_dates_and_marks_a_weaker_
 
     # A real flag takes hundreds of games.
     def flagged(route):
-        flag = {"bot": last["standings"][0]["name"], "opponent": "x", "score": 0.1, "baseline": 0.9}
+        flag = {"bot": "greedy", "opponent": "x", "score": 0.1, "baseline": 0.9}
         route.fulfill(json=last | {"regressions": [flag]})
 
     visitor = visit(timezone_id="Asia/Tokyo")
