@@ -3,6 +3,7 @@
 import { run } from "../core/display.js";
 import { h } from "../core/dom.js";
 import { listOf, signed, t } from "../core/language.js";
+import { oneAtATime } from "../core/time.js";
 import { placeAddress } from "./address.js";
 import { chanceChart } from "./chart.js";
 import { isFault } from "./review.js";
@@ -22,8 +23,7 @@ export function findings(subject, open) {
   const { match, names, review, positions } = subject;
   /** @type {Map<number, Json>} */
   const views = new Map();
-  /** @type {Promise<unknown>} */
-  let fetching = Promise.resolve();
+  const inTurn = oneAtATime();
   /** How many views have come. Each may change a row's height. */
   let arrived = 0;
 
@@ -33,7 +33,7 @@ export function findings(subject, open) {
     const words = tellChoice(subject, played, views.get(index));
     if (words || views.has(index) || (views.size >= MOST_VIEWS && !isFault(decision))) return words;
     views.set(index, undefined);
-    fetching = fetching.then(() =>
+    inTurn(() =>
       run(async () => {
         views.set(index, await positions.viewFor(decision));
         arrived += 1;
